@@ -1,0 +1,5 @@
+//! Readers of the files that people import.
+
+mod import;
+
+pub use import::{Entry, LeftOut, Reading, read_paths};

@@ -1,0 +1,245 @@
+//! Decides which blocks make one fact.
+
+use std::iter::Peekable;
+use std::vec::IntoIter;
+
+use super::blocks::{Block, Item, Kind, Line, Row};
+use super::headings::{Headings, PLAIN_TITLE};
+use super::passage::Passage;
+use super::{Document, Fact, paragraph, wording};
+
+const MAX_FACT_BYTES: usize = 4000;
+/// A longer lead-in is a fact itself, instead of being repeated on each row of its table.
+const MAX_ROW_LEAD_IN_BYTES: usize = 200;
+
+pub fn facts_of(blocks: Vec<Block>, named_markdown: bool) -> Document {
+    let has_headings = blocks.iter().any(|block| matches!(block.kind, Kind::Heading { .. }));
+    let mut grouper = Grouper {
+        blocks: blocks.into_iter().peekable(),
+        has_headings,
+        named_markdown,
+        headings: Headings::default(),
+        open: None,
+        document: Document::default(),
+    };
+    while let Some(block) = grouper.blocks.next() {
+        grouper.take(block);
+    }
+    grouper.close();
+    grouper.document
+}
+
+struct Grouper {
+    blocks: Peekable<IntoIter<Block>>,
+    has_headings: bool,
+    named_markdown: bool,
+    headings: Headings,
+    /// The latest passage, which the next block may still join.
+    open: Option<(Passage, Origin)>,
+    document: Document,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Paragraph,
+    Item,
+    Row,
+    Code,
+}
+
+impl Grouper {
+    fn take(&mut self, block: Block) {
+        match &block.kind {
+            Kind::Heading { level, title } => self.heading(block.line, *level, title),
+            Kind::OpenTag(name) => {
+                self.close();
+                self.headings.open_tag(name);
+            }
+            Kind::CloseTag(name) => {
+                self.close();
+                self.headings.close_tag(name);
+            }
+            Kind::Divider => self.close(),
+            Kind::Paragraph(lines) => self.paragraph(block.line, lines),
+            Kind::Code { .. } => self.code(&block),
+            Kind::List(items) => self.list(&block, items),
+            Kind::Table { columns, rows } => self.table(columns, rows),
+        }
+    }
+
+    fn heading(&mut self, line: usize, level: usize, title: &str) {
+        self.close();
+        let is_empty_section = self.blocks.peek().is_none_or(
+            |next| matches!(next.kind, Kind::Heading { level: next, .. } if next <= level),
+        );
+        // Some write their rules as `#` comments.
+        if is_empty_section && !wording::is_label(title) && wording::word_count(title) > 1 {
+            self.headings.enter(level, "");
+            self.start(Passage::new(line, title.to_owned()), Origin::Paragraph);
+        } else {
+            self.headings.enter(level, title);
+        }
+    }
+
+    fn paragraph(&mut self, line: usize, lines: &[Line]) {
+        let unwrapped = paragraph::unwrapped(lines);
+        let is_wrapped = unwrapped.len() < lines.len();
+        let is_plain_text = !self.has_headings || (!self.named_markdown && !is_wrapped);
+        let looks_like_code = lines.iter().any(|line| {
+            line.text.ends_with(['{', '}', '['])
+                || line.text.contains("-->")
+                || line.text.starts_with('|')
+        });
+        if is_plain_text && unwrapped.len() > 1 && !looks_like_code && !self.awaits_more() {
+            return self.plain_lines(unwrapped);
+        }
+        let passage = Passage::new(line, paragraph::text_of(lines));
+        let follows_code = self.open.as_ref().is_some_and(|(open, _)| {
+            open.children.last().is_some_and(|last| last.is_code)
+                && passage.text.starts_with(char::is_lowercase)
+                && !looks_like_code
+        });
+        let joins = match &self.open {
+            Some((_, Origin::Paragraph | Origin::Code)) => {
+                let is_label = wording::is_bold(&passage.text) && wording::is_label(&passage.text);
+                (self.awaits_more() && !is_label)
+                    || follows_code
+                    || (self.has_headings && wording::refers_back(&passage.text))
+            }
+            _ => false,
+        };
+        if joins { self.join([passage]) } else { self.start(passage, Origin::Paragraph) }
+    }
+
+    /// A rule to a line, under an optional title. A lead-in keeps the lines after it.
+    fn plain_lines(&mut self, lines: Vec<(usize, String)>) {
+        let has_sentences = lines.iter().all(|(line, text)| {
+            *line == lines[0].0 || wording::ends_sentence(text) || wording::ends_with_colon(text)
+        });
+        let mut under_lead_in = false;
+        for (index, (line, text)) in lines.into_iter().enumerate() {
+            let leads_in = wording::ends_with_colon(&text);
+            let is_title = wording::is_label(&text)
+                && !text.contains([':', '：'])
+                && (has_sentences || is_title_case(&text));
+            if index == 0 && is_title {
+                self.close();
+                self.headings.enter(PLAIN_TITLE, text.trim_matches('*'));
+            } else if under_lead_in && (!leads_in || self.awaits_more()) {
+                self.join([Passage::new(line, text)]);
+            } else {
+                under_lead_in = leads_in;
+                self.start(Passage::new(line, text), Origin::Paragraph);
+            }
+        }
+    }
+
+    fn code(&mut self, block: &Block) {
+        for code in Passage::all_of(block, 0) {
+            match &self.open {
+                Some((_, Origin::Paragraph | Origin::Item | Origin::Code)) => self.join([code]),
+                _ => self.start(code, Origin::Code),
+            }
+        }
+    }
+
+    fn list(&mut self, block: &Block, items: &[Item]) {
+        if self.headings.is_table_of_contents() {
+            return;
+        }
+        let has_lead_in = self.open.as_ref().is_some_and(|(open, origin)| {
+            let is_unfinished = open.children.is_empty() && !wording::ends_sentence(&open.text);
+            self.awaits_more() || (*origin == Origin::Paragraph && is_unfinished)
+        });
+        // `1. Naming` with bullets below it that were not indented.
+        let is_under_number = matches!(&self.open, Some((open, Origin::Item))
+            if open.children.is_empty() && wording::is_label(&open.text))
+            && items.first().is_some_and(|item| item.marker == "-");
+        if has_lead_in || is_under_number {
+            return self.join(Passage::all_of(block, 0));
+        }
+        for passage in items.iter().filter_map(|item| Passage::of_item(item, 0)) {
+            self.start(passage, Origin::Item);
+        }
+    }
+
+    fn table(&mut self, columns: &[String], rows: &[Row]) {
+        let awaits_more = self.awaits_more();
+        let lead_in = self.open.take_if(|(open, _)| {
+            let is_short = open.children.is_empty() && open.text.len() <= MAX_ROW_LEAD_IN_BYTES;
+            awaits_more && is_short && !rows.is_empty()
+        });
+        for row in rows.iter().filter_map(|row| Passage::of_row(columns, row)) {
+            let passage = match &lead_in {
+                Some((lead_in, _)) => {
+                    let lead_in = Passage::new(row.line, lead_in.text.clone());
+                    Passage { children: vec![row], ..lead_in }
+                }
+                None => row,
+            };
+            self.start(passage, Origin::Row);
+        }
+    }
+
+    /// Whether the open passage ends in a lead-in.
+    fn awaits_more(&self) -> bool {
+        self.open.as_ref().is_some_and(|(open, origin)| {
+            let last = open.last_text();
+            let is_bold_label = wording::is_bold(last) && wording::is_label(last);
+            *origin != Origin::Row && (wording::ends_with_colon(last) || is_bold_label)
+        })
+    }
+
+    fn start(&mut self, passage: Passage, origin: Origin) {
+        self.close();
+        self.open = Some((passage, origin));
+    }
+
+    fn join(&mut self, passages: impl IntoIterator<Item = Passage>) {
+        if let Some((open, _)) = &mut self.open {
+            open.children.extend(passages);
+        }
+    }
+
+    fn close(&mut self) {
+        let is_dangling = self.awaits_more();
+        let Some((passage, origin)) = self.open.take() else { return };
+        let stands_alone = passage.children.is_empty();
+        if is_dangling
+            && stands_alone
+            && origin == Origin::Paragraph
+            && wording::ends_with_colon(&passage.text)
+            && wording::is_label(&passage.text)
+        {
+            self.document.left_out.push((passage.line, "It is a label with no text under it"));
+            return;
+        }
+        let is_fragment = passage.is_code
+            || wording::refers_back(&passage.text)
+            || (stands_alone && origin != Origin::Row && is_fragment(&passage.text));
+        let prefix = self.headings.context(is_fragment).map(|context| {
+            let has_own_label =
+                passage.text.contains(": ") || wording::ends_with_colon(&passage.text);
+            match (passage.is_code, has_own_label) {
+                (true, _) => format!("{context}:\n"),
+                (false, true) => format!("{context} — "),
+                (false, false) => format!("{context}: "),
+            }
+        });
+        let prefix = prefix.unwrap_or_default();
+        for (line, text) in passage.parts(MAX_FACT_BYTES - prefix.len()) {
+            let text = format!("{prefix}{}", text.trim());
+            self.document.facts.push(Fact { line, text, headings: self.headings.path() });
+        }
+    }
+}
+
+/// A name, path or version, with no statement about it.
+fn is_fragment(text: &str) -> bool {
+    !wording::ends_sentence(text) && wording::word_count(text) <= 1
+}
+
+fn is_title_case(text: &str) -> bool {
+    let mut long_words = text.split_whitespace().filter(|word| word.len() > 3).peekable();
+    long_words.peek().is_some() && long_words.all(|word| word.starts_with(char::is_uppercase))
+}

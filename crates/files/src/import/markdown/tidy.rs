@@ -1,0 +1,73 @@
+//! Mends what rule files hold that is not Markdown, without moving any line.
+
+use std::collections::HashSet;
+
+use super::blocks::{Block, Kind};
+use super::html::{self, Tag};
+
+const PASTED_BULLETS: [char; 6] = ['•', '●', '◦', '▪', '‣', '・'];
+
+pub struct Tidied {
+    pub text: String,
+    /// Sections marked as `<rules>` … `</rules>`, which Markdown would take for opaque HTML.
+    pub tags: Vec<Block>,
+}
+
+pub fn tidy(body: &str, first_line: usize) -> Tidied {
+    let is_commented = body.trim_start().starts_with("//");
+    let closed: HashSet<&str> =
+        body.split("</").skip(1).filter_map(|rest| Some(rest.split_once('>')?.0)).collect();
+    let mut tidied = Tidied { text: String::with_capacity(body.len()), tags: Vec::new() };
+    let mut fence: Option<&str> = None;
+    // The indentation that all lines share since the start or the last tag. It is not code.
+    let mut margin = usize::MAX;
+
+    for (number, mut line) in (first_line..).zip(body.lines()) {
+        if is_commented && fence.is_none() {
+            line = line.trim_start().strip_prefix("//").unwrap_or(line);
+        }
+        let content = line.trim_start_matches([' ', '\t']);
+        if !content.is_empty() {
+            margin = margin.min(line.len() - content.len());
+            line = &line[margin..];
+        }
+        let indent = &line[..line.len() - content.len()];
+
+        if let Some(opening) = fence {
+            let closes = fence_of(content).is_some_and(|marks| marks.starts_with(opening));
+            fence = fence.filter(|_| !(closes && content.trim_matches(['`', '~', ' ']).is_empty()));
+            tidied.text.push_str(line);
+        } else if let Some(tag) =
+            Tag::alone(content).filter(|tag| closed.contains(tag.name) || tag.is_html())
+        {
+            margin = usize::MAX;
+            if !tag.is_html() {
+                let name = tag.name.replace(['_', '-'], " ");
+                let kind = if tag.closes { Kind::CloseTag(name) } else { Kind::OpenTag(name) };
+                tidied.tags.push(Block { line: number, kind });
+            }
+        } else if let Some(item) = content.strip_prefix(PASTED_BULLETS) {
+            tidied.text.extend([indent, "- ", item.trim_start()]);
+        } else if let Some(heading) = html::heading_as_markdown(content) {
+            tidied.text.push_str(&heading);
+        } else {
+            fence = fence_of(content.trim_start_matches(|c| "-*+. 0123456789".contains(c)));
+            match content.split_once('\u{a0}') {
+                // Word processors put a no-break space after `#` and `-`.
+                Some((mark, rest)) if mark.chars().all(|c| "#-*.0123456789".contains(c)) => {
+                    tidied.text.extend([indent, mark, " ", rest]);
+                }
+                _ => tidied.text.push_str(line),
+            }
+        }
+        tidied.text.push('\n');
+    }
+    tidied
+}
+
+/// The backticks or tildes with which a line opens or closes a code fence.
+fn fence_of(line: &str) -> Option<&str> {
+    let mark = line.chars().next().filter(|mark| "`~".contains(*mark))?;
+    let rest = line.trim_start_matches(mark);
+    Some(&line[..line.len() - rest.len()]).filter(|marks| marks.len() >= 3 && !rest.contains('`'))
+}

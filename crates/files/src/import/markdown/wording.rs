@@ -1,0 +1,223 @@
+//! What the wording of a line says about its role.
+
+const PROHIBITIONS: &[&str] = &[
+    "do not",
+    "don't",
+    "don'ts",
+    "dont",
+    "donts",
+    "must not",
+    "should not",
+    "not to",
+    "not allowed",
+    "never",
+    "avoid",
+    "forbidden",
+    "prohibited",
+    "banned",
+    "disallowed",
+    "anti patterns",
+    "anti pattern",
+    "antipatterns",
+    "bad",
+    "wrong",
+    "incorrect",
+    "mistakes",
+    "pitfalls",
+    "deprecated",
+    "out of scope",
+    "non goals",
+    "red flags",
+    "ask first",
+    "verboten",
+    "vermeiden",
+    "interdit",
+    "éviter",
+    "evitar",
+    "prohibido",
+    "proibido",
+    "nunca",
+    "запрещено",
+    "нельзя",
+];
+/// Matched anywhere, as these scripts join their words.
+const PROHIBITION_MARKS: &[&str] = &[
+    "❌",
+    "🚫",
+    "⛔",
+    "禁止",
+    "严禁",
+    "嚴禁",
+    "不要",
+    "避免",
+    "避け",
+    "いけない",
+    "しないこと",
+    "アンチパターン",
+    "금지",
+    "ممنوع",
+    "تجنب",
+    "نباید",
+];
+const CONDITIONS: &[&str] = &["when", "whenever", "before", "after", "if", "while", "unless"];
+const BACK_REFERENCES: &[&str] = &[
+    "this",
+    "that",
+    "these",
+    "those",
+    "it",
+    "it's",
+    "they",
+    "otherwise",
+    "then",
+    "or",
+    "but",
+    "instead",
+    "however",
+    "for example",
+    "for instance",
+    "e g",
+];
+/// `This project uses…` opens a subject of its own.
+const OWN_SUBJECTS: &[&str] = &[
+    "project",
+    "repo",
+    "repository",
+    "monorepo",
+    "codebase",
+    "file",
+    "document",
+    "guide",
+    "section",
+    "package",
+    "app",
+    "application",
+    "library",
+    "rules",
+    "guidelines",
+    "instructions",
+];
+const ELABORATIONS: &[&str] = &[
+    "example",
+    "examples",
+    "good",
+    "bad",
+    "correct",
+    "incorrect",
+    "wrong",
+    "right",
+    "usage",
+    "output",
+    "why",
+    "reason",
+    "rationale",
+    "how to apply",
+    "exception",
+    "exceptions",
+    "before",
+    "after",
+    "例",
+    "示例",
+    "範例",
+    "例如",
+    "مثال",
+];
+
+pub fn ends_sentence(text: &str) -> bool {
+    let text = text.trim_end_matches(['*', '_', '"', '\'', '”', '’', ')', '）', '」', ' ']);
+    text.ends_with(['.', '!', '?', '。', '！', '？', '؟', '।', '۔'])
+        && !["e.g.", "i.e."].iter().any(|short| text.ends_with(short))
+}
+
+pub fn ends_with_colon(text: &str) -> bool {
+    text.trim_end_matches(['*', '_', ' ']).ends_with([':', '：'])
+}
+
+pub fn is_bullet(text: &str) -> bool {
+    let after_number = text.trim_start_matches(char::is_numeric);
+    let marks: &[&str] =
+        if after_number.len() < text.len() { &[". ", ") ", "、"] } else { &["- ", "* ", "+ "] };
+    marks.iter().any(|mark| after_number.starts_with(mark))
+}
+
+/// Markers for a renderer, such as `[!NOTE]` and `[TOC]`.
+pub fn is_directive(text: &str) -> bool {
+    (text.starts_with("[!") && text.ends_with(']') && !text.contains([' ', '(']))
+        || text.trim_matches(['[', ']', '_']) == "TOC"
+}
+
+/// Whether the line opens like `**Note:** …`, `| a | b |` or `✅ …`, and so is not wrapped text.
+pub fn opens_own_line(text: &str) -> bool {
+    let label = text.strip_prefix("**").and_then(|rest| rest.split_once("**"));
+    label.is_some_and(|(label, rest)| ends_with_colon(label) || rest.starts_with([':', '：']))
+        || is_bullet(text)
+        || text.starts_with(['|', '✅', '❌', '├', '└', '│'])
+}
+
+/// A few words that name what follows, such as `**Naming**` or `Examples:`.
+pub fn is_label(text: &str) -> bool {
+    !text.contains('\n') && !ends_sentence(text) && word_count(text) <= 5
+}
+
+pub fn is_bold(text: &str) -> bool {
+    let text = text.trim_start_matches(|c: char| !c.is_ascii() && !c.is_alphanumeric()).trim();
+    let inside = text.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
+    inside.is_some_and(|inside| !inside.contains("**"))
+}
+
+/// Counts two characters of Chinese or Japanese as a word, and a code span or number as none.
+pub fn word_count(text: &str) -> usize {
+    let words = text.split('`').step_by(2).flat_map(str::split_whitespace);
+    words
+        .map(|word| match word.chars().filter(|c| is_unspaced(*c)).count() {
+            0 => usize::from(word.contains(char::is_alphabetic)),
+            characters => characters.div_ceil(2),
+        })
+        .sum()
+}
+
+/// Whether the character is of a script that puts no spaces between words.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{e00}'..='\u{e7f}' | '\u{3000}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}')
+}
+
+/// Whether a heading reverses what stands under it, like `Do NOT`.
+pub fn prohibits(heading: &str) -> bool {
+    let words = spaced_words(heading);
+    PROHIBITIONS.iter().any(|phrase| words.contains(&format!(" {phrase} ")))
+        || PROHIBITION_MARKS.iter().any(|mark| heading.contains(mark))
+}
+
+/// Whether a heading limits what stands under it, like `Before a release`.
+pub fn is_condition(heading: &str) -> bool {
+    starts_with_any(&spaced_words(heading), CONDITIONS)
+}
+
+/// Whether a paragraph makes sense only after the one before it.
+pub fn refers_back(text: &str) -> bool {
+    let opening: String = text.chars().take(60).collect();
+    let words = spaced_words(&opening);
+    let has_own_subject = words.split_whitespace().take(5).any(|word| OWN_SUBJECTS.contains(&word))
+        || words.starts_with(" it is ");
+    let label = opening.split([':', '：', '(']).next().unwrap_or_default();
+    let label_words = spaced_words(label);
+    let elaborates = word_count(label) <= 3
+        && (label.len() < opening.len() || is_bold(text))
+        && starts_with_any(&label_words, ELABORATIONS);
+    elaborates
+        || (!text.starts_with('`') && starts_with_any(&words, BACK_REFERENCES) && !has_own_subject)
+}
+
+fn starts_with_any(words: &str, phrases: &[&str]) -> bool {
+    let words = words.trim_start();
+    phrases
+        .iter()
+        .any(|phrase| words.strip_prefix(phrase).is_some_and(|rest| rest.starts_with(' ')))
+}
+
+/// The words in lower case, each between single spaces.
+fn spaced_words(text: &str) -> String {
+    let text = text.to_lowercase().replace('’', "'");
+    let words = text.split(|c: char| !c.is_alphabetic() && c != '\'').filter(|w| !w.is_empty());
+    format!(" {} ", words.collect::<Vec<_>>().join(" "))
+}

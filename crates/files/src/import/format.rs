@@ -94,7 +94,10 @@ fn other_by_content(text: &str) -> Option<&'static str> {
     let first_row = jsonl::rows(text).map(|(_, row)| row).find(|row| *row != "---");
     let is_memory_type = |kind| matches!(kind, "user" | "feedback" | "project" | "reference");
 
-    if front.get("permalink").is_some() && !front.is_for_rules() {
+    let has_observations =
+        text.contains("## Observations\n- [") || text.contains("## Observations\n\n- [");
+
+    if (front.get("permalink").is_some() || has_observations) && !front.is_for_rules() {
         Some("A Basic Memory note")
     } else if front.get("name").is_some() && front.get("type").is_some_and(is_memory_type) {
         Some("Claude Code's auto-memory")

@@ -4,11 +4,11 @@ use std::iter::Peekable;
 use std::vec::IntoIter;
 
 use super::blocks::{Block, Item, Kind, Line, Row};
+use super::drafts::{self, Draft};
 use super::headings::{Headings, PLAIN_TITLE};
 use super::passage::Passage;
-use super::{Document, Fact, paragraph, wording};
+use super::{Document, paragraph, wording};
 
-const MAX_FACT_BYTES: usize = 4000;
 /// A longer lead-in is a fact itself, instead of being repeated on each row of its table.
 const MAX_ROW_LEAD_IN_BYTES: usize = 200;
 
@@ -20,13 +20,18 @@ pub fn facts_of(blocks: Vec<Block>, named_markdown: bool) -> Document {
         named_markdown,
         headings: Headings::default(),
         open: None,
-        document: Document::default(),
+        drafts: Vec::new(),
+        left_out: Vec::new(),
     };
     while let Some(block) = grouper.blocks.next() {
         grouper.take(block);
     }
     grouper.close();
-    grouper.document
+    Document {
+        facts: drafts::finish(grouper.drafts),
+        left_out: grouper.left_out,
+        includes: Vec::new(),
+    }
 }
 
 struct Grouper {
@@ -36,13 +41,16 @@ struct Grouper {
     headings: Headings,
     /// The latest passage, which the next block may still join.
     open: Option<(Passage, Origin)>,
-    document: Document,
+    drafts: Vec<Draft>,
+    left_out: Vec<(usize, &'static str)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
     Paragraph,
     Item,
+    /// A numbered item of the procedure that the heading names.
+    Step,
     Row,
     Code,
 }
@@ -86,7 +94,7 @@ impl Grouper {
         let is_wrapped = unwrapped.len() < lines.len();
         let is_plain_text = !self.has_headings || (!self.named_markdown && !is_wrapped);
         let looks_like_code = lines.iter().any(|line| {
-            line.text.ends_with(['{', '}', '['])
+            line.text.ends_with(['{', '}', '[', ']'])
                 || line.text.contains("-->")
                 || line.text.starts_with('|')
         });
@@ -137,7 +145,7 @@ impl Grouper {
     fn code(&mut self, block: &Block) {
         for code in Passage::all_of(block, 0) {
             match &self.open {
-                Some((_, Origin::Paragraph | Origin::Item | Origin::Code)) => self.join([code]),
+                Some((_, origin)) if *origin != Origin::Row => self.join([code]),
                 _ => self.start(code, Origin::Code),
             }
         }
@@ -158,8 +166,14 @@ impl Grouper {
         if has_lead_in || is_under_number {
             return self.join(Passage::all_of(block, 0));
         }
+        let is_numbered = items.first().is_some_and(|item| item.marker != "-");
+        let origin = if is_numbered && self.headings.names_procedure() {
+            Origin::Step
+        } else {
+            Origin::Item
+        };
         for passage in items.iter().filter_map(|item| Passage::of_item(item, 0)) {
-            self.start(passage, Origin::Item);
+            self.start(passage, origin);
         }
     }
 
@@ -211,32 +225,33 @@ impl Grouper {
             && wording::ends_with_colon(&passage.text)
             && wording::is_label(&passage.text)
         {
-            self.document.left_out.push((passage.line, "It is a label with no text under it"));
+            self.left_out.push((passage.line, "It is a label with no text under it"));
             return;
         }
         let is_fragment = passage.is_code
+            || origin == Origin::Step
             || wording::refers_back(&passage.text)
             || (stands_alone && origin != Origin::Row && is_fragment(&passage.text));
-        let prefix = self.headings.context(is_fragment).map(|context| {
-            let has_own_label =
-                passage.text.contains(": ") || wording::ends_with_colon(&passage.text);
-            match (passage.is_code, has_own_label) {
-                (true, _) => format!("{context}:\n"),
-                (false, true) => format!("{context} — "),
-                (false, false) => format!("{context}: "),
-            }
+        self.drafts.push(Draft {
+            label: label_of(&passage.text).filter(|_| origin != Origin::Row).map(str::to_owned),
+            passage,
+            headings: self.headings.path(),
+            context: self.headings.context(is_fragment),
+            context_if_ambiguous: self.headings.context(true),
         });
-        let prefix = prefix.unwrap_or_default();
-        for (line, text) in passage.parts(MAX_FACT_BYTES - prefix.len()) {
-            let text = format!("{prefix}{}", text.trim());
-            self.document.facts.push(Fact { line, text, headings: self.headings.path() });
-        }
     }
+}
+
+/// The `Triggers` of `**Triggers:** …`.
+fn label_of(text: &str) -> Option<&str> {
+    let (label, _) = text.split_once([':', '：'])?;
+    Some(label.trim_matches('*')).filter(|label| wording::is_label(label))
 }
 
 /// A name, path or version, with no statement about it.
 fn is_fragment(text: &str) -> bool {
-    !wording::ends_sentence(text) && wording::word_count(text) <= 1
+    let is_short_compound = text.chars().all(wording::is_unspaced) && text.chars().count() <= 8;
+    !wording::ends_sentence(text) && (wording::word_count(text) <= 1 || is_short_compound)
 }
 
 fn is_title_case(text: &str) -> bool {

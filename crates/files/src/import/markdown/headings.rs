@@ -43,6 +43,10 @@ impl Headings {
         self.titles().last().is_some_and(|last| CONTENTS_TITLES.contains(&&*last.to_lowercase()))
     }
 
+    pub fn names_procedure(&self) -> bool {
+        self.titles().last().is_some_and(wording::names_procedure)
+    }
+
     /// The headings that a fact must repeat: `Skip the hooks` means the opposite under `Do NOT`,
     /// and a fragment means nothing without the heading above it.
     pub fn context(&self, is_fragment: bool) -> Option<String> {

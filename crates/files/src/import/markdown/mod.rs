@@ -1,9 +1,10 @@
 //! Free Markdown as facts that each make sense alone.
 //!
 //! `tidy` mends what is not quite Markdown, `blocks` parses it, `grouping` decides what belongs
-//! together, and `passage` splits what is too long.
+//! together, and `drafts` makes facts of that.
 
 mod blocks;
+mod drafts;
 mod front_matter;
 mod grouping;
 mod headings;

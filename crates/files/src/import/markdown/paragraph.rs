@@ -15,12 +15,14 @@ pub fn unwrapped(lines: &[Line]) -> Vec<(usize, String)> {
     let mut previous = "";
     for line in lines {
         let next = line.text.as_str();
+        // A link or code span moves to the next line whole.
+        let ran_out_of_room = is_full(previous) || next.starts_with(['[', '`']);
         let is_wrap = !ends_sentence(previous)
             && !opens_own_line(next)
             && !previous.ends_with(['|', '{', '}'])
             && (previous.ends_with([',', '，', '、', '،'])
                 || (starts_lowercase(next) && (is_punctuated || is_capitalised))
-                || (is_punctuated && is_full(previous) && !ends_with_colon(previous)));
+                || (is_punctuated && ran_out_of_room && !ends_with_colon(previous)));
         match joined.last_mut() {
             Some((_, text)) if is_wrap => append(text, next),
             _ => joined.push((line.number, next.to_owned())),

@@ -59,7 +59,9 @@ const PROHIBITION_MARKS: &[&str] = &[
     "تجنب",
     "نباید",
 ];
-const CONDITIONS: &[&str] = &["when", "whenever", "before", "after", "if", "while", "unless"];
+const CONDITIONS: &[&str] =
+    &["when", "whenever", "before", "after", "if", "while", "during", "unless", "what to"];
+const PROCEDURES: &[&str] = &["how to", "steps", "workflow", "process", "procedure", "checklist"];
 const BACK_REFERENCES: &[&str] = &[
     "this",
     "that",
@@ -191,6 +193,13 @@ pub fn prohibits(heading: &str) -> bool {
 /// Whether a heading limits what stands under it, like `Before a release`.
 pub fn is_condition(heading: &str) -> bool {
     starts_with_any(&spaced_words(heading), CONDITIONS)
+}
+
+/// Whether a heading says what its numbered steps achieve, like `Adding a migration`.
+pub fn names_procedure(heading: &str) -> bool {
+    let words = spaced_words(heading);
+    let starts_with_gerund = words.trim().split_once(' ').is_some_and(|it| it.0.ends_with("ing"));
+    starts_with_gerund || PROCEDURES.iter().any(|phrase| words.contains(&format!(" {phrase} ")))
 }
 
 /// Whether a paragraph makes sense only after the one before it.

@@ -1,0 +1,153 @@
+use serde_json::{Value, json};
+
+use crate::{facts, left_out, read};
+
+#[track_caller]
+fn assert_facts(markdown: &str, expected: &[&str]) {
+    assert_eq!(facts(&read("AGENTS.md", markdown)), expected);
+}
+
+#[test]
+fn a_rule_has_its_headings_globs_source_and_date() {
+    let reading = read(
+        "style.mdc",
+        "---\nglobs: **/*.ts\ndate: 2024-03-05\n---\n# Style\n## `Names`\n\n- Use full words.\n",
+    );
+    let [entry] = &reading.entries[..] else { panic!("{reading:?}") };
+    assert!(entry.place.ends_with("style.mdc:8"));
+    assert_eq!(entry.date.unwrap().to_string(), "2024-03-05T00:00:00Z");
+    assert_eq!(
+        Value::from(entry.fields.clone()),
+        json!({
+            "fact": "Use full words.",
+            "topic": "Style > Names (**/*.ts)",
+            "memory_type": "WORKFLOW_RULE",
+            "source_provenance": {
+                "source_ref": "style.mdc#L8",
+                "source_class": "IMPORT",
+                "extraction_method": "markdown",
+            },
+        })
+    );
+}
+
+#[test]
+fn globs_that_match_everything_are_no_topic() {
+    let reading = read("a.instructions.md", "---\napplyTo: '**'\n---\nBe brief.");
+    assert_eq!(reading.entries[0].fields.get("topic"), None);
+}
+
+#[test]
+fn an_entrys_own_date_comes_before_the_file_names() {
+    let reading = read("rules-2023-01-09.md", "- Be brief.\n- [2024-02-03] Be kind.");
+    let dates: Vec<_> = reading.entries.iter().map(|it| it.date.unwrap().to_string()).collect();
+    assert_eq!(dates, ["2023-01-09T00:00:00Z", "2024-02-03T00:00:00Z"]);
+}
+
+#[test]
+fn lead_ins_and_parents_keep_their_children() {
+    assert_facts(
+        "# A\nShip often.\n\n- Keep it small\n  - one change\n\nTo release:\n\n1. tag\n2. push\n\n\
+         ## B\n发布前：\n- 运行测试\n",
+        &[
+            "Ship often.",
+            "Keep it small\n- one change",
+            "To release:\n1. tag\n2. push",
+            "发布前：\n- 运行测试",
+        ],
+    );
+}
+
+#[test]
+fn code_stays_with_what_introduces_it() {
+    assert_facts(
+        "# Build\n```sh\n# all\n- make\n```\n# Test\nUse cargo.\n\n```\ncargo test\n```\n\n\
+         This takes a minute.",
+        &[
+            "Build:\n```sh\n# all\n- make\n```",
+            "Use cargo.\n```\ncargo test\n```\nThis takes a minute.",
+        ],
+    );
+}
+
+#[test]
+fn a_row_names_its_columns() {
+    assert_facts(
+        "# A\nPick by job:\n\n| Tool | Job | Note |\n|-|-|-|\n| `a\\|b` | pipes | - |\n| jq | JSON | new |",
+        &["Pick by job:\nTool: `a|b`; Job: pipes", "Pick by job:\nTool: jq; Job: JSON; Note: new"],
+    );
+}
+
+#[test]
+fn a_heading_is_repeated_where_the_fact_needs_it() {
+    assert_facts(
+        "# Never\n## Git\n- Push to main.\n# Stack\n- Vite 6\n- We deploy daily.\n\
+         # Adding a table\n1. Write a migration.\n# Api\n**Owner:** team red\n# Web\n**Owner:** team blue",
+        &[
+            "Never > Git: Push to main.",
+            "Stack: Vite 6",
+            "We deploy daily.",
+            "Adding a table: Write a migration.",
+            "Api — **Owner:** team red",
+            "Web — **Owner:** team blue",
+        ],
+    );
+}
+
+#[test]
+fn wrapping_is_undone_and_marks_are_kept() {
+    assert_facts(
+        "# A\n- Leave __init__.py empty,\n  always.\n- 不要提交密钥，\n  也不要记录。",
+        &["Leave __init__.py empty, always.", "不要提交密钥，也不要记录。"],
+    );
+}
+
+#[test]
+fn comments_badges_and_contents_are_not_facts() {
+    assert_facts(
+        "# A\n[![CI](ci.svg)](ci)\n\n<!-- one\n\ntwo -->\n\n1. [Use](#use)\n   - [More](#more)\n\n\
+         ## Use\nBe brief. <!-- really -->\n---\nBe kind.",
+        &["Be brief.", "Be kind."],
+    );
+}
+
+#[test]
+fn rules_without_markdown_are_one_to_a_line() {
+    for text in [
+        "Use tabs.\nPrefer small functions.",
+        "// Use tabs.\n// Prefer small functions.",
+        "    Code Style\n    Use tabs.\n    Prefer small functions.",
+        "• Use tabs.\n• Prefer small functions.",
+        "<style_rules>\n    - Use tabs.\n    - Prefer small functions.\n</style_rules>",
+        "---\nUse tabs.\n\nPrefer small functions.\n---",
+    ] {
+        let reading = read(".cursorrules", text);
+        assert_eq!(facts(&reading), ["Use tabs.", "Prefer small functions."], "{text}");
+    }
+}
+
+#[test]
+fn a_long_list_is_split_between_children_under_its_lead_in() {
+    let item = format!("- {}\n", "word ".repeat(300).trim());
+    let reading = read("AGENTS.md", format!("Check these:\n{}", item.repeat(3)));
+    let part = |count| format!("Check these:\n{}", item.repeat(count).trim());
+    assert_eq!(facts(&reading), [part(2), part(1)]);
+    assert!(reading.entries[1].place.ends_with(":4"));
+}
+
+#[test]
+fn each_part_of_long_code_is_fenced() {
+    let reading = read("AGENTS.md", format!("Run:\n```sh\n{}```", "make all\n".repeat(600)));
+    assert_eq!(reading.entries.len(), 2);
+    for fact in facts(&reading) {
+        assert!(fact.starts_with("Run:\n```sh\nmake all\n") && fact.ends_with("make all\n```"));
+    }
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    for mark in ["> ", "- "] {
+        let reading = read("AGENTS.md", mark.repeat(50_000) + "deep");
+        assert_eq!(left_out(&reading), ["AGENTS.md It is nested more than 100 levels deep"]);
+    }
+}

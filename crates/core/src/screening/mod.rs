@@ -1,0 +1,12 @@
+//! Finds what must never be stored: secrets, and characters that a reviewer could not see.
+//!
+//! This runs on every store, in a short-lived process, so it scans text directly and compiles no
+//! regular expression.
+
+mod hidden;
+mod passwords;
+mod secrets;
+mod tokens;
+
+pub use hidden::find_hidden;
+pub use secrets::find_secret;

@@ -1,0 +1,34 @@
+//! The model and its Automerge encoding. Nothing here does I/O or reads a clock, so devices that
+//! hold the same documents derive the same state. `docs/formats.md` specifies the encoding.
+
+mod content;
+mod document;
+mod grant;
+mod heads;
+mod ids;
+mod membership;
+mod memory;
+mod named;
+mod projects;
+mod revision;
+mod scope;
+mod settings;
+mod tombstone;
+mod verdict;
+mod wording;
+
+pub use content::{Content, Freshness, MemoryType, Provenance, Tier};
+pub use document::{Collection, Digest, Document, DocumentError, MAX_DOCUMENT_BYTES};
+pub use grant::{Grant, Level};
+pub use heads::{Heads, Link};
+pub use ids::{AgentId, DeviceId, MemoryId, ProjectId, RecordId, WorkflowId};
+pub use membership::{Claim, Membership, Statement};
+pub use memory::MemoryDocument;
+pub use named::Named;
+pub use projects::Projects;
+pub use revision::{Action, Actor, Millis, Revision, Standing, Verification, VerifiedBy};
+pub use scope::{Scope, ScopeKind};
+pub use settings::{Settings, SettingsDocument};
+pub use tombstone::{Epitaph, Salt, Tombstone};
+pub use verdict::{Verdict, judge};
+pub use wording::{Wording, fold};

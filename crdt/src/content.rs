@@ -1,0 +1,121 @@
+//! What a memory says, apart from who wrote it and whether it is trusted.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Scope, named_enum};
+
+named_enum! {
+    pub enum MemoryType {
+        UserFact = "USER_FACT",
+        Preference = "PREFERENCE",
+        WorkflowRule = "WORKFLOW_RULE",
+        ProjectLearnedFact = "PROJECT_LEARNED_FACT",
+        DecisionRationale = "DECISION_RATIONALE",
+        ToolEnvironmentFact = "TOOL_ENVIRONMENT_FACT",
+    }
+}
+
+named_enum! {
+    pub enum Tier {
+        Knowledge = "KNOWLEDGE",
+        Journal = "JOURNAL",
+    }
+}
+
+/// A shelf life. Shorter ones sort first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Freshness {
+    /// Counted from the last verification.
+    Ttl {
+        ttl_seconds: u32,
+    },
+    /// Until someone marks it stale.
+    #[default]
+    Manual,
+    Never,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Provenance {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_class: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_ref: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_hash: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub review_ref: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub extraction_method: Option<String>,
+}
+
+impl Provenance {
+    /// These fields, with `earlier` filling the gaps.
+    pub fn or(self, earlier: Self) -> Self {
+        Self {
+            source_class: self.source_class.or(earlier.source_class),
+            source_ref: self.source_ref.or(earlier.source_ref),
+            source_hash: self.source_hash.or(earlier.source_hash),
+            review_ref: self.review_ref.or(earlier.review_ref),
+            extraction_method: self.extraction_method.or(earlier.extraction_method),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Content {
+    pub fact: String,
+    pub scope: Scope,
+    pub memory_type: MemoryType,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub subject: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub topic: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f64>,
+    pub freshness: Freshness,
+    #[serde(default)]
+    pub provenance: Provenance,
+    /// Fields of a later version, carried into the revisions that this version writes.
+    #[serde(flatten)]
+    pub unknown: serde_json::Map<String, serde_json::Value>,
+}
+
+impl Content {
+    pub const MAX_FACT_BYTES: usize = 4000;
+    pub const MAX_SUBJECT_BYTES: usize = 200;
+    pub const MAX_TOPIC_BYTES: usize = 400;
+    pub const MAX_TAGS: usize = 12;
+    pub const MAX_TAG_BYTES: usize = 48;
+
+    /// A fact with nothing optional set.
+    pub fn new(fact: impl Into<String>, scope: Scope, memory_type: MemoryType) -> Self {
+        Self {
+            fact: fact.into(),
+            scope,
+            memory_type,
+            subject: None,
+            topic: None,
+            tags: Vec::new(),
+            confidence: None,
+            freshness: Freshness::default(),
+            provenance: Provenance::default(),
+            unknown: serde_json::Map::new(),
+        }
+    }
+
+    pub(crate) fn within_limits(&self) -> bool {
+        let fits = |text: &Option<String>, limit| text.as_ref().is_none_or(|t| t.len() <= limit);
+        (1..=Self::MAX_FACT_BYTES).contains(&self.fact.len())
+            && fits(&self.subject, Self::MAX_SUBJECT_BYTES)
+            && fits(&self.topic, Self::MAX_TOPIC_BYTES)
+            && self.tags.len() <= Self::MAX_TAGS
+            && self.tags.iter().all(|tag| tag.len() <= Self::MAX_TAG_BYTES)
+            && Scope::from_key(&self.scope.key()).as_ref() == Some(&self.scope)
+    }
+}

@@ -1,0 +1,147 @@
+//! An Automerge document of flat root keys, loaded and merged without trusting its bytes.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use automerge::transaction::Transactable;
+use automerge::{AutoCommit, ROOT, ReadDoc};
+use serde::Serialize;
+
+use crate::ids::hex_bytes;
+use crate::named_enum;
+use crate::wording::short_hash;
+
+pub const MAX_DOCUMENT_BYTES: usize = 4 << 20;
+const FORMAT_KEY: &str = "format";
+const FORMAT: u64 = 1;
+
+named_enum! {
+    /// A set of documents that is reconciled on its own.
+    pub enum Collection {
+        Settings = "settings",
+        Knowledge = "knowledge",
+        Journal = "journal",
+    }
+}
+
+hex_bytes!(
+    /// Equal for two copies of a document exactly when they hold the same changes.
+    Digest,
+    16
+);
+
+#[derive(Debug, thiserror::Error, PartialEq)]
+pub enum DocumentError {
+    #[error("the document is damaged: {0}")]
+    Malformed(String),
+    #[error("the document is over the limit of {} MB", MAX_DOCUMENT_BYTES >> 20)]
+    TooLarge,
+    #[error("the document was written by a newer version of Vouchsafe")]
+    Newer,
+}
+
+impl DocumentError {
+    pub(crate) fn malformed(cause: impl ToString) -> Self {
+        Self::Malformed(cause.to_string())
+    }
+}
+
+/// Each loaded copy writes under a fresh random actor: Automerge breaks if two writers share one.
+pub struct Document(AutoCommit);
+
+impl Document {
+    pub(crate) fn new() -> Result<Self, DocumentError> {
+        let mut document = AutoCommit::new();
+        document.put(ROOT, FORMAT_KEY, FORMAT).map_err(DocumentError::malformed)?;
+        Ok(Self(document))
+    }
+
+    pub fn load(bytes: &[u8]) -> Result<Self, DocumentError> {
+        if bytes.len() > MAX_DOCUMENT_BYTES {
+            return Err(DocumentError::TooLarge);
+        }
+        let mut document = Self(guarded(|| AutoCommit::load(bytes))?);
+        let whole = guarded(|| Ok(AutoCommit::get_missing_deps(&mut document.0, &[]).is_empty()))?;
+        match document.format()? {
+            Some(_) if whole => Ok(document),
+            Some(_) => Err(DocumentError::malformed("some of its changes are missing")),
+            None => Err(DocumentError::malformed("it has no format version")),
+        }
+    }
+
+    /// Both documents' changes. Bad bytes can merge and only then fail to load, so the result is
+    /// saved and loaded again.
+    pub fn merged(&mut self, other: &mut Self) -> Result<Self, DocumentError> {
+        let bytes = guarded(|| {
+            let mut merged = self.0.fork();
+            merged.merge(&mut other.0)?;
+            Ok(merged.save_nocompress())
+        })?;
+        guarded(|| AutoCommit::load(&bytes)).map(Self)
+    }
+
+    pub fn save(&mut self) -> Result<Vec<u8>, DocumentError> {
+        let bytes = guarded(|| Ok(self.0.save()))?;
+        if bytes.len() > MAX_DOCUMENT_BYTES { Err(DocumentError::TooLarge) } else { Ok(bytes) }
+    }
+
+    pub fn digest(&mut self) -> Digest {
+        let mut heads = self.0.get_heads();
+        heads.sort();
+        let mut hasher = blake3::Hasher::new();
+        for head in heads {
+            hasher.update(&head.0);
+        }
+        Digest(short_hash(&hasher))
+    }
+
+    pub(crate) fn is_newer(&self) -> Result<bool, DocumentError> {
+        Ok(self.format()? > Some(FORMAT))
+    }
+
+    fn format(&self) -> Result<Option<u64>, DocumentError> {
+        guarded(|| {
+            let values = self.0.get_all(ROOT, FORMAT_KEY)?;
+            Ok(values.iter().filter_map(|(value, _)| value.as_u64()).max())
+        })
+    }
+
+    /// Every root key with its concurrent text values, sorted.
+    pub(crate) fn entries(&self) -> Result<Vec<(String, Vec<String>)>, DocumentError> {
+        guarded(|| {
+            let entry = |key: String| {
+                let values = self.0.get_all(ROOT, &key)?;
+                let mut texts: Vec<String> =
+                    values.iter().filter_map(|(value, _)| value.as_str().map(Into::into)).collect();
+                texts.sort();
+                texts.dedup();
+                Ok((key, texts))
+            };
+            self.0.keys(ROOT).map(entry).collect()
+        })
+    }
+
+    /// Sets a key, replacing all of its concurrent values.
+    pub(crate) fn put(&mut self, key: &str, text: String) -> Result<(), DocumentError> {
+        // Automerge skips a put of the present value. Deleting first records the choice, so that
+        // it still counts against a concurrent one.
+        self.0.delete(ROOT, key).map_err(DocumentError::malformed)?;
+        self.0.put(ROOT, key, text).map_err(DocumentError::malformed)
+    }
+
+    pub(crate) fn put_json(
+        &mut self,
+        key: &str,
+        value: &impl Serialize,
+    ) -> Result<(), DocumentError> {
+        self.put(key, serde_json::to_string(value).map_err(DocumentError::malformed)?)
+    }
+}
+
+/// Automerge can panic on malformed bytes that carry a valid checksum.
+fn guarded<T>(
+    work: impl FnOnce() -> Result<T, automerge::AutomergeError>,
+) -> Result<T, DocumentError> {
+    catch_unwind(AssertUnwindSafe(work))
+        .map_err(|_| DocumentError::malformed("Automerge could not read it"))?
+        .map_err(DocumentError::malformed)
+}

@@ -1,0 +1,113 @@
+//! The document of one memory: immutable revisions, and a register that points at the head.
+
+use std::collections::BTreeMap;
+
+use crate::{Document, DocumentError, Heads, MemoryId, RecordId, Revision};
+
+const ID: &str = "id";
+const HEAD: &str = "head";
+const REVISION: &str = "revision/";
+
+pub struct MemoryDocument {
+    id: MemoryId,
+    document: Document,
+    revisions: BTreeMap<RecordId, Revision>,
+    heads: Vec<Revision>,
+}
+
+impl MemoryDocument {
+    pub fn create(id: MemoryId, first: Revision) -> Result<Self, DocumentError> {
+        let mut document = Document::new()?;
+        document.put(ID, id.to_string())?;
+        let mut memory = Self { id, document, revisions: BTreeMap::new(), heads: Vec::new() };
+        memory.append(first)?;
+        Ok(memory)
+    }
+
+    /// Reads and checks a document that should hold the memory `id`.
+    pub fn read(id: MemoryId, document: Document) -> Result<Self, DocumentError> {
+        let (revisions, heads) = decode(id, &document)?;
+        Ok(Self { id, document, revisions, heads })
+    }
+
+    pub fn load(id: MemoryId, bytes: &[u8]) -> Result<Self, DocumentError> {
+        Self::read(id, Document::load(bytes)?)
+    }
+
+    /// Adds a revision that follows every present head.
+    pub fn append(&mut self, revision: Revision) -> Result<(), DocumentError> {
+        if let Some(fault) = revision.fault() {
+            return Err(DocumentError::malformed(fault));
+        }
+        self.document.put_json(&format!("{REVISION}{}", revision.id), &revision)?;
+        self.document.put(HEAD, revision.id.to_string())?;
+        self.heads = vec![revision.clone()];
+        self.revisions.insert(revision.id, revision);
+        Ok(())
+    }
+
+    pub fn id(&self) -> MemoryId {
+        self.id
+    }
+
+    pub fn heads(&self) -> Heads {
+        Heads::new(self.id, self.heads.clone())
+    }
+
+    /// Every revision, newest first.
+    pub fn revisions(&self) -> Vec<&Revision> {
+        let mut revisions: Vec<_> = self.revisions.values().collect();
+        revisions.sort_by_key(|revision| std::cmp::Reverse(revision.number));
+        revisions
+    }
+
+    /// Whether all of `earlier`'s history is here, unchanged.
+    pub fn extends(&self, earlier: &Self) -> bool {
+        earlier.revisions.iter().all(|(id, revision)| self.revisions.get(id) == Some(revision))
+    }
+
+    pub fn document(&mut self) -> &mut Document {
+        &mut self.document
+    }
+}
+
+type Decoded = (BTreeMap<RecordId, Revision>, Vec<Revision>);
+
+fn decode(id: MemoryId, document: &Document) -> Result<Decoded, DocumentError> {
+    if document.is_newer()? {
+        return Err(DocumentError::Newer);
+    }
+    let (mut revisions, mut head_ids, mut named) = (BTreeMap::new(), Vec::new(), false);
+    for (key, values) in document.entries()? {
+        if key == ID {
+            named = values == [id.to_string()];
+        } else if key == HEAD {
+            head_ids = values;
+        } else if let Some(record_id) = key.strip_prefix(REVISION) {
+            let revision = decode_revision(record_id, &values)?;
+            revisions.insert(revision.id, revision);
+        }
+    }
+    if !named {
+        return Err(DocumentError::malformed("it belongs to another memory"));
+    }
+    let head = |id: &String| revisions.get(&id.parse().ok()?).cloned();
+    match head_ids.iter().map(head).collect::<Option<Vec<_>>>() {
+        Some(heads) if !heads.is_empty() => Ok((revisions, heads)),
+        _ => Err(DocumentError::malformed("its head is missing")),
+    }
+}
+
+fn decode_revision(id: &str, values: &[String]) -> Result<Revision, DocumentError> {
+    let [json] = values else {
+        return Err(DocumentError::malformed("a revision was rewritten"));
+    };
+    // The parser's own message could quote the memory's text.
+    let revision: Revision = serde_json::from_str(json)
+        .map_err(|_| DocumentError::malformed("a revision cannot be read"))?;
+    match revision.fault() {
+        Some(fault) => Err(DocumentError::malformed(fault)),
+        None if revision.id.to_string() == id => Ok(revision),
+        None => Err(DocumentError::malformed("a revision is filed under another id")),
+    }
+}

@@ -1,0 +1,135 @@
+//! The one settings document: grants, projects and devices. It never holds a memory's text.
+//!
+//! Its keys are flat, because two devices that each make the same nested map would hide one
+//! another's. Keys that this version does not know are kept and passed on.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    AgentId, DeviceId, Document, DocumentError, Grant, Level, Membership, MemoryId, Named,
+    ProjectId, Projects, Statement,
+};
+
+const GRANT: &str = "grant";
+const ALIAS: &str = "alias";
+const PROJECT_NAME: &str = "project-name";
+const MEMBERSHIP: &str = "membership";
+const PREFERENCE: &str = "preference";
+const DEFAULT_LEVEL: &str = "default-level";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub grants: BTreeMap<AgentId, Grant>,
+    /// The level of an agent that has no grant.
+    pub default_level: Level,
+    pub projects: Projects,
+    statements: Vec<Statement>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            grants: BTreeMap::new(),
+            default_level: Level::ReadOnly,
+            projects: Projects::default(),
+            statements: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn grant(&self, agent: &AgentId) -> Grant {
+        self.grants.get(agent).cloned().unwrap_or_else(|| Grant::new(self.default_level))
+    }
+
+    /// Checks every signature, so keep the result rather than asking again.
+    pub fn membership(&self, this_device: DeviceId) -> Membership {
+        Membership::new(this_device, &self.statements)
+    }
+
+    pub fn has_paired(&self) -> bool {
+        !self.statements.is_empty()
+    }
+
+    /// Whether every admission and removal of `earlier` is still here.
+    pub fn keeps_statements_of(&self, earlier: &Self) -> bool {
+        earlier.statements.iter().all(|statement| self.statements.contains(statement))
+    }
+}
+
+pub struct SettingsDocument(pub Document);
+
+impl SettingsDocument {
+    /// The same on every device, so that pairing merges two vaults' settings.
+    pub const ID: MemoryId = MemoryId::from_bytes([0; 16]);
+
+    pub fn new() -> Result<Self, DocumentError> {
+        Document::new().map(Self)
+    }
+
+    /// Of concurrent values the most restrictive wins, and a right that cannot be read is none.
+    pub fn read(&self) -> Result<Settings, DocumentError> {
+        let mut settings = Settings::default();
+        let (mut grants, mut aliases, mut names) = (Vec::new(), Vec::new(), BTreeMap::new());
+        for (key, values) in self.0.entries()? {
+            match key.split_once('/') {
+                Some((GRANT, agent)) => grants.push((AgentId::new(agent), values)),
+                Some((ALIAS, alias)) => aliases.extend(
+                    values.into_iter().map(|id| (ProjectId::new(alias), ProjectId::new(id))),
+                ),
+                Some((PROJECT_NAME, id)) => {
+                    names.extend(values.into_iter().map(|name| (ProjectId::new(id), name)));
+                }
+                Some((MEMBERSHIP, _)) => settings
+                    .statements
+                    .extend(values.iter().filter_map(|json| serde_json::from_str(json).ok())),
+                Some((PREFERENCE, DEFAULT_LEVEL)) => {
+                    let levels = values.iter().map(|name| Level::from_name(name));
+                    let lowest = levels.min().flatten().unwrap_or(Level::None);
+                    settings.default_level = lowest.min(Level::ReadOnly);
+                }
+                _ => {}
+            }
+        }
+        settings.projects = Projects::new(&aliases, names);
+        for (agent, values) in grants {
+            settings.grants.insert(agent, strictest(&values, &settings.projects));
+        }
+        Ok(settings)
+    }
+
+    pub fn set_grant(&mut self, agent: &AgentId, grant: &Grant) -> Result<(), DocumentError> {
+        self.0.put_json(&format!("{GRANT}/{agent}"), grant)
+    }
+
+    pub fn set_default_level(&mut self, level: Level) -> Result<(), DocumentError> {
+        self.0.put(&format!("{PREFERENCE}/{DEFAULT_LEVEL}"), level.to_string())
+    }
+
+    /// Makes `alias`, which must be a canonical id, another name for `project`.
+    pub fn add_alias(
+        &mut self,
+        alias: &ProjectId,
+        project: &ProjectId,
+    ) -> Result<(), DocumentError> {
+        self.0.put(&format!("{ALIAS}/{alias}"), project.to_string())
+    }
+
+    pub fn name_project(&mut self, project: &ProjectId, name: &str) -> Result<(), DocumentError> {
+        self.0.put(&format!("{PROJECT_NAME}/{project}"), name.to_owned())
+    }
+
+    pub fn add_statement(&mut self, statement: &Statement) -> Result<(), DocumentError> {
+        self.0.put_json(&format!("{MEMBERSHIP}/{}", statement.id()), statement)
+    }
+}
+
+fn strictest(grants: &[String], projects: &Projects) -> Grant {
+    let closed = || Grant::new(Level::None);
+    grants
+        .iter()
+        .map(|json| serde_json::from_str(json).unwrap_or_else(|_| closed()))
+        .map(|grant| grant.with_canonical_projects(projects))
+        .reduce(Grant::and)
+        .unwrap_or_else(closed)
+}

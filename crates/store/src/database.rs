@@ -1,0 +1,186 @@
+//! Opening the database, and its transactions.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use rusqlite::{Connection, Params, Row, TransactionBehavior};
+
+use crate::{Result, StoreError, schema};
+
+const PATIENCE: Duration = Duration::from_secs(15);
+const BRIEF_PATIENCE: Duration = Duration::from_millis(250);
+/// SQLite's own back-off grows to 100 ms, which lets a busy writer starve the others.
+const RETRY_EVERY: Duration = Duration::from_millis(1);
+const NEEDS_SCRUB: &str = "needs-scrub";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    Read,
+    /// On disk when the commit returns.
+    Write,
+    /// For bookkeeping that a power cut may lose, and that must not hold up a read.
+    Note,
+}
+
+pub struct Database {
+    connection: Connection,
+    path: PathBuf,
+    file: Option<u64>,
+    is_set_for_notes: bool,
+}
+
+impl Database {
+    /// Opens the database at `path`, making or migrating it if need be.
+    pub fn open(path: &Path) -> Result<Self> {
+        let connection = Connection::open(path)?;
+        let mut database =
+            Self { connection, path: path.into(), file: file_at(path), is_set_for_notes: false };
+        database.configure()?;
+        database.connection.set_prepared_statement_cache_capacity(64);
+        if schema::is_behind(&database.connection)? {
+            database.migrate()?;
+        }
+        Ok(database)
+    }
+
+    fn configure(&mut self) -> Result<()> {
+        let (sync, patience) =
+            if self.is_set_for_notes { ("NORMAL", BRIEF_PATIENCE) } else { ("FULL", PATIENCE) };
+        let mut since = Instant::now();
+        self.connection.busy_handler(Some(move |attempts| {
+            if attempts == 0 {
+                since = Instant::now();
+            }
+            std::thread::sleep(RETRY_EVERY);
+            since.elapsed() < patience
+        }))?;
+        // On macOS only `fullfsync` makes the drive itself write the data out.
+        let pragmas = format!("PRAGMA synchronous = {sync}; PRAGMA fullfsync = ON");
+        Ok(self.connection.execute_batch(&pragmas)?)
+    }
+
+    fn migrate(&mut self) -> Result<()> {
+        schema::check_owner(&self.connection)?;
+        // Changing the journal mode can fail as busy without asking the busy handler.
+        patiently(|| Ok(self.connection.pragma_update(None, "journal_mode", "WAL")?))?;
+        let sql = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let transaction = Transaction { sql };
+        if schema::is_behind(&transaction.sql)? {
+            transaction.migrate()?;
+        }
+        transaction.commit()
+    }
+
+    pub fn begin(&mut self, mode: Mode) -> Result<Transaction<'_>> {
+        if self.is_set_for_notes != (mode == Mode::Note) {
+            self.is_set_for_notes = mode == Mode::Note;
+            self.configure()?;
+        }
+        let behavior = match mode {
+            Mode::Read => TransactionBehavior::Deferred,
+            Mode::Write | Mode::Note => TransactionBehavior::Immediate,
+        };
+        let sql = self.connection.transaction_with_behavior(behavior)?;
+        // Checked each time: the vault may have been upgraded meanwhile, or deleted, and a write
+        // to a deleted file would be acknowledged and lost.
+        if schema::is_behind(&sql)? || file_at(&self.path) != self.file {
+            return Err(StoreError::Other("it was moved or replaced while open. Try again".into()));
+        }
+        Ok(Transaction { sql })
+    }
+
+    /// Removes what [`Transaction::schedule_scrub`] marked from every file of the database.
+    ///
+    /// `secure_delete` would not do: it misses the copies that splitting a page leaves behind.
+    pub fn scrub(&mut self) -> Result<()> {
+        let Some(marker) = self.begin(Mode::Read)?.local::<u64>(NEEDS_SCRUB)? else {
+            return Ok(());
+        };
+        let transaction = self.begin(Mode::Write)?;
+        transaction.rebuild_search_index()?;
+        transaction.commit()?;
+        self.connection.execute_batch("VACUUM")?;
+        patiently(|| {
+            let query = "PRAGMA wal_checkpoint(TRUNCATE)";
+            let blocked = self.connection.query_row(query, [], |row| row.get(0))?;
+            if blocked { Err(StoreError::Busy) } else { Ok(()) }
+        })?;
+        let transaction = self.begin(Mode::Write)?;
+        if transaction.local(NEEDS_SCRUB)? == Some(marker) {
+            transaction.clear_local(NEEDS_SCRUB)?;
+        }
+        transaction.commit()
+    }
+}
+
+#[cfg(unix)]
+fn file_at(path: &Path) -> Option<u64> {
+    path.metadata().ok().map(|metadata| std::os::unix::fs::MetadataExt::ino(&metadata))
+}
+
+/// Windows does not let an open database be moved.
+#[cfg(not(unix))]
+fn file_at(_: &Path) -> Option<u64> {
+    None
+}
+
+fn patiently(mut attempt: impl FnMut() -> Result<()>) -> Result<()> {
+    let since = Instant::now();
+    loop {
+        match attempt() {
+            Err(StoreError::Busy) if since.elapsed() < PATIENCE => std::thread::sleep(RETRY_EVERY),
+            outcome => return outcome,
+        }
+    }
+}
+
+/// Rolled back if dropped.
+pub struct Transaction<'a> {
+    pub(crate) sql: rusqlite::Transaction<'a>,
+}
+
+impl Transaction<'_> {
+    pub fn commit(self) -> Result<()> {
+        Ok(self.sql.commit()?)
+    }
+
+    /// Records that deleted text must leave the disk, so that a crash only delays the scrub.
+    pub fn schedule_scrub(&self) -> Result<()> {
+        self.set_local(NEEDS_SCRUB, &self.last_change()?)
+    }
+
+    pub(crate) fn execute(&self, sql: &str, params: impl Params) -> Result<()> {
+        self.sql.prepare_cached(sql)?.execute(params)?;
+        Ok(())
+    }
+
+    pub(crate) fn all<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.sql.prepare_cached(sql)?.query_and_then(params, read)?.collect()
+    }
+
+    pub(crate) fn first<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.sql.prepare_cached(sql)?.query_and_then(params, read)?.next().transpose()
+    }
+}
+
+/// A column's text, without copying it.
+pub(crate) fn text<'r>(row: &'r Row, column: usize) -> Result<&'r str> {
+    row.get_ref(column)?.as_str().map_err(|error| StoreError::Damaged(error.to_string()))
+}
+
+/// A column that holds the name of an enum's value.
+pub(crate) fn named<T: vouchsafe_crdt::Named>(row: &Row, column: usize) -> Result<T> {
+    let name = text(row, column)?;
+    let value = T::ALL.iter().find(|value| value.name() == name);
+    value.copied().ok_or_else(|| StoreError::Damaged("a stored name is unknown".into()))
+}

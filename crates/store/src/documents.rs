@@ -1,0 +1,74 @@
+//! The documents and tombstones: the truth, and all that is synced.
+
+use rusqlite::{Row, params};
+use vouchsafe_crdt::{Collection, Digest, MemoryId, Named};
+
+use crate::database::named;
+use crate::{Result, Transaction};
+
+/// A document's place in the vault, without its bytes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DocumentEntry {
+    pub id: MemoryId,
+    pub collection: Collection,
+    pub is_tombstone: bool,
+    pub digest: Digest,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StoredDocument {
+    pub entry: DocumentEntry,
+    pub bytes: Vec<u8>,
+}
+
+fn entry(row: &Row) -> Result<DocumentEntry> {
+    Ok(DocumentEntry {
+        id: MemoryId::from_bytes(row.get(0)?),
+        collection: named(row, 1)?,
+        is_tombstone: row.get(2)?,
+        digest: Digest(row.get(3)?),
+    })
+}
+
+impl Transaction<'_> {
+    /// Writes a document in place of any with its id, as the newest change.
+    pub fn put_document(&self, document: &StoredDocument) -> Result<()> {
+        let DocumentEntry { id, collection, is_tombstone, digest } = document.entry;
+        self.execute(
+            "REPLACE INTO documents (id, collection, is_tombstone, digest, bytes)
+             VALUES (?, ?, ?, ?, ?)",
+            params![id.as_bytes(), collection.name(), is_tombstone, digest.0, document.bytes],
+        )
+    }
+
+    pub fn document(&self, id: MemoryId) -> Result<Option<StoredDocument>> {
+        self.first(
+            "SELECT id, collection, is_tombstone, digest, bytes FROM documents WHERE id = ?",
+            [id.as_bytes()],
+            |row| Ok(StoredDocument { entry: entry(row)?, bytes: row.get(4)? }),
+        )
+    }
+
+    pub fn document_entry(&self, id: MemoryId) -> Result<Option<DocumentEntry>> {
+        let query = "SELECT id, collection, is_tombstone, digest FROM documents WHERE id = ?";
+        self.first(query, [id.as_bytes()], entry)
+    }
+
+    /// The documents written after the change `after`, oldest first. Zero gives them all.
+    pub fn changes_since(&self, after: i64) -> Result<Vec<DocumentEntry>> {
+        let query = "SELECT id, collection, is_tombstone, digest FROM documents
+                     WHERE change > ? ORDER BY change";
+        self.all(query, [after], entry)
+    }
+
+    pub fn inventory(&self, collection: Collection) -> Result<Vec<DocumentEntry>> {
+        let query =
+            "SELECT id, collection, is_tombstone, digest FROM documents WHERE collection = ?";
+        self.all(query, [collection.name()], entry)
+    }
+
+    pub fn last_change(&self) -> Result<i64> {
+        let query = "SELECT change FROM documents ORDER BY change DESC";
+        Ok(self.first(query, [], |row| Ok(row.get(0)?))?.unwrap_or(0))
+    }
+}

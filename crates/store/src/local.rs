@@ -1,0 +1,81 @@
+//! What stays on this device. None of it holds a memory's text.
+
+use rusqlite::params;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use vouchsafe_crdt::{AgentId, MemoryId, Millis, ProjectId};
+
+use crate::database::text;
+use crate::{Result, Transaction};
+
+/// The project that a folder was last known as.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Checkout {
+    /// Tells the folder from a later one at the same path.
+    pub birth: String,
+    pub project: ProjectId,
+}
+
+/// How a call with an idempotency key was answered.
+#[derive(Debug)]
+pub struct Receipt<T> {
+    pub arguments: [u8; 32],
+    pub outcome: T,
+}
+
+impl Transaction<'_> {
+    pub fn local<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+        let query = "SELECT value FROM local WHERE key = ?";
+        self.first(query, [key], |row| Ok(serde_json::from_str(text(row, 0)?)?))
+    }
+
+    pub fn set_local(&self, key: &str, value: &impl Serialize) -> Result<()> {
+        self.execute("REPLACE INTO local VALUES (?, ?)", [key, &serde_json::to_string(value)?])
+    }
+
+    pub(crate) fn clear_local(&self, key: &str) -> Result<()> {
+        self.execute("DELETE FROM local WHERE key = ?", [key])
+    }
+
+    pub fn agents_seen(&self) -> Result<Vec<(AgentId, Millis)>> {
+        let query = "SELECT agent, last_seen FROM agents_seen";
+        self.all(query, [], |row| Ok((AgentId::new(text(row, 0)?), row.get(1)?)))
+    }
+
+    pub fn set_agent_seen(&self, agent: &AgentId, now: Millis) -> Result<()> {
+        self.execute("REPLACE INTO agents_seen VALUES (?, ?)", params![agent.as_str(), now])
+    }
+
+    pub fn checkout(&self, path: &str) -> Result<Option<Checkout>> {
+        self.first("SELECT birth, project FROM checkouts WHERE path = ?", [path], |row| {
+            Ok(Checkout { birth: row.get(0)?, project: ProjectId::new(text(row, 1)?) })
+        })
+    }
+
+    pub fn set_checkout(&self, path: &str, checkout: &Checkout) -> Result<()> {
+        let values = [path, &checkout.birth, checkout.project.as_str()];
+        self.execute("REPLACE INTO checkouts VALUES (?, ?, ?)", values)
+    }
+
+    pub fn receipt<T: DeserializeOwned>(&self, key: [u8; 32]) -> Result<Option<Receipt<T>>> {
+        self.first("SELECT arguments, outcome FROM receipts WHERE key = ?", [key], |row| {
+            Ok(Receipt { arguments: row.get(0)?, outcome: serde_json::from_str(text(row, 1)?)? })
+        })
+    }
+
+    pub fn put_receipt<T: Serialize>(&self, key: [u8; 32], receipt: &Receipt<T>) -> Result<()> {
+        let outcome = serde_json::to_string(&receipt.outcome)?;
+        let values = params![key, receipt.arguments, outcome];
+        self.execute("INSERT INTO receipts VALUES (?, ?, ?)", values)
+    }
+
+    /// What the owner was last told about a memory.
+    pub fn announced(&self, memory: MemoryId) -> Result<Option<String>> {
+        let query = "SELECT event FROM announced WHERE memory = ?";
+        self.first(query, [memory.as_bytes()], |row| Ok(row.get(0)?))
+    }
+
+    pub fn set_announced(&self, memory: MemoryId, event: &str) -> Result<()> {
+        self.execute("REPLACE INTO announced VALUES (?, ?)", params![memory.as_bytes(), event])
+    }
+}

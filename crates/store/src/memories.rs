@@ -1,0 +1,232 @@
+//! The projection of memories that lists and lookups read. It is rebuilt from the documents.
+
+use std::ops::ControlFlow;
+
+use rusqlite::{Row, params};
+use vouchsafe_crdt::{
+    Actor, AgentId, Digest, Epitaph, Heads, Link, MemoryId, MemoryType, Millis, Named, Salt, Scope,
+    Verdict, Wording, named_enum,
+};
+
+use crate::database::{named, text};
+use crate::{Result, StoreError, Transaction};
+
+named_enum! {
+    /// Where a memory is filed, whatever the time: a `Verified` one may have run out since.
+    pub enum Shelf {
+        Verified = "verified",
+        Candidate = "candidate",
+        Stale = "stale",
+        Conflict = "conflict",
+        History = "history",
+        Rejected = "rejected",
+        /// Shown through its twin.
+        Twin = "twin",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Memory {
+    pub heads: Heads,
+    pub verdict: Verdict,
+}
+
+/// As much of a memory as filtering needs.
+#[derive(Debug)]
+pub struct Card {
+    pub row: i64,
+    pub shelf: Shelf,
+    pub scope: Scope,
+    pub memory_type: MemoryType,
+    pub expires_at: Option<Millis>,
+}
+
+/// How many memories share a shelf and a scope, and how many of those have run out.
+#[derive(Debug)]
+pub struct Tally {
+    pub shelf: Shelf,
+    pub scope: Scope,
+    pub total: u32,
+    pub expired: u32,
+}
+
+fn memory(row: &Row) -> Result<Memory> {
+    let heads = serde_json::from_str(text(row, 0)?)?;
+    Ok(Memory { heads, verdict: serde_json::from_str(text(row, 1)?)? })
+}
+
+fn scope(row: &Row, column: usize) -> Result<Scope> {
+    Scope::from_key(text(row, column)?).ok_or_else(|| StoreError::Damaged("a bad scope".into()))
+}
+
+fn card(row: &Row) -> Result<Card> {
+    Ok(Card {
+        row: row.get(0)?,
+        shelf: named(row, 1)?,
+        scope: scope(row, 2)?,
+        memory_type: named(row, 3)?,
+        expires_at: row.get(4)?,
+    })
+}
+
+fn id(row: &Row) -> Result<MemoryId> {
+    Ok(MemoryId::from_bytes(row.get(0)?))
+}
+
+impl Transaction<'_> {
+    /// Files a memory, and returns its row, which it keeps for life.
+    pub fn put_memory(&self, memory: &Memory, shelf: Shelf) -> Result<i64> {
+        let head = memory.heads.principal();
+        let agent = match &head.author {
+            Actor::Agent(agent) => Some(agent.as_str()),
+            Actor::Owner => None,
+        };
+        self.execute(
+            "REPLACE INTO memories VALUES (
+                (SELECT row FROM memories WHERE id = ?1), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11
+             )",
+            params![
+                memory.heads.id().as_bytes(),
+                shelf.name(),
+                head.content.scope.key(),
+                head.content.memory_type.name(),
+                memory.verdict.expiry().filter(|_| shelf == Shelf::Verified),
+                head.created_at,
+                head.acted_at,
+                agent,
+                Wording::of(&head.content.fact).0,
+                serde_json::to_string(&memory.verdict)?,
+                serde_json::to_string(&memory.heads)?,
+            ],
+        )?;
+        Ok(self.sql.last_insert_rowid())
+    }
+
+    pub fn remove_memory(&self, id: MemoryId) -> Result<()> {
+        let query = "DELETE FROM memories WHERE id = ? RETURNING row";
+        for row in self.all(query, [id.as_bytes()], |row| Ok(row.get(0)?))? {
+            self.execute("DELETE FROM links WHERE row = ?", [row])?;
+            self.remove_terms(row)?;
+        }
+        Ok(())
+    }
+
+    pub fn memory(&self, id: MemoryId) -> Result<Option<Memory>> {
+        self.first("SELECT heads, verdict FROM memories WHERE id = ?", [id.as_bytes()], memory)
+    }
+
+    pub fn memory_at(&self, row: i64) -> Result<Memory> {
+        self.first("SELECT heads, verdict FROM memories WHERE row = ?", [row], memory)?
+            .ok_or_else(missing_row)
+    }
+
+    pub fn card(&self, row: i64) -> Result<Card> {
+        let query = "SELECT row, shelf, scope, memory_type, expires_at FROM memories WHERE row = ?";
+        self.first(query, [row], card)?.ok_or_else(missing_row)
+    }
+
+    /// Shows `visit` every card, newest first, until it breaks off.
+    pub fn visit_cards<E: From<StoreError>>(
+        &self,
+        mut visit: impl FnMut(Card) -> std::result::Result<ControlFlow<()>, E>,
+    ) -> std::result::Result<(), E> {
+        let query = "SELECT row, shelf, scope, memory_type, expires_at FROM memories
+                     ORDER BY created_at DESC, row DESC";
+        let mut statement = self.sql.prepare_cached(query).map_err(StoreError::from)?;
+        for card in statement.query_and_then([], card).map_err(StoreError::from)? {
+            if visit(card?)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn tallies(&self, now: Millis) -> Result<Vec<Tally>> {
+        let query = "SELECT shelf, scope, count(*), count(*) FILTER (WHERE expires_at <= ?)
+                     FROM memories GROUP BY shelf, scope";
+        self.all(query, [now], |row| {
+            let (shelf, scope) = (named(row, 0)?, scope(row, 1)?);
+            Ok(Tally { shelf, scope, total: row.get(2)?, expired: row.get(3)? })
+        })
+    }
+
+    /// Up to two ids between these bounds: enough to tell whether a prefix is ambiguous.
+    pub fn ids_between(&self, low: MemoryId, high: MemoryId) -> Result<Vec<MemoryId>> {
+        let query = "SELECT id FROM memories WHERE id BETWEEN ? AND ? LIMIT 2";
+        self.all(query, [low.as_bytes(), high.as_bytes()], id)
+    }
+
+    pub fn count_by_agent(&self, agent: &AgentId, shelf: Shelf) -> Result<u32> {
+        let query = "SELECT count(*) FROM memories WHERE agent = ? AND shelf = ?";
+        Ok(self.first(query, [agent.as_str(), shelf.name()], |row| Ok(row.get(0)?))?.unwrap_or(0))
+    }
+
+    pub fn latest_by_agent(
+        &self,
+        agent: &AgentId,
+        shelf: Shelf,
+        limit: u32,
+    ) -> Result<Vec<Memory>> {
+        let query = "SELECT heads, verdict FROM memories WHERE agent = ? AND shelf = ?
+                     ORDER BY changed_at DESC LIMIT ?";
+        self.all(query, params![agent.as_str(), shelf.name(), limit], memory)
+    }
+
+    /// Verified memories whose shelf life has ended.
+    pub fn expired(&self, now: Millis) -> Result<Vec<Memory>> {
+        let query = "SELECT heads, verdict FROM memories WHERE expires_at <= ?";
+        self.all(query, [now], memory)
+    }
+
+    pub fn next_expiry(&self, now: Millis) -> Result<Option<Millis>> {
+        let query = "SELECT expires_at FROM memories WHERE expires_at > ? ORDER BY expires_at";
+        self.first(query, [now], |row| Ok(row.get(0)?))
+    }
+
+    /// The memories whose shelf, scope and words `wanted` picks.
+    pub fn select_ids(
+        &self,
+        mut wanted: impl FnMut(Shelf, &Scope, Wording) -> bool,
+    ) -> Result<Vec<MemoryId>> {
+        let picked = self.all("SELECT id, shelf, scope, wording FROM memories", [], |row| {
+            let is_wanted = wanted(named(row, 1)?, &scope(row, 2)?, Wording(row.get(3)?));
+            is_wanted.then(|| id(row)).transpose()
+        })?;
+        Ok(picked.into_iter().flatten().collect())
+    }
+
+    /// Links are only ever added, so they also lead to what a memory used to say.
+    pub fn add_link(&self, link: Link, row: i64) -> Result<()> {
+        self.execute("INSERT OR IGNORE INTO links VALUES (?, ?)", params![link.0, row])
+    }
+
+    pub fn linked(&self, link: Link) -> Result<Vec<Memory>> {
+        let query = "SELECT heads, verdict FROM links JOIN memories USING (row) WHERE link = ?";
+        self.all(query, [link.0], memory)
+    }
+
+    pub fn add_epitaph(&self, Epitaph { salt, hash }: Epitaph, memory: MemoryId) -> Result<()> {
+        let query = "INSERT OR IGNORE INTO epitaphs VALUES (?, ?, ?)";
+        self.execute(query, params![salt.0, hash.0, memory.as_bytes()])
+    }
+
+    /// Every salt that some tombstone uses: about one for each device.
+    pub fn salts(&self) -> Result<Vec<Salt>> {
+        let (mut salts, mut after) = (Vec::new(), Vec::new());
+        let query = "SELECT salt FROM epitaphs WHERE salt > ? ORDER BY salt";
+        while let Some(salt) = self.first(query, [&after], |row| Ok(Salt(row.get(0)?)))? {
+            after = salt.0.to_vec();
+            salts.push(salt);
+        }
+        Ok(salts)
+    }
+
+    pub fn tombstones_with(&self, epitaph: Epitaph) -> Result<Vec<MemoryId>> {
+        let Epitaph { salt: Salt(salt), hash: Digest(hash) } = epitaph;
+        self.all("SELECT memory FROM epitaphs WHERE salt = ? AND hash = ?", params![salt, hash], id)
+    }
+}
+
+fn missing_row() -> StoreError {
+    StoreError::Damaged("the search index names a memory that is not there".into())
+}

@@ -1,0 +1,145 @@
+//! The tables, and their versions.
+
+use rusqlite::Connection;
+
+use crate::{Result, StoreError, Transaction};
+
+/// "VSAF".
+const APPLICATION_ID: i32 = 0x5653_4146;
+
+/// Each step takes the database to the next version. Never edit one that has shipped.
+const MIGRATIONS: &[&str] = &["
+    CREATE TABLE documents (
+        change INTEGER PRIMARY KEY AUTOINCREMENT,
+        id BLOB NOT NULL UNIQUE,
+        collection TEXT NOT NULL,
+        is_tombstone INTEGER NOT NULL,
+        digest BLOB NOT NULL,
+        bytes BLOB NOT NULL
+    ) STRICT;
+    CREATE TABLE local (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+    CREATE TABLE agents_seen (
+        agent TEXT PRIMARY KEY,
+        last_seen INTEGER NOT NULL
+    ) STRICT, WITHOUT ROWID;
+    CREATE TABLE checkouts (
+        path TEXT PRIMARY KEY,
+        birth TEXT NOT NULL,
+        project TEXT NOT NULL
+    ) STRICT, WITHOUT ROWID;
+    CREATE TABLE receipts (
+        key BLOB PRIMARY KEY,
+        arguments BLOB NOT NULL,
+        outcome TEXT NOT NULL
+    ) STRICT, WITHOUT ROWID;
+    CREATE TABLE announced (memory BLOB PRIMARY KEY, event TEXT NOT NULL) STRICT, WITHOUT ROWID;
+"];
+
+/// Raise it whenever the projections, or what is put into them, change.
+const PROJECTION_VERSION: u32 = 1;
+const PROJECTION_VERSION_KEY: &str = "projection-version";
+
+const PROJECTIONS: &str = "
+    DROP TABLE IF EXISTS memories;
+    DROP TABLE IF EXISTS links;
+    DROP TABLE IF EXISTS epitaphs;
+    DROP TABLE IF EXISTS postings;
+    CREATE TABLE memories (
+        row INTEGER PRIMARY KEY,
+        id BLOB NOT NULL UNIQUE,
+        shelf TEXT NOT NULL,
+        scope TEXT NOT NULL,
+        memory_type TEXT NOT NULL,
+        expires_at INTEGER,
+        created_at INTEGER NOT NULL,
+        changed_at INTEGER NOT NULL,
+        agent TEXT,
+        wording BLOB NOT NULL,
+        verdict TEXT NOT NULL,
+        heads TEXT NOT NULL
+    ) STRICT;
+    CREATE INDEX memories_by_age ON memories (created_at, row, shelf, scope, memory_type, expires_at);
+    CREATE INDEX memories_by_shelf ON memories (shelf, scope, expires_at);
+    CREATE INDEX memories_by_expiry ON memories (expires_at) WHERE expires_at IS NOT NULL;
+    CREATE INDEX memories_by_agent ON memories (agent, shelf, changed_at) WHERE agent IS NOT NULL;
+    CREATE TABLE links (link BLOB, row INTEGER, PRIMARY KEY (link, row)) STRICT, WITHOUT ROWID;
+    CREATE TABLE epitaphs (
+        salt BLOB,
+        hash BLOB,
+        memory BLOB,
+        PRIMARY KEY (salt, hash, memory)
+    ) STRICT, WITHOUT ROWID;
+    CREATE VIRTUAL TABLE search USING fts5 (
+        terms, tokenize = \"ascii tokenchars '~'\", columnsize = 0
+    );
+    CREATE VIRTUAL TABLE postings USING fts5vocab (search, instance);
+";
+
+/// Whether the database needs migrating. One from a newer version is refused.
+pub(crate) fn is_behind(connection: &Connection) -> Result<bool> {
+    match version(connection)?.cmp(&MIGRATIONS.len()) {
+        std::cmp::Ordering::Less => Ok(true),
+        std::cmp::Ordering::Equal => Ok(false),
+        std::cmp::Ordering::Greater => Err(StoreError::Newer),
+    }
+}
+
+fn version(connection: &Connection) -> Result<usize> {
+    let version: u32 =
+        connection.prepare_cached("PRAGMA user_version")?.query_row([], |row| row.get(0))?;
+    Ok(version as usize)
+}
+
+/// Refuses a database that some other program made, before anything is written to it.
+pub(crate) fn check_owner(connection: &Connection) -> Result<()> {
+    let query = "SELECT application_id = ? OR NOT EXISTS (SELECT 1 FROM sqlite_schema)
+                 FROM pragma_application_id";
+    let ours = connection.query_row(query, [APPLICATION_ID], |row| row.get(0))?;
+    if ours { Ok(()) } else { Err(StoreError::Foreign) }
+}
+
+impl Transaction<'_> {
+    pub(crate) fn migrate(&self) -> Result<()> {
+        let from = version(&self.sql)?;
+        for (step, migration) in (1_u32..).zip(MIGRATIONS).skip(from) {
+            self.sql.execute_batch(migration)?;
+            self.sql.pragma_update(None, "user_version", step)?;
+        }
+        if from == 0 {
+            self.sql.pragma_update(None, "application_id", APPLICATION_ID)?;
+            self.reset_projections()?;
+        }
+        Ok(())
+    }
+
+    /// Whether the projections are of this version. Those of a newer one are refused, not rebuilt:
+    /// an old bridge may outlive an upgrade.
+    pub fn projections_are_current(&self) -> Result<bool> {
+        match self.local::<u32>(PROJECTION_VERSION_KEY)? {
+            Some(version) if version > PROJECTION_VERSION => Err(StoreError::Newer),
+            version => Ok(version == Some(PROJECTION_VERSION)),
+        }
+    }
+
+    /// Leaves the projections empty, for the caller to fill in the same transaction.
+    pub fn reset_projections(&self) -> Result<()> {
+        self.drop_search_index()?;
+        self.sql.execute_batch(PROJECTIONS)?;
+        self.set_local(PROJECTION_VERSION_KEY, &PROJECTION_VERSION)
+    }
+
+    fn drop_search_index(&self) -> Result<()> {
+        if self.sql.execute_batch("DROP TABLE IF EXISTS search").is_err() {
+            // FTS5 cannot drop an index that it cannot open, so take it out of the schema by hand.
+            self.sql.execute_batch(
+                "PRAGMA writable_schema = ON;
+                 DELETE FROM sqlite_schema WHERE name = 'search';
+                 PRAGMA writable_schema = RESET;",
+            )?;
+        }
+        for part in ["config", "content", "data", "idx"] {
+            self.sql.execute_batch(&format!("DROP TABLE IF EXISTS search_{part}"))?;
+        }
+        Ok(())
+    }
+}

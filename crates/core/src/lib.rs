@@ -1,0 +1,35 @@
+//! Every use case, checked against its caller. The window, the CLI and the bridge only translate.
+//!
+//! A [`Vault`] is used as its [`Owner`], as an [`Agent`], or as the [`Replica`] that sync reads
+//! and merges into.
+
+mod agent;
+mod arguments;
+mod draft;
+mod error;
+mod home;
+mod ledger;
+mod owner;
+mod project;
+mod record;
+mod replica;
+mod screening;
+mod staleness;
+mod text;
+mod vault;
+
+pub use agent::{Agent, Answer, Connection, Degradation, Intent, Mode, Status};
+pub use arguments::Arguments;
+pub use draft::{Draft, ttl};
+pub use error::{Error, ErrorCode, Result};
+pub use home::default_home;
+pub use owner::{
+    AgentRow, Decision, Detail, DeviceRow, GrantChange, ImportOptions, ImportReport, ImportRow,
+    Listing, Overview, Owner, Page, Presence, Setup, Skipped, Target,
+};
+pub use project::{Naming, ProjectRow};
+pub use record::{Brief, ContradictionState, Counts, Lifecycle, Record, StaleReason, State};
+pub use replica::{Keystore, Peer, Replica};
+pub use vault::{Clock, ServiceLink, Vault};
+pub use vouchsafe_crdt as model;
+pub use vouchsafe_store::{DocumentEntry, StoredDocument};

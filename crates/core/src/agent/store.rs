@@ -1,0 +1,190 @@
+//! `memory_store`. Whatever the arguments, it makes nothing but a Candidate.
+
+use serde::{Deserialize, Serialize};
+use vouchsafe_crdt::{
+    Actor, Content, Level, Link, MemoryId, MemoryType, Revision, ScopeKind, Standing, Tier,
+};
+use vouchsafe_store::{Memory, Receipt, Shelf};
+
+use super::reach::Reach;
+use super::{Agent, Answer, Status};
+use crate::ledger::Ledger;
+use crate::text::optional_prose;
+use crate::{Arguments, Draft, Error, ErrorCode, Lifecycle, Result, State};
+
+const MAX_WAITING: u32 = 500;
+const MAX_KEY_BYTES: usize = 1000;
+
+/// How a proposal went, without its text, so that it can be kept for a replay.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Outcome {
+    pub status: Status,
+    memory: MemoryId,
+    pub contradictions: Vec<MemoryId>,
+}
+
+impl Agent<'_> {
+    pub fn store(&mut self, arguments: &Arguments) -> Result<Answer> {
+        let call = self.call(arguments)?;
+        self.vault.write(|ledger| {
+            let reach = call.reach(ledger, Level::Propose)?;
+            refuse_all_but_a_candidate(arguments)?;
+            let draft = Draft::from_arguments(arguments)?;
+            let old = arguments.text("replaces")?.map(|id| reach.memory(ledger, id)).transpose()?;
+            let content = match &old {
+                Some(old) => correction(&draft, old)?,
+                None => draft.content(reach.scope_to_write(scope_kind(&reach, &draft))?)?,
+            };
+            let mut first = ledger.first_revision(content, Actor::Agent(reach.agent.clone()))?;
+            first.supersedes = old.as_ref().map(|old| old.heads.id());
+
+            let store = |ledger: &mut Ledger| {
+                old.as_ref().map_or(Ok(()), |old| ledger.record(old).check_replaceable())?;
+                propose(ledger, &reach, first.clone())
+            };
+            let key = arguments.text("idempotency_key")?;
+            let (outcome, idempotent_replay) =
+                match optional_prose("idempotency_key", key, MAX_KEY_BYTES)? {
+                    Some(key) => once(ledger, &reach, &key, &first, store)?,
+                    None => (store(ledger)?, false),
+                };
+            Ok(Answer { idempotent_replay, ..answer(ledger, &reach, outcome)? })
+        })
+    }
+}
+
+pub(super) fn refuse_all_but_a_candidate(arguments: &Arguments) -> Result<()> {
+    let denied = |message| Err(ErrorCode::WriteAuthorizationDenied.because(message));
+    match arguments.name("requested_lifecycle_state") {
+        Ok(None | Some(Lifecycle::Candidate)) => {}
+        _ => {
+            return denied(
+                "An agent can only propose a Candidate, which someone else then verifies. Call \
+                 again without `requested_lifecycle_state`.",
+            );
+        }
+    }
+    match arguments.name("tier")? {
+        Some(Tier::Journal) => denied(
+            "This version of Vouchsafe keeps no journal. If it is a lasting fact, call again \
+             without `tier`.",
+        ),
+        Some(Tier::Knowledge) | None => Ok(()),
+    }
+}
+
+/// The scope that was asked for, else the one that the type and the connection suggest.
+fn scope_kind(reach: &Reach, draft: &Draft) -> ScopeKind {
+    let in_project = !reach.projects.is_empty();
+    draft.scope.unwrap_or(match draft.memory_type {
+        Some(MemoryType::UserFact | MemoryType::Preference) => ScopeKind::GlobalUser,
+        Some(MemoryType::ToolEnvironmentFact) => ScopeKind::ToolEnvironment,
+        Some(MemoryType::WorkflowRule) if in_project && reach.workflow.is_some() => {
+            ScopeKind::Workflow
+        }
+        Some(MemoryType::ProjectLearnedFact) => ScopeKind::Project,
+        _ if in_project => ScopeKind::Project,
+        Some(MemoryType::WorkflowRule | MemoryType::DecisionRationale) => {
+            ScopeKind::CrossProjectWorkflow
+        }
+        None => ScopeKind::GlobalUser,
+    })
+}
+
+/// The content of a fact that would take the place of `old`, whose scope it must share.
+pub(super) fn correction(draft: &Draft, old: &Memory) -> Result<Content> {
+    let old = &old.heads.merged().content;
+    if draft.scope.is_some_and(|kind| kind != old.scope.kind()) {
+        return Err(ErrorCode::InvalidEnvelope.because(format!(
+            "A correction must have the scope of the memory that it replaces: {}.",
+            old.scope.kind()
+        )));
+    }
+    draft.correcting(old)
+}
+
+/// Stores `first` as a Candidate, unless its words are already there.
+pub(super) fn propose(ledger: &mut Ledger, reach: &Reach, first: Revision) -> Result<Outcome> {
+    let stands = |same: &Memory| {
+        same.verdict.diverged
+            || !matches!(same.verdict.standing, Standing::Superseded | Standing::Retired)
+    };
+    if let Some(same) = ledger.latest_with_words(&first.content)?.filter(stands) {
+        let memory = same.heads.id();
+        return Ok(Outcome { status: Status::Duplicate, memory, contradictions: Vec::new() });
+    }
+    if ledger.tx.count_by_agent(reach.agent, Shelf::Candidate)? >= MAX_WAITING {
+        return Err(ErrorCode::ReviewQueueFull.because(format!(
+            "This agent already has {MAX_WAITING} Candidates waiting. Ask the owner to review \
+             them in the Vouchsafe window."
+        )));
+    }
+    let contradictions = contradicted(ledger, &first.content)?;
+    let status = if contradictions.is_empty() { Status::Ok } else { Status::Contradiction };
+    Ok(Outcome { status, memory: ledger.create(first)?, contradictions })
+}
+
+/// The Current memories with the same scope, type and subject.
+fn contradicted(ledger: &Ledger, content: &Content) -> Result<Vec<MemoryId>> {
+    let Some(subject) = Link::subject(content, ledger.projects()) else { return Ok(Vec::new()) };
+    let mut holders = ledger.tx.linked(subject)?;
+    holders.retain(|memory| {
+        Link::subject(&memory.heads.principal().content, ledger.projects()) == Some(subject)
+            && ledger.record(memory).lifecycle_state == Lifecycle::Current
+    });
+    Ok(holders.iter().map(|memory| memory.heads.id()).collect())
+}
+
+/// Runs `store` unless `key` has been used. Also returns whether the outcome is a replay.
+fn once(
+    ledger: &mut Ledger,
+    reach: &Reach,
+    key: &str,
+    first: &Revision,
+    store: impl FnOnce(&mut Ledger) -> Result<Outcome>,
+) -> Result<(Outcome, bool)> {
+    let salt = ledger.salt()?;
+    let hash = |json: Vec<u8>| <[u8; 32]>::from(blake3::keyed_hash(&salt.0, &json));
+    let key = hash(serde_json::to_vec(&(reach.agent, key)).map_err(Error::unavailable)?);
+    let asked = (&first.content, first.supersedes);
+    let arguments = hash(serde_json::to_vec(&asked).map_err(Error::unavailable)?);
+    match ledger.tx.receipt::<Outcome>(key)? {
+        Some(receipt) if receipt.arguments == arguments => Ok((receipt.outcome, true)),
+        Some(_) => Err(ErrorCode::IdempotencyConflict
+            .because("That `idempotency_key` was used with other arguments. Use a new key.")),
+        None => {
+            let receipt = Receipt { arguments, outcome: store(ledger)? };
+            ledger.tx.put_receipt(key, &receipt)?;
+            Ok((receipt.outcome, false))
+        }
+    }
+}
+
+pub(super) fn answer(ledger: &Ledger, reach: &Reach, outcome: Outcome) -> Result<Answer> {
+    let Outcome { status, memory, contradictions } = outcome;
+    let memory = ledger.tx.memory(memory)?.filter(|memory| reach.sees(memory));
+    let answer = match memory.map(|memory| ledger.record(&memory)) {
+        None => Answer::default().saying("That memory is no longer there."),
+        Some(record) if record.lifecycle_state == Lifecycle::Rejected => {
+            let reason = record.rejection_reason.map(|reason| format!(" Their reason: {reason}"));
+            let reason = reason.unwrap_or_default();
+            Answer::default().saying(format!("The owner rejected this, so leave it out.{reason}"))
+        }
+        Some(record) => {
+            let message = match (status, record.state()) {
+                (Status::Contradiction, State::Candidate) => {
+                    "Proposed. It contradicts a Current memory, which it replaces once verified."
+                        .into()
+                }
+                (Status::Ok, State::Candidate) => {
+                    "Proposed. Searches leave it out until it is verified.".into()
+                }
+                _ => {
+                    format!("These words are already stored, and are {}.", record.state_in_words())
+                }
+            };
+            Answer::with_records([record]).saying(message)
+        }
+    };
+    Ok(Answer { status, contradictions, ..answer })
+}

@@ -1,0 +1,85 @@
+//! A refusal: a code that programs branch on, and a message that says what to do next.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use vouchsafe_crdt::{DocumentError, named_enum};
+use vouchsafe_store::StoreError;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+named_enum! {
+    pub enum ErrorCode {
+        WriteAuthorizationDenied = "WRITE_AUTHORIZATION_DENIED",
+        HostIdentityClaimDenied = "HOST_IDENTITY_CLAIM_DENIED",
+        BoundContextIdentityMismatch = "BOUND_CONTEXT_IDENTITY_MISMATCH",
+        CrossScopeDenied = "CROSS_SCOPE_DENIED",
+        OwnerRequired = "OWNER_REQUIRED",
+        UnknownProjectId = "UNKNOWN_PROJECT_ID",
+        InvalidEnvelope = "INVALID_ENVELOPE",
+        InvalidEnum = "INVALID_ENUM",
+        InvalidFreshness = "INVALID_FRESHNESS",
+        InvalidState = "INVALID_STATE",
+        ScopeTypeMismatch = "SCOPE_TYPE_MISMATCH",
+        ScopeIntentMismatch = "SCOPE_INTENT_MISMATCH",
+        RawOrSensitiveContent = "RAW_OR_SENSITIVE_CONTENT",
+        IdempotencyConflict = "IDEMPOTENCY_CONFLICT",
+        VersionConflict = "VERSION_CONFLICT",
+        CandidateReplaceDenied = "CANDIDATE_REPLACE_DENIED",
+        ReviewQueueFull = "REVIEW_QUEUE_FULL",
+        NotFound = "NOT_FOUND",
+        BackendBusy = "BACKEND_BUSY",
+        BackendUnavailable = "BACKEND_UNAVAILABLE",
+        UnreadableFile = "UNREADABLE_FILE",
+        ServiceNotRunning = "SERVICE_NOT_RUNNING",
+        ServiceAlreadyRunning = "SERVICE_ALREADY_RUNNING",
+        KeyringUnavailable = "KEYRING_UNAVAILABLE",
+        PairingFailed = "PAIRING_FAILED",
+        SyncFailed = "SYNC_FAILED",
+    }
+}
+
+impl ErrorCode {
+    pub fn because(self, message: impl Into<String>) -> Error {
+        Error { error_code: self, message: message.into(), is_damage: false }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, thiserror::Error)]
+#[error("{message}")]
+#[ts(rename = "Refusal")]
+pub struct Error {
+    pub error_code: ErrorCode,
+    pub message: String,
+    /// Whether rebuilding the projections may mend it.
+    #[serde(skip)]
+    pub(crate) is_damage: bool,
+}
+
+impl Error {
+    pub fn unavailable(cause: impl std::fmt::Display) -> Self {
+        ErrorCode::BackendUnavailable.because(format!("The vault cannot be used: {cause}."))
+    }
+
+    /// Whether the fault lies with the vault rather than with the request.
+    pub(crate) fn is_of_the_vault(&self) -> bool {
+        matches!(self.error_code, ErrorCode::BackendBusy | ErrorCode::BackendUnavailable)
+    }
+}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Busy => {
+                ErrorCode::BackendBusy.because(format!("The vault is busy: {error}. Try again."))
+            }
+            StoreError::Damaged(_) => Self { is_damage: true, ..Self::unavailable(error) },
+            _ => Self::unavailable(error),
+        }
+    }
+}
+
+impl From<DocumentError> for Error {
+    fn from(error: DocumentError) -> Self {
+        ErrorCode::BackendUnavailable.because(format!("Nothing was changed, as {error}."))
+    }
+}

@@ -1,0 +1,114 @@
+//! Forgetting. A tombstone takes the document's place, and beats any edit or twin that comes later.
+
+use std::collections::BTreeSet;
+
+use vouchsafe_crdt::{
+    Actor, Collection, Content, Epitaph, Heads, MemoryId, Salt, Scope, Standing, Tombstone, Wording,
+};
+use vouchsafe_store::{DocumentEntry, Memory, Shelf, StoredDocument};
+
+use super::Ledger;
+use crate::Result;
+
+impl Ledger<'_> {
+    /// Erases a memory, and every other that says the same in the same scope.
+    pub fn forget(&mut self, memory: &Memory) -> Result<()> {
+        let mut victims = BTreeSet::from([memory.heads.id()]);
+        for head in memory.heads.iter() {
+            victims.extend(self.holders_of(&head.content)?.iter().map(|same| same.heads.id()));
+        }
+        let salt = self.salt()?;
+        for id in victims {
+            let Some(victim) = self.tx.memory(id)? else { continue };
+            self.pin_predecessor(&victim)?;
+            let epitaphs = victim.heads.iter().map(|head| {
+                let Content { scope, fact, .. } = &head.content;
+                Epitaph::new(salt, scope, Wording::of(fact))
+            });
+            self.bury(Collection::Knowledge, Tombstone::new(id, epitaphs))?;
+            self.lift_dispute(victim.heads.principal())?;
+        }
+        Ok(())
+    }
+
+    /// What a memory replaced stays superseded without it, even if its own mark has not arrived.
+    fn pin_predecessor(&mut self, memory: &Memory) -> Result<()> {
+        if let Some(id) = memory.heads.merged().supersedes
+            && let Some(old) = self.tx.memory(id)?
+            && old.verdict.standing == Standing::Superseded
+            && old.heads.iter().all(|head| head.replaced_by.is_none())
+        {
+            self.supersede(&old, memory.heads.id(), &Actor::Owner)?;
+        }
+        Ok(())
+    }
+
+    /// Puts a tombstone in place of its document, or merges it with the one that is there.
+    pub fn bury(&mut self, collection: Collection, mut tombstone: Tombstone) -> Result<()> {
+        let id = tombstone.id;
+        let present = self.tx.document(id)?;
+        if let Some(present) = present.as_ref().filter(|present| present.entry.is_tombstone)
+            && let Ok(known) = Tombstone::load(id, &present.bytes)
+        {
+            tombstone.merge(known);
+            if tombstone.digest() == present.entry.digest {
+                return Ok(());
+            }
+        }
+        let entry =
+            DocumentEntry { id, collection, is_tombstone: true, digest: tombstone.digest() };
+        self.put(&StoredDocument { entry, bytes: tombstone.save()? })?;
+        self.project_tombstone(&tombstone)?;
+        if present.is_some_and(|present| !present.entry.is_tombstone) {
+            self.unproject(id)?;
+            self.tx.schedule_scrub()?;
+        }
+        Ok(())
+    }
+
+    /// The tombstones of these words in this scope.
+    pub fn tombstones_of(&self, content: &Content) -> Result<Vec<MemoryId>> {
+        let salts = self.tx.salts()?;
+        let mut found = Vec::new();
+        for epitaph in self.epitaphs(&salts, &content.scope, Wording::of(&content.fact)) {
+            found.extend(self.tx.tombstones_with(epitaph)?);
+        }
+        Ok(found)
+    }
+
+    /// Whether a memory says forgotten words, and was written without knowing that.
+    pub(super) fn is_haunted(&self, heads: &Heads) -> Result<bool> {
+        for head in heads.iter() {
+            if self.tombstones_of(&head.content)?.iter().any(|id| !head.revives.contains(id)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Erases this device's twins of memories whose tombstones have just arrived.
+    pub(super) fn bury_twins(&mut self, arrived: &BTreeSet<Epitaph>) -> Result<()> {
+        if arrived.is_empty() {
+            return Ok(());
+        }
+        let salts = Vec::from_iter(BTreeSet::from_iter(arrived.iter().map(|epitaph| epitaph.salt)));
+        let suspects = self.tx.select_ids(|shelf, scope, wording| {
+            shelf == Shelf::Conflict
+                || self.epitaphs(&salts, scope, wording).iter().any(|e| arrived.contains(e))
+        })?;
+        for id in suspects {
+            if self.is_haunted(&self.memory(id)?.heads)? {
+                // No epitaph: it would bury the words where someone has added them again on purpose.
+                self.bury(Collection::Knowledge, Tombstone::new(id, []))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Every epitaph that these words could have been given.
+    fn epitaphs(&self, salts: &[Salt], scope: &Scope, wording: Wording) -> Vec<Epitaph> {
+        let spellings = self.projects().spellings(scope);
+        let under = |salt| spellings.iter().map(move |scope| Epitaph::new(salt, scope, wording));
+        salts.iter().copied().flat_map(under).collect()
+    }
+}

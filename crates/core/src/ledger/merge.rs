@@ -1,0 +1,115 @@
+//! Takes in documents from another device. Each is checked, and a bad one changes nothing.
+
+use std::collections::BTreeSet;
+
+use vouchsafe_crdt::{
+    Collection, Document, DocumentError, MemoryDocument, MemoryId, Settings, SettingsDocument,
+    Tombstone,
+};
+use vouchsafe_store::{DocumentEntry, StoredDocument};
+
+use super::{Ledger, saved};
+use crate::Result;
+
+/// What an arriving document comes to, once merged with this device's copy.
+enum Arrival {
+    NothingNew,
+    Tombstone(Tombstone),
+    Settings(StoredDocument, Settings),
+    Memory(StoredDocument, Box<MemoryDocument>),
+    /// Kept and passed on, but not served.
+    Newer(StoredDocument),
+}
+
+impl Ledger<'_> {
+    /// Returns the documents that were refused, and why.
+    pub fn merge(
+        &mut self,
+        documents: &[StoredDocument],
+    ) -> Result<Vec<(MemoryId, DocumentError)>> {
+        let (mut refused, mut epitaphs) = (Vec::new(), BTreeSet::new());
+        for incoming in documents {
+            let DocumentEntry { id, collection, .. } = incoming.entry;
+            match self.examine(incoming, self.tx.document(id)?.as_ref()) {
+                Err(fault) => refused.push((id, fault)),
+                Ok(Arrival::NothingNew) => {}
+                Ok(Arrival::Tombstone(tombstone)) => {
+                    epitaphs.extend(tombstone.epitaphs.iter().copied());
+                    self.bury(collection, tombstone)?;
+                }
+                Ok(Arrival::Settings(stored, settings)) => self.put_settings(&stored, settings)?,
+                Ok(Arrival::Memory(_, memory)) if self.is_haunted(&memory.heads())? => {
+                    self.bury(collection, Tombstone::new(id, []))?;
+                }
+                Ok(Arrival::Memory(stored, memory)) => {
+                    self.put(&stored)?;
+                    self.project(&memory)?;
+                }
+                Ok(Arrival::Newer(stored)) => {
+                    self.put(&stored)?;
+                    self.unproject(id)?;
+                }
+            }
+        }
+        self.bury_twins(&epitaphs)?;
+        Ok(refused)
+    }
+
+    fn examine(
+        &self,
+        incoming: &StoredDocument,
+        present: Option<&StoredDocument>,
+    ) -> std::result::Result<Arrival, DocumentError> {
+        let malformed = |cause: &str| Err(DocumentError::Malformed(cause.into()));
+        let DocumentEntry { id, collection, is_tombstone, .. } = incoming.entry;
+        let is_settings = id == SettingsDocument::ID;
+        if is_settings != (collection == Collection::Settings)
+            || is_settings && is_tombstone
+            || present.is_some_and(|present| present.entry.collection != collection)
+        {
+            return malformed("it is in the wrong collection");
+        }
+        if is_tombstone {
+            return Tombstone::load(id, &incoming.bytes).map(Arrival::Tombstone);
+        }
+        if present.is_some_and(|present| present.entry.is_tombstone) {
+            // Erasure wins, or an offline edit would bring the memory back.
+            return Ok(Arrival::NothingNew);
+        }
+
+        let mut document = Document::load(&incoming.bytes)?;
+        // A damaged copy here is simply replaced.
+        let mut ours = present.and_then(|present| Document::load(&present.bytes).ok());
+        let stored = match &mut ours {
+            Some(ours) => {
+                document = ours.merged(&mut document)?;
+                if document.digest() == ours.digest() {
+                    return Ok(Arrival::NothingNew);
+                }
+                saved(id, collection, &mut document)?
+            }
+            None => {
+                let entry = DocumentEntry { digest: document.digest(), ..incoming.entry };
+                StoredDocument { entry, bytes: incoming.bytes.clone() }
+            }
+        };
+
+        match collection {
+            Collection::Settings => match SettingsDocument(document).read()? {
+                settings if settings.keeps_statements_of(&self.settings) => {
+                    Ok(Arrival::Settings(stored, settings))
+                }
+                _ => malformed("it drops a device's admission or removal"),
+            },
+            Collection::Journal => Ok(Arrival::Newer(stored)),
+            Collection::Knowledge => match MemoryDocument::read(id, document) {
+                Err(DocumentError::Newer) => Ok(Arrival::Newer(stored)),
+                Err(fault) => Err(fault),
+                Ok(merged) => match ours.and_then(|ours| MemoryDocument::read(id, ours).ok()) {
+                    Some(ours) if !merged.extends(&ours) => malformed("it rewrites history"),
+                    _ => Ok(Arrival::Memory(stored, Box::new(merged))),
+                },
+            },
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! One transaction's view of the vault, and the changes that use cases are made of.
+//!
+//! Nothing here asks who is calling: that is checked before.
+
+mod erasure;
+mod find;
+mod lifecycle;
+mod merge;
+mod projection;
+mod revise;
+
+use std::sync::Arc;
+
+pub(crate) use find::Lookup;
+pub(crate) use revise::with_twins;
+use vouchsafe_crdt::{
+    Collection, Digest, Document, DocumentError, MemoryDocument, MemoryId, Millis, Projects, Salt,
+    Settings, SettingsDocument,
+};
+use vouchsafe_store::{DocumentEntry, Memory, StoreError, StoredDocument, Transaction};
+
+use crate::text::tamed_label;
+use crate::{Error, ErrorCode, Record, Result};
+
+pub(crate) const DEVICE_NAME: &str = "device-name";
+const SALT: &str = "salt";
+
+/// Spares each call from loading the settings document again.
+#[derive(Default)]
+pub(crate) struct SettingsCache {
+    digest: Option<Digest>,
+    settings: Arc<Settings>,
+}
+
+pub(crate) struct Ledger<'a> {
+    pub tx: Transaction<'a>,
+    pub settings: Arc<Settings>,
+    pub now: Millis,
+    changed: bool,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(tx: Transaction<'a>, cache: &mut SettingsCache, now: Millis) -> Result<Self> {
+        let digest = tx.document_entry(SettingsDocument::ID)?.map(|entry| entry.digest);
+        if digest != cache.digest {
+            *cache = SettingsCache { digest, settings: Arc::new(settings_document(&tx)?.read()?) };
+        }
+        Ok(Self { tx, settings: Arc::clone(&cache.settings), now, changed: false })
+    }
+
+    /// Returns whether anything changed that others should hear of.
+    pub fn commit(self) -> Result<bool> {
+        self.tx.commit()?;
+        Ok(self.changed)
+    }
+
+    pub fn mark_changed(&mut self) {
+        self.changed = true;
+    }
+
+    pub fn check_projections(&self) -> Result<()> {
+        match self.tx.projections_are_current()? {
+            true => Ok(()),
+            false => Err(StoreError::Damaged("its index is out of date".into()).into()),
+        }
+    }
+
+    pub fn projects(&self) -> &Projects {
+        &self.settings.projects
+    }
+
+    pub fn memory(&self, id: MemoryId) -> Result<Memory> {
+        self.tx.memory(id)?.ok_or_else(not_found)
+    }
+
+    pub fn record(&self, memory: &Memory) -> Record {
+        Record::of(memory, self.projects(), self.now)
+    }
+
+    pub fn record_of(&self, id: MemoryId) -> Result<Record> {
+        Ok(self.record(&self.memory(id)?))
+    }
+
+    pub fn heads(&self, memory: &Memory) -> Vec<Record> {
+        Record::heads_of(memory, self.projects(), self.now)
+    }
+
+    /// Every revision, newest first.
+    pub fn revisions(&self, memory: &Memory) -> Result<Vec<Record>> {
+        let id = memory.heads.id();
+        let mut records = self.heads(memory);
+        if memory.heads.next_number() > 2 {
+            for revision in self.memory_document(id)?.revisions() {
+                if records.iter().all(|known| known.record_id != revision.id) {
+                    records.push(Record::of_earlier(id, revision, self.projects()));
+                }
+            }
+        }
+        Ok(records)
+    }
+
+    fn memory_document(&self, id: MemoryId) -> Result<MemoryDocument> {
+        let stored = self.tx.document(id)?.filter(|stored| !stored.entry.is_tombstone);
+        Ok(MemoryDocument::load(id, &stored.ok_or_else(not_found)?.bytes)?)
+    }
+
+    pub fn change_settings(
+        &mut self,
+        change: impl FnOnce(&mut SettingsDocument) -> std::result::Result<(), DocumentError>,
+    ) -> Result<()> {
+        let mut document = settings_document(&self.tx)?;
+        change(&mut document)?;
+        let settings = document.read()?;
+        let stored = saved(SettingsDocument::ID, Collection::Settings, &mut document.0)?;
+        self.put_settings(&stored, settings)
+    }
+
+    fn put_settings(&mut self, stored: &StoredDocument, settings: Settings) -> Result<()> {
+        self.put(stored)?;
+        let renamed = settings.projects.changed_since(self.projects());
+        self.settings = Arc::new(settings);
+        self.project_again(&renamed)
+    }
+
+    fn put(&mut self, stored: &StoredDocument) -> Result<()> {
+        self.changed = true;
+        Ok(self.tx.put_document(stored)?)
+    }
+
+    pub fn device_name(&self) -> Result<String> {
+        let of_host = || tamed_label(&gethostname::gethostname().to_string_lossy());
+        Ok(self.tx.local(DEVICE_NAME)?.or_else(of_host).unwrap_or_else(|| "laptop".into()))
+    }
+
+    /// This device's key for hashes that should not be guessable from a table. Needs a write.
+    pub fn salt(&self) -> Result<Salt> {
+        if let Some(salt) = self.tx.local(SALT)? {
+            return Ok(salt);
+        }
+        let salt = Salt(random()?);
+        self.tx.set_local(SALT, &salt)?;
+        Ok(salt)
+    }
+}
+
+fn settings_document(tx: &Transaction) -> Result<SettingsDocument> {
+    Ok(match tx.document(SettingsDocument::ID)? {
+        Some(stored) => SettingsDocument(Document::load(&stored.bytes)?),
+        None => SettingsDocument::new()?,
+    })
+}
+
+fn saved(
+    id: MemoryId,
+    collection: Collection,
+    document: &mut Document,
+) -> std::result::Result<StoredDocument, DocumentError> {
+    let entry = DocumentEntry { id, collection, is_tombstone: false, digest: document.digest() };
+    Ok(StoredDocument { entry, bytes: document.save()? })
+}
+
+/// The same for an unknown id and for a memory that the caller may not see.
+pub(crate) fn not_found() -> Error {
+    ErrorCode::NotFound.because("No memory has that id. Search for it to get its id.")
+}
+
+pub(crate) fn random<const N: usize>() -> Result<[u8; N]> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(Error::unavailable)?;
+    Ok(bytes)
+}

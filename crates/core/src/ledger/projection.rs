@@ -1,0 +1,162 @@
+//! Keeps the projections true to the documents, in the transaction that changes them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use vouchsafe_crdt::{
+    Collection, Content, Heads, Link, MemoryDocument, MemoryId, ProjectId, Standing, Tombstone,
+    Verdict, judge,
+};
+use vouchsafe_search::terms;
+use vouchsafe_store::{Memory, Shelf};
+
+use super::Ledger;
+use crate::Result;
+
+/// Memories that bear on each other, as they are filed now.
+type Neighbourhood = BTreeMap<MemoryId, Memory>;
+
+impl Ledger<'_> {
+    pub(super) fn project(&self, document: &MemoryDocument) -> Result<()> {
+        let id = document.id();
+        let (filed, mut judged) = self.judge_with(document.heads())?;
+        let Some(memory) = judged.remove(&id) else { return Ok(()) };
+        let row = self.file(&memory)?;
+        self.refile(&filed, &judged)?;
+
+        let revisions = document.revisions();
+        let links = revisions.iter().flat_map(|revision| Link::all_of(revision, self.projects()));
+        for link in links.chain([Link::memory(id)]).collect::<BTreeSet<_>>() {
+            self.tx.add_link(link, row)?;
+        }
+
+        let texts: BTreeSet<_> = memory.heads.iter().map(|h| searched_text(&h.content)).collect();
+        let present: Vec<_> = texts.iter().flat_map(|text| terms(text)).collect();
+        let all_texts: BTreeSet<_> = revisions.iter().map(|r| searched_text(&r.content)).collect();
+        let mut earlier: Vec<_> = all_texts.difference(&texts).flat_map(|t| terms(t)).collect();
+        earlier.retain(|term| !present.contains(term));
+        Ok(self.tx.put_terms(row, &present, &earlier)?)
+    }
+
+    pub(super) fn unproject(&self, id: MemoryId) -> Result<()> {
+        let Some(memory) = self.tx.memory(id)? else { return Ok(()) };
+        self.tx.remove_memory(id)?;
+        let filed = self.neighbourhood(memory.heads.links(self.projects()))?;
+        let judged = self.judge(filed.values().map(|memory| memory.heads.clone()).collect());
+        self.refile(&filed, &judged)
+    }
+
+    /// The memories around `heads` as they are filed, and as they would be with `heads` in place.
+    pub(super) fn judge_with(&self, heads: Heads) -> Result<(Neighbourhood, Neighbourhood)> {
+        let filed = self.neighbourhood(heads.links(self.projects()))?;
+        let others = filed.values().map(|memory| &memory.heads).filter(|h| h.id() != heads.id());
+        let mut all: Vec<Heads> = others.cloned().collect();
+        all.push(heads);
+        Ok((filed, self.judge(all)))
+    }
+
+    fn judge(&self, all: Vec<Heads>) -> Neighbourhood {
+        let verdicts = judge(&all, self.projects());
+        let memory = |(heads, verdict): (Heads, Verdict)| (heads.id(), Memory { heads, verdict });
+        all.into_iter().zip(verdicts).map(memory).collect()
+    }
+
+    fn neighbourhood(&self, mut links: Vec<Link>) -> Result<Neighbourhood> {
+        let (mut found, mut followed) = (Neighbourhood::new(), BTreeSet::new());
+        while let Some(link) = links.pop() {
+            if !followed.insert(link) {
+                continue;
+            }
+            for memory in self.tx.linked(link)? {
+                found.entry(memory.heads.id()).or_insert_with(|| {
+                    links.extend(memory.heads.links(self.projects()));
+                    memory
+                });
+            }
+        }
+        Ok(found)
+    }
+
+    fn refile(&self, filed: &Neighbourhood, judged: &Neighbourhood) -> Result<()> {
+        for (_, memory) in judged.iter().filter(|(id, memory)| filed.get(id) != Some(memory)) {
+            self.file(memory)?;
+        }
+        Ok(())
+    }
+
+    fn file(&self, memory: &Memory) -> Result<i64> {
+        let verdict = &memory.verdict;
+        let shelf = match verdict.standing {
+            _ if !is_shown(memory) => Shelf::Twin,
+            _ if verdict.in_conflict() => Shelf::Conflict,
+            Standing::Candidate => Shelf::Candidate,
+            Standing::Verified => Shelf::Verified,
+            Standing::Disputed | Standing::MarkedStale => Shelf::Stale,
+            Standing::Superseded | Standing::Retired => Shelf::History,
+            Standing::Rejected => Shelf::Rejected,
+        };
+        Ok(self.tx.put_memory(memory, shelf)?)
+    }
+
+    /// Projects anew the memories of projects that gained an alias, as they may now have twins.
+    pub(super) fn project_again(&self, projects: &[ProjectId]) -> Result<()> {
+        if projects.is_empty() {
+            return Ok(());
+        }
+        let ids = self.tx.select_ids(|shelf, scope, _| {
+            shelf == Shelf::Conflict || scope.project().is_some_and(|id| projects.contains(id))
+        })?;
+        ids.into_iter().try_for_each(|id| self.project(&self.memory_document(id)?))
+    }
+
+    /// Makes the projections from nothing. Returns how many documents could not be read; those
+    /// are kept, for a newer version or another device's copy to mend.
+    pub fn rebuild(&mut self) -> Result<usize> {
+        self.tx.projections_are_current()?;
+        self.tx.reset_projections()?;
+        self.mark_changed();
+        let mut unreadable = 0;
+        for entry in self.tx.changes_since(0)? {
+            let Some(stored) = self.tx.document(entry.id)? else { continue };
+            let projected = match entry.collection {
+                _ if entry.is_tombstone => {
+                    Tombstone::load(entry.id, &stored.bytes).map(|t| self.project_tombstone(&t))
+                }
+                Collection::Knowledge => {
+                    MemoryDocument::load(entry.id, &stored.bytes).map(|m| self.project(&m))
+                }
+                Collection::Settings | Collection::Journal => continue,
+            };
+            match projected {
+                Ok(outcome) => outcome?,
+                Err(_) => unreadable += 1,
+            }
+        }
+        Ok(unreadable)
+    }
+
+    pub(super) fn project_tombstone(&self, tombstone: &Tombstone) -> Result<()> {
+        for epitaph in &tombstone.epitaphs {
+            self.tx.add_epitaph(*epitaph, tombstone.id)?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether a memory is the one that stands for its twins.
+pub(super) fn is_shown(memory: &Memory) -> bool {
+    memory.verdict.twins.iter().all(|twin| memory.heads.id() < *twin)
+}
+
+fn searched_text(content: &Content) -> String {
+    searched_parts(&content.fact, &content.subject, &content.topic, &content.tags).join("\n")
+}
+
+/// The parts of a memory that search looks in.
+pub(super) fn searched_parts<'a>(
+    fact: &'a String,
+    subject: &'a Option<String>,
+    topic: &'a Option<String>,
+    tags: &'a [String],
+) -> Vec<&'a str> {
+    [fact].into_iter().chain(subject).chain(topic).chain(tags).map(String::as_str).collect()
+}

@@ -1,0 +1,105 @@
+//! The agents' rights.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use vouchsafe_crdt::{AgentId, Level, Millis, ProjectId};
+
+use super::Owner;
+use crate::agent::agent_id;
+use crate::ledger::Ledger;
+use crate::record::rfc3339;
+use crate::text::label;
+use crate::{ErrorCode, Result};
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct AgentRow {
+    pub agent_id: AgentId,
+    pub write_profile: Level,
+    /// The only projects that it may use, if it is limited.
+    pub projects: Option<Vec<ProjectId>>,
+    pub hide_personal: bool,
+    /// When it last connected on this device.
+    pub last_seen: Option<String>,
+}
+
+/// What is left out stays as it is, so that changing a level never lifts a limit by accident.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct GrantChange {
+    pub agent_id: String,
+    pub level: Option<Level>,
+    /// Limits the agent to these projects: ids, remotes or folders.
+    pub projects: Option<Vec<String>>,
+    /// Lifts that limit.
+    pub all_projects: Option<bool>,
+    pub hide_personal: Option<bool>,
+}
+
+impl GrantChange {
+    pub fn to_level(agent_id: &str, level: Level) -> Self {
+        let agent_id = agent_id.to_owned();
+        Self {
+            agent_id,
+            level: Some(level),
+            projects: None,
+            all_projects: None,
+            hide_personal: None,
+        }
+    }
+}
+
+impl Owner<'_> {
+    /// Every agent that has connected here or has a grant.
+    pub fn agents(&mut self) -> Result<Vec<AgentRow>> {
+        self.vault.read(|ledger| {
+            let seen: BTreeMap<_, _> = ledger.tx.agents_seen()?.into_iter().collect();
+            let agents: BTreeSet<_> = seen.keys().chain(ledger.settings.grants.keys()).collect();
+            Ok(agents
+                .into_iter()
+                .map(|agent| row(ledger, agent, seen.get(agent).copied()))
+                .collect())
+        })
+    }
+
+    pub fn grant(&mut self, change: &GrantChange) -> Result<AgentRow> {
+        let agent = agent_id(&label("agent's name", &change.agent_id)?);
+        let named = change.projects.iter().flatten().map(|text| self.vault.project_named(text));
+        let projects: BTreeSet<_> = named.collect::<Result<_>>()?;
+        self.vault.write(|ledger| {
+            let mut grant = ledger.settings.grant(&agent);
+            grant.level = change.level.unwrap_or(grant.level);
+            grant.hide_personal = change.hide_personal.unwrap_or(grant.hide_personal);
+            if change.projects.is_some() {
+                grant.projects = Some(projects.clone());
+            } else if change.all_projects == Some(true) {
+                grant.projects = None;
+            }
+            ledger.change_settings(|settings| settings.set_grant(&agent, &grant))?;
+            let seen = ledger.tx.agents_seen()?.into_iter().find(|(seen, _)| *seen == agent);
+            Ok(row(ledger, &agent, seen.map(|(_, at)| at)))
+        })
+    }
+
+    /// Sets the level of agents that have no grant.
+    pub fn set_default_level(&mut self, level: Level) -> Result<()> {
+        if level > Level::ReadOnly {
+            return Err(ErrorCode::InvalidEnum
+                .because("An agent without a grant is read-only or none. Grant more by name."));
+        }
+        self.vault
+            .write(|ledger| ledger.change_settings(|settings| settings.set_default_level(level)))
+    }
+}
+
+fn row(ledger: &Ledger, agent: &AgentId, last_seen: Option<Millis>) -> AgentRow {
+    let grant = ledger.settings.grant(agent);
+    AgentRow {
+        agent_id: agent.clone(),
+        write_profile: grant.level,
+        projects: grant.projects.map(Vec::from_iter),
+        hide_personal: grant.hide_personal,
+        last_seen: last_seen.map(rfc3339),
+    }
+}

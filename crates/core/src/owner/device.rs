@@ -1,0 +1,116 @@
+//! This device's own set-up, and the list of devices.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use vouchsafe_crdt::DeviceId;
+
+use super::{ALLOW_SCRIPTS, Owner, Presence};
+use crate::ledger::{DEVICE_NAME, Ledger};
+use crate::replica::{DEVICE_ID, KEYSTORE};
+use crate::text::label;
+use crate::{ErrorCode, Keystore, Peer, Result, Vault};
+
+/// This device's settings. In a change, what is left out stays as it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Setup {
+    pub allow_scripts: Option<bool>,
+    pub keystore: Option<Keystore>,
+    pub device_name: Option<String>,
+}
+
+impl Setup {
+    fn of(ledger: &Ledger) -> Result<Self> {
+        Ok(Self {
+            allow_scripts: Some(ledger.tx.local(ALLOW_SCRIPTS)?.unwrap_or(false)),
+            keystore: Some(ledger.tx.local(KEYSTORE)?.unwrap_or(Keystore::Os)),
+            device_name: Some(ledger.device_name()?),
+        })
+    }
+
+    fn over(&self, present: &Self) -> Self {
+        Self {
+            allow_scripts: self.allow_scripts.or(present.allow_scripts),
+            keystore: self.keystore.or(present.keystore),
+            device_name: self.device_name.clone().or_else(|| present.device_name.clone()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct DeviceRow {
+    /// This device has none until it first pairs, which is when its key is made.
+    pub device_id: Option<DeviceId>,
+    pub name: String,
+    pub this_device: bool,
+}
+
+impl Vault {
+    /// Makes a vault with this set-up. Changing one that exists takes the owner.
+    pub fn init(home: &Path, presence: Presence, setup: &Setup) -> Result<(Self, Setup)> {
+        setup.device_name.as_ref().map(|name| label("device name", name)).transpose()?;
+        let is_new = !Self::exists(home);
+        let mut vault = Self::open(home)?;
+        let present = vault.read(Setup::of)?;
+        if setup.over(&present) == present {
+            return Ok((vault, present));
+        }
+        let setup =
+            vault.owner(if is_new { Presence::Terminal } else { presence })?.set_up(setup)?;
+        Ok((vault, setup))
+    }
+}
+
+impl Owner<'_> {
+    pub fn setup(&mut self) -> Result<Setup> {
+        self.vault.read(Setup::of)
+    }
+
+    pub fn set_up(&mut self, change: &Setup) -> Result<Setup> {
+        self.vault.write(|ledger| {
+            if let Some(allowed) = change.allow_scripts {
+                ledger.tx.set_local(ALLOW_SCRIPTS, &allowed)?;
+            }
+            if let Some(name) = &change.device_name {
+                ledger.tx.set_local(DEVICE_NAME, &label("device name", name)?)?;
+            }
+            if change.keystore.is_some() && change.keystore != Setup::of(ledger)?.keystore {
+                if ledger.tx.local::<DeviceId>(DEVICE_ID)?.is_some() {
+                    return Err(ErrorCode::InvalidState.because(
+                        "This device already has its key, so the keystore cannot change.",
+                    ));
+                }
+                ledger.tx.set_local(KEYSTORE, &change.keystore)?;
+            }
+            ledger.mark_changed();
+            Setup::of(ledger)
+        })
+    }
+
+    /// This device first, then the paired ones by name.
+    pub fn devices(&mut self) -> Result<Vec<DeviceRow>> {
+        let name = self.vault.read(|ledger| ledger.device_name())?;
+        let mut replica = self.vault.replica();
+        let mut rows = vec![DeviceRow { device_id: replica.device_id()?, name, this_device: true }];
+        let row = |peer: Peer| DeviceRow {
+            device_id: Some(peer.device_id),
+            name: peer.name,
+            this_device: false,
+        };
+        rows.extend(replica.peers()?.into_iter().map(row));
+        Ok(rows)
+    }
+
+    pub fn peers(&mut self) -> Result<Vec<Peer>> {
+        self.vault.replica().peers()
+    }
+
+    /// Rebuilds lists and search from the documents. Returns how many of those could not be read.
+    pub fn reindex(&mut self) -> Result<usize> {
+        let unreadable = self.vault.rebuild_projections()?;
+        self.vault.finish_erasing()?;
+        Ok(unreadable)
+    }
+}

@@ -1,0 +1,77 @@
+//! What the owner can do, and how a caller shows that it is the owner.
+
+mod agents;
+mod browse;
+mod decide;
+mod device;
+mod import;
+mod write;
+
+use std::path::Path;
+
+pub use agents::{AgentRow, GrantChange};
+pub use browse::{Detail, Listing, Overview, Page};
+pub use decide::{Decision, Target};
+pub use device::{DeviceRow, Setup};
+pub use import::{ImportOptions, ImportReport, ImportRow, Skipped};
+
+use crate::{Error, ErrorCode, Result, Vault};
+
+const ALLOW_SCRIPTS: &str = "allow-scripts";
+/// Long work is committed in batches of this many memories, so that bridges can write between.
+const BATCH: usize = 500;
+
+/// Variables that agents set in the terminals that they drive. `CLAUDECODE` is not among them, as
+/// the owner's own terminal can carry it.
+const AGENT_MARKS: [&str; 5] =
+    ["GEMINI_CLI", "CURSOR_AGENT", "CLINE_ACTIVE", "COPILOT_AGENT", "CLAUDE_CODE_CHILD_SESSION"];
+
+/// What shows that a person is asking. It stops an eager agent, not a hostile one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Presence {
+    Window,
+    Terminal,
+    Script,
+}
+
+impl Presence {
+    pub fn of_shell(has_terminal: bool, is_set: impl Fn(&str) -> bool) -> Self {
+        match has_terminal && !AGENT_MARKS.into_iter().any(is_set) {
+            true => Self::Terminal,
+            false => Self::Script,
+        }
+    }
+
+    /// Refuses a script before it makes a vault, which would shut `init --allow-scripts` out.
+    pub fn may_open(self, home: &Path) -> Result<()> {
+        if self == Self::Script && !Vault::exists(home) { Err(owner_required()) } else { Ok(()) }
+    }
+}
+
+pub struct Owner<'a> {
+    vault: &'a mut Vault,
+}
+
+impl Vault {
+    pub fn owner(&mut self, presence: Presence) -> Result<Owner<'_>> {
+        if presence == Presence::Script
+            && self.read(|ledger| Ok(ledger.tx.local(ALLOW_SCRIPTS)?))? != Some(true)
+        {
+            return Err(owner_required());
+        }
+        Ok(Owner { vault: self })
+    }
+}
+
+fn owner_required() -> Error {
+    ErrorCode::OwnerRequired.because(
+        "This command acts as the owner, so it needs the owner's own terminal. To allow scripts, \
+         the owner can run `vouchsafe init --allow-scripts` there, or switch it on in the \
+         window's Settings. Agents use the MCP tools instead.",
+    )
+}
+
+/// Long enough for a waiting writer to ask for the lock again.
+fn let_others_write() {
+    std::thread::sleep(std::time::Duration::from_millis(3));
+}

@@ -1,0 +1,144 @@
+//! The owner's own words, which need no second verification.
+
+use vouchsafe_crdt::{
+    Action, Actor, Content, MemoryId, ProjectId, Revision, Scope, ScopeKind, Standing, WorkflowId,
+};
+use vouchsafe_store::Memory;
+
+use super::{Owner, Target};
+use crate::agent::agent_id;
+use crate::draft::Identities;
+use crate::ledger::Ledger;
+use crate::text::label;
+use crate::{Draft, Record, Result, State};
+
+impl Owner<'_> {
+    /// Adds a Current fact. If its words are already there, it verifies them instead.
+    pub fn add(&mut self, draft: &Draft) -> Result<Record> {
+        let content = draft.content(self.scope_of(draft, None)?)?;
+        self.vault.write(|ledger| {
+            let id = affirm(ledger, draft, content.clone(), None)?;
+            ledger.record_of(id)
+        })
+    }
+
+    /// Supersedes a fact with other words, as a new memory.
+    pub fn replace(&mut self, target: Target, fact: &str) -> Result<Record> {
+        self.vault.read(|ledger| ledger.record(&target.memory(ledger)?).check_replaceable())?;
+        self.edit(target, &Draft::of(fact), true)
+    }
+
+    /// Changes a memory. New words for a verified fact replace it, since agents may hold its id for
+    /// the old ones. Any other change is a revision, which also verifies it if `verify`.
+    pub fn edit(&mut self, target: Target, draft: &Draft, verify: bool) -> Result<Record> {
+        let scope = draft.scope.map(|_| self.scope_of(draft, None)).transpose()?;
+        self.vault.write(|ledger| {
+            let memory = target.memory(ledger)?;
+            let record = ledger.record(&memory);
+            if matches!(record.state(), State::Conflict | State::History) {
+                return Err(record.cannot_be("changed"));
+            }
+            let mut old = memory.heads.merged().content;
+            old.freshness = record.freshness_policy.clone();
+            let moved = Content { scope: scope.clone().unwrap_or(old.scope.clone()), ..old };
+            let content = draft.applied_to(moved.clone())?;
+            let is_reworded = !ledger.same_words(&content, &moved);
+
+            let id = if is_reworded && record.state() != State::Candidate {
+                affirm(ledger, draft, draft.correcting(&moved)?, Some(&memory))?
+            } else {
+                revise(ledger, &memory, &content, is_reworded, verify)?;
+                target.memory_id
+            };
+            ledger.record_of(id)
+        })
+    }
+
+    /// The scope that a draft names, else the narrowest that its identities give.
+    pub(super) fn scope_of(
+        &mut self,
+        draft: &Draft,
+        fallback: Option<&ProjectId>,
+    ) -> Result<Scope> {
+        let named = |field, text: &Option<String>| {
+            let given = text.as_deref().filter(|text| !text.trim().is_empty());
+            given.map(|text| label(field, text)).transpose()
+        };
+        let project = draft.project_id.as_deref().filter(|text| !text.trim().is_empty());
+        let project = project.map(|text| self.vault.project_named(text)).transpose()?;
+        let identities = Identities {
+            project: project.or_else(|| fallback.cloned()),
+            workflow: named("workflow_id", &draft.workflow_id)?.map(WorkflowId::new),
+            agent: named("agent_id", &draft.agent_id)?.as_deref().map(agent_id),
+        };
+        identities.scope(draft.scope.unwrap_or(match identities {
+            Identities { workflow: Some(_), .. } => ScopeKind::Workflow,
+            Identities { project: Some(_), .. } => ScopeKind::Project,
+            Identities { agent: Some(_), .. } => ScopeKind::ToolEnvironment,
+            _ => ScopeKind::GlobalUser,
+        }))
+    }
+}
+
+/// The first revision of a fact that the owner writes, or imports, and vouches for.
+pub(super) fn vouched(ledger: &Ledger, first: Revision) -> Revision {
+    let verification = Some(ledger.verification_by_owner());
+    Revision { standing: Standing::Verified, verification, ..first }
+}
+
+/// Makes these words Current, in place of `old` if given, and returns their memory.
+fn affirm(
+    ledger: &mut Ledger,
+    draft: &Draft,
+    content: Content,
+    old: Option<&Memory>,
+) -> Result<MemoryId> {
+    let supersedes = old.map(|old| old.heads.id());
+    let same = ledger.latest_with_words(&content)?;
+    let Some(same) = same.filter(|same| ledger.record(same).state() != State::History) else {
+        let first = ledger.first_revision(content, Actor::Owner)?;
+        return ledger.create(Revision {
+            action: Action::Added,
+            supersedes,
+            ..vouched(ledger, first)
+        });
+    };
+
+    let record = ledger.record(&same);
+    if record.state() == State::Conflict {
+        return Err(record.cannot_be("added again"));
+    }
+    let mut present = same.heads.merged().content;
+    present.freshness = record.freshness_policy;
+    let content = if old.is_some() { content } else { draft.applied_to(present)? };
+    ledger.verify(&same, &ledger.verification_by_owner(), |revision| {
+        revision.content = content.clone();
+        revision.supersedes = revision.supersedes.or(supersedes);
+    })?;
+    if let Some(old) = supersedes.map(|id| ledger.memory(id)).transpose()?
+        && old.verdict.replaced_by.is_none()
+    {
+        ledger.supersede(&old, record.memory_id, &Actor::Owner)?;
+    }
+    Ok(record.memory_id)
+}
+
+fn revise(
+    ledger: &mut Ledger,
+    memory: &Memory,
+    content: &Content,
+    is_reworded: bool,
+    verify: bool,
+) -> Result<()> {
+    let (verification, device) = (ledger.verification_by_owner(), ledger.device_name()?);
+    ledger.revise(memory, (Action::Edited, &Actor::Owner), |revision| {
+        revision.content = content.clone();
+        if is_reworded {
+            (revision.author, revision.device) = (Actor::Owner, device.clone());
+        }
+        if verify {
+            revision.standing = Standing::Verified;
+            revision.verification = Some(verification.clone());
+        }
+    })
+}

@@ -1,0 +1,174 @@
+//! Which project a folder, id or name stands for.
+
+mod remote;
+mod repository;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use repository::Repository;
+use serde::Serialize;
+use ts_rs::TS;
+use vouchsafe_crdt::ProjectId;
+use vouchsafe_store::Checkout;
+
+use crate::ledger::Ledger;
+use crate::text::{label, tamed_label};
+use crate::{ErrorCode, Result, Vault};
+
+const BY_COMMIT: &str = "git:";
+/// For a folder with neither a remote nor a commit. It holds on this device only.
+const BY_FOLDER: &str = "folder:";
+
+/// When a folder outside git counts as a project.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Naming {
+    /// Always, since a client or the owner named it.
+    Named,
+    /// If it lies in a folder that was named before.
+    Incidental,
+    /// Never.
+    InRepository,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct ProjectRow {
+    pub project_id: ProjectId,
+    pub name: String,
+}
+
+impl Vault {
+    /// The project that `path` is in. The root and home folders, where many clients start their
+    /// servers, are never one.
+    pub fn project_at(&mut self, path: &Path, naming: Naming) -> Result<Option<ProjectId>> {
+        let home = dirs::home_dir().and_then(|home| dunce::canonicalize(home).ok());
+        let can_be_project = |root: &Path| root.parent().is_some() && Some(root) != home.as_deref();
+        let Some(real) = path.ancestors().find_map(|part| dunce::canonicalize(part).ok()) else {
+            return Ok(None);
+        };
+        match Repository::containing(&real).filter(|found| can_be_project(&found.root)) {
+            Some(repository) => self.identify(&repository.root, Some(&repository)).map(Some),
+            None if naming == Naming::Named && path.is_dir() && can_be_project(&real) => {
+                self.identify(&real, None).map(Some)
+            }
+            None if naming != Naming::Incidental => Ok(None),
+            None => self.read(|ledger| {
+                real.ancestors().find_map(|folder| ledger.known_as(folder).transpose()).transpose()
+            }),
+        }
+    }
+
+    /// The project that the owner or a client's configuration means: a folder, a remote or an id.
+    pub fn project_named(&mut self, text: &str) -> Result<ProjectId> {
+        if !is_path(text) {
+            return project_id(text);
+        }
+        let path = Path::new(text);
+        let project = if path.exists() { self.project_at(path, Naming::Named)? } else { None };
+        project.ok_or_else(|| {
+            let message = format!("{text} is not a project's folder. Give its folder or its id.");
+            ErrorCode::UnknownProjectId.because(message)
+        })
+    }
+
+    fn identify(&mut self, root: &Path, repository: Option<&Repository>) -> Result<ProjectId> {
+        let known = self.read(|ledger| ledger.known_as(root))?;
+        let lasting = known.clone().filter(|id| !id.as_str().starts_with(BY_FOLDER));
+        let by_commit =
+            || Some(ProjectId::new(format!("{BY_COMMIT}{}", repository?.first_commit()?)));
+        let project = repository
+            .and_then(Repository::remote)
+            .and_then(|remote| tamed_label(&remote).map(ProjectId::new))
+            .or(lasting)
+            .or_else(by_commit)
+            .or_else(|| known.clone())
+            .unwrap_or_else(|| folder_id(root));
+        if known.as_ref() == Some(&project) {
+            return Ok(project);
+        }
+
+        let remember = |ledger: &mut Ledger| ledger.remember(root, known.as_ref(), &project);
+        if known.is_some() {
+            self.write(remember)?;
+        } else {
+            // A busy vault must not fail a read; the folder is noted at the next start.
+            self.note(remember).ok();
+        }
+        Ok(project)
+    }
+}
+
+impl Ledger<'_> {
+    fn known_as(&self, folder: &Path) -> Result<Option<ProjectId>> {
+        let checkout = self.tx.checkout(&folder.to_string_lossy())?;
+        Ok(checkout.filter(|known| known.birth == birth(folder)).map(|known| known.project))
+    }
+
+    fn remember(
+        &mut self,
+        root: &Path,
+        was: Option<&ProjectId>,
+        project: &ProjectId,
+    ) -> Result<()> {
+        let checkout = Checkout { birth: birth(root), project: project.clone() };
+        self.tx.set_checkout(&root.to_string_lossy(), &checkout)?;
+
+        // An old id that nothing uses gets no alias, or every project begun from one template
+        // would become the same project.
+        let new = self.projects().canonical(project);
+        if let Some(old) = was.map(|was| self.projects().canonical(was)).filter(|old| *old != new)
+            && self.known_projects()?.iter().any(|known| known.project_id == old)
+        {
+            self.change_settings(|settings| settings.add_alias(&new, &old))?;
+        }
+
+        let id = self.projects().canonical(project);
+        let says_nothing = [BY_COMMIT, BY_FOLDER].iter().any(|kind| id.as_str().starts_with(kind));
+        let name = root.file_name().and_then(|name| tamed_label(&name.to_string_lossy()));
+        match name.filter(|_| says_nothing && !self.projects().is_named(&id)) {
+            Some(name) => self.change_settings(|settings| settings.name_project(&id, &name)),
+            None => Ok(()),
+        }
+    }
+
+    /// The projects that hold a memory or appear in a grant.
+    pub(crate) fn known_projects(&self) -> Result<Vec<ProjectRow>> {
+        let tallies = self.tx.tallies(self.now)?;
+        let of_memories = tallies.iter().filter_map(|tally| tally.scope.project());
+        let of_grants =
+            self.settings.grants.values().flat_map(|grant| grant.projects.iter().flatten());
+        let ids: BTreeSet<_> =
+            of_memories.chain(of_grants).map(|id| self.projects().canonical(id)).collect();
+        let row = |id| ProjectRow { name: self.projects().name(&id), project_id: id };
+        Ok(ids.into_iter().map(row).collect())
+    }
+}
+
+pub(crate) fn is_path(text: &str) -> bool {
+    let path = Path::new(text);
+    path.has_root() || path.starts_with(".") || path.starts_with("..")
+}
+
+/// An id as typed. A remote's URL is normalised, which also drops any password in it.
+pub(crate) fn project_id(text: &str) -> Result<ProjectId> {
+    let is_url = text.contains("://") || text.contains('@') && text.contains(':');
+    let remote = remote::normalise(text).filter(|_| is_url);
+    label("project_id", remote.as_deref().unwrap_or(text)).map(ProjectId::new)
+}
+
+fn folder_id(folder: &Path) -> ProjectId {
+    let place = format!("{:?} {folder:?} {}", gethostname::gethostname(), birth(folder));
+    ProjectId::new(format!("{BY_FOLDER}{}", &blake3::hash(place.as_bytes()).to_hex()[..16]))
+}
+
+/// Differs for a new folder made at the path of an old one.
+fn birth(folder: &Path) -> String {
+    let Ok(metadata) = folder.metadata() else { return String::new() };
+    #[cfg(unix)]
+    let inode = std::os::unix::fs::MetadataExt::ino(&metadata);
+    #[cfg(not(unix))]
+    let inode = 0;
+    let created =
+        metadata.created().ok().and_then(|at| at.duration_since(std::time::UNIX_EPOCH).ok());
+    format!("{inode}-{}", created.unwrap_or_default().as_nanos())
+}

@@ -1,0 +1,64 @@
+//! One spelling for a git remote.
+
+/// `host/path` in lower case, without scheme, credentials, port or `.git`. Nothing for a remote
+/// that is a folder on this machine, since that means nothing on another laptop.
+pub(super) fn normalise(url: &str) -> Option<String> {
+    let url = url.trim();
+    let (authority, path) = match url.split_once("://") {
+        Some(("file", _)) => return None,
+        Some((_, rest)) => split_url(rest)?,
+        None => split_scp(url)?,
+    };
+    let host = authority.rsplit('@').next()?;
+    let host = match host.rsplit_once(':') {
+        Some((name, port)) if port.bytes().all(|byte| byte.is_ascii_digit()) => name,
+        _ => host,
+    };
+    let path = path.split(['?', '#']).next()?.trim_matches('/').to_lowercase();
+    let path = path.strip_suffix(".git").unwrap_or(&path).trim_end_matches('/');
+    (!host.is_empty() && !path.is_empty()).then(|| format!("{}/{path}", host.to_lowercase()))
+}
+
+/// A password can hold a slash, so the host is looked for after the credentials.
+fn split_url(rest: &str) -> Option<(&str, &str)> {
+    let has_password = rest
+        .split('/')
+        .next()?
+        .split_once(':')
+        .is_some_and(|(_, after)| !after.bytes().all(|byte| byte.is_ascii_digit()));
+    match rest.rsplit_once('@') {
+        Some((_, located)) if has_password => located.split_once('/'),
+        _ => rest.split_once('/'),
+    }
+}
+
+/// `user@host:path`. One letter before the colon is a Windows drive.
+fn split_scp(url: &str) -> Option<(&str, &str)> {
+    url.split_once(':').filter(|(host, _)| host.len() > 1 && !host.contains(['/', '\\']))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::normalise;
+
+    #[test]
+    fn every_spelling_of_a_remote_agrees() {
+        for url in [
+            "git@example.org:team/app.git",
+            "example.org:/team/app",
+            "ssh://git@example.org:2222/team/app.git/",
+            "https://Example.org/Team/App",
+            "https://token@example.org/team/app.git?ref=main",
+            "https://user:pa/ss@word@example.org:8443/team/app",
+        ] {
+            assert_eq!(normalise(url).as_deref(), Some("example.org/team/app"), "{url}");
+        }
+    }
+
+    #[test]
+    fn a_folder_is_no_remote() {
+        for url in ["/srv/app.git", "../app", "file:///srv/app", "C:\\src\\app", "./a:b", ""] {
+            assert_eq!(normalise(url), None, "{url}");
+        }
+    }
+}

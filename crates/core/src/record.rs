@@ -1,0 +1,335 @@
+//! A memory as callers see it, with its state at a given time.
+
+use jiff::Timestamp;
+use serde::Serialize;
+use ts_rs::TS;
+use vouchsafe_crdt::{
+    Action, Actor, Freshness, MemoryId, MemoryType, Millis, Projects, Provenance, RecordId,
+    Revision, Scope, Standing, Tier, VerifiedBy, named_enum,
+};
+use vouchsafe_store::{Card, Memory, Shelf, Tally};
+
+use crate::{Error, ErrorCode, Result};
+
+/// How the owner is named as an author. No agent may go by it.
+pub(crate) const OWNER: &str = "OWNER";
+
+named_enum! {
+    pub enum Lifecycle {
+        Candidate = "CANDIDATE",
+        Current = "VALIDATED_CURRENT",
+        Stale = "STALE",
+        Superseded = "SUPERSEDED",
+        Retired = "HISTORICAL",
+        Rejected = "QUARANTINED",
+    }
+}
+
+named_enum! {
+    pub enum ContradictionState {
+        None = "NONE",
+        Unresolved = "UNRESOLVED",
+        Resolved = "RESOLVED",
+    }
+}
+
+named_enum! {
+    pub enum StaleReason {
+        Expired = "expired",
+        Marked = "marked",
+        Disputed = "disputed",
+    }
+}
+
+named_enum! {
+    /// The lists that memories fall into. Each is in exactly one.
+    pub enum State {
+        Current = "current",
+        Candidate = "candidate",
+        Stale = "stale",
+        Conflict = "conflict",
+        History = "history",
+    }
+}
+
+fn has_run_out(expiry: Option<Millis>, now: Millis) -> bool {
+    expiry.is_some_and(|expiry| expiry <= now)
+}
+
+impl State {
+    /// Nothing, for a twin that another memory stands for.
+    fn of(shelf: Shelf, has_run_out: bool) -> Option<Self> {
+        Some(match shelf {
+            Shelf::Verified if !has_run_out => Self::Current,
+            Shelf::Verified | Shelf::Stale => Self::Stale,
+            Shelf::Candidate => Self::Candidate,
+            Shelf::Conflict => Self::Conflict,
+            Shelf::History | Shelf::Rejected => Self::History,
+            Shelf::Twin => return None,
+        })
+    }
+
+    pub(crate) fn of_card(card: &Card, now: Millis) -> Option<Self> {
+        Self::of(card.shelf, has_run_out(card.expires_at, now))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
+pub struct Counts {
+    pub current: u32,
+    pub candidate: u32,
+    pub stale: u32,
+    pub conflict: u32,
+}
+
+impl Counts {
+    pub(crate) fn of<'a>(tallies: impl IntoIterator<Item = &'a Tally>) -> Self {
+        let mut counts = Self::default();
+        for tally in tallies {
+            for (expired, n) in [(true, tally.expired), (false, tally.total - tally.expired)] {
+                match State::of(tally.shelf, expired) {
+                    Some(State::Current) => counts.current += n,
+                    Some(State::Candidate) => counts.candidate += n,
+                    Some(State::Stale) => counts.stale += n,
+                    Some(State::Conflict) => counts.conflict += n,
+                    Some(State::History) | None => {}
+                }
+            }
+        }
+        counts
+    }
+}
+
+/// The full record.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "MemoryRecord")]
+pub struct Record {
+    pub memory_id: MemoryId,
+    pub record_id: RecordId,
+    pub revision: u32,
+    pub parent_record_id: Option<RecordId>,
+    pub fact: String,
+    pub scope: Scope,
+    pub memory_type: MemoryType,
+    pub subject: Option<String>,
+    pub topic: Option<String>,
+    pub tags: Vec<String>,
+    pub confidence: Option<f64>,
+    pub tier: Tier,
+    pub lifecycle_state: Lifecycle,
+    pub contradiction_state: ContradictionState,
+    pub freshness_policy: Freshness,
+    pub source_provenance: Provenance,
+    pub author: String,
+    pub device: String,
+    pub created_at: String,
+    pub last_verified_at: Option<String>,
+    pub verified_by: VerifiedBy,
+    pub supersedes: Option<MemoryId>,
+    /// What made this revision, who did it, on which device and when.
+    pub action: Action,
+    pub changed_by: String,
+    pub changed_on: String,
+    pub changed_at: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub expires_at: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub stale_reason: Option<StaleReason>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub rejection_reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub replaced_by: Option<MemoryId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub relevance_score: Option<f64>,
+}
+
+impl Record {
+    /// The memory as it stands, merged with its twins.
+    pub(crate) fn of(memory: &Memory, projects: &Projects, now: Millis) -> Self {
+        let Memory { heads, verdict } = memory;
+        let mut head = heads.principal().clone();
+        if !verdict.diverged {
+            head.standing = verdict.standing;
+            head.verification.clone_from(&verdict.verification);
+            head.content.freshness = verdict.freshness.clone();
+            head.reason.clone_from(&verdict.reason);
+            head.replaced_by = verdict.replaced_by;
+        }
+        Self::of_head(memory, head, projects, now)
+    }
+
+    /// Each version of the memory that stands: one, unless its own heads conflict.
+    pub(crate) fn heads_of(memory: &Memory, projects: &Projects, now: Millis) -> Vec<Self> {
+        if !memory.verdict.diverged {
+            return vec![Self::of(memory, projects, now)];
+        }
+        memory.heads.iter().map(|head| Self::of_head(memory, head.clone(), projects, now)).collect()
+    }
+
+    /// A revision that a later one follows. Whatever it was then, it is superseded now.
+    pub(crate) fn of_earlier(id: MemoryId, revision: &Revision, projects: &Projects) -> Self {
+        let revision = Revision { standing: Standing::Superseded, ..revision.clone() };
+        Self::of_revision(id, revision, projects, Millis::MIN)
+    }
+
+    fn of_head(memory: &Memory, head: Revision, projects: &Projects, now: Millis) -> Self {
+        let mut record = Self::of_revision(memory.heads.id(), head, projects, now);
+        if memory.verdict.in_conflict() {
+            record.contradiction_state = ContradictionState::Unresolved;
+        }
+        record
+    }
+
+    fn of_revision(id: MemoryId, revision: Revision, projects: &Projects, now: Millis) -> Self {
+        let Revision { content, standing, verification, .. } = revision;
+        let expiry = verification.as_ref().and_then(|checked| checked.expiry(&content.freshness));
+        let (lifecycle_state, stale_reason) = match standing {
+            Standing::Candidate => (Lifecycle::Candidate, None),
+            Standing::Verified if !has_run_out(expiry, now) => (Lifecycle::Current, None),
+            Standing::Verified => (Lifecycle::Stale, Some(StaleReason::Expired)),
+            Standing::Disputed => (Lifecycle::Stale, Some(StaleReason::Disputed)),
+            Standing::MarkedStale => (Lifecycle::Stale, Some(StaleReason::Marked)),
+            Standing::Superseded => (Lifecycle::Superseded, None),
+            Standing::Retired => (Lifecycle::Retired, None),
+            Standing::Rejected => (Lifecycle::Rejected, None),
+        };
+        Self {
+            memory_id: id,
+            record_id: revision.id,
+            revision: revision.number,
+            parent_record_id: revision.parent,
+            fact: content.fact,
+            scope: projects.resolve(&content.scope),
+            memory_type: content.memory_type,
+            subject: content.subject,
+            topic: content.topic,
+            tags: content.tags,
+            confidence: content.confidence,
+            tier: Tier::Knowledge,
+            lifecycle_state,
+            contradiction_state: match revision.resolved {
+                true => ContradictionState::Resolved,
+                false => ContradictionState::None,
+            },
+            freshness_policy: content.freshness,
+            source_provenance: content.provenance,
+            author: name_of(&revision.author),
+            device: revision.device,
+            created_at: rfc3339(revision.created_at),
+            last_verified_at: verification.as_ref().map(|checked| rfc3339(checked.at)),
+            verified_by: verification.map_or(VerifiedBy::Unverified, |checked| checked.method),
+            supersedes: revision.supersedes,
+            action: revision.action,
+            changed_by: name_of(&revision.actor),
+            changed_on: revision.acted_on,
+            changed_at: rfc3339(revision.acted_at),
+            expires_at: expiry.filter(|_| standing.is_live()).map(rfc3339),
+            stale_reason,
+            rejection_reason: revision.reason,
+            replaced_by: revision.replaced_by,
+            relevance_score: None,
+        }
+    }
+
+    pub fn state(&self) -> State {
+        match self.lifecycle_state {
+            _ if self.contradiction_state == ContradictionState::Unresolved => State::Conflict,
+            Lifecycle::Candidate => State::Candidate,
+            Lifecycle::Current => State::Current,
+            Lifecycle::Stale => State::Stale,
+            Lifecycle::Superseded | Lifecycle::Retired | Lifecycle::Rejected => State::History,
+        }
+    }
+
+    /// The refusal of an action that does not apply in this state.
+    pub(crate) fn cannot_be(&self, done: &str) -> Error {
+        let advice = match self.lifecycle_state {
+            _ if self.state() == State::Conflict => "",
+            Lifecycle::Superseded => " Use the memory that replaced it, or add its words again.",
+            Lifecycle::Retired | Lifecycle::Rejected => " The owner can restore it first.",
+            Lifecycle::Candidate => " Approve or reject it.",
+            Lifecycle::Current | Lifecycle::Stale => "",
+        };
+        let state = self.state_in_words();
+        ErrorCode::InvalidState
+            .because(format!("This memory is {state}, so it cannot be {done}.{advice}"))
+    }
+
+    pub(crate) fn check_replaceable(&self) -> Result<()> {
+        match self.state() {
+            State::Current | State::Stale => Ok(()),
+            State::Candidate => Err(ErrorCode::CandidateReplaceDenied.because(
+                "A Candidate cannot be replaced. Add the other words as a new memory; the owner \
+                 can reject or edit this one.",
+            )),
+            State::Conflict | State::History => Err(self.cannot_be("replaced")),
+        }
+    }
+
+    /// Its state in words that complete "This memory is …".
+    pub(crate) fn state_in_words(&self) -> &'static str {
+        match self.lifecycle_state {
+            _ if self.state() == State::Conflict => "in a conflict that the owner has to resolve",
+            Lifecycle::Candidate => "a Candidate, waiting for review",
+            Lifecycle::Current => "Current",
+            Lifecycle::Stale => "stale",
+            Lifecycle::Superseded => "superseded",
+            Lifecycle::Retired => "retired",
+            Lifecycle::Rejected => "rejected",
+        }
+    }
+}
+
+/// The brief record.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Brief {
+    pub memory_id: MemoryId,
+    pub fact: String,
+    pub scope: Scope,
+    pub memory_type: MemoryType,
+    pub lifecycle_state: Lifecycle,
+    pub last_verified_at: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub topic: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source_ref: Option<String>,
+    /// Only in a conflict, which `lifecycle_state` does not show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contradiction_state: Option<ContradictionState>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub relevance_score: Option<f64>,
+}
+
+impl From<Record> for Brief {
+    fn from(record: Record) -> Self {
+        Self {
+            contradiction_state: (record.state() == State::Conflict)
+                .then_some(record.contradiction_state),
+            memory_id: record.memory_id,
+            fact: record.fact,
+            scope: record.scope,
+            memory_type: record.memory_type,
+            lifecycle_state: record.lifecycle_state,
+            last_verified_at: record.last_verified_at,
+            topic: record.topic,
+            source_ref: record.source_provenance.source_ref,
+            relevance_score: record.relevance_score,
+        }
+    }
+}
+
+fn name_of(actor: &Actor) -> String {
+    match actor {
+        Actor::Owner => OWNER.to_owned(),
+        Actor::Agent(agent) => agent.to_string(),
+    }
+}
+
+pub(crate) fn rfc3339(time: Millis) -> String {
+    Timestamp::from_millisecond(time).unwrap_or(Timestamp::MAX).to_string()
+}

@@ -1,0 +1,124 @@
+//! An open vault, and the transactions that every use case runs in.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use vouchsafe_crdt::Millis;
+use vouchsafe_store::{Database, Mode};
+
+use crate::ledger::{Ledger, SettingsCache};
+use crate::{Result, home};
+
+pub type Clock = Arc<dyn Fn() -> Millis + Send + Sync>;
+
+/// How a process reaches the vault's service. The binaries plug it in.
+pub trait ServiceLink: Send {
+    /// Called after each commit that changed something. It must not block.
+    fn changed(&self);
+    fn is_running(&self) -> bool;
+}
+
+pub struct Vault {
+    home: PathBuf,
+    database: Database,
+    settings: SettingsCache,
+    clock: Clock,
+    service: Option<Box<dyn ServiceLink>>,
+}
+
+impl Vault {
+    /// Opens the vault in the folder `home`, making it if there is none.
+    pub fn open(home: &Path) -> Result<Self> {
+        let home = home::prepare(home)?;
+        Ok(Self {
+            database: Database::open(&home::database_in(&home))?,
+            home,
+            settings: SettingsCache::default(),
+            clock: Arc::new(|| jiff::Timestamp::now().as_millisecond()),
+            service: None,
+        })
+    }
+
+    pub fn exists(home: &Path) -> bool {
+        home::database_in(home).exists()
+    }
+
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
+    }
+
+    pub fn with_service(self, service: impl ServiceLink + 'static) -> Self {
+        Self { service: Some(Box::new(service)), ..self }
+    }
+
+    pub fn home(&self) -> &Path {
+        &self.home
+    }
+
+    pub fn now(&self) -> Millis {
+        (self.clock)()
+    }
+
+    /// Scrubs forgotten text from the vault's files, if a crash or a busy vault left any.
+    pub fn finish_erasing(&mut self) -> Result<()> {
+        Ok(self.database.scrub()?)
+    }
+
+    pub(crate) fn service_is_running(&self) -> bool {
+        self.service.as_ref().is_some_and(|service| service.is_running())
+    }
+
+    pub(crate) fn read<T>(&mut self, mut work: impl FnMut(&Ledger) -> Result<T>) -> Result<T> {
+        self.mending(Mode::Read, |ledger| work(ledger))
+    }
+
+    /// All of `work` is on disk when this returns, or none of it.
+    pub(crate) fn write<T>(&mut self, work: impl FnMut(&mut Ledger) -> Result<T>) -> Result<T> {
+        self.mending(Mode::Write, work)
+    }
+
+    /// A write that neither waits long nor syncs, for bookkeeping on the way to a read.
+    pub(crate) fn note<T>(&mut self, work: impl FnMut(&mut Ledger) -> Result<T>) -> Result<T> {
+        self.mending(Mode::Note, work)
+    }
+
+    /// Returns how many documents could not be read.
+    pub(crate) fn rebuild_projections(&mut self) -> Result<usize> {
+        self.transact(Mode::Write, |ledger| ledger.rebuild())
+    }
+
+    /// Runs `work`, and if the projections fail it, once more on new ones.
+    fn mending<T>(
+        &mut self,
+        mode: Mode,
+        mut work: impl FnMut(&mut Ledger) -> Result<T>,
+    ) -> Result<T> {
+        let mut checked = |ledger: &mut Ledger| {
+            ledger.check_projections()?;
+            work(ledger)
+        };
+        match self.transact(mode, &mut checked) {
+            Err(error) if error.is_damage => {
+                self.rebuild_projections()?;
+                self.transact(mode, checked)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn transact<T>(
+        &mut self,
+        mode: Mode,
+        work: impl FnOnce(&mut Ledger) -> Result<T>,
+    ) -> Result<T> {
+        let transaction = self.database.begin(mode)?;
+        let mut ledger = Ledger::new(transaction, &mut self.settings, (self.clock)())?;
+        let value = work(&mut ledger)?;
+        if ledger.commit()?
+            && let Some(service) = &self.service
+        {
+            service.changed();
+        }
+        Ok(value)
+    }
+}

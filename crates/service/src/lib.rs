@@ -1,0 +1,11 @@
+//! What runs in the background: sync, and telling the owner of stale facts. One service runs for
+//! each vault, inside the app or as `vouchsafe serve`.
+
+mod announcer;
+mod expiry;
+mod notification;
+mod requests;
+mod service;
+
+pub use service::Service;
+pub use vouchsafe_sync::Network;

@@ -1,0 +1,103 @@
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use interprocess::ConnectWaitMode;
+use interprocess::local_socket::traits::Stream as _;
+use interprocess::local_socket::{ConnectOptions, Stream};
+use serde::de::DeserializeOwned;
+use vouchsafe_core::{ErrorCode, Owner, Result, ServiceLink, Vault};
+
+use crate::{Address, Invitation, Paired, Request, ServiceStatus};
+
+/// Short, so that a service which has hung cannot hold up a bridge.
+const CONNECT_PATIENCE: Duration = Duration::from_millis(50);
+const STATUS_PATIENCE: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Debug)]
+pub struct Client {
+    address: Address,
+}
+
+impl Client {
+    /// Opens a vault that tells its service of each change, and gives the client of that service.
+    pub fn open_vault(home: &Path) -> Result<(Vault, Self)> {
+        let vault = Vault::open(home)?;
+        let client = Self::of(&vault);
+        Ok((vault.with_service(client.clone()), client))
+    }
+
+    pub fn of(vault: &Vault) -> Self {
+        Self { address: Address::of(vault.home()) }
+    }
+
+    /// The service's status, or what the vault knows if none runs.
+    pub fn status(&self, owner: &mut Owner) -> Result<ServiceStatus> {
+        match self.ask(&Request::Status, Some(STATUS_PATIENCE)) {
+            Err(error) if error.error_code == ErrorCode::ServiceNotRunning => Ok(ServiceStatus {
+                running: false,
+                listening: Vec::new(),
+                devices: owner.peers()?,
+                problems: Vec::new(),
+            }),
+            status => status,
+        }
+    }
+
+    pub fn invite(&self) -> Result<Invitation> {
+        self.ask(&Request::Invite, None)
+    }
+
+    pub fn join(&self, ticket: &str) -> Result<Paired> {
+        self.ask(&Request::Join { ticket: ticket.to_owned() }, None)
+    }
+
+    pub fn sync_now(&self) -> Result<ServiceStatus> {
+        self.ask(&Request::SyncNow, None)
+    }
+
+    /// Calls `changed` whenever something may have changed, until the service stops.
+    pub fn watch(&self, mut changed: impl FnMut()) -> io::Result<()> {
+        BufReader::new(self.send(&Request::Watch)?)
+            .lines()
+            .try_for_each(|line| line.map(|_| changed()))
+    }
+
+    fn connect(&self) -> io::Result<Stream> {
+        let wait = ConnectWaitMode::Timeout(CONNECT_PATIENCE);
+        ConnectOptions::new().name(self.address.name()?).wait_mode(wait).connect_sync()
+    }
+
+    fn send(&self, request: &Request) -> io::Result<Stream> {
+        let mut stream = self.connect()?;
+        stream.write_all((serde_json::to_string(request)? + "\n").as_bytes())?;
+        Ok(stream)
+    }
+
+    fn ask<T: DeserializeOwned>(&self, request: &Request, patience: Option<Duration>) -> Result<T> {
+        let stream = self.send(request).map_err(|_| {
+            ErrorCode::ServiceNotRunning.because(
+                "Vouchsafe is not running for this vault. Open the app, or run `vouchsafe serve`.",
+            )
+        })?;
+        // Named pipes have no time-outs.
+        stream.set_recv_timeout(patience).ok();
+        let mut line = String::new();
+        let answer = BufReader::new(stream).read_line(&mut line).ok();
+        answer.and_then(|_| serde_json::from_str(&line).ok()).unwrap_or_else(|| {
+            Err(ErrorCode::ServiceNotRunning
+                .because("The service did not answer. Restart the app, or `vouchsafe serve`."))
+        })
+    }
+}
+
+impl ServiceLink for Client {
+    fn changed(&self) {
+        // With no service there is nobody to tell, and one that starts later reads the vault.
+        self.send(&Request::Changed).ok();
+    }
+
+    fn is_running(&self) -> bool {
+        self.connect().is_ok()
+    }
+}

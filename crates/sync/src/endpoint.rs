@@ -1,0 +1,119 @@
+//! The iroh endpoint. Its defaults call public relays and DNS servers; this one calls nobody.
+
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
+
+use iroh::dns::DnsResolver;
+use iroh::endpoint::{BindOpts, Connection, NetReportConfig, PortmapperConfig, presets};
+use iroh::{Endpoint, EndpointAddr, PublicKey, RelayMode, SecretKey, TransportAddr, Watcher};
+use iroh_mdns_address_lookup::MdnsAddressLookup;
+use vouchsafe_core::model::DeviceId;
+use vouchsafe_core::{ErrorCode, Result};
+
+use crate::SharedVault;
+
+pub(crate) const SYNC_PROTOCOL: &[u8] = b"vouchsafe/sync/1";
+pub(crate) const PAIR_PROTOCOL: &[u8] = b"vouchsafe/pair/1";
+const MDNS_SERVICE: &str = "vouchsafe";
+const PORT_KEY: &str = "port";
+const DIAL_PATIENCE: Duration = Duration::from_secs(8);
+const INTERFACE_PATIENCE: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Network {
+    /// Without one, every interface on a port that is kept from one run to the next.
+    pub listen: Option<SocketAddr>,
+    /// Whether to find paired devices on the local network with mDNS.
+    pub discovery: bool,
+}
+
+pub(crate) async fn open(
+    vault: &SharedVault,
+    key: &SecretKey,
+    network: Network,
+) -> Result<Endpoint> {
+    let endpoint = match network.listen {
+        Some(address) => bind(key, address, None).await?,
+        None => bind_everywhere(vault, key).await?,
+    };
+    // Without multicast, sync still works through the addresses that are known.
+    if network.discovery
+        && let Ok(mdns) =
+            MdnsAddressLookup::builder().service_name(MDNS_SERVICE).build(key.public())
+        && let Ok(lookup) = endpoint.address_lookup()
+    {
+        lookup.add(mdns);
+    }
+    Ok(endpoint)
+}
+
+/// Uses the same port as last time if it is free, so that paired devices still know the address.
+async fn bind_everywhere(vault: &SharedVault, key: &SecretKey) -> Result<Endpoint> {
+    let on_port = |port| {
+        bind(key, (Ipv4Addr::UNSPECIFIED, port).into(), Some((Ipv6Addr::UNSPECIFIED, port).into()))
+    };
+    if let Some(port) = vault.with(|vault| vault.replica().recall(PORT_KEY)).await?
+        && let Ok(endpoint) = on_port(port).await
+    {
+        return Ok(endpoint);
+    }
+    let endpoint = on_port(0).await?;
+    if let Some(port) = endpoint.bound_sockets().first().map(SocketAddr::port) {
+        vault.with(move |vault| vault.replica().keep(PORT_KEY, &port)).await?;
+    }
+    Ok(endpoint)
+}
+
+async fn bind(key: &SecretKey, address: SocketAddr, also: Option<SocketAddr>) -> Result<Endpoint> {
+    let failed = |cause: String| {
+        let message = format!("Sync cannot listen on {address} ({cause}). Choose another address.");
+        ErrorCode::SyncFailed.because(message)
+    };
+    let mut builder = Endpoint::builder(presets::Minimal)
+        .secret_key(key.clone())
+        .alpns(vec![SYNC_PROTOCOL.to_vec(), PAIR_PROTOCOL.to_vec()])
+        .relay_mode(RelayMode::Disabled)
+        .portmapper_config(PortmapperConfig::Disabled)
+        .net_report_config(NetReportConfig::minimal())
+        .dns_resolver(DnsResolver::builder().disable_fallback().build())
+        .clear_ip_transports();
+    for (socket, is_required) in [(address, true)].into_iter().chain(also.map(|also| (also, false)))
+    {
+        let options = BindOpts::default().set_is_required(is_required);
+        builder =
+            builder.bind_addr_with_opts(socket, options).map_err(|e| failed(e.to_string()))?;
+    }
+    builder.bind().await.map_err(|error| failed(format!("{error:#}")))
+}
+
+/// Where others can reach this endpoint.
+pub(crate) async fn own_addresses(endpoint: &Endpoint) -> Vec<SocketAddr> {
+    let mut watcher = endpoint.watch_addr();
+    let found = async { while watcher.get().is_empty() && watcher.updated().await.is_ok() {} };
+    tokio::time::timeout(INTERFACE_PATIENCE, found).await.ok();
+    endpoint.addr().ip_addrs().copied().collect()
+}
+
+/// Nothing, if the device cannot be reached. iroh proves that whoever answers holds its key.
+pub(crate) async fn dial(
+    endpoint: &Endpoint,
+    device: DeviceId,
+    addresses: &[SocketAddr],
+    protocol: &[u8],
+) -> Option<Connection> {
+    let addresses = addresses.iter().copied().map(TransportAddr::Ip);
+    let target = EndpointAddr::from_parts(PublicKey::from_bytes(&device.0).ok()?, addresses);
+    tokio::time::timeout(DIAL_PATIENCE, endpoint.connect(target, protocol)).await.ok()?.ok()
+}
+
+pub(crate) fn remote_device(connection: &Connection) -> DeviceId {
+    DeviceId(*connection.remote_id().as_bytes())
+}
+
+pub(crate) fn remote_addresses(connection: &Connection) -> Vec<SocketAddr> {
+    let of_path = |address: &TransportAddr| match address {
+        TransportAddr::Ip(address) => Some(*address),
+        _ => None,
+    };
+    connection.paths().iter().filter_map(|path| of_path(path.remote_addr())).collect()
+}

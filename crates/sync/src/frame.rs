@@ -1,0 +1,166 @@
+//! What paired devices send each other: postcard, after a four-byte length.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use vouchsafe_core::model::{Collection, Digest, MAX_DOCUMENT_BYTES, MemoryId, Named};
+use vouchsafe_core::{DocumentEntry, Error, ErrorCode, Result, StoredDocument};
+
+pub(crate) const MAX_FRAME_BYTES: usize = MAX_DOCUMENT_BYTES + 1024;
+
+/// Frames are only ever added at the end, and one that is not known is skipped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Frame {
+    /// First from each side. Only the collections that both name are synced.
+    Hello {
+        collections: Vec<String>,
+    },
+    /// A negentropy message from the side that started a comparison.
+    Compare {
+        collection: String,
+        is_first: bool,
+        #[serde(with = "serde_bytes")]
+        message: Vec<u8>,
+    },
+    Compared {
+        collection: String,
+        #[serde(with = "serde_bytes")]
+        message: Vec<u8>,
+    },
+    Want {
+        ids: Vec<[u8; 16]>,
+    },
+    Documents {
+        documents: Vec<WireDocument>,
+    },
+    /// Asks for a `Reached` once all before it is merged, and all that was wanted is sent.
+    Checkpoint,
+    /// With how many documents were refused on this connection.
+    Reached {
+        refused: u32,
+    },
+}
+
+impl Frame {
+    const KNOWN: u8 = 7;
+
+    pub fn encode(&self) -> Result<Vec<u8>> {
+        encode(self)
+    }
+
+    /// Nothing, for a frame of a later version.
+    pub fn decode(bytes: &[u8]) -> Result<Option<Self>> {
+        match bytes.first() {
+            Some(tag) if *tag >= Self::KNOWN => Ok(None),
+            _ => decode(bytes).map(Some),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WireDocument {
+    id: [u8; 16],
+    collection: String,
+    is_tombstone: bool,
+    digest: [u8; 16],
+    #[serde(with = "serde_bytes")]
+    bytes: Vec<u8>,
+}
+
+impl From<StoredDocument> for WireDocument {
+    fn from(StoredDocument { entry, bytes }: StoredDocument) -> Self {
+        let DocumentEntry { id, collection, is_tombstone, digest } = entry;
+        let (id, collection) = (*id.as_bytes(), collection.to_string());
+        Self { id, collection, is_tombstone, digest: digest.0, bytes }
+    }
+}
+
+impl WireDocument {
+    /// Nothing, for a collection of a later version.
+    pub(crate) fn into_stored(self) -> Option<StoredDocument> {
+        let entry = DocumentEntry {
+            id: MemoryId::from_bytes(self.id),
+            collection: Collection::from_name(&self.collection)?,
+            is_tombstone: self.is_tombstone,
+            digest: Digest(self.digest),
+        };
+        Some(StoredDocument { entry, bytes: self.bytes })
+    }
+}
+
+pub(crate) fn broken(cause: impl std::fmt::Display) -> Error {
+    ErrorCode::SyncFailed.because(format!("The connection broke off: {cause}."))
+}
+
+pub(crate) fn encode(message: &impl Serialize) -> Result<Vec<u8>> {
+    postcard::to_stdvec(message).map_err(broken)
+}
+
+/// Bytes after the message are a later version's fields, and are ignored.
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    postcard::from_bytes(bytes).map_err(|_| broken("a message could not be read"))
+}
+
+pub(crate) async fn send(stream: &mut (impl AsyncWrite + Unpin), bytes: &[u8]) -> Result<()> {
+    let length = u32::try_from(bytes.len()).map_err(broken)?;
+    stream.write_all(&[&length.to_be_bytes(), bytes].concat()).await.map_err(broken)
+}
+
+pub(crate) async fn receive(
+    stream: &mut (impl AsyncRead + Unpin),
+    limit: usize,
+) -> Result<Vec<u8>> {
+    let length = stream.read_u32().await.map_err(broken)? as usize;
+    if length > limit {
+        return Err(broken("a message was over the size limit"));
+    }
+    let mut bytes = vec![0; length];
+    stream.read_exact(&mut bytes).await.map_err(broken)?;
+    Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn frames_keep_their_bytes() {
+        let document = WireDocument {
+            id: [1; 16],
+            collection: "k".into(),
+            is_tombstone: true,
+            digest: [2; 16],
+            bytes: vec![9, 9],
+        };
+        let in_a_frame = [&[4, 1][..], &[1; 16], &[1, b'k', 1], &[2; 16], &[2, 9, 9]].concat();
+        let collection = || "k".to_owned();
+        let frames = [
+            (Frame::Hello { collections: vec![collection()] }, vec![0, 1, 1, b'k']),
+            (
+                Frame::Compare { collection: collection(), is_first: true, message: vec![7] },
+                vec![1, 1, b'k', 1, 1, 7],
+            ),
+            (
+                Frame::Compared { collection: collection(), message: vec![7] },
+                vec![2, 1, b'k', 1, 7],
+            ),
+            (Frame::Want { ids: vec![[1; 16]] }, [&[3, 1][..], &[1; 16]].concat()),
+            (Frame::Documents { documents: vec![document] }, in_a_frame),
+            (Frame::Checkpoint, vec![5]),
+            (Frame::Reached { refused: 300 }, vec![6, 172, 2]),
+        ];
+        assert_eq!(frames.len(), usize::from(Frame::KNOWN));
+        for (frame, bytes) in frames {
+            assert_eq!(frame.encode().unwrap(), bytes);
+            assert_eq!(Frame::decode(&bytes).unwrap(), Some(frame));
+        }
+    }
+
+    #[test]
+    fn later_frames_and_fields_are_skipped_but_a_cut_frame_is_an_error() {
+        assert_eq!(Frame::decode(&[Frame::KNOWN, 1, 2]).unwrap(), None);
+        assert_eq!(Frame::decode(&[6, 0, 42]).unwrap(), Some(Frame::Reached { refused: 0 }));
+        assert!(Frame::decode(&[0, 1, 5, b'k']).is_err());
+        assert!(Frame::decode(&[]).is_err());
+    }
+}

@@ -1,0 +1,282 @@
+//! The sync protocol between two paired devices, with no network in it: frames in, frames out.
+//!
+//! A round compares each collection's (id, digest) pairs and swaps the documents that differ.
+//! After that, changes are pushed as they happen. Nothing is remembered between connections, so a
+//! restored backup cannot be mistaken for being up to date.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use negentropy::{Id, Negentropy, NegentropyStorageVector};
+use vouchsafe_core::model::{Collection, DeviceId, Digest, MemoryId, Named};
+use vouchsafe_core::{ErrorCode, Replica, Result};
+
+use crate::Frame;
+use crate::frame::{WireDocument, broken};
+
+/// Settings come first, so that aliases and removals are known before the memories arrive.
+const COLLECTIONS: [Collection; 2] = [Collection::Settings, Collection::Knowledge];
+const BATCH_BYTES: usize = 512 << 10;
+const BATCH_DOCUMENTS: usize = 500;
+const COMPARISON_BYTES: u64 = 256 << 10;
+
+type Comparison = Negentropy<'static, NegentropyStorageVector>;
+
+pub struct Link {
+    peer: DeviceId,
+    /// The collections that both sides sync, once the peer has said hello.
+    shared: Option<Vec<Collection>>,
+    outbox: VecDeque<Frame>,
+    to_send: BTreeSet<(Collection, MemoryId)>,
+    /// The last of this vault's changes that was considered for sending.
+    cursor: i64,
+    /// What the peer has just sent, so that it is not sent straight back.
+    received: BTreeMap<MemoryId, Digest>,
+    asking: BTreeMap<Collection, Comparison>,
+    answering: BTreeMap<Collection, Comparison>,
+    rounds: Rounds,
+    /// Whether something was sent or compared since the last checkpoint.
+    is_unconfirmed: bool,
+    /// For each checkpoint that awaits its answer, the round that it ends.
+    checkpoints: VecDeque<u64>,
+    answers_owed: u32,
+    has_met_checkpoint: bool,
+    refused_here: u32,
+    refused_there: u32,
+}
+
+#[derive(Default)]
+struct Rounds {
+    asked: u64,
+    started: u64,
+    done: u64,
+}
+
+impl Link {
+    /// The side that dialled should then call [`Link::ask_for_round`].
+    pub fn new(peer: DeviceId, replica: &mut Replica) -> Result<Self> {
+        let hello = Frame::Hello { collections: COLLECTIONS.map(|c| c.to_string()).into() };
+        let link = Self {
+            peer,
+            shared: None,
+            outbox: VecDeque::from([hello]),
+            to_send: BTreeSet::new(),
+            cursor: replica.last_change()?,
+            received: BTreeMap::new(),
+            asking: BTreeMap::new(),
+            answering: BTreeMap::new(),
+            rounds: Rounds::default(),
+            is_unconfirmed: false,
+            checkpoints: VecDeque::new(),
+            answers_owed: 0,
+            has_met_checkpoint: false,
+            refused_here: 0,
+            refused_there: 0,
+        };
+        link.check_membership(replica)?;
+        Ok(link)
+    }
+
+    /// Asks for a full comparison. It is over when [`Link::rounds_done`] reaches the number returned.
+    pub fn ask_for_round(&mut self) -> u64 {
+        self.rounds.asked = self.rounds.started + 1;
+        self.rounds.asked
+    }
+
+    pub fn rounds_done(&self) -> u64 {
+        self.rounds.done
+    }
+
+    /// Whether both sides held the same documents when [`Link::poll_frame`] last ran dry.
+    pub fn is_in_step(&self) -> bool {
+        self.has_met_checkpoint
+            && !self.is_comparing()
+            && self.checkpoints.is_empty()
+            && self.to_send.is_empty()
+            && self.refused() == 0
+    }
+
+    /// How many documents either side has refused as damaged.
+    pub fn refused(&self) -> u32 {
+        self.refused_here.saturating_add(self.refused_there)
+    }
+
+    pub fn handle_frame(&mut self, frame: Frame, replica: &mut Replica) -> Result<()> {
+        self.check_membership(replica)?;
+        match frame {
+            Frame::Hello { collections } => {
+                let theirs = |ours: &Collection| collections.iter().any(|name| name == ours.name());
+                self.shared = Some(COLLECTIONS.into_iter().filter(theirs).collect());
+            }
+            Frame::Compare { collection: name, is_first, message } => {
+                let collection = self.collection(&name)?;
+                if is_first {
+                    self.answering.insert(collection, comparison(replica, collection)?);
+                }
+                let comparison = self.answering.get_mut(&collection).ok_or_else(out_of_turn)?;
+                let message = comparison.reconcile(&message).map_err(broken)?;
+                self.outbox.push_back(Frame::Compared { collection: name, message });
+            }
+            Frame::Compared { collection, message } => {
+                self.go_on_comparing(&collection, &message)?
+            }
+            Frame::Want { ids } => {
+                let ids: Vec<_> = ids.into_iter().map(MemoryId::from_bytes).collect();
+                for entry in replica.entries(&ids)? {
+                    self.queue(entry.collection, entry.id);
+                }
+            }
+            Frame::Documents { documents } => self.merge(documents, replica)?,
+            Frame::Checkpoint => {
+                self.answering.clear();
+                self.answers_owed = self.answers_owed.saturating_add(1);
+                self.has_met_checkpoint = true;
+            }
+            Frame::Reached { refused } => {
+                self.rounds.done = self.checkpoints.pop_front().ok_or_else(out_of_turn)?;
+                self.refused_there = refused;
+                self.has_met_checkpoint = true;
+            }
+        }
+        Ok(())
+    }
+
+    /// The next frame to send. Call it until it runs dry after each frame in, and each change.
+    pub fn poll_frame(&mut self, replica: &mut Replica) -> Result<Option<Frame>> {
+        if self.shared.is_some() && self.asking.is_empty() && self.is_comparing() {
+            self.start_round(replica)?;
+        }
+        if !self.outbox.is_empty() || self.shared.is_none() {
+            return Ok(self.outbox.pop_front());
+        }
+        self.queue_changes(replica)?;
+        Ok(if !self.to_send.is_empty() {
+            Some(self.next_documents(replica)?)
+        } else if self.is_comparing() {
+            None
+        } else if self.answers_owed > 0 {
+            self.answers_owed -= 1;
+            Some(Frame::Reached { refused: self.refused_here })
+        } else if std::mem::take(&mut self.is_unconfirmed) {
+            self.checkpoints.push_back(self.rounds.started);
+            Some(Frame::Checkpoint)
+        } else {
+            None
+        })
+    }
+
+    /// Checked at each step, so that a removal holds from the moment that it is known.
+    fn check_membership(&self, replica: &mut Replica) -> Result<()> {
+        match replica.membership()?.peers.contains_key(&self.peer) {
+            true => Ok(()),
+            false => Err(ErrorCode::SyncFailed.because("That device is not paired with this one.")),
+        }
+    }
+
+    fn is_comparing(&self) -> bool {
+        !self.asking.is_empty() || self.rounds.asked > self.rounds.started
+    }
+
+    fn collection(&self, name: &str) -> Result<Collection> {
+        let shared = self.shared.iter().flatten().find(|collection| collection.name() == name);
+        shared.copied().ok_or_else(out_of_turn)
+    }
+
+    fn shares(&self, collection: Collection) -> bool {
+        self.shared.as_ref().is_some_and(|shared| shared.contains(&collection))
+    }
+
+    fn queue(&mut self, collection: Collection, id: MemoryId) {
+        if self.shares(collection) {
+            self.to_send.insert((collection, id));
+        }
+    }
+
+    fn start_round(&mut self, replica: &mut Replica) -> Result<()> {
+        self.rounds.started += 1;
+        self.is_unconfirmed = true;
+        for collection in self.shared.clone().into_iter().flatten() {
+            let mut comparison = comparison(replica, collection)?;
+            let message = comparison.initiate().map_err(broken)?;
+            self.asking.insert(collection, comparison);
+            let collection = collection.to_string();
+            self.outbox.push_back(Frame::Compare { collection, is_first: true, message });
+        }
+        Ok(())
+    }
+
+    fn go_on_comparing(&mut self, name: &str, message: &[u8]) -> Result<()> {
+        let collection = self.collection(name)?;
+        let comparison = self.asking.get_mut(&collection).ok_or_else(out_of_turn)?;
+        let (mut only_here, mut only_there) = (Vec::new(), Vec::new());
+        let next = comparison.reconcile_with_ids(message, &mut only_here, &mut only_there);
+        match next.map_err(broken)? {
+            Some(message) => {
+                let collection = name.to_owned();
+                self.outbox.push_back(Frame::Compare { collection, is_first: false, message });
+            }
+            None => drop(self.asking.remove(&collection)),
+        }
+        for item in &only_here {
+            self.queue(collection, MemoryId::from_bytes(document_of(item)));
+        }
+        if !only_there.is_empty() {
+            self.outbox
+                .push_back(Frame::Want { ids: only_there.iter().map(document_of).collect() });
+        }
+        Ok(())
+    }
+
+    fn merge(&mut self, documents: Vec<WireDocument>, replica: &mut Replica) -> Result<()> {
+        let mut documents: Vec<_> =
+            documents.into_iter().filter_map(WireDocument::into_stored).collect();
+        documents.retain(|document| self.shares(document.entry.collection));
+        let refused = replica.merge(&documents)?;
+        self.refused_here = self.refused_here.saturating_add(refused.len() as u32);
+        self.received
+            .extend(documents.iter().map(|document| (document.entry.id, document.entry.digest)));
+        Ok(())
+    }
+
+    fn queue_changes(&mut self, replica: &mut Replica) -> Result<()> {
+        let (changes, last) = replica.changes_since(self.cursor)?;
+        let received = std::mem::take(&mut self.received);
+        for entry in changes.iter().filter(|entry| received.get(&entry.id) != Some(&entry.digest)) {
+            self.queue(entry.collection, entry.id);
+        }
+        self.cursor = last;
+        Ok(())
+    }
+
+    fn next_documents(&mut self, replica: &mut Replica) -> Result<Frame> {
+        let ids: Vec<_> = self.to_send.iter().take(BATCH_DOCUMENTS).map(|(_, id)| *id).collect();
+        let (documents, taken) = replica.documents(&ids, BATCH_BYTES)?;
+        // After reading them, so that nothing written after a removal can be among them.
+        self.check_membership(replica)?;
+        for _ in 0..taken {
+            self.to_send.pop_first();
+        }
+        self.is_unconfirmed = true;
+        Ok(Frame::Documents { documents: documents.into_iter().map(WireDocument::from).collect() })
+    }
+}
+
+/// An item is a document's id followed by its digest.
+fn comparison(replica: &mut Replica, collection: Collection) -> Result<Comparison> {
+    let mut items = NegentropyStorageVector::new();
+    for entry in replica.inventory(collection)? {
+        let mut item = [0; 32];
+        item[..16].copy_from_slice(entry.id.as_bytes());
+        item[16..].copy_from_slice(&entry.digest.0);
+        items.insert(0, Id::from_byte_array(item)).map_err(broken)?;
+    }
+    items.seal().map_err(broken)?;
+    Negentropy::owned(items, COMPARISON_BYTES).map_err(broken)
+}
+
+fn document_of(item: &Id) -> [u8; 16] {
+    std::array::from_fn(|at| item.as_bytes()[at])
+}
+
+fn out_of_turn() -> vouchsafe_core::Error {
+    broken("a message came out of turn")
+}

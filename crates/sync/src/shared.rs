@@ -1,0 +1,69 @@
+//! Blocking work, made usable from async tasks.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tokio::sync::{oneshot, watch};
+use vouchsafe_core::{Error, Result, ServiceLink, Vault};
+
+/// The service's one connection to the vault, and the signal that something changed.
+#[derive(Clone)]
+pub struct SharedVault {
+    vault: Arc<Mutex<Vault>>,
+    changes: watch::Sender<()>,
+}
+
+struct InProcess(watch::Sender<()>);
+
+impl ServiceLink for InProcess {
+    fn changed(&self) {
+        self.0.send_replace(());
+    }
+
+    fn is_running(&self) -> bool {
+        true
+    }
+}
+
+impl SharedVault {
+    pub fn new(vault: Vault) -> Self {
+        let changes = watch::Sender::new(());
+        Self {
+            vault: Arc::new(Mutex::new(vault.with_service(InProcess(changes.clone())))),
+            changes,
+        }
+    }
+
+    pub async fn with<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Vault) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let vault = Arc::clone(&self.vault);
+        tokio::task::spawn_blocking(move || work(&mut lock(&vault)))
+            .await
+            .map_err(Error::unavailable)?
+    }
+
+    /// Says that the vault, or something that the window shows, may have changed.
+    pub fn signal_change(&self) {
+        self.changes.send_replace(());
+    }
+
+    pub fn changes(&self) -> watch::Receiver<()> {
+        self.changes.subscribe()
+    }
+}
+
+/// A panic rolls its transaction back, so what the mutex guards is still sound.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For D-Bus calls, which may not run on a runtime's thread, and may wait on a prompt for ever
+/// without holding up a shutdown. Gives nothing if `work` panics.
+pub async fn on_own_thread<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Option<T> {
+    let (done, result) = oneshot::channel();
+    std::thread::spawn(move || done.send(work()).ok());
+    result.await.ok()
+}

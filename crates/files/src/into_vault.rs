@@ -11,11 +11,16 @@ use crate::{Entry, LeftOut, read_paths};
 const CAUSES_SHOWN: usize = 5;
 
 /// Imports files and folders. It fails only if no file could be read at all.
-pub fn import_files(owner: &mut Owner, paths: &[PathBuf], options: &ImportOptions) -> Result<ImportReport> {
+pub fn import_files(
+    owner: &mut Owner,
+    paths: &[PathBuf],
+    options: &ImportOptions,
+) -> Result<ImportReport> {
     let reading = read_paths(paths);
     if reading.files_read == 0 {
         let causes = reading.left_out.iter().take(CAUSES_SHOWN);
-        let causes: String = causes.map(|LeftOut { place, why }| format!("\n{place}: {why}")).collect();
+        let causes: String =
+            causes.map(|LeftOut { place, why }| format!("\n{place}: {why}")).collect();
         return Err(ErrorCode::UnreadableFile.because(format!("No file could be read.{causes}")));
     }
     let row = |Entry { place, date, fields }| ImportRow {

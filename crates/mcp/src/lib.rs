@@ -1,0 +1,9 @@
+//! The MCP bridge: five tools on stdio. It only translates; the core checks every call.
+
+mod bridge;
+mod roots;
+mod session;
+mod tools;
+
+pub use bridge::serve_stdio;
+pub use session::Options;

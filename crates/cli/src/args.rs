@@ -1,0 +1,276 @@
+//! The command line.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use vouchsafe_core::model::{Level, MemoryType, Named, ScopeKind};
+use vouchsafe_core::{Keystore, State};
+
+/// One memory for all of your AI agents, on all of your laptops, that you control.
+#[derive(Parser)]
+#[command(name = "vouchsafe", version)]
+pub struct Cli {
+    /// The vault's folder [default: `vouchsafe` in the platform's data folder]
+    #[arg(long, global = true, env = "VOUCHSAFE_HOME", value_name = "DIR", display_order = 100)]
+    pub home: Option<PathBuf>,
+    /// Print one JSON value
+    #[arg(long, global = true, display_order = 101)]
+    pub json: bool,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make a vault, or change this device's set-up. Other commands make one if there is none
+    Init {
+        /// Let programs without a terminal act as the owner. Agents with a shell then can too
+        #[arg(long)]
+        allow_scripts: bool,
+        /// Need a terminal again
+        #[arg(long, conflicts_with = "allow_scripts")]
+        no_allow_scripts: bool,
+        /// Where to keep the device key; `file` is for machines without a keyring
+        #[arg(long, value_parser = named::<Keystore>(), ignore_case = true)]
+        keystore: Option<Keystore>,
+        /// What paired laptops call this one [default: the host name]
+        #[arg(long, value_name = "NAME")]
+        device_name: Option<String>,
+    },
+    #[command(flatten)]
+    Owner(OwnerCommand),
+    /// Speak MCP on stdin and stdout. AI tools start this themselves
+    Mcp(BridgeOptions),
+    /// Sync and notify without a window, until stopped
+    Serve(ServeOptions),
+}
+
+#[derive(Subcommand)]
+pub enum OwnerCommand {
+    /// Add a fact, Current at once
+    Add(NewFact),
+    /// List memories, newest first
+    List {
+        #[command(flatten)]
+        filter: StateFilter,
+    },
+    /// Search memories of every scope
+    Search {
+        query: String,
+        #[arg(long, default_value_t = 10, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+        top_k: u32,
+        #[command(flatten)]
+        filter: StateFilter,
+    },
+    /// Show a memory with its history
+    Show(Id),
+    /// Make a Candidate Current
+    Approve(Id),
+    /// Turn a Candidate down
+    Reject {
+        #[command(flatten)]
+        id: Id,
+        /// Why; the agent is told
+        #[arg(long)]
+        reason: Option<String>,
+    },
+    /// Confirm that a fact is still true
+    Reverify(Id),
+    /// Withhold a fact until it is confirmed again
+    MarkStale(Id),
+    /// Supersede a fact with other words
+    Replace {
+        #[command(flatten)]
+        id: Id,
+        fact: String,
+    },
+    /// Stop serving a memory, but keep its history
+    Retire(Id),
+    /// Undo a retirement or a rejection
+    Restore(Id),
+    /// Settle a conflict
+    Resolve {
+        #[command(flatten)]
+        id: Id,
+        /// The version to keep, as `show` lists them
+        #[arg(long, value_name = "RECORD_ID")]
+        keep: String,
+    },
+    /// Erase a memory for good, on every paired laptop
+    Forget {
+        #[command(flatten)]
+        id: Id,
+        /// Do not ask first
+        #[arg(long)]
+        yes: bool,
+        /// Also erase the memories that it replaced
+        #[arg(long)]
+        with_replaced: bool,
+    },
+    /// Import Markdown rule files or native JSONL, as Candidates
+    Import {
+        /// Files or folders
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Make the facts Current at once
+        #[arg(long)]
+        approve: bool,
+        /// Only say what would happen
+        #[arg(long)]
+        dry_run: bool,
+        /// An id, a remote or a folder [default: for a rule file, the repository that it is in]
+        #[arg(long, value_name = "PROJECT")]
+        project_id: Option<String>,
+    },
+    /// See and set what agents may do
+    #[command(subcommand)]
+    Agents(AgentsCommand),
+    /// Pair laptops
+    #[command(subcommand)]
+    Devices(DevicesCommand),
+    /// See how sync stands, or sync at once
+    #[command(subcommand)]
+    Sync(SyncCommand),
+    /// Rebuild the lists and the search index from the memories
+    Reindex,
+}
+
+#[derive(Args)]
+pub struct Id {
+    /// A memory's id, or its first few characters
+    pub id: String,
+}
+
+#[derive(Args)]
+pub struct StateFilter {
+    #[arg(long, default_value = "current", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(State::names().into_iter().chain(["all"])))]
+    state: String,
+}
+
+impl StateFilter {
+    /// Nothing, for all.
+    pub fn state(&self) -> Option<State> {
+        State::from_name(&self.state)
+    }
+}
+
+#[derive(Args)]
+pub struct NewFact {
+    pub fact: String,
+    /// [default: GLOBAL_USER, or the narrowest that the ids below give]
+    #[arg(long, value_parser = named::<ScopeKind>(), ignore_case = true)]
+    pub scope: Option<ScopeKind>,
+    /// An id, a remote, or a folder such as `.`
+    #[arg(long, value_name = "PROJECT")]
+    pub project_id: Option<String>,
+    #[arg(long, value_name = "WORKFLOW")]
+    pub workflow_id: Option<String>,
+    #[arg(long, value_name = "AGENT")]
+    pub agent_id: Option<String>,
+    #[arg(long = "type", value_name = "TYPE", value_parser = named::<MemoryType>(), ignore_case = true)]
+    pub memory_type: Option<MemoryType>,
+    /// The one thing that it settles. It supersedes a fact with the same subject
+    #[arg(long)]
+    pub subject: Option<String>,
+    /// Where it is from
+    #[arg(long, value_name = "REF")]
+    pub source: Option<String>,
+    /// How long it holds before it must be confirmed, such as 90s, 45m, 12h, 30d or 6w
+    #[arg(long, value_name = "TIME")]
+    pub ttl: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub enum AgentsCommand {
+    /// List the agents that have connected or have a grant
+    List,
+    /// Set an agent's level. Limits that are not named stay as they are
+    Grant {
+        name: String,
+        #[arg(value_parser = named::<Level>(), ignore_case = true)]
+        level: Level,
+        /// Limit it to these projects
+        #[arg(long, value_name = "PROJECT")]
+        project_id: Vec<String>,
+        /// Lift that limit
+        #[arg(long, conflicts_with = "project_id")]
+        all_projects: bool,
+        /// Close GLOBAL_USER memories to it
+        #[arg(long)]
+        hide_personal: bool,
+        /// Open them again
+        #[arg(long, conflicts_with = "hide_personal")]
+        show_personal: bool,
+    },
+    /// Set the level of agents that have no grant: read-only or none
+    Default {
+        #[arg(value_parser = named::<Level>(), ignore_case = true, hide_possible_values = true)]
+        level: Level,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum DevicesCommand {
+    /// Make a ticket that lets one other laptop join
+    Invite,
+    /// Pair with the laptop that made a ticket, and merge both vaults
+    Join { ticket: String },
+    /// List this laptop and those paired with it
+    List,
+}
+
+#[derive(Subcommand)]
+pub enum SyncCommand {
+    /// Say whether the service runs, and how each paired laptop stands
+    Status,
+    /// Sync with the paired laptops that can be reached, and return when done
+    Now,
+}
+
+#[derive(Args)]
+pub struct BridgeOptions {
+    /// The agent's name on the settings screen [default: the client's own name]
+    #[arg(long, value_name = "NAME")]
+    pub agent_id: Option<String>,
+    /// Stands in for --agent-id
+    #[arg(long, value_name = "NAME")]
+    pub host_id: Option<String>,
+    /// An id, a remote or a folder [default: the client's root or working folder]
+    #[arg(long, value_name = "PROJECT")]
+    pub project_id: Option<String>,
+    #[arg(long, value_name = "WORKFLOW")]
+    pub workflow_id: Option<String>,
+    /// Lower the agent's grant for this connection. It never raises it
+    #[arg(long, value_name = "LEVEL", value_parser = write_profile(), ignore_case = true)]
+    pub write_profile: Option<Level>,
+}
+
+#[derive(Args)]
+pub struct ServeOptions {
+    /// Where to listen once pairing starts [default: every interface]
+    #[arg(long, value_name = "ADDR:PORT")]
+    pub listen: Option<SocketAddr>,
+    /// Send nothing but to paired laptops' known addresses
+    #[arg(long)]
+    pub no_discovery: bool,
+}
+
+/// A pair of flags that turn something on and off.
+pub fn switch(on: bool, off: bool) -> Option<bool> {
+    (on || off).then_some(on)
+}
+
+fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::names()).try_map(|name| T::from_name(&name).ok_or("unknown name"))
+}
+
+/// Levels, and the names that FactLane's configurations use for a verifier.
+fn write_profile() -> impl TypedValueParser<Value = Level> {
+    let verifiers = ["owner-current", "repo-verifier", "automated-verifier"];
+    let verifiers = verifiers.map(|name| PossibleValue::new(name).hide(true));
+    PossibleValuesParser::new(Level::names().into_iter().map(PossibleValue::new).chain(verifiers))
+        .map(|name| Level::from_name(&name).unwrap_or(Level::Verifier))
+}

@@ -1,0 +1,56 @@
+//! The two commands that keep running: the bridge and the service.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use vouchsafe_core::Result;
+use vouchsafe_ipc::Client;
+use vouchsafe_mcp::Options;
+use vouchsafe_service::{Network, Service};
+
+use crate::args::{BridgeOptions, ServeOptions};
+use crate::output::Output;
+
+pub fn bridge(
+    home: impl Fn() -> Result<PathBuf> + Send + 'static,
+    flags: BridgeOptions,
+) -> ExitCode {
+    // Clients pass an empty value, or their variable unexpanded, when no folder is open.
+    let given = |flag: Option<String>| {
+        flag.filter(|text| !text.trim().is_empty() && !text.starts_with("${"))
+    };
+    let options = Options {
+        open_vault: Box::new(move || Ok(Client::open_vault(&home()?)?.0)),
+        agent: given(flags.agent_id).or(given(flags.host_id)),
+        project: given(flags.project_id),
+        workflow: given(flags.workflow_id),
+        ceiling: flags.write_profile,
+    };
+    match vouchsafe_mcp::serve_stdio(options) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("Error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+pub fn serve(home: &Path, options: &ServeOptions) -> Result<Output> {
+    let service = Service::claim(home)?;
+    eprintln!("Serving the vault in {}. Stop with Ctrl+C.", home.display());
+    service.run(Network { listen: options.listen, discovery: !options.no_discovery }, stopped())?;
+    Output::new(&serde_json::json!({"running": false}), |_| "Stopped.".into())
+}
+
+async fn stopped() {
+    #[cfg(unix)]
+    if let Ok(mut terminate) =
+        tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())
+    {
+        tokio::select! {
+            _ = terminate.recv() => return,
+            _ = tokio::signal::ctrl_c() => return,
+        }
+    }
+    tokio::signal::ctrl_c().await.ok();
+}

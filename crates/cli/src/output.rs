@@ -1,0 +1,38 @@
+//! Prints a command's result, for a person or as JSON.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use serde::Serialize;
+use vouchsafe_core::{Error, Result};
+
+pub struct Output {
+    json: String,
+    text: String,
+}
+
+impl Output {
+    pub fn new<T: Serialize>(value: &T, text: impl FnOnce(&T) -> String) -> Result<Self> {
+        Ok(Self {
+            json: serde_json::to_string(value).map_err(Error::unavailable)?,
+            text: text(value),
+        })
+    }
+}
+
+pub fn finish(outcome: Result<Output>, json: bool) -> ExitCode {
+    // A closed pipe, as after `| head`, is no failure.
+    let print = |text: &str| writeln!(std::io::stdout(), "{text}").ok();
+    match &outcome {
+        Ok(output) if json => print(&output.json),
+        Ok(output) => print(&printable(&output.text)),
+        Err(error) if json => print(&serde_json::to_string(error).unwrap_or_default()),
+        Err(error) => writeln!(std::io::stderr(), "Error: {}", printable(&error.message)).ok(),
+    };
+    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// File names, and text from other devices, must not be able to drive the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
+}

@@ -1,0 +1,168 @@
+//! The commands that act as the owner.
+
+use std::io::IsTerminal;
+use std::path::Path;
+
+use serde_json::json;
+use vouchsafe_core::model::{Freshness, MemoryId, Provenance};
+use vouchsafe_core::{
+    Decision, Draft, ErrorCode, GrantChange, ImportOptions, Listing, Owner, Presence, Result,
+};
+use vouchsafe_ipc::Client;
+
+use crate::args::{AgentsCommand, DevicesCommand, Id, NewFact, OwnerCommand, SyncCommand, switch};
+use crate::output::{Output, printable};
+use crate::words;
+
+pub fn run(home: &Path, presence: Presence, command: OwnerCommand) -> Result<Output> {
+    presence.may_open(home)?;
+    let (mut vault, service) = Client::open_vault(home)?;
+    let owner = &mut vault.owner(presence)?;
+    match command {
+        OwnerCommand::Add(fact) => Output::new(&owner.add(&draft(fact)?)?, words::record),
+        OwnerCommand::List { filter } => {
+            list(owner, &Listing { state: filter.state(), ..Listing::default() })
+        }
+        OwnerCommand::Search { query, top_k, filter } => {
+            let (query, limit) = (Some(query), Some(top_k));
+            list(owner, &Listing { query, limit, state: filter.state(), ..Listing::default() })
+        }
+        OwnerCommand::Show(Id { id }) => {
+            let id = owner.id_from(&id)?;
+            Output::new(&owner.show(id)?, words::detail)
+        }
+        OwnerCommand::Approve(id) => decide(owner, &id, &Decision::Approve),
+        OwnerCommand::Reject { id, reason } => decide(owner, &id, &Decision::Reject { reason }),
+        OwnerCommand::Reverify(id) => decide(owner, &id, &Decision::Reverify),
+        OwnerCommand::MarkStale(id) => decide(owner, &id, &Decision::MarkStale),
+        OwnerCommand::Retire(id) => decide(owner, &id, &Decision::Retire),
+        OwnerCommand::Restore(id) => decide(owner, &id, &Decision::Restore),
+        OwnerCommand::Replace { id: Id { id }, fact } => {
+            let id = owner.id_from(&id)?;
+            Output::new(&owner.replace(id.into(), &fact)?, words::record)
+        }
+        OwnerCommand::Resolve { id: Id { id }, keep } => {
+            let id = owner.id_from(&id)?;
+            let keep = keep.parse().map_err(|_| {
+                ErrorCode::InvalidEnvelope
+                    .because("--keep takes a whole record id, as `show` lists them.")
+            })?;
+            Output::new(&owner.resolve(id, keep)?, words::record)
+        }
+        OwnerCommand::Forget { id: Id { id }, yes, with_replaced } => {
+            let id = owner.id_from(&id)?;
+            forget(owner, id, yes, with_replaced)
+        }
+        OwnerCommand::Import { paths, approve, dry_run, project_id } => {
+            let options = ImportOptions { approve, dry_run, project_id };
+            let report = vouchsafe_files::import_files(owner, &paths, &options)?;
+            Output::new(&report, |report| words::import(report, &options))
+        }
+        OwnerCommand::Agents(command) => agents(owner, command),
+        OwnerCommand::Devices(DevicesCommand::List) => {
+            Output::new(&owner.devices()?, |rows| words::devices(rows))
+        }
+        OwnerCommand::Devices(DevicesCommand::Invite) => {
+            Output::new(&service.invite()?, words::invitation)
+        }
+        OwnerCommand::Devices(DevicesCommand::Join { ticket }) => {
+            Output::new(&service.join(&ticket)?, |paired| format!("Paired with {}.", paired.name))
+        }
+        OwnerCommand::Sync(SyncCommand::Status) => {
+            Output::new(&service.status(owner)?, words::sync)
+        }
+        OwnerCommand::Sync(SyncCommand::Now) => Output::new(&service.sync_now()?, words::sync),
+        OwnerCommand::Reindex => {
+            let unreadable = owner.reindex()?;
+            Output::new(&json!({"unreadable": unreadable}), |_| words::reindexed(unreadable))
+        }
+    }
+}
+
+fn list(owner: &mut Owner, listing: &Listing) -> Result<Output> {
+    Output::new(&owner.list(listing)?.items, |records| words::records(records))
+}
+
+fn decide(owner: &mut Owner, Id { id }: &Id, decision: &Decision) -> Result<Output> {
+    let id = owner.id_from(id)?;
+    Output::new(&owner.decide(id.into(), decision)?, words::record)
+}
+
+fn draft(new: NewFact) -> Result<Draft> {
+    let source = |source_ref| Provenance { source_ref: Some(source_ref), ..Provenance::default() };
+    Ok(Draft {
+        scope: new.scope,
+        project_id: new.project_id,
+        workflow_id: new.workflow_id,
+        agent_id: new.agent_id,
+        memory_type: new.memory_type,
+        subject: new.subject,
+        source_provenance: new.source.map(source),
+        freshness_policy: new.ttl.as_deref().map(time_to_live).transpose()?,
+        ..Draft::of(new.fact)
+    })
+}
+
+fn time_to_live(text: &str) -> Result<Freshness> {
+    let text = text.trim().to_ascii_lowercase();
+    let units = [('s', 1), ('m', 60), ('h', 3600), ('d', 86_400), ('w', 604_800)];
+    let seconds = units.into_iter().find_map(|(unit, seconds)| {
+        Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * f64::from(seconds))
+    });
+    vouchsafe_core::ttl(seconds.map(f64::round).ok_or_else(|| {
+        ErrorCode::InvalidFreshness
+            .because("--ttl takes a number and a unit, such as 90s, 12h or 30d.")
+    })?)
+}
+
+fn forget(owner: &mut Owner, id: MemoryId, yes: bool, with_replaced: bool) -> Result<Output> {
+    let detail = owner.show(id)?;
+    if !yes && !confirms(&words::forget_question(&detail, with_replaced)) {
+        let message = "Nothing was forgotten. It cannot be undone, so confirm it with --yes.";
+        return Err(ErrorCode::InvalidEnvelope.because(message));
+    }
+    owner.forget(id, with_replaced)?;
+    let replaced = detail.replaced.iter().map(|record| record.memory_id);
+    let (gone, kept): (Vec<_>, Vec<_>) = replaced.partition(|_| with_replaced);
+    let forgotten = [vec![id], gone].concat();
+    Output::new(&json!({"forgotten": forgotten, "replaced_and_kept": kept}), |_| {
+        words::forgotten(&kept)
+    })
+}
+
+fn confirms(question: &str) -> bool {
+    if !std::io::stdin().is_terminal() {
+        return false;
+    }
+    eprint!("{} [y/N] ", printable(question));
+    let mut answer = String::new();
+    std::io::stdin().read_line(&mut answer).is_ok() && matches!(answer.trim(), "y" | "Y" | "yes")
+}
+
+fn agents(owner: &mut Owner, command: AgentsCommand) -> Result<Output> {
+    match command {
+        AgentsCommand::List => Output::new(&owner.agents()?, |rows| words::agents(rows)),
+        AgentsCommand::Grant {
+            name,
+            level,
+            project_id,
+            all_projects,
+            hide_personal,
+            show_personal,
+        } => {
+            let change = GrantChange {
+                projects: Some(project_id).filter(|projects| !projects.is_empty()),
+                all_projects: Some(all_projects),
+                hide_personal: switch(hide_personal, show_personal),
+                ..GrantChange::to_level(&name, level)
+            };
+            Output::new(&owner.grant(&change)?, |row| words::agents(std::slice::from_ref(row)))
+        }
+        AgentsCommand::Default { level } => {
+            owner.set_default_level(level)?;
+            Output::new(&json!({"write_profile": level}), |_| {
+                format!("Agents without a grant are now {level}.")
+            })
+        }
+    }
+}

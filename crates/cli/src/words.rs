@@ -1,0 +1,228 @@
+//! Results as a person reads them.
+
+use vouchsafe_core::model::{MemoryId, Scope};
+use vouchsafe_core::{
+    AgentRow, Detail, DeviceRow, ImportOptions, ImportReport, Lifecycle, Peer, Record, State,
+};
+use vouchsafe_ipc::{Invitation, ServiceStatus};
+
+const SHORT_ID: usize = 8;
+const FACT_COLUMNS: usize = 90;
+
+fn lines(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().collect::<Vec<_>>().join("\n")
+}
+
+fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+fn short(id: impl ToString) -> String {
+    id.to_string().chars().take(SHORT_ID).collect()
+}
+
+/// `2026-01-31T09:30:00.5Z` as `2026-01-31 09:30 UTC`.
+fn moment(time: &str) -> String {
+    format!("{} UTC", time.get(..16).unwrap_or(time).replace('T', " "))
+}
+
+fn state(record: &Record) -> &'static str {
+    match record.lifecycle_state {
+        _ if record.state() == State::Conflict => "conflict",
+        Lifecycle::Candidate => "candidate",
+        Lifecycle::Current => "current",
+        Lifecycle::Stale => "stale",
+        Lifecycle::Superseded => "superseded",
+        Lifecycle::Retired => "retired",
+        Lifecycle::Rejected => "rejected",
+    }
+}
+
+fn scope(scope: &Scope) -> String {
+    match scope {
+        Scope::GlobalUser => "personal".into(),
+        Scope::CrossProjectWorkflow => "every project".into(),
+        Scope::Project { project_id } => format!("project {project_id}"),
+        Scope::Workflow { project_id, workflow_id } => {
+            format!("workflow {workflow_id} of {project_id}")
+        }
+        Scope::ToolEnvironment { agent_id } => format!("agent {agent_id}"),
+    }
+}
+
+fn one_line(fact: &str) -> String {
+    let line = fact.split_whitespace().collect::<Vec<_>>().join(" ");
+    line.char_indices()
+        .nth(FACT_COLUMNS)
+        .map_or(line.clone(), |(cut, _)| format!("{}…", &line[..cut]))
+}
+
+pub fn record(record: &Record) -> String {
+    let (id, fact) = (short(record.memory_id), one_line(&record.fact));
+    format!("{id}  {:<10}  {fact}  [{}]", state(record), scope(&record.scope))
+}
+
+pub fn records(records: &[Record]) -> String {
+    if records.is_empty() { "No memories.".into() } else { lines(records.iter().map(record)) }
+}
+
+pub fn detail(detail: &Detail) -> String {
+    let shown = &detail.record;
+    let fields = [
+        ("Id", Some(shown.memory_id.to_string())),
+        ("State", Some(state(shown).into())),
+        ("Reason", shown.rejection_reason.clone()),
+        ("Scope", Some(scope(&shown.scope))),
+        ("Type", Some(shown.memory_type.to_string())),
+        ("Subject", shown.subject.clone()),
+        ("Topic", shown.topic.clone()),
+        ("Tags", Some(shown.tags.join(", ")).filter(|tags| !tags.is_empty())),
+        ("Source", shown.source_provenance.source_ref.clone()),
+        (
+            "Written",
+            Some(format!("{} by {} on {}", moment(&shown.created_at), shown.author, shown.device)),
+        ),
+        (
+            "Verified",
+            shown
+                .last_verified_at
+                .as_ref()
+                .map(|at| format!("{} ({})", moment(at), shown.verified_by)),
+        ),
+        ("Runs out", shown.expires_at.as_deref().map(moment)),
+        ("Replaced by", shown.replaced_by.map(short)),
+    ];
+    let fields =
+        fields.into_iter().filter_map(|(name, value)| Some(format!("{name:<12} {}", value?)));
+    let step = |r: &Record| {
+        format!(
+            "{}  {}  {} by {} on {}",
+            r.revision,
+            moment(&r.changed_at),
+            r.action,
+            r.changed_by,
+            r.changed_on
+        )
+    };
+    let head =
+        |r: &Record| format!("{}  {} on {}: {}", r.record_id, r.changed_by, r.changed_on, r.fact);
+    let conflict = format!(
+        "In conflict; settle it with `vouchsafe resolve {} --keep RECORD_ID`",
+        short(shown.memory_id)
+    );
+    let sections = [
+        section(&conflict, &detail.heads, head),
+        section("Approving it replaces", &detail.would_replace, record),
+        section("It replaced", &detail.replaced, record),
+        section("History", &detail.revisions, step),
+    ];
+    [shown.fact.clone(), lines(fields)]
+        .into_iter()
+        .chain(sections.into_iter().flatten())
+        .collect::<Vec<_>>()
+        .join("\n\n")
+}
+
+fn section(title: &str, records: &[Record], line: impl Fn(&Record) -> String) -> Option<String> {
+    let indented = records.iter().map(|record| format!("  {}", line(record)));
+    (!records.is_empty()).then(|| format!("{title}:\n{}", lines(indented)))
+}
+
+pub fn forget_question(detail: &Detail, with_replaced: bool) -> String {
+    let replaced = detail.replaced.iter().filter(|_| with_replaced);
+    let doomed = lines([&detail.record].into_iter().chain(replaced).map(record));
+    format!("{doomed}\nErase for good, with all history, on every paired laptop?")
+}
+
+pub fn forgotten(kept: &[MemoryId]) -> String {
+    let offer =
+        |id| format!("It replaced a memory that is still there: `vouchsafe forget {}`.", short(id));
+    lines(["Forgotten.".into()].into_iter().chain(kept.iter().map(offer)))
+}
+
+pub fn import(report: &ImportReport, options: &ImportOptions) -> String {
+    let verb = if options.dry_run { "Would import" } else { "Imported" };
+    let imported = match options.approve {
+        true => counted(report.imported as usize, "Current fact", "Current facts"),
+        false => counted(report.imported as usize, "Candidate", "Candidates"),
+    };
+    let summary = format!(
+        "{verb} {imported}; {} already there; {} left out.",
+        report.duplicates,
+        report.skipped.len()
+    );
+    let next = (report.imported > 0 && !options.approve && !options.dry_run)
+        .then(|| "Review them in the window, or with `vouchsafe list --state candidate`.".into());
+    let skipped =
+        report.skipped.iter().map(|skipped| format!("  {}: {}", skipped.place, skipped.why));
+    lines([summary].into_iter().chain(skipped).chain(next))
+}
+
+pub fn agents(rows: &[AgentRow]) -> String {
+    if rows.is_empty() {
+        return "No agent has connected yet.".into();
+    }
+    let width = rows.iter().map(|row| row.agent_id.as_str().chars().count()).max().unwrap_or(0);
+    lines(rows.iter().map(|row| {
+        let projects = row.projects.as_ref().map(|projects| match projects.as_slice() {
+            [] => "no projects".to_owned(),
+            ids => {
+                format!("only {}", ids.iter().map(|id| id.as_str()).collect::<Vec<_>>().join(", "))
+            }
+        });
+        let personal = row.hide_personal.then(|| "personal memories hidden".to_owned());
+        let seen = row.last_seen.as_ref().map(|at| format!("seen {}", moment(at)));
+        let notes: Vec<_> = [projects, personal, seen].into_iter().flatten().collect();
+        format!("{:<width$}  {:<19}  {}", row.agent_id, row.write_profile, notes.join("; "))
+            .trim_end()
+            .to_owned()
+    }))
+}
+
+pub fn devices(rows: &[DeviceRow]) -> String {
+    lines(rows.iter().map(|row| {
+        let id = row.device_id.map_or_else(|| "unpaired".into(), short);
+        format!("{id}  {}{}", row.name, if row.this_device { " (this laptop)" } else { "" })
+    }))
+}
+
+pub fn invitation(invitation: &Invitation) -> String {
+    format!(
+        "On the other laptop, paste this ticket under Settings > Devices, or run:\n\n  vouchsafe \
+         devices join {}\n\nIt works once, for {} minutes. Whoever uses it gets all of your memories.",
+        invitation.ticket,
+        invitation.valid_for_seconds / 60
+    )
+}
+
+pub fn sync(status: &ServiceStatus) -> String {
+    let service = match status.running {
+        true => "The service is running.",
+        false => "The service is not running. Open the app, or run `vouchsafe serve`.",
+    };
+    let peer = |peer: &Peer| {
+        let link = if peer.connected { "connected" } else { "not connected" };
+        let synced = peer.last_synced.as_deref().map_or("never".into(), moment);
+        let problem = peer.problem.as_deref().unwrap_or_default();
+        format!("{}: {link}; last synced {synced}. {problem}", peer.name).trim_end().to_owned()
+    };
+    let alone = status.devices.is_empty().then(|| "No other laptop is paired.".into());
+    let problems = status.problems.iter().map(|problem| problem.message.clone());
+    lines(
+        [service.into()]
+            .into_iter()
+            .chain(alone)
+            .chain(status.devices.iter().map(peer))
+            .chain(problems),
+    )
+}
+
+pub fn reindexed(unreadable: usize) -> String {
+    match unreadable {
+        0 => "The index is rebuilt.".into(),
+        _ => format!(
+            "The index is rebuilt, without {}: damaged, or from a newer version. Nothing was deleted.",
+            counted(unreadable, "document", "documents")
+        ),
+    }
+}

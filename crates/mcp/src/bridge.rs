@@ -1,0 +1,99 @@
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+};
+use rmcp::service::{NotificationContext, RequestContext, ServerInitializeError};
+use rmcp::transport::async_rw::AsyncRwTransport;
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use vouchsafe_core::{Answer, Arguments, Status};
+
+use crate::roots::Roots;
+use crate::session::{Options, Session};
+use crate::tools;
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// Speaks MCP on stdin and stdout until stdin closes.
+pub fn serve_stdio(options: Options) -> io::Result<()> {
+    // One thread, with calls that block it: they are short, and so are answered in order.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let outcome = runtime.block_on(async {
+        let (input, output) = rmcp::transport::io::stdio_pipes();
+        let transport = AsyncRwTransport::new(input, output).with_max_line_length(MAX_LINE_BYTES);
+        let bridge = Bridge { session: Mutex::new(Session::new(options)), roots: Roots::default() };
+        match bridge.serve(transport).await {
+            Ok(running) => running.waiting().await.map(drop).map_err(io::Error::other),
+            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(error) => Err(io::Error::other(error)),
+        }
+    });
+    // A read of stdin cannot be cancelled, so do not wait for one.
+    runtime.shutdown_background();
+    outcome
+}
+
+struct Bridge {
+    session: Mutex<Session>,
+    roots: Roots,
+}
+
+impl Bridge {
+    fn session(&self) -> MutexGuard<'_, Session> {
+        self.session.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl ServerHandler for Bridge {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("vouchsafe", env!("CARGO_PKG_VERSION")))
+            .with_instructions(tools::INSTRUCTIONS)
+    }
+
+    async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
+        self.roots.ask_once(&context.peer);
+        if let Some(client) = context.peer.peer_info() {
+            // So that the agent is on the settings screen before its first call. If this fails,
+            // that call says why.
+            self.session().act(&client.client_info.name, None, |_| Ok(())).ok();
+        }
+    }
+
+    async fn on_roots_list_changed(&self, context: NotificationContext<RoleServer>) {
+        self.roots.ask(&context.peer);
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(tools::list()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let handler = tools::handler(&request.name)
+            .ok_or_else(|| ErrorData::invalid_params("No such tool. See tools/list.", None))?;
+        let arguments = Arguments::new(request.arguments.unwrap_or_default());
+        let client = context.client_info().map(|client| client.name).unwrap_or_default();
+        self.roots.ask_once(&context.peer);
+        let roots = self.roots.folders().await;
+
+        let outcome = self.session().act(&client, Some(roots), |agent| handler(agent, &arguments));
+        let answer = outcome.unwrap_or_else(Answer::from);
+        let json = serde_json::to_value(&answer)
+            .map_err(|error| ErrorData::internal_error(error.to_string(), None))?;
+        Ok(match answer.status {
+            Status::Blocked => CallToolResult::structured_error(json),
+            _ => CallToolResult::structured(json),
+        }
+        .into())
+    }
+}

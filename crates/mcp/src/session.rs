@@ -1,0 +1,100 @@
+//! One client's connection to the vault. The vault is opened on demand, so that the handshake
+//! works without it, and a fault that passes needs no restart.
+
+use std::path::{Path, PathBuf};
+
+use vouchsafe_core::model::{Level, ProjectId};
+use vouchsafe_core::{Agent, Connection, ErrorCode, Naming, Result, Vault};
+
+/// Set by Claude Code to the folder that it was started in.
+const PROJECT_VARIABLE: &str = "CLAUDE_PROJECT_DIR";
+
+pub struct Options {
+    pub open_vault: Box<dyn Fn() -> Result<Vault> + Send>,
+    /// Without one, the client's own name.
+    pub agent: Option<String>,
+    pub project: Option<String>,
+    pub workflow: Option<String>,
+    pub ceiling: Option<Level>,
+}
+
+pub(crate) struct Session {
+    options: Options,
+    vault: Option<Vault>,
+    connection: Option<Connection>,
+    /// The roots from which the connection's projects were worked out.
+    bound_to: Option<Vec<PathBuf>>,
+}
+
+impl Session {
+    pub fn new(options: Options) -> Self {
+        Self { options, vault: None, connection: None, bound_to: None }
+    }
+
+    /// Runs `work` as the agent. Without `roots` the project is left unsettled, which will do for
+    /// showing that the agent has connected.
+    pub fn act<T>(
+        &mut self,
+        client: &str,
+        roots: Option<Vec<PathBuf>>,
+        work: impl FnOnce(&mut Agent) -> Result<T>,
+    ) -> Result<T> {
+        let mut vault = self.vault.take().map_or_else(&self.options.open_vault, Ok)?;
+        let outcome = self
+            .connection(&mut vault, client, roots)
+            .and_then(|connection| work(&mut vault.agent(connection)));
+        if !outcome.as_ref().is_err_and(|error| error.error_code == ErrorCode::BackendUnavailable) {
+            self.vault = Some(vault);
+        }
+        outcome
+    }
+
+    fn connection(
+        &mut self,
+        vault: &mut Vault,
+        client: &str,
+        roots: Option<Vec<PathBuf>>,
+    ) -> Result<&mut Connection> {
+        let Options { agent, project, workflow, ceiling, .. } = &self.options;
+        let connection = match &mut self.connection {
+            Some(connection) => connection,
+            unset => {
+                let mut connection = Connection::new(agent.as_deref().unwrap_or(client))
+                    .with_ceiling(ceiling.unwrap_or(Level::Verifier));
+                if let Some(workflow) = workflow {
+                    connection = connection.in_workflow(workflow)?;
+                }
+                unset.insert(connection)
+            }
+        };
+        if let Some(roots) = roots.filter(|roots| self.bound_to.as_ref() != Some(roots)) {
+            connection.bind_projects(match project {
+                Some(project) => vec![vault.project_named(project)?],
+                None => projects_of_client(vault, &roots)?,
+            });
+            self.bound_to = Some(roots);
+        }
+        Ok(connection)
+    }
+}
+
+/// The projects of the first of these that has any: the roots, the project variable, the working
+/// folder. Among the roots, repositories come before plain folders.
+fn projects_of_client(vault: &mut Vault, roots: &[PathBuf]) -> Result<Vec<ProjectId>> {
+    let variable = Vec::from_iter(std::env::var_os(PROJECT_VARIABLE).map(PathBuf::from));
+    let working = Vec::from_iter(std::env::current_dir().ok());
+    for (folders, naming) in [
+        (roots, Naming::InRepository),
+        (roots, Naming::Named),
+        (&variable, Naming::Named),
+        (&working, Naming::Incidental),
+    ] {
+        let at = |folder: &Path| vault.project_at(folder, naming).transpose();
+        let projects: Vec<_> =
+            folders.iter().map(PathBuf::as_path).filter_map(at).collect::<Result<_>>()?;
+        if !projects.is_empty() {
+            return Ok(projects);
+        }
+    }
+    Ok(Vec::new())
+}

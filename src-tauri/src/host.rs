@@ -1,0 +1,60 @@
+//! Runs the vault's service whenever nothing else does, and listens to it wherever it runs.
+
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use tokio::sync::watch;
+use vouchsafe_ipc::Client;
+use vouchsafe_service::{Network, Service};
+
+const RETRY_EVERY: Duration = Duration::from_millis(500);
+
+pub struct Host {
+    stop: watch::Sender<bool>,
+    service: JoinHandle<()>,
+}
+
+impl Host {
+    pub fn start(home: PathBuf, network: Network, changed: impl Fn() + Send + 'static) -> Self {
+        let (stop, stopping) = watch::channel(false);
+        let watched = home.clone();
+        thread::spawn(move || listen(&watched, changed));
+        Self { stop, service: thread::spawn(move || serve(&home, network, stopping)) }
+    }
+
+    /// Lets the service say goodbye to paired devices.
+    pub fn stop(self) {
+        self.stop.send_replace(true);
+        self.service.join().ok();
+    }
+}
+
+/// If `vouchsafe serve` has the vault, this takes over when that stops.
+fn serve(home: &Path, network: Network, mut stopping: watch::Receiver<bool>) {
+    let mut last_failure = None;
+    while !*stopping.borrow() {
+        if let Ok(service) = Service::claim(home) {
+            let failure =
+                service.run(network, async { drop(stopping.wait_for(|stop| *stop).await) }).err();
+            if failure != last_failure {
+                failure.iter().for_each(|failure| eprintln!("{failure}"));
+            }
+            last_failure = failure;
+        }
+        if !*stopping.borrow() {
+            thread::sleep(RETRY_EVERY);
+        }
+    }
+}
+
+fn listen(home: &Path, changed: impl Fn()) {
+    loop {
+        if let Ok((_, service)) = Client::open_vault(home) {
+            service.watch(&changed).ok();
+            // With no service to say when, looking again each time round keeps the window true.
+            changed();
+        }
+        thread::sleep(RETRY_EVERY);
+    }
+}

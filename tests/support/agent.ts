@@ -1,0 +1,46 @@
+// The official MCP client, connected to a real bridge.
+
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { expect, onTestFinished } from "vitest";
+import { CLI, type Laptop } from "./laptop.ts";
+
+type Arguments = Record<string, unknown>;
+
+export class Agent {
+  private constructor(
+    readonly client: Client,
+    readonly transport: StdioClientTransport,
+  ) {}
+
+  /** `client` is the name that the client gives itself, or a client that is not yet connected. */
+  static async connect(laptop: Laptop, client: string | Client, { flags = [] as string[], cwd = laptop.home } = {}) {
+    const transport = new StdioClientTransport({ command: CLI, args: ["mcp", ...flags], env: laptop.env, cwd });
+    const agent = new Agent(typeof client === "string" ? new Client({ name: client, version: "1" }) : client, transport);
+    onTestFinished(() => agent.client.close());
+    await agent.client.connect(transport);
+    return agent;
+  }
+
+  /** The answer, which the text and the structured content must each hold whole. */
+  async call(name: string, args: Arguments = {}) {
+    const result = await this.client.callTool({ name, arguments: args });
+    const answer = JSON.parse((result.content as [{ text: string }])[0].text);
+    expect(result.structuredContent).toEqual(answer);
+    expect(Boolean(result.isError)).toBe(answer.status === "BLOCKED");
+    return answer;
+  }
+
+  /** The record of a proposal that must succeed. */
+  async store(fact: string, args: Arguments = {}) {
+    const answer = await this.call("memory_store", { fact, ...args });
+    expect(answer.status, answer.message).toBe("OK");
+    return answer.results[0];
+  }
+
+  async recall(query: string, args: Arguments = {}): Promise<string[]> {
+    const answer = await this.call("memory_search", { query, ...args });
+    expect(answer.status, answer.message).not.toBe("BLOCKED");
+    return answer.results.map((record: { fact: string }) => record.fact);
+  }
+}

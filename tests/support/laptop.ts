@@ -1,0 +1,125 @@
+// A scratch laptop: its own home folder, vault and processes, all gone when the test ends.
+
+import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { expect, onTestFinished } from "vitest";
+
+const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? join(import.meta.dirname, "../../target"));
+export const CLI = join(TARGET, "debug", "vouchsafe");
+export const DESKTOP = join(TARGET, "debug", "vouchsafe-desktop");
+
+export function scratchFolder() {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "vs-")));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** Ends a process with `signal`, and waits until it is gone. */
+export async function end(child: ChildProcess, signal: NodeJS.Signals = "SIGTERM") {
+  if (child.exitCode === null && child.signalCode === null) {
+    const exited = once(child, "exit");
+    child.kill(signal);
+    await exited;
+  }
+}
+
+async function freePort() {
+  const socket = createSocket("udp4").bind(0, "127.0.0.1");
+  await once(socket, "listening");
+  const { port } = socket.address();
+  socket.close();
+  return port;
+}
+
+export class Laptop {
+  readonly folder = scratchFolder();
+  readonly home = join(this.folder, "home");
+  readonly vault = join(this.folder, "vault");
+  readonly env: Record<string, string> = {
+    PATH: process.env.PATH ?? "",
+    LANG: "C.UTF-8",
+    HOME: this.home,
+    VOUCHSAFE_HOME: this.vault,
+    // Left unset, D-Bus libraries fall back on the real user's bus.
+    DBUS_SESSION_BUS_ADDRESS: `unix:path=${this.folder}/no-bus`,
+  };
+  /** What the service has printed. */
+  serviceLog = "";
+  private service?: ChildProcess;
+
+  private constructor(readonly port: number) {
+    mkdirSync(this.home);
+  }
+
+  /** A laptop with no vault yet. */
+  static async bare() {
+    return new Laptop(await freePort());
+  }
+
+  /** A laptop whose vault lets this test act as the owner. */
+  static async named(name: string, keystore: "file" | "os" = "file") {
+    const laptop = await Laptop.bare();
+    await laptop.cli("init", "--allow-scripts", "--keystore", keystore, "--device-name", name);
+    return laptop;
+  }
+
+  /** The flags that keep the service, or the app, on loopback. */
+  get networkFlags() {
+    return ["--listen", `127.0.0.1:${this.port}`, "--no-discovery"];
+  }
+
+  run(...args: string[]) {
+    return new Promise<{ code: number | null; stdout: string; stderr: string }>((done) => {
+      const options = { env: this.env, cwd: this.home, maxBuffer: 1 << 28 };
+      const child = execFile(CLI, args, options, (_, stdout, stderr) => done({ code: child.exitCode, stdout, stderr }));
+    });
+  }
+
+  /** The JSON of a command that must succeed. */
+  async cli(...args: string[]) {
+    const { code, stdout, stderr } = await this.run("--json", ...args);
+    expect(code, `${args.join(" ")}: ${stdout}${stderr}`).toBe(0);
+    return JSON.parse(stdout);
+  }
+
+  /** The error of a command that must fail. */
+  async failure(...args: string[]): Promise<{ error_code: string; message: string }> {
+    const { code, stdout, stderr } = await this.run("--json", ...args);
+    expect(code, `${args.join(" ")}: ${stdout}${stderr}`).toBe(1);
+    return JSON.parse(stdout);
+  }
+
+  async facts(state = "current") {
+    const records: { fact: string }[] = await this.cli("list", "--state", state);
+    return records.map((record) => record.fact).sort();
+  }
+
+  async startService() {
+    const service = spawn(CLI, ["serve", ...this.networkFlags], { env: this.env, stdio: ["ignore", "ignore", "pipe"] });
+    service.stderr.on("data", (chunk) => (this.serviceLog += chunk));
+    onTestFinished(() => end(service, "SIGKILL"));
+    this.service = service;
+    await this.serviceRuns();
+  }
+
+  async serviceRuns() {
+    await expect.poll(async () => (await this.cli("sync", "status")).running).toBe(true);
+  }
+
+  async stopService(signal?: NodeJS.Signals) {
+    if (this.service) await end(this.service, signal);
+    this.service = undefined;
+  }
+
+  /** Pairs with `other`, starting either's service if need be. */
+  async pair(other: Laptop) {
+    for (const laptop of [this, other]) {
+      if (!laptop.service) await laptop.startService();
+    }
+    await other.cli("devices", "join", (await this.cli("devices", "invite")).ticket);
+  }
+}

@@ -1,0 +1,247 @@
+// Generated from src-tauri/src/api.rs by `npm run bindings`. Do not edit.
+
+/**
+ * What made a revision. Only histories show it; no state depends on it.
+ */
+export type Action = "proposed" | "imported" | "added" | "approved" | "confirmed" | "edited" | "disputed" | "marked_stale" | "replaced" | "retired" | "rejected" | "restored" | "resolved";
+
+/**
+ * An agent's name: a label, not a credential.
+ */
+export type AgentId = string;
+
+export type AgentRow = { agent_id: AgentId, write_profile: Level,
+/**
+ * The only projects that it may use, if it is limited.
+ */
+projects: Array<ProjectId> | null, hide_personal: boolean,
+/**
+ * When it last connected on this device.
+ */
+last_seen: string | null, };
+
+/**
+ * What an MCP client needs in order to start the bridge on this vault.
+ */
+export type Bridge = { command: string, args: Array<string>, };
+
+export type ContradictionState = "NONE" | "UNRESOLVED" | "RESOLVED";
+
+export type Counts = { current: number, candidate: number, stale: number, conflict: number, };
+
+export type Decision = { "kind": "approve" } | { "kind": "reject", reason?: string, } | { "kind": "reverify" } | { "kind": "mark_stale" } | { "kind": "retire" } | { "kind": "restore" };
+
+/**
+ * A record, with what a decision on it needs.
+ */
+export type Detail = {
+/**
+ * Newest first.
+ */
+revisions: Array<MemoryRecord>,
+/**
+ * In a conflict, every version to choose from.
+ */
+heads?: Array<MemoryRecord>,
+/**
+ * What approving this Candidate would supersede.
+ */
+would_replace: Array<MemoryRecord>,
+/**
+ * What this memory replaced, and what that replaced, nearest first.
+ */
+replaced: Array<MemoryRecord>, memory_id: MemoryId, record_id: RecordId, revision: number, parent_record_id: RecordId | null, fact: string, scope: Scope, memory_type: MemoryType, subject: string | null, topic: string | null, tags: Array<string>, confidence: number | null, tier: Tier, lifecycle_state: Lifecycle, contradiction_state: ContradictionState, freshness_policy: Freshness, source_provenance: Provenance, author: string, device: string, created_at: string, last_verified_at: string | null, verified_by: VerifiedBy, supersedes: MemoryId | null,
+/**
+ * What made this revision, who did it, on which device and when.
+ */
+action: Action, changed_by: string, changed_on: string, changed_at: string, expires_at?: string, stale_reason?: StaleReason, rejection_reason?: string, replaced_by?: MemoryId, relevance_score?: number, };
+
+/**
+ * A device's Ed25519 public key.
+ */
+export type DeviceId = string;
+
+export type DeviceRow = {
+/**
+ * This device has none until it first pairs, which is when its key is made.
+ */
+device_id: DeviceId | null, name: string, this_device: boolean, };
+
+/**
+ * What is left out takes its default, or in an edit stays as it was. Empty text clears a field.
+ */
+export type Draft = { fact: string, scope?: ScopeKind, project_id?: string, workflow_id?: string, agent_id?: string, memory_type?: MemoryType, subject?: string, topic?: string, tags?: Array<string>, confidence?: number, freshness_policy?: Freshness, source_provenance?: Provenance, };
+
+export type ErrorCode = "WRITE_AUTHORIZATION_DENIED" | "HOST_IDENTITY_CLAIM_DENIED" | "BOUND_CONTEXT_IDENTITY_MISMATCH" | "CROSS_SCOPE_DENIED" | "OWNER_REQUIRED" | "UNKNOWN_PROJECT_ID" | "INVALID_ENVELOPE" | "INVALID_ENUM" | "INVALID_FRESHNESS" | "INVALID_STATE" | "SCOPE_TYPE_MISMATCH" | "SCOPE_INTENT_MISMATCH" | "RAW_OR_SENSITIVE_CONTENT" | "IDEMPOTENCY_CONFLICT" | "VERSION_CONFLICT" | "CANDIDATE_REPLACE_DENIED" | "REVIEW_QUEUE_FULL" | "NOT_FOUND" | "BACKEND_BUSY" | "BACKEND_UNAVAILABLE" | "UNREADABLE_FILE" | "SERVICE_NOT_RUNNING" | "SERVICE_ALREADY_RUNNING" | "KEYRING_UNAVAILABLE" | "PAIRING_FAILED" | "SYNC_FAILED";
+
+/**
+ * A shelf life. Shorter ones sort first.
+ */
+export type Freshness = { "kind": "ttl", ttl_seconds: number, } | { "kind": "manual" } | { "kind": "never" };
+
+/**
+ * What is left out stays as it is, so that changing a level never lifts a limit by accident.
+ */
+export type GrantChange = { agent_id: string, level?: Level,
+/**
+ * Limits the agent to these projects: ids, remotes or folders.
+ */
+projects?: Array<string>,
+/**
+ * Lifts that limit.
+ */
+all_projects?: boolean, hide_personal?: boolean, };
+
+export type ImportOptions = { approve: boolean, dry_run: boolean,
+/**
+ * For rows that name no scope of their own: an id, a remote or a folder.
+ */
+project_id?: string, };
+
+export type ImportReport = { imported: number, duplicates: number, skipped: Array<Skipped>, };
+
+export type Invitation = { ticket: string, valid_for_seconds: number, };
+
+/**
+ * Where the device key is kept.
+ */
+export type Keystore = "os" | "file";
+
+/**
+ * Each level includes those before it.
+ */
+export type Level = "none" | "read-only" | "delegated-candidate" | "verifier";
+
+export type Lifecycle = "CANDIDATE" | "VALIDATED_CURRENT" | "STALE" | "SUPERSEDED" | "HISTORICAL" | "QUARANTINED";
+
+/**
+ * Which memories to list. What is left out does not narrow it.
+ */
+export type Listing = {
+/**
+ * Without one, the newest come first.
+ */
+query?: string,
+/**
+ * Whether the query's last word may be cut short.
+ */
+unfinished?: boolean, state?: State, scope?: ScopeKind, project_id?: ProjectId, memory_type?: MemoryType, limit?: number, };
+
+/**
+ * A memory, and the document that holds it.
+ */
+export type MemoryId = string;
+
+/**
+ * The full record.
+ */
+export type MemoryRecord = { memory_id: MemoryId, record_id: RecordId, revision: number, parent_record_id: RecordId | null, fact: string, scope: Scope, memory_type: MemoryType, subject: string | null, topic: string | null, tags: Array<string>, confidence: number | null, tier: Tier, lifecycle_state: Lifecycle, contradiction_state: ContradictionState, freshness_policy: Freshness, source_provenance: Provenance, author: string, device: string, created_at: string, last_verified_at: string | null, verified_by: VerifiedBy, supersedes: MemoryId | null,
+/**
+ * What made this revision, who did it, on which device and when.
+ */
+action: Action, changed_by: string, changed_on: string, changed_at: string, expires_at?: string, stale_reason?: StaleReason, rejection_reason?: string, replaced_by?: MemoryId, relevance_score?: number, };
+
+export type MemoryType = "USER_FACT" | "PREFERENCE" | "WORKFLOW_RULE" | "PROJECT_LEARNED_FACT" | "DECISION_RATIONALE" | "TOOL_ENVIRONMENT_FACT";
+
+export type Overview = { counts: Counts, projects: Array<ProjectRow>,
+/**
+ * The level of an agent that has no grant.
+ */
+default_level: Level, };
+
+export type Page<T> = { items: Array<T>,
+/**
+ * Whether the limit cut the list short.
+ */
+more: boolean, };
+
+export type Paired = { device_id: DeviceId, name: string, };
+
+/**
+ * How sync stands with one paired device.
+ */
+export type Peer = { device_id: DeviceId, name: string,
+/**
+ * When both last held the same documents.
+ */
+last_synced: string | null, connected: boolean, problem: string | null, };
+
+export type Problem = { kind: ProblemKind, message: string, };
+
+export type ProblemKind = "sync" | "notifications";
+
+/**
+ * A project, possibly under an alias: see [`crate::Projects`].
+ */
+export type ProjectId = string;
+
+export type ProjectRow = { project_id: ProjectId, name: string, };
+
+export type Provenance = { source_class?: string, source_ref?: string, source_hash?: string, review_ref?: string, extraction_method?: string, };
+
+/**
+ * One revision of a memory.
+ */
+export type RecordId = string;
+
+export type Refusal = { error_code: ErrorCode, message: string, };
+
+export type Scope = { "scope": "GLOBAL_USER" } | { "scope": "PROJECT", project_id: ProjectId, } | { "scope": "WORKFLOW", project_id: ProjectId, workflow_id: WorkflowId, } | { "scope": "TOOL_ENVIRONMENT", agent_id: AgentId, } | { "scope": "CROSS_PROJECT_WORKFLOW" };
+
+export type ScopeKind = "GLOBAL_USER" | "PROJECT" | "WORKFLOW" | "TOOL_ENVIRONMENT" | "CROSS_PROJECT_WORKFLOW";
+
+export type ServiceStatus = { running: boolean,
+/**
+ * Empty until the owner starts to pair.
+ */
+listening: Array<string>, devices: Array<Peer>, problems: Array<Problem>, };
+
+/**
+ * This device's settings. In a change, what is left out stays as it is.
+ */
+export type Setup = { allow_scripts?: boolean, keystore?: Keystore, device_name?: string, };
+
+export type Skipped = { where: string, why: string, };
+
+export type StaleReason = "expired" | "marked" | "disputed";
+
+/**
+ * The lists that memories fall into. Each is in exactly one.
+ */
+export type State = "current" | "candidate" | "stale" | "conflict" | "history";
+
+/**
+ * A memory to act on. With `record_id`, the action applies only to the revision that was shown.
+ */
+export type Target = { memory_id: MemoryId, record_id?: RecordId, };
+
+export type Tier = "KNOWLEDGE" | "JOURNAL";
+
+export type VerifiedBy = "OWNER" | "CURRENT_REPO_CHECK" | "AUTOMATED_CHECK" | "UNVERIFIED";
+
+export type WorkflowId = string;
+
+export type Calls = {
+  overview: { input: Record<string, never>, output: Overview },
+  list: { input: { listing: Listing }, output: Page<MemoryRecord> },
+  review: { input: { listing: Listing }, output: Page<Detail> },
+  show: { input: { memory_id: MemoryId }, output: Detail },
+  add: { input: { draft: Draft }, output: MemoryRecord },
+  edit: { input: { target: Target, draft: Draft, verify: boolean }, output: MemoryRecord },
+  decide: { input: { target: Target, decision: Decision }, output: MemoryRecord },
+  decide_each: { input: { targets: Array<Target>, decision: Decision }, output: Array<Refusal> },
+  resolve: { input: { memory_id: MemoryId, keep: RecordId }, output: MemoryRecord },
+  forget: { input: { memory_id: MemoryId, with_replaced: boolean }, output: null },
+  import: { input: { paths: Array<string>, options: ImportOptions }, output: ImportReport },
+  agents: { input: Record<string, never>, output: Array<AgentRow> },
+  grant: { input: { change: GrantChange }, output: AgentRow },
+  set_default_level: { input: { level: Level }, output: null },
+  bridge: { input: Record<string, never>, output: Bridge },
+  setup: { input: Record<string, never>, output: Setup },
+  set_up: { input: { change: Setup }, output: Setup },
+  devices: { input: Record<string, never>, output: Array<DeviceRow> },
+  service_status: { input: Record<string, never>, output: ServiceStatus },
+  invite: { input: Record<string, never>, output: Invitation },
+  join: { input: { ticket: string }, output: Paired },
+  sync_now: { input: Record<string, never>, output: ServiceStatus },
+};

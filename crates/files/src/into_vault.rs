@@ -23,11 +23,11 @@ pub fn import_files(
             causes.map(|LeftOut { place, why }| format!("\n{place}: {why}")).collect();
         return Err(ErrorCode::UnreadableFile.because(format!("No file could be read.{causes}")));
     }
-    let row = |Entry { place, date, fields }| ImportRow {
+    let row = |Entry { place, date, fields, folder }| ImportRow {
         place,
         date: date.map(jiff::Timestamp::as_millisecond),
         arguments: Arguments::new(fields),
-        folder: None,
+        folder,
     };
     let mut report = owner.import(reading.entries.into_iter().map(row).collect(), options)?;
     let unread = reading.left_out.into_iter().map(|LeftOut { place, why }| Skipped { place, why });

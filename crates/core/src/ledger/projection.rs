@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use vouchsafe_crdt::{
-    Collection, Content, Heads, Link, MemoryDocument, MemoryId, ProjectId, Standing, Tombstone,
-    Verdict, judge,
+    Collection, Content, Digest, DocumentError, Heads, Link, MemoryDocument, MemoryId, ProjectId,
+    Standing, Tombstone, Verdict, judge,
 };
 use vouchsafe_search::terms;
-use vouchsafe_store::{Memory, Shelf};
+use vouchsafe_store::{DocumentEntry, Memory, Shelf, StoredDocument};
 
 use super::Ledger;
 use crate::Result;
@@ -128,7 +128,14 @@ impl Ledger<'_> {
             };
             match projected {
                 Ok(outcome) => outcome?,
-                Err(_) => unreadable += 1,
+                Err(fault) => {
+                    unreadable += 1;
+                    if fault != DocumentError::Newer {
+                        // A digest that matches nothing makes the next sync fetch a good copy.
+                        let entry = DocumentEntry { digest: Digest([0; 16]), ..entry };
+                        self.tx.put_document(&StoredDocument { entry, ..stored })?;
+                    }
+                }
             }
         }
         Ok(unreadable)

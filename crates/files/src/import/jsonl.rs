@@ -87,7 +87,7 @@ fn entry(source: &Source, line: usize, mut row: Row) -> Result<Entry, String> {
     }
     row.retain(|key, _| STORE_FIELDS.contains(&key.as_str()));
     row.insert("source_provenance".into(), provenance.into());
-    Ok(Entry { place: source.place(line), date, fields: row })
+    Ok(Entry { place: source.place(line), date, fields: row, folder: None })
 }
 
 fn withdrawn_state(row: &Row) -> Option<&'static str> {

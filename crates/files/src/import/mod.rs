@@ -34,6 +34,8 @@ pub struct Entry {
     pub date: Option<Timestamp>,
     /// Arguments as `memory_store` takes them, not yet validated.
     pub fields: Map<String, Value>,
+    /// For a rule file, the folder whose project its facts belong to.
+    pub folder: Option<PathBuf>,
 }
 
 /// Something that was not read.

@@ -38,7 +38,12 @@ pub(super) fn read(source: &Source, text: &str) -> Result<Contents, Refusal> {
         fields.insert("fact".into(), fact.text.into());
         fields.insert("memory_type".into(), "WORKFLOW_RULE".into());
         fields.insert("source_provenance".into(), provenance);
-        contents.entries.push(Entry { place: source.place(fact.line), date, fields });
+        contents.entries.push(Entry {
+            place: source.place(fact.line),
+            date,
+            fields,
+            folder: Some(source.root.clone()),
+        });
     }
     let left_out = document.left_out.into_iter().map(|(line, why)| source.left_out(line, why));
     contents.left_out.extend(left_out);

@@ -1,0 +1,217 @@
+//! Damaged projections and documents, and data from a newer version.
+
+use automerge::transaction::Transactable;
+use automerge::{AutoCommit, ROOT, ReadDoc};
+use proptest::prelude::*;
+use proptest::sample::Index;
+use serde_json::json;
+use vouchsafe_core::model::MemoryId;
+use vouchsafe_core::{
+    Connection, Decision, Draft, ErrorCode, Listing, State, StoredDocument, Vault,
+};
+
+use crate::histories::runner;
+use crate::laptop::Laptop;
+
+const TEA: &str = "I drink tea.";
+
+fn recall(laptop: &mut Laptop) -> serde_json::Value {
+    laptop.call(Connection::new("reader"), "search", json!({"query": "tea"}))["results"][0]["fact"]
+        .clone()
+}
+
+fn altered(mut document: StoredDocument, change: impl FnOnce(&mut AutoCommit)) -> StoredDocument {
+    let mut automerge = AutoCommit::load(&document.bytes).unwrap();
+    change(&mut automerge);
+    document.bytes = automerge.save();
+    document
+}
+
+/// Rewrites the JSON of a document's only revision.
+fn with_revision(
+    document: StoredDocument,
+    change: impl FnOnce(&mut serde_json::Value),
+) -> StoredDocument {
+    altered(document, |automerge| {
+        let key = automerge.keys(ROOT).find(|key| key.starts_with("revision/")).unwrap();
+        let (json, _) = automerge.get(ROOT, &key).unwrap().unwrap();
+        let mut revision = serde_json::from_str(json.as_str().unwrap()).unwrap();
+        change(&mut revision);
+        automerge.put(ROOT, key, revision.to_string()).unwrap();
+    })
+}
+
+#[test]
+fn a_missing_damaged_or_outdated_index_mends_itself() {
+    for damage in [
+        "DROP TABLE memories",
+        "DROP TABLE search",
+        "DROP TABLE search_data",
+        "DELETE FROM search_config",
+        "DELETE FROM memories",
+        "UPDATE memories SET heads = 'rubbish'",
+        "UPDATE search_data SET block = x'ffffffffffffffffffff'",
+        "DELETE FROM memories; DELETE FROM search; UPDATE local SET value = '0' WHERE key = 'projection-version'",
+    ] {
+        let mut laptop = Laptop::new();
+        laptop.add(TEA);
+        laptop.database().execute_batch(damage).unwrap();
+        laptop.restart();
+        assert_eq!(recall(&mut laptop), TEA, "{damage}");
+    }
+}
+
+#[test]
+fn a_vault_upgraded_under_a_running_process_is_refused_and_left_alone() {
+    for upgrade in [
+        "PRAGMA user_version = 99",
+        "UPDATE local SET value = '99' WHERE key = 'projection-version'",
+    ] {
+        let mut laptop = Laptop::new();
+        laptop.add(TEA);
+        let database = laptop.database();
+        database.execute_batch(upgrade).unwrap();
+        let changes =
+            || database.query_row("PRAGMA data_version", [], |row| row.get::<_, i64>(0)).unwrap();
+        let before = changes();
+        for refusal in [
+            laptop.owner().add(&Draft::of("More.")).unwrap_err(),
+            laptop.owner().list(&Listing::default()).unwrap_err(),
+            laptop.owner().reindex().unwrap_err(),
+        ] {
+            assert_eq!(refusal.error_code, ErrorCode::BackendUnavailable);
+            assert!(refusal.message.contains("newer version"), "{refusal}");
+        }
+        assert_eq!(changes(), before);
+    }
+}
+
+#[test]
+fn another_programs_database_is_left_alone() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("vault.db");
+    rusqlite::Connection::open(&path).unwrap().execute_batch("CREATE TABLE theirs (a)").unwrap();
+    let before = std::fs::read(&path).unwrap();
+    assert!(Vault::open(folder.path()).err().unwrap().message.contains("not a Vouchsafe database"));
+    assert_eq!(std::fs::read(&path).unwrap(), before);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_write_to_a_deleted_vault_is_not_acknowledged() {
+    let mut laptop = Laptop::new();
+    std::fs::remove_file(laptop.vault.home().join("vault.db")).unwrap();
+    assert_eq!(
+        laptop.owner().add(&Draft::of(TEA)).unwrap_err().error_code,
+        ErrorCode::BackendUnavailable
+    );
+}
+
+#[test]
+fn a_damaged_document_costs_no_other_and_a_good_copy_mends_it() {
+    let mut laptop = Laptop::new();
+    let tea = laptop.add(TEA);
+    laptop.add("I live by the sea.");
+    let good = laptop.document(tea);
+    laptop
+        .database()
+        .execute("UPDATE documents SET bytes = x'00' WHERE id = ?", [tea.as_bytes()])
+        .unwrap();
+    assert_eq!(laptop.owner().reindex().unwrap(), 1);
+    assert_eq!(laptop.facts(State::Current), ["I live by the sea."]);
+    assert_ne!(laptop.document(tea).entry.digest, good.entry.digest, "sync would not fetch it");
+    laptop.receive(&[good]);
+    assert_eq!(recall(&mut laptop), TEA);
+}
+
+#[test]
+fn a_newer_document_is_kept_and_passed_on_but_not_served_and_can_be_forgotten() {
+    let (mut home, mut work) = (Laptop::new(), Laptop::new());
+    let tea = home.add(TEA);
+    let older = home.document(tea);
+    home.receive(&[altered(older.clone(), |document| {
+        document.put(ROOT, "format", 2_u64).unwrap()
+    })]);
+    home.meet(&mut work);
+    assert_eq!(work.document(tea), home.document(tea));
+    assert_eq!((home.records(None), work.records(None)), (vec![], vec![]));
+
+    let mut forgetful = Laptop::new();
+    forgetful.receive(&[older]);
+    forgetful.owner().forget(tea, false).unwrap();
+    work.meet(&mut forgetful);
+    assert!(work.document(tea).entry.is_tombstone);
+}
+
+#[test]
+fn unknown_fields_survive_a_merge_and_a_revision() {
+    let (mut home, mut work) = (Laptop::new(), Laptop::new());
+    let tea = home.add(TEA);
+    let later = with_revision(home.document(tea), |revision| {
+        revision["content"]["colour"] = "green".into()
+    });
+    work.receive(&[altered(later, |document| document.put(ROOT, "pinned", true).unwrap())]);
+    let head = work.decide(tea, Decision::Reverify).record_id;
+
+    let document = AutoCommit::load(&work.document(tea).bytes).unwrap();
+    let (revision, _) = document.get(ROOT, format!("revision/{head}")).unwrap().unwrap();
+    assert!(revision.as_str().unwrap().contains(r#""colour":"green""#));
+    assert!(document.get(ROOT, "pinned").unwrap().is_some());
+}
+
+#[test]
+fn a_merge_cannot_forge_a_verification_or_rewrite_history() {
+    let mut home = Laptop::new();
+    let id = home.propose(TEA);
+    let honest = home.document(id);
+    let verified_by = |verifier: serde_json::Value| {
+        with_revision(honest.clone(), |revision| {
+            revision["standing"] = "verified".into();
+            revision["verification"] = verifier;
+        })
+    };
+    let mut renamed = honest.clone();
+    renamed.entry.id = MemoryId::from_random([7; 16]);
+    for forged in [
+        verified_by(json!(null)),
+        verified_by(json!({"at": 0, "verifier": {"agent": "editor"}, "method": "AUTOMATED_CHECK"})),
+        verified_by(json!({"at": 0, "verifier": {"agent": "other"}, "method": "OWNER"})),
+        with_revision(honest.clone(), |revision| {
+            revision["content"]["fact"] = "x".repeat(5000).into()
+        }),
+        StoredDocument { bytes: vec![0; 5 << 20], ..honest.clone() },
+        renamed,
+    ] {
+        let mut work = Laptop::new();
+        assert_eq!(work.vault.replica().merge(&[forged]).unwrap().len(), 1);
+        assert_eq!(work.documents(), []);
+    }
+    let reworded =
+        with_revision(honest.clone(), |revision| revision["content"]["fact"] = "Other.".into());
+    assert_eq!(home.vault.replica().merge(&[reworded]).unwrap().len(), 1);
+    assert_eq!(home.document(id), honest);
+}
+
+#[test]
+fn mangled_bytes_change_nothing() {
+    let (mut home, mut work) = (Laptop::new(), Laptop::new());
+    let tea = home.add(TEA);
+    home.meet(&mut work);
+    work.decide(tea, Decision::Retire);
+    let (sent, before, home) =
+        (work.document(tea), home.documents(), std::cell::RefCell::new(home));
+    let outcome =
+        runner(8, 300).run(&(any::<Index>(), 1..=255_u8, any::<bool>()), |(at, flip, cut)| {
+            let mut mangled = sent.clone();
+            let at = at.index(mangled.bytes.len());
+            if cut {
+                mangled.bytes.truncate(at)
+            } else {
+                mangled.bytes[at] ^= flip
+            }
+            prop_assert_eq!(home.borrow_mut().vault.replica().merge(&[mangled]).unwrap().len(), 1);
+            prop_assert_eq!(&home.borrow_mut().documents(), &before);
+            Ok(())
+        });
+    outcome.unwrap();
+}

@@ -1,0 +1,138 @@
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use serde_json::Value;
+use tempfile::TempDir;
+use vouchsafe_core::model::{Level, MemoryId};
+use vouchsafe_core::{
+    Arguments, Connection, Decision, Draft, GrantChange, Listing, Owner, Presence, Record, State,
+    StoredDocument, Vault,
+};
+
+#[derive(Clone)]
+pub struct Clock(Arc<AtomicI64>);
+
+impl Clock {
+    pub fn new() -> Self {
+        Self(Arc::new(AtomicI64::new(1_800_000_000_000)))
+    }
+
+    pub fn advance(&self, seconds: i64) {
+        self.0.fetch_add(seconds * 1000, Ordering::Relaxed);
+    }
+
+    pub fn now(&self) -> i64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+pub struct Laptop {
+    pub vault: Vault,
+    pub clock: Clock,
+    folder: TempDir,
+}
+
+fn open(home: &Path, clock: &Clock) -> Vault {
+    let clock = clock.clone();
+    Vault::open(home).unwrap().with_clock(Arc::new(move || clock.now()))
+}
+
+impl Laptop {
+    pub fn new() -> Self {
+        Self::with_clock(&Clock::new())
+    }
+
+    pub fn with_clock(clock: &Clock) -> Self {
+        let folder = TempDir::new().unwrap();
+        Self { vault: open(folder.path(), clock), clock: clock.clone(), folder }
+    }
+
+    pub fn restart(&mut self) {
+        self.vault = open(self.folder.path(), &self.clock);
+    }
+
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.folder.path().join("vault.db")).unwrap()
+    }
+
+    pub fn owner(&mut self) -> Owner<'_> {
+        self.vault.owner(Presence::Window).unwrap()
+    }
+
+    pub fn add(&mut self, fact: &str) -> MemoryId {
+        self.owner().add(&Draft::of(fact)).unwrap().memory_id
+    }
+
+    pub fn replace(&mut self, id: MemoryId, fact: &str) -> Record {
+        self.owner().replace(id.into(), fact).unwrap()
+    }
+
+    pub fn decide(&mut self, id: MemoryId, decision: Decision) -> Record {
+        self.owner().decide(id.into(), &decision).unwrap()
+    }
+
+    pub fn propose(&mut self, fact: &str) -> MemoryId {
+        self.owner().grant(&GrantChange::to_level("editor", Level::Propose)).unwrap();
+        let answer =
+            self.call(Connection::new("editor"), "store", serde_json::json!({"fact": fact}));
+        answer["results"][0]["memory_id"].as_str().unwrap().parse().unwrap()
+    }
+
+    pub fn records(&mut self, state: Option<State>) -> Vec<Record> {
+        let mut records =
+            self.owner().list(&Listing { state, ..Listing::default() }).unwrap().items;
+        records.sort_by_key(|record| record.memory_id);
+        records
+    }
+
+    pub fn facts(&mut self, state: State) -> Vec<String> {
+        let mut facts: Vec<_> = self.records(Some(state)).into_iter().map(|r| r.fact).collect();
+        facts.sort();
+        facts
+    }
+
+    /// A tool's answer, as JSON.
+    pub fn call(&mut self, mut connection: Connection, tool: &str, arguments: Value) -> Value {
+        let arguments = Arguments::new(serde_json::from_value(arguments).unwrap());
+        let mut agent = self.vault.agent(&mut connection);
+        let answer = match tool {
+            "search" => agent.search(&arguments),
+            "get" => agent.get(&arguments),
+            "store" => agent.store(&arguments),
+            "update" => agent.update(&arguments),
+            _ => agent.status(&arguments),
+        };
+        serde_json::to_value(answer.unwrap_or_else(Into::into)).unwrap()
+    }
+
+    pub fn documents(&mut self) -> Vec<StoredDocument> {
+        let mut replica = self.vault.replica();
+        let ids: Vec<_> =
+            replica.changes_since(0).unwrap().0.iter().map(|entry| entry.id).collect();
+        replica.documents(&ids, usize::MAX).unwrap().0
+    }
+
+    pub fn document(&mut self, id: MemoryId) -> StoredDocument {
+        self.vault.replica().documents(&[id], usize::MAX).unwrap().0.remove(0)
+    }
+
+    pub fn receive(&mut self, documents: &[StoredDocument]) {
+        assert_eq!(self.vault.replica().merge(documents).unwrap(), []);
+    }
+
+    /// Swaps documents until both hold the same.
+    pub fn meet(&mut self, other: &mut Self) {
+        for _ in 0..2 {
+            other.receive(&self.documents());
+            self.receive(&other.documents());
+        }
+    }
+
+    pub fn any_file_holds(&self, word: &str) -> bool {
+        std::fs::read_dir(self.folder.path()).unwrap().any(|file| {
+            let bytes = std::fs::read(file.unwrap().path()).unwrap();
+            String::from_utf8_lossy(&bytes).contains(word)
+        })
+    }
+}

@@ -1,0 +1,9 @@
+//! The core on real vaults: SQLite and Automerge, with only the clock under the tests' control.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers may fail as a test does")]
+
+mod damage;
+mod histories;
+mod laptop;
+mod merging;
+mod rules;

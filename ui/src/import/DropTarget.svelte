@@ -1,0 +1,37 @@
+<!-- @component Starts an import of the files dropped on the window. -->
+<script lang="ts">
+  import FileUp from "@lucide/svelte/icons/file-up";
+  import { onMount } from "svelte";
+  import { onFileDrop } from "../lib/api.ts";
+  import Empty from "../lib/components/Empty.svelte";
+  import { isDialogOpen, openDialog } from "../lib/dialogs.ts";
+  import ImportDialog from "./ImportDialog.svelte";
+
+  let isOver = $state(false);
+
+  onMount(() =>
+    onFileDrop(
+      (dropped) => isDialogOpen() || openDialog(ImportDialog, { dropped }),
+      (hovering) => (isOver = hovering && !isDialogOpen()),
+    ),
+  );
+</script>
+
+{#if isOver}
+  <div class="target">
+    <Empty icon={FileUp} title="Drop to import">You will see what was found before anything is added.</Empty>
+  </div>
+{/if}
+
+<style>
+  .target {
+    position: fixed;
+    inset: 10px;
+    z-index: 3;
+    display: flex;
+    border: 2px dashed var(--accent);
+    border-radius: 14px;
+    background: var(--surface);
+    opacity: 0.96;
+  }
+</style>

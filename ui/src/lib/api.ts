@@ -1,0 +1,36 @@
+// The only module that knows of Tauri.
+
+import { invoke } from "@tauri-apps/api/core";
+import { listen } from "@tauri-apps/api/event";
+import { getCurrentWebview } from "@tauri-apps/api/webview";
+import { open } from "@tauri-apps/plugin-dialog";
+import type { Calls, Refusal } from "./bindings.ts";
+
+/** Rejects with a `Refusal`. */
+export function call<Name extends keyof Calls>(name: Name, input: Calls[Name]["input"]) {
+  return invoke<Calls[Name]["output"]>("call", { name, input });
+}
+
+/** Whatever was thrown, as something that can be shown. */
+export function refusalOf(thrown: unknown): Refusal {
+  const isRefusal = typeof thrown === "object" && thrown !== null && "error_code" in thrown;
+  return isRefusal ? (thrown as Refusal) : { error_code: "BACKEND_UNAVAILABLE", message: String(thrown) };
+}
+
+export async function onChanged(changed: () => void) {
+  await listen("changed", changed);
+}
+
+/** Returns the way to stop listening. */
+export function onFileDrop(dropped: (paths: string[]) => void, hovering?: (isOver: boolean) => void) {
+  const listening = getCurrentWebview().onDragDropEvent(({ payload }) => {
+    if (payload.type === "over") return;
+    hovering?.(payload.type === "enter" && payload.paths.length > 0);
+    if (payload.type === "drop" && payload.paths.length > 0) dropped(payload.paths);
+  });
+  return () => void listening.then((stop) => stop());
+}
+
+export async function choosePaths(kind: "files" | "folder") {
+  return (await open({ multiple: true, directory: kind === "folder" })) ?? [];
+}

@@ -1,0 +1,103 @@
+<script lang="ts">
+  import { onMount, type Snippet } from "svelte";
+  import type { Task } from "../task.svelte.ts";
+  import Refused from "./Refused.svelte";
+
+  interface Props {
+    title: string;
+    task: Task;
+    /** The main button. Its work runs as `task`. */
+    action?: { label: string; run: () => Promise<void> | void; danger?: boolean; disabled?: boolean };
+    dismiss?: string;
+    wide?: boolean;
+    onclose: () => void;
+    children: Snippet;
+  }
+
+  let { title, task, action, dismiss = "Cancel", wide = false, onclose, children }: Props = $props();
+  const id = $props.id();
+  let dialog: HTMLDialogElement;
+
+  onMount(() => {
+    const opener = document.activeElement;
+    dialog.showModal();
+    dialog.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+    return () => opener instanceof HTMLElement && opener.focus();
+  });
+
+  function submit(event: Event) {
+    event.preventDefault();
+    if (action && !action.disabled && !task.busy) void task.run(async () => action.run());
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit(event);
+  }
+</script>
+
+<dialog bind:this={dialog} class={{ wide }} aria-labelledby={id} {onclose} {onkeydown}>
+  <form onsubmit={submit} novalidate>
+    <h2 {id}>{title}</h2>
+    <div class="body stack">{@render children()}</div>
+    <footer class="stack">
+      <Refused refusal={task.refusal} />
+      <div class="row">
+        <button type="button" class="button" onclick={onclose}>{dismiss}</button>
+        {#if action}
+          <button
+            class={["button", action.danger ? "danger" : "primary"]}
+            disabled={action.disabled}
+            aria-disabled={task.busy}
+          >
+            {action.label}
+          </button>
+        {/if}
+      </div>
+    </footer>
+  </form>
+</dialog>
+
+<style>
+  dialog {
+    --top: min(10vh, max(20px, 50vh - 290px));
+    inline-size: 480px;
+    max-block-size: none;
+    margin-block: var(--top) auto;
+    padding: 0;
+    border: 1px solid var(--line);
+    border-radius: 12px;
+    background: var(--surface);
+    box-shadow: var(--shadow-large);
+    color: inherit;
+  }
+  dialog.wide {
+    inline-size: 640px;
+  }
+  dialog::backdrop {
+    background: var(--backdrop, rgb(0 0 0 / 40%));
+  }
+  form {
+    display: flex;
+    flex-direction: column;
+    max-block-size: calc(100vh - 2 * var(--top));
+  }
+  h2 {
+    padding: 16px 20px 8px;
+    font-size: 15px;
+    overflow-wrap: anywhere;
+  }
+  .body {
+    --gap: 14px;
+    position: relative;
+    padding: 4px 20px 18px;
+    overflow-y: auto;
+  }
+  footer {
+    padding: 12px 20px;
+    border-block-start: 1px solid var(--line);
+    background: var(--sunken);
+  }
+  .row {
+    justify-content: flex-end;
+  }
+</style>

@@ -1,0 +1,22 @@
+import { type Component, mount, unmount } from "svelte";
+
+export interface Closable {
+  onclose: () => void;
+}
+
+/**
+ * A dialog lives apart from the screen and keeps the props that it was opened with. So no reload
+ * can lose what was typed in it, or change the revision that it acts on.
+ */
+export function openDialog<Props extends Closable>(dialog: Component<Props>, props: Omit<Props, "onclose">) {
+  let isOpen = true;
+  const onclose = () => {
+    if (isOpen) void unmount(instance);
+    isOpen = false;
+  };
+  const instance = mount(dialog, { target: document.body, props: { ...props, onclose } as Props });
+}
+
+export function isDialogOpen() {
+  return document.querySelector("dialog[open]") !== null;
+}

@@ -1,0 +1,11 @@
+import type { MemoryId } from "./bindings.ts";
+
+export type Screen = "memories" | "review" | "agents" | "devices" | "general";
+
+/** The screen on show, and the memory that it should open on. */
+export const place = $state<{ screen: Screen; memory?: MemoryId }>({ screen: "memories" });
+
+export function go(screen: Screen, memory?: MemoryId) {
+  place.screen = screen;
+  place.memory = memory;
+}

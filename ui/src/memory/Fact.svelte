@@ -1,0 +1,39 @@
+<script lang="ts">
+  import type { MemoryRecord } from "../lib/bindings.ts";
+  import StateBadge from "./StateBadge.svelte";
+
+  const HEADLINE_CHARACTERS = 240;
+
+  let { record }: { record: MemoryRecord } = $props();
+</script>
+
+<div class="stack">
+  <div class="row">
+    <StateBadge {record} />
+    {#if record.topic}<bdi class="topic muted small">{record.topic}</bdi>{/if}
+  </div>
+  <p class={["written", { long: record.fact.length > HEADLINE_CHARACTERS }]} dir="auto">{record.fact}</p>
+</div>
+
+<style>
+  .stack {
+    --gap: 10px;
+  }
+  .row {
+    align-items: baseline;
+  }
+  .topic {
+    overflow-wrap: anywhere;
+  }
+  p {
+    font-size: 17px;
+    font-weight: 480;
+    letter-spacing: -0.01em;
+  }
+  p.long {
+    font-size: 14px;
+    font-weight: 400;
+    letter-spacing: 0;
+    line-height: 1.6;
+  }
+</style>

@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import { call } from "../../lib/api.ts";
+  import type { AgentRow } from "../../lib/bindings.ts";
+  import Dialog from "../../lib/components/Dialog.svelte";
+  import Switch from "../../lib/components/Switch.svelte";
+  import TextField from "../../lib/components/TextField.svelte";
+  import type { Closable } from "../../lib/dialogs.ts";
+  import { knownProjects } from "../../lib/overview.svelte.ts";
+  import { Task } from "../../lib/task.svelte.ts";
+
+  let { agent, onclose }: Closable & { agent: AgentRow } = $props();
+  const before = untrack(() => agent);
+  let hidePersonal = $state(before.hide_personal);
+  let isLimited = $state(before.projects !== null);
+  let ticked = $state(before.projects ?? []);
+  let another = $state("");
+  const task = new Task();
+
+  const projects = $derived([
+    ...knownProjects(),
+    // A grant may name a project by an alias, which has to be shown to be unticked.
+    ...(before.projects ?? [])
+      .filter((id) => !knownProjects().some((known) => known.project_id === id))
+      .map((id) => ({ project_id: id, name: id })),
+  ]);
+
+  async function run() {
+    const reach = isLimited
+      ? { projects: [...ticked, another.trim()].filter(Boolean) }
+      : { all_projects: true };
+    await call("grant", { change: { agent_id: agent.agent_id, hide_personal: hidePersonal, ...reach } });
+    onclose();
+  }
+</script>
+
+<Dialog title="Limits for {agent.agent_id}" {task} action={{ label: "Save", run }} {onclose}>
+  <Switch
+    label="Hide personal facts"
+    description="It gets nothing from your Personal scope."
+    checked={hidePersonal}
+    onchange={(checked) => (hidePersonal = checked)}
+  />
+  <Switch
+    label="Limit to some projects"
+    description="Projects that you do not tick are closed to it."
+    checked={isLimited}
+    onchange={(checked) => (isLimited = checked)}
+  />
+  {#if isLimited}
+    <fieldset class="card stack" aria-label="Projects">
+      {#each projects as { project_id, name } (project_id)}
+        <label class="choice" title={project_id}>
+          <input type="checkbox" value={project_id} bind:group={ticked} /> <bdi>{name}</bdi>
+        </label>
+      {/each}
+      <TextField label="Another project" placeholder="Its folder or git remote" bind:value={another} />
+    </fieldset>
+  {/if}
+</Dialog>
+
+<style>
+  fieldset {
+    --gap: 8px;
+    padding: 12px 14px;
+  }
+</style>

@@ -1,0 +1,36 @@
+<script lang="ts">
+  import { call } from "../../lib/api.ts";
+  import Dialog from "../../lib/components/Dialog.svelte";
+  import TextField from "../../lib/components/TextField.svelte";
+  import type { Closable } from "../../lib/dialogs.ts";
+  import { Task } from "../../lib/task.svelte.ts";
+  import { announce } from "../../lib/toast.svelte.ts";
+  import KeyFileOffer from "./KeyFileOffer.svelte";
+
+  let { onclose }: Closable = $props();
+  let ticket = $state("");
+  const task = new Task();
+
+  async function run() {
+    const { name } = await call("join", { ticket });
+    announce(`Paired with ${name}.`);
+    onclose();
+  }
+</script>
+
+<Dialog
+  title="Join another laptop"
+  {task}
+  action={{ label: task.busy ? "Joining…" : "Join", run, disabled: !ticket.trim() }}
+  {onclose}
+>
+  <p>On the other laptop, open Settings > Devices and choose Invite. Paste its ticket here.</p>
+  <TextField
+    label="Ticket"
+    rows={4}
+    hint="Each laptop gets all the other's memories, so use only a ticket of your own."
+    first
+    bind:value={ticket}
+  />
+  <KeyFileOffer {task} retry={run} />
+</Dialog>

@@ -1,0 +1,51 @@
+<script lang="ts">
+  import Laptop from "@lucide/svelte/icons/laptop";
+  import RefreshCw from "@lucide/svelte/icons/refresh-cw";
+  import { call } from "../../lib/api.ts";
+  import type { Peer } from "../../lib/bindings.ts";
+  import Empty from "../../lib/components/Empty.svelte";
+  import Refused from "../../lib/components/Refused.svelte";
+  import { openDialog } from "../../lib/dialogs.ts";
+  import { Task } from "../../lib/task.svelte.ts";
+  import { announce } from "../../lib/toast.svelte.ts";
+  import Section from "../Section.svelte";
+  import InviteDialog from "./InviteDialog.svelte";
+  import JoinDialog from "./JoinDialog.svelte";
+  import PeerItem from "./PeerItem.svelte";
+
+  let { peers }: { peers: Peer[] } = $props();
+  const sync = new Task();
+
+  async function syncNow() {
+    await call("sync_now", {});
+    announce("Synced.");
+  }
+</script>
+
+<Section
+  title="Paired laptops"
+  description="They share memories and agents' access directly, with no account."
+>
+  {#snippet actions()}
+    {#if peers.length > 0}
+      <button class="button" aria-disabled={sync.busy} onclick={() => sync.busy || sync.run(syncNow)}>
+        <RefreshCw size={13} />
+        {sync.busy ? "Syncing…" : "Sync now"}
+      </button>
+    {/if}
+    <button class="button" onclick={() => openDialog(JoinDialog, {})}>Join</button>
+    <button class="button primary" onclick={() => openDialog(InviteDialog, { peers })}>Invite</button>
+  {/snippet}
+  <Refused refusal={sync.refusal} />
+  {#if peers.length > 0}
+    <ul class="card divided">
+      {#each peers as peer (peer.device_id)}<PeerItem {peer} />{/each}
+    </ul>
+  {:else}
+    <div class="card">
+      <Empty icon={Laptop} title="No other laptop is paired">
+        Choose Invite here to get a ticket, then choose Join on the other laptop and paste it.
+      </Empty>
+    </div>
+  {/if}
+</Section>

@@ -1,0 +1,50 @@
+// What each command needs from the operating system.
+
+/**
+ * @typedef {object} Need
+ * @property {string} what In words, for systems without apt.
+ * @property {string[]} apt Its package. Where releases differ, each name that it goes by.
+ * @property {string[]} [probe] A command that succeeds if it is there, for systems without apt.
+ */
+
+/** @param {string} program */
+const onPath = (program) => ["sh", "-c", `command -v ${program}`];
+
+/** @type {Need[]} */
+export const FOR_THE_CLI = [
+  { what: "a C compiler and linker", apt: ["build-essential"], probe: onPath("cc") },
+  { what: "git", apt: ["git"], probe: onPath("git") },
+];
+
+/** @type {Need[]} */
+export const FOR_THE_APP = [
+  ...FOR_THE_CLI,
+  { what: "pkg-config", apt: ["pkgconf", "pkg-config"], probe: onPath("pkg-config") },
+  {
+    what: "WebKitGTK 4.1 with its headers (Fedora: webkit2gtk4.1-devel; Arch: webkit2gtk-4.1)",
+    apt: ["libwebkit2gtk-4.1-dev"],
+    probe: ["pkg-config", "--exists", "webkit2gtk-4.1"],
+  },
+  { what: "Ayatana AppIndicator", apt: ["libayatana-appindicator3-dev"] },
+  { what: "librsvg", apt: ["librsvg2-dev"] },
+  { what: "libxdo", apt: ["libxdo-dev"] },
+];
+
+/** @type {Need[]} */
+export const FOR_THE_TESTS = [
+  ...FOR_THE_APP,
+  {
+    what: "WebKitWebDriver",
+    apt: ["webkit2gtk-driver", "webkitgtk-webdriver"],
+    probe: onPath("WebKitWebDriver"),
+  },
+  { what: "Xvfb", apt: ["xvfb"], probe: onPath("Xvfb") },
+  { what: "dbus-daemon", apt: ["dbus"], probe: onPath("dbus-daemon") },
+  { what: "dbus-launch", apt: ["dbus-x11"] },
+  { what: "GNOME Keyring", apt: ["gnome-keyring"], probe: onPath("gnome-keyring-daemon") },
+  { what: "dunst", apt: ["dunst"], probe: onPath("dunst") },
+  { what: "gdbus, from GLib", apt: ["libglib2.0-bin"], probe: onPath("gdbus") },
+  { what: "the Noto fonts", apt: ["fonts-noto-core"] },
+  { what: "ss, from iproute2", apt: ["iproute2"], probe: onPath("ss") },
+  { what: "script, from util-linux", apt: ["bsdutils"], probe: onPath("script") },
+];

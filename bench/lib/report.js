@@ -1,0 +1,32 @@
+// Prints figures as Markdown tables, ready for the docs.
+
+import { percentile } from "./measure.js";
+
+/** @typedef {{ title: string, header: string[], rows: string[][], notes: string[] }} Table */
+
+/**
+ * The median, with the 95th percentile if there is more than one sample.
+ * @param {number[]} samples
+ * @param {string} unit
+ */
+export function summary(samples, unit) {
+  const figure = (/** @type {number} */ percent) => Number(percentile(samples, percent).toPrecision(3));
+  return `${figure(50)} ${unit}${samples.length > 1 ? ` (${figure(95)})` : ""}`;
+}
+
+/**
+ * @param {string} target
+ * @param {boolean} isMet
+ */
+export function verdict(target, isMet) {
+  return `${target}: ${isMet ? "met" : "MISSED"}`;
+}
+
+/** @param {Table} table */
+export function print({ title, header, rows, notes }) {
+  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => row[column].length)));
+  const lines = [header, widths.map((width) => "-".repeat(width)), ...rows].map(
+    (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`,
+  );
+  console.log(["", `## ${title}`, "", ...lines, "", ...notes.map((note) => `- ${note}`)].join("\n"));
+}

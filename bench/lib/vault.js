@@ -1,0 +1,71 @@
+// A scratch vault, and the release bridge on it.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { releaseProgram } from "../../scripts/lib/build.js";
+import { parseJson } from "../../scripts/lib/json.js";
+import { AGENT } from "./connection.js";
+
+/** @typedef {{ status: string, results: { fact: string, source_ref?: string }[] }} Answer */
+
+export const CLI = releaseProgram("vouchsafe");
+
+export class Vault {
+  /** @type {string} */
+  home;
+
+  /** @param {string} folder A new one. */
+  constructor(folder) {
+    this.folder = folder;
+    this.home = join(folder, "vault");
+    // Clients start the bridge in a checkout, and working out its project is part of starting.
+    this.checkout = join(folder, "checkout");
+    mkdirSync(this.checkout, { recursive: true });
+    for (const args of [
+      ["init", "--quiet"],
+      ["config", "remote.origin.url", "git@example.org:team/app.git"],
+    ]) {
+      execFileSync("git", args, { cwd: this.checkout });
+    }
+    this.cli("init", "--allow-scripts", "--keystore", "file");
+    this.cli("agents", "grant", AGENT, "delegated-candidate");
+  }
+
+  /** @param {string[]} args */
+  cli(...args) {
+    const options = { encoding: /** @type {const} */ ("utf8"), maxBuffer: 1 << 28 };
+    return parseJson(execFileSync(CLI, ["--home", this.home, "--json", ...args], options));
+  }
+
+  /**
+   * Makes the facts of a native JSONL file Current.
+   * @param {string} file
+   */
+  import(file) {
+    return /** @type {{ imported: number }} */ (this.cli("import", "--approve", file)).imported;
+  }
+
+  /** @param {string[]} facts */
+  fill(facts) {
+    const file = join(this.folder, "facts.jsonl");
+    writeFileSync(file, facts.map((fact) => JSON.stringify({ fact })).join("\n"));
+    assert.equal(this.import(file), facts.length);
+  }
+
+  /** @returns {import("./connection.js").Server} */
+  bridge() {
+    return {
+      launch: { command: CLI, args: ["--home", this.home, "mcp"], cwd: this.checkout },
+      async search(connection, query) {
+        const answer = /** @type {Answer} */ (await connection.call("memory_search", { query }));
+        return answer.results.map((record) => record.fact);
+      },
+      async store(connection, fact) {
+        const answer = /** @type {Answer} */ (await connection.call("memory_store", { fact }));
+        assert.equal(answer.status, "OK");
+      },
+    };
+  }
+}

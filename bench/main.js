@@ -1,0 +1,38 @@
+// Runs each benchmark in a scratch folder, and prints its table. `npm run bench` builds first.
+
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, cpus, loadavg } from "node:os";
+import { join } from "node:path";
+import { targetFolder } from "../scripts/lib/build.js";
+import { bridge } from "./bridge.js";
+import { print } from "./lib/report.js";
+import { recall } from "./recall.js";
+
+/**
+ * Gives no table if it has nothing to measure.
+ * @callback Benchmark
+ * @param {{ folder: string, retrievalSets?: string }} context
+ * @returns {Promise<import("./lib/report.js").Table | undefined>}
+ */
+
+/** @type {Benchmark[]} */
+const BENCHMARKS = [bridge, recall];
+
+console.log(
+  `${cpus()[0]?.model}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}; ` +
+    `${process.platform} ${process.arch}; Node ${process.versions.node}`,
+);
+
+// Not the system's temporary folder: that is often in memory, where a sync to disk is free.
+const scratch = join(targetFolder(), "tmp");
+mkdirSync(scratch, { recursive: true });
+
+for (const benchmark of BENCHMARKS) {
+  const folder = mkdtempSync(join(scratch, "bench-"));
+  try {
+    const table = await benchmark({ folder, retrievalSets: process.argv[2] });
+    if (table) print(table);
+  } finally {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

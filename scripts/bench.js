@@ -1,0 +1,15 @@
+// `npm run bench [-- FOLDER]`: installs what is missing, builds, and runs the benchmarks in bench/.
+// FOLDER holds retrieval sets, for which recall is reported too.
+
+import { resolve } from "node:path";
+import { run } from "./lib/commands.js";
+import { FOR_THE_CLI } from "./lib/needs.js";
+import { setUp } from "./lib/set-up.js";
+
+setUp(FOR_THE_CLI);
+const bridge = ["-p", "vouchsafe", "--bin", "vouchsafe"];
+const bareCommit = ["-p", "vouchsafe-store", "--example", "bare_commit"];
+run(["cargo", "build", "--release", "--locked", ...bridge, ...bareCommit]);
+
+const folders = process.argv.slice(2).map((folder) => resolve(process.env.INIT_CWD || ".", folder));
+run([process.execPath, "bench/main.js", ...folders]);

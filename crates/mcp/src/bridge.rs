@@ -6,25 +6,20 @@ use rmcp::model::{
     PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::{NotificationContext, RequestContext, ServerInitializeError};
-use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use vouchsafe_core::{Answer, Arguments, Status};
 
 use crate::roots::Roots;
 use crate::session::{Options, Session};
-use crate::tools;
-
-const MAX_LINE_BYTES: usize = 1 << 20;
+use crate::{tools, transport};
 
 /// Speaks MCP on stdin and stdout until stdin closes.
 pub fn serve_stdio(options: Options) -> io::Result<()> {
     // One thread, with calls that block it: they are short, and so are answered in order.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(async {
-        let (input, output) = rmcp::transport::io::stdio_pipes();
-        let transport = AsyncRwTransport::new(input, output).with_max_line_length(MAX_LINE_BYTES);
         let bridge = Bridge { session: Mutex::new(Session::new(options)), roots: Roots::default() };
-        match bridge.serve(transport).await {
+        match bridge.serve(transport::stdio()).await {
             Ok(running) => running.waiting().await.map(drop).map_err(io::Error::other),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(error) => Err(io::Error::other(error)),

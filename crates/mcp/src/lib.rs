@@ -1,9 +1,11 @@
 //! The MCP bridge: five tools on stdio. It only translates; the core checks every call.
 
 mod bridge;
+mod place;
 mod roots;
 mod session;
 mod tools;
+mod transport;
 
 pub use bridge::serve_stdio;
 pub use session::Options;

@@ -1,13 +1,12 @@
 //! One client's connection to the vault. The vault is opened on demand, so that the handshake
 //! works without it, and a fault that passes needs no restart.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use vouchsafe_core::model::{Level, ProjectId};
-use vouchsafe_core::{Agent, Connection, ErrorCode, Naming, Result, Vault};
+use vouchsafe_core::model::Level;
+use vouchsafe_core::{Agent, Connection, ErrorCode, Result, Vault};
 
-/// Set by Claude Code to the folder that it was started in.
-const PROJECT_VARIABLE: &str = "CLAUDE_PROJECT_DIR";
+use crate::place::Place;
 
 pub struct Options {
     pub open_vault: Box<dyn Fn() -> Result<Vault> + Send>,
@@ -24,11 +23,12 @@ pub(crate) struct Session {
     connection: Option<Connection>,
     /// The roots from which the connection's projects were worked out.
     bound_to: Option<Vec<PathBuf>>,
+    place: Option<Place>,
 }
 
 impl Session {
     pub fn new(options: Options) -> Self {
-        Self { options, vault: None, connection: None, bound_to: None }
+        Self { options, vault: None, connection: None, bound_to: None, place: None }
     }
 
     /// Runs `work` as the agent. Without `roots` the project is left unsettled, which will do for
@@ -68,33 +68,17 @@ impl Session {
             }
         };
         if let Some(roots) = roots.filter(|roots| self.bound_to.as_ref() != Some(roots)) {
-            connection.bind_projects(match project {
-                Some(project) => vec![vault.project_named(project)?],
-                None => projects_of_client(vault, &roots)?,
-            });
+            self.place = match project {
+                Some(_) => None,
+                None => Place::of_client(vault, &roots)?,
+            };
+            let named = project.as_ref().map(|project| vault.project_named(project)).transpose()?;
+            connection.bind_projects(Vec::from_iter(named));
             self.bound_to = Some(roots);
+        }
+        if let Some(place) = &mut self.place {
+            connection.bind_projects(place.projects(vault));
         }
         Ok(connection)
     }
-}
-
-/// The projects of the first of these that has any: the roots, the project variable, the working
-/// folder. Among the roots, repositories come before plain folders.
-fn projects_of_client(vault: &mut Vault, roots: &[PathBuf]) -> Result<Vec<ProjectId>> {
-    let variable = Vec::from_iter(std::env::var_os(PROJECT_VARIABLE).map(PathBuf::from));
-    let working = Vec::from_iter(std::env::current_dir().ok());
-    for (folders, naming) in [
-        (roots, Naming::InRepository),
-        (roots, Naming::Named),
-        (&variable, Naming::Named),
-        (&working, Naming::Incidental),
-    ] {
-        let at = |folder: &Path| vault.project_at(folder, naming).transpose();
-        let projects: Vec<_> =
-            folders.iter().map(PathBuf::as_path).filter_map(at).collect::<Result<_>>()?;
-        if !projects.is_empty() {
-            return Ok(projects);
-        }
-    }
-    Ok(Vec::new())
 }

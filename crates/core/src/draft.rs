@@ -1,6 +1,6 @@
 //! A fact as a caller describes it, and its checks. Agents, the owner and imports all pass here.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{
     AgentId, Content, Freshness, MemoryType, ProjectId, Provenance, Scope, ScopeKind, WorkflowId,
@@ -14,7 +14,7 @@ const MAX_TTL_SECONDS: u32 = 3653 * 24 * 60 * 60;
 const MAX_PROVENANCE_BYTES: usize = 1000;
 
 /// What is left out takes its default, or in an edit stays as it was. Empty text clears a field.
-#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Draft {
     pub fact: String,

@@ -8,14 +8,12 @@ mod status;
 mod store;
 mod update;
 
-use std::path::Path;
-
 pub use answer::{Answer, Degradation, Status};
 use reach::{Call, NamedProject};
 pub use search::{Intent, Mode};
 use vouchsafe_crdt::{AgentId, Level, Millis, ProjectId, WorkflowId};
 
-use crate::project::{is_path, project_id};
+use crate::project::{as_path, project_id};
 use crate::record::OWNER;
 use crate::text::{label, tamed_label};
 use crate::{Arguments, Naming, Result, Vault};
@@ -90,13 +88,11 @@ impl<'a> Agent<'a> {
     /// Reads the identities that a call names. A path is looked up here, outside the transaction.
     fn call(&mut self, arguments: &Arguments) -> Result<Call<'a>> {
         arguments.refuse_claims_of_authority()?;
-        let project = match arguments.text("project_id")? {
-            None => None,
-            Some(path) if is_path(path) => {
-                Some(NamedProject::At(self.vault.project_at(Path::new(path), Naming::Incidental)?))
-            }
-            Some(id) => Some(NamedProject::IdOrName(project_id(id)?)),
-        };
+        let project = arguments.text("project_id")?.map(|text| match as_path(text) {
+            Some(path) => self.vault.project_at(&path, Naming::Incidental).map(NamedProject::At),
+            None => project_id(text).map(NamedProject::IdOrName),
+        });
+        let project = project.transpose()?;
         let named = |key| arguments.text(key)?.map(|text| label(key, text)).transpose();
         Ok(Call {
             connection: self.connection,

@@ -74,7 +74,9 @@ impl<'a> Call<'a> {
 
         let mut choices = bound.clone();
         if bound.is_empty() {
-            choices.extend(ledger.known_projects()?.into_iter().map(|known| known.project_id));
+            // A name must not lead to a closed project, whose id the answer might then show.
+            let known = ledger.known_projects()?.into_iter().map(|known| known.project_id);
+            choices.extend(known.filter(|id| grant.allows(id)));
         }
         let chosen = match named {
             NamedProject::At(found) => found.as_ref().map(|id| projects.canonical(id)),
@@ -82,7 +84,8 @@ impl<'a> Call<'a> {
                 Some(projects.canonical(id))
             }
             NamedProject::IdOrName(name) => {
-                choices.retain(|id| projects.name(id).eq_ignore_ascii_case(name.as_str()));
+                let is_meant = |text: &str| text.eq_ignore_ascii_case(name.as_str());
+                choices.retain(|id| is_meant(id.as_str()) || is_meant(&projects.name(id)));
                 if choices.iter().any(|id| grant.allows(id)) {
                     choices.retain(|id| grant.allows(id));
                 }

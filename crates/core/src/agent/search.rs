@@ -219,12 +219,17 @@ impl Matches {
 fn answer(matches: Matches, met_stale: bool, request: &Request) -> Answer {
     let Matches { mut records, repeats, in_conflict } = matches;
     if let Some(intent) = request.intent {
-        for record in records.iter_mut().filter(|record| intent.favours(record.memory_type)) {
-            let lift = |score: f64| ((score * INTENT_BOOST).min(1.0) * 1000.0).round() / 1000.0;
-            record.relevance_score = record.relevance_score.map(lift);
-        }
-        let score = |record: &Record| record.relevance_score.unwrap_or_default();
+        let lifted = |record: &Record| {
+            let boost = if intent.favours(record.memory_type) { INTENT_BOOST } else { 1.0 };
+            record.relevance_score.map(|score| score * boost)
+        };
+        // Sorted before scores are capped at 1, where the best matches would all tie.
+        let score = |record: &Record| lifted(record).unwrap_or_default();
         records.sort_by(|a, b| score(b).total_cmp(&score(a)));
+        for record in &mut records {
+            let shown = |score: f64| (score.min(1.0) * 1000.0).round() / 1000.0;
+            record.relevance_score = lifted(record).map(shown);
+        }
     }
     let is_stale_only = met_stale && records.is_empty() && in_conflict.is_empty();
     let chosen = records.into_iter().chain(repeats).take(request.top_k);

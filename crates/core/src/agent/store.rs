@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::{
-    Actor, Content, Level, Link, MemoryId, MemoryType, Revision, ScopeKind, Standing, Tier,
+    Actor, Content, Level, Link, MemoryId, MemoryType, Revision, Scope, ScopeKind, Standing, Tier,
 };
 use vouchsafe_store::{Memory, Receipt, Shelf};
 
@@ -23,6 +23,13 @@ pub(super) struct Outcome {
     pub contradictions: Vec<MemoryId>,
 }
 
+#[derive(Serialize)]
+enum Destination<'a> {
+    Scope(Scope),
+    /// The id of the memory that it corrects, as the call gave it.
+    InPlaceOf(&'a str),
+}
+
 impl Agent<'_> {
     pub fn store(&mut self, arguments: &Arguments) -> Result<Answer> {
         let call = self.call(arguments)?;
@@ -30,27 +37,42 @@ impl Agent<'_> {
             let reach = call.reach(ledger, Level::Propose)?;
             refuse_all_but_a_candidate(arguments)?;
             let draft = Draft::from_arguments(arguments)?;
-            let old = arguments.text("replaces")?.map(|id| reach.memory(ledger, id)).transpose()?;
-            let content = match &old {
-                Some(old) => correction(&draft, old)?,
-                None => draft.content(reach.scope_to_write(scope_kind(&reach, &draft))?)?,
+            let destination = match arguments.text("replaces")? {
+                Some(id) => Destination::InPlaceOf(id),
+                None => Destination::Scope(reach.scope_to_write(scope_kind(&reach, &draft))?),
             };
-            let mut first = ledger.first_revision(content, Actor::Agent(reach.agent.clone()))?;
-            first.supersedes = old.as_ref().map(|old| old.heads.id());
-
             let store = |ledger: &mut Ledger| {
-                old.as_ref().map_or(Ok(()), |old| ledger.record(old).check_replaceable())?;
-                propose(ledger, &reach, first.clone())
+                let first = candidate(ledger, &reach, &draft, &destination)?;
+                propose(ledger, &reach, first)
             };
             let key = arguments.text("idempotency_key")?;
             let (outcome, idempotent_replay) =
                 match optional_prose("idempotency_key", key, MAX_KEY_BYTES)? {
-                    Some(key) => once(ledger, &reach, &key, &first, store)?,
+                    Some(key) => once(ledger, &reach, &key, (&draft, &destination), store)?,
                     None => (store(ledger)?, false),
                 };
             Ok(Answer { idempotent_replay, ..answer(ledger, &reach, outcome)? })
         })
     }
+}
+
+fn candidate(
+    ledger: &Ledger,
+    reach: &Reach,
+    draft: &Draft,
+    destination: &Destination,
+) -> Result<Revision> {
+    let (content, supersedes) = match destination {
+        Destination::Scope(scope) => (draft.content(scope.clone())?, None),
+        Destination::InPlaceOf(id) => {
+            let old = reach.memory(ledger, id)?;
+            let content = correction(draft, &old)?;
+            ledger.record(&old).check_replaceable()?;
+            (content, Some(old.heads.id()))
+        }
+    };
+    let first = ledger.first_revision(content, Actor::Agent(reach.agent.clone()))?;
+    Ok(Revision { supersedes, ..first })
 }
 
 pub(super) fn refuse_all_but_a_candidate(arguments: &Arguments) -> Result<()> {
@@ -136,17 +158,18 @@ fn contradicted(ledger: &Ledger, content: &Content) -> Result<Vec<MemoryId>> {
 }
 
 /// Runs `store` unless `key` has been used. Also returns whether the outcome is a replay.
+///
+/// `asked` owes nothing to other memories, which may have changed or gone by the time of a retry.
 fn once(
     ledger: &mut Ledger,
     reach: &Reach,
     key: &str,
-    first: &Revision,
+    asked: (&Draft, &Destination),
     store: impl FnOnce(&mut Ledger) -> Result<Outcome>,
 ) -> Result<(Outcome, bool)> {
     let salt = ledger.salt()?;
     let hash = |json: Vec<u8>| <[u8; 32]>::from(blake3::keyed_hash(&salt.0, &json));
     let key = hash(serde_json::to_vec(&(reach.agent, key)).map_err(Error::unavailable)?);
-    let asked = (&first.content, first.supersedes);
     let arguments = hash(serde_json::to_vec(&asked).map_err(Error::unavailable)?);
     match ledger.tx.receipt::<Outcome>(key)? {
         Some(receipt) if receipt.arguments == arguments => Ok((receipt.outcome, true)),

@@ -4,7 +4,7 @@ mod remote;
 mod repository;
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use repository::Repository;
 use serde::Serialize;
@@ -60,11 +60,8 @@ impl Vault {
 
     /// The project that the owner or a client's configuration means: a folder, a remote or an id.
     pub fn project_named(&mut self, text: &str) -> Result<ProjectId> {
-        if !is_path(text) {
-            return project_id(text);
-        }
-        let path = Path::new(text);
-        let project = if path.exists() { self.project_at(path, Naming::Named)? } else { None };
+        let Some(path) = as_path(text) else { return project_id(text) };
+        let project = if path.exists() { self.project_at(&path, Naming::Named)? } else { None };
         project.ok_or_else(|| {
             let message = format!("{text} is not a project's folder. Give its folder or its id.");
             ErrorCode::UnknownProjectId.because(message)
@@ -144,9 +141,14 @@ impl Ledger<'_> {
     }
 }
 
-pub(crate) fn is_path(text: &str) -> bool {
+/// The folder that `text` names, if it is a path rather than an id. No shell has expanded the `~`
+/// in a tool call or a client's configuration.
+pub(crate) fn as_path(text: &str) -> Option<PathBuf> {
     let path = Path::new(text);
-    path.has_root() || path.starts_with(".") || path.starts_with("..")
+    if let Ok(below_home) = path.strip_prefix("~") {
+        return Some(dirs::home_dir()?.join(below_home));
+    }
+    (path.has_root() || path.starts_with(".") || path.starts_with("..")).then(|| path.into())
 }
 
 /// An id as typed. A remote's URL is normalised, which also drops any password in it.

@@ -12,8 +12,8 @@ use vouchsafe_core::{Keystore, State};
 #[derive(Parser)]
 #[command(name = "vouchsafe", version)]
 pub struct Cli {
-    /// The vault's folder [default: `vouchsafe` in the platform's data folder]
-    #[arg(long, global = true, env = "VOUCHSAFE_HOME", value_name = "DIR", display_order = 100)]
+    /// The vault's folder [default: $VOUCHSAFE_HOME, or `vouchsafe` in the platform's data folder]
+    #[arg(long, global = true, value_name = "DIR", display_order = 100)]
     pub home: Option<PathBuf>,
     /// Print one JSON value
     #[arg(long, global = true, display_order = 101)]
@@ -164,11 +164,11 @@ pub struct NewFact {
     #[arg(long, value_parser = named::<ScopeKind>(), ignore_case = true)]
     pub scope: Option<ScopeKind>,
     /// An id, a remote, or a folder such as `.`
-    #[arg(long, value_name = "PROJECT")]
+    #[arg(long, value_name = "PROJECT", value_parser = identity)]
     pub project_id: Option<String>,
-    #[arg(long, value_name = "WORKFLOW")]
+    #[arg(long, value_name = "WORKFLOW", value_parser = identity)]
     pub workflow_id: Option<String>,
-    #[arg(long, value_name = "AGENT")]
+    #[arg(long, value_name = "AGENT", value_parser = identity)]
     pub agent_id: Option<String>,
     #[arg(long = "type", value_name = "TYPE", value_parser = named::<MemoryType>(), ignore_case = true)]
     pub memory_type: Option<MemoryType>,
@@ -261,6 +261,11 @@ pub struct ServeOptions {
 /// A pair of flags that turn something on and off.
 pub fn switch(on: bool, off: bool) -> Option<bool> {
     (on || off).then_some(on)
+}
+
+/// Left blank, as by an unset shell variable, it would widen the fact's scope.
+fn identity(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("it is empty") } else { Ok(text.into()) }
 }
 
 fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {

@@ -7,6 +7,7 @@ mod owner;
 mod words;
 
 use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use args::{Cli, Command};
@@ -17,7 +18,7 @@ use vouchsafe_ipc::Client;
 
 fn main() -> ExitCode {
     let Cli { home, json, command } = Cli::parse();
-    let home = move || home.clone().map_or_else(vouchsafe_core::default_home, Ok);
+    let home = move || vault_folder(home.clone());
     match command {
         // Nothing but MCP may reach its stdout.
         Command::Mcp(options) => background::bridge(home, options),
@@ -35,6 +36,18 @@ fn main() -> ExitCode {
     }
 }
 
+/// No shell reads a client's configuration, so a variable may come empty, and a `~` unexpanded.
+fn vault_folder(flag: Option<PathBuf>) -> Result<PathBuf> {
+    let variable = || std::env::var_os("VOUCHSAFE_HOME").filter(|set| !set.is_empty());
+    let Some(folder) = flag.or_else(|| variable().map(PathBuf::from)) else {
+        return vouchsafe_core::default_home();
+    };
+    Ok(match (folder.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(below_home), Some(home)) => home.join(below_home),
+        _ => folder,
+    })
+}
+
 fn presence() -> Presence {
     let has_terminal = std::io::stdin().is_terminal() || std::io::stderr().is_terminal();
     Presence::of_shell(has_terminal, |name| {
@@ -42,7 +55,7 @@ fn presence() -> Presence {
     })
 }
 
-fn init(home: &std::path::Path, setup: &Setup) -> Result<Output> {
+fn init(home: &Path, setup: &Setup) -> Result<Output> {
     let (vault, setup) = Vault::init(home, presence(), setup)?;
     Client::of(&vault).changed();
     let home = vault.home().to_string_lossy();

@@ -136,7 +136,8 @@ fn confirms(question: &str) -> bool {
     }
     eprint!("{} [y/N] ", printable(question));
     let mut answer = String::new();
-    std::io::stdin().read_line(&mut answer).is_ok() && matches!(answer.trim(), "y" | "Y" | "yes")
+    std::io::stdin().read_line(&mut answer).is_ok()
+        && matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
 }
 
 fn agents(owner: &mut Owner, command: AgentsCommand) -> Result<Output> {

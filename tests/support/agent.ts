@@ -6,6 +6,7 @@ import { expect, onTestFinished } from "vitest";
 import { CLI, type Laptop } from "./laptop.ts";
 
 type Arguments = Record<string, unknown>;
+type Launch = { flags?: string[]; cwd?: string; env?: Record<string, string> };
 
 export class Agent {
   private constructor(
@@ -14,12 +15,23 @@ export class Agent {
   ) {}
 
   /** `client` is the name that the client gives itself, or a client that is not yet connected. */
-  static async connect(laptop: Laptop, client: string | Client, { flags = [] as string[], cwd = laptop.home } = {}) {
-    const transport = new StdioClientTransport({ command: CLI, args: ["mcp", ...flags], env: laptop.env, cwd });
-    const agent = new Agent(typeof client === "string" ? new Client({ name: client, version: "1" }) : client, transport);
+  static async connect(laptop: Laptop, client: string | Client, launch: Launch = {}) {
+    const { flags = [], cwd = laptop.home } = launch;
+    const env = { ...laptop.env, ...launch.env };
+    const transport = new StdioClientTransport({ command: CLI, args: ["mcp", ...flags], env, cwd });
+    const agent = new Agent(
+      typeof client === "string" ? new Client({ name: client, version: "1" }) : client,
+      transport,
+    );
     onTestFinished(() => agent.client.close());
     await agent.client.connect(transport);
     return agent;
+  }
+
+  /** Connects an agent that the owner has just given `level`. */
+  static async granted(laptop: Laptop, name: string, level: string, launch: Launch = {}) {
+    await laptop.cli("agents", "grant", name, level);
+    return Agent.connect(laptop, name, launch);
   }
 
   /** The answer, which the text and the structured content must each hold whole. */
@@ -29,6 +41,21 @@ export class Agent {
     expect(result.structuredContent).toEqual(answer);
     expect(Boolean(result.isError)).toBe(answer.status === "BLOCKED");
     return answer;
+  }
+
+  /** The code of a call that must be refused, with a reason and no records. */
+  async refusal(name: string, args: Arguments = {}): Promise<string> {
+    const answer = await this.call(name, args);
+    expect(answer, JSON.stringify(args).slice(0, 200)).toMatchObject({
+      status: "BLOCKED",
+      results: [],
+      message: expect.stringMatching(/\w+ \w+/),
+    });
+    return answer.error_code;
+  }
+
+  status(args: Arguments = {}) {
+    return this.call("memory_status", args);
   }
 
   /** The record of a proposal that must succeed. */

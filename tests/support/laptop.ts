@@ -3,14 +3,25 @@
 import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { expect, onTestFinished } from "vitest";
 
 const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? join(import.meta.dirname, "../../target"));
-export const CLI = join(TARGET, "debug", "vouchsafe");
-export const DESKTOP = join(TARGET, "debug", "vouchsafe-desktop");
+export const ON_LINUX = process.platform === "linux";
+export const ON_WINDOWS = process.platform === "win32";
+const EXTENSION = ON_WINDOWS ? ".exe" : "";
+export const CLI = join(TARGET, "debug", `vouchsafe${EXTENSION}`);
+export const DESKTOP = join(TARGET, "debug", `vouchsafe-desktop${EXTENSION}`);
 
 export function scratchFolder() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "vs-")));
@@ -75,7 +86,9 @@ export class Laptop {
   run(...args: string[]) {
     return new Promise<{ code: number | null; stdout: string; stderr: string }>((done) => {
       const options = { env: this.env, cwd: this.home, maxBuffer: 1 << 28 };
-      const child = execFile(CLI, args, options, (_, stdout, stderr) => done({ code: child.exitCode, stdout, stderr }));
+      const child = execFile(CLI, args, options, (_, stdout, stderr) =>
+        done({ code: child.exitCode, stdout, stderr }),
+      );
     });
   }
 
@@ -98,8 +111,29 @@ export class Laptop {
     return records.map((record) => record.fact).sort();
   }
 
+  /** Writes a file, with its folders, under the home folder. Returns its path. */
+  write(name: string, content: string | Uint8Array) {
+    const path = join(this.home, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+    return path;
+  }
+
+  /** The files on this laptop whose bytes hold `text`, in any case. */
+  filesHolding(text: string, folder = this.folder): string[] {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) return this.filesHolding(text, path);
+      const bytes = entry.isFile() ? readFileSync(path, "latin1") : "";
+      return bytes.toLowerCase().includes(text.toLowerCase()) ? [path] : [];
+    });
+  }
+
   async startService() {
-    const service = spawn(CLI, ["serve", ...this.networkFlags], { env: this.env, stdio: ["ignore", "ignore", "pipe"] });
+    const service = spawn(CLI, ["serve", ...this.networkFlags], {
+      env: this.env,
+      stdio: ["ignore", "ignore", "pipe"],
+    });
     service.stderr.on("data", (chunk) => (this.serviceLog += chunk));
     onTestFinished(() => end(service, "SIGKILL"));
     this.service = service;

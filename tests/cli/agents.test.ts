@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { APP, SITE } from "../bridge/support/scene.ts";
+import { Laptop } from "../support/laptop.ts";
+
+test("a grant can be given before the agent connects", async () => {
+  const laptop = await Laptop.named("desk");
+  expect(await laptop.cli("agents", "list")).toEqual([]);
+  await laptop.cli("agents", "grant", "coder", "verifier");
+  expect(await laptop.cli("agents", "list")).toMatchObject([
+    { agent_id: "coder", write_profile: "verifier", last_seen: null },
+  ]);
+});
+
+test("changing a level keeps the limits, until they are lifted by name", async () => {
+  const laptop = await Laptop.named("desk");
+  const grant = (...args: string[]) => laptop.cli("agents", "grant", "coder", ...args);
+  await grant("read-only", "--project-id", APP, "--project-id", SITE, "--hide-personal");
+  expect(await grant("verifier")).toMatchObject({ projects: [APP, SITE], hide_personal: true });
+  expect((await laptop.run("agents", "list")).stdout).toContain(
+    `only ${APP}, ${SITE}; personal memories hidden`,
+  );
+  expect(await grant("verifier", "--all-projects", "--show-personal")).toMatchObject({
+    projects: null,
+    hide_personal: false,
+  });
+});
+
+test("agents without a grant can never be made writers", async () => {
+  const laptop = await Laptop.named("desk");
+  expect((await laptop.failure("agents", "default", "delegated-candidate")).error_code).toBe("INVALID_ENUM");
+});

@@ -1,0 +1,214 @@
+// The real window, driven through WebKitWebDriver. Things are found as a user finds them.
+
+import { once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
+import { expect, onTestFinished } from "vitest";
+import { Desktop } from "./desktop.ts";
+import { DESKTOP, Laptop } from "./laptop.ts";
+
+export const KEYS = {
+  enter: "\uE007",
+  escape: "\uE00C",
+  down: "\uE015",
+  control: "\uE009",
+  backspace: "\uE003",
+};
+
+const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
+const ROLES = {
+  alert: "[role=alert]",
+  button: "button",
+  checkbox: "input[type=checkbox]",
+  combobox: "select",
+  dialog: "dialog[open]",
+  group: "[role=group]",
+  listitem: "li",
+  main: "main",
+  navigation: "nav",
+  option: "option",
+  radio: "input[type=radio]",
+  radiogroup: "[role=radiogroup]",
+  region: "section[aria-label]",
+  switch: "[role=switch]",
+  textbox: "textarea, input:not([type=radio], [type=checkbox])",
+};
+
+type Role = keyof typeof ROLES;
+/** A string is the whole accessible name. */
+type Name = string | RegExp;
+type Step = { selector: string; exact?: string; pattern?: string };
+
+/** Runs in the page, and leaves what `arguments[0]` leads to in `found`. An open dialog hides the rest. */
+const FIND = `
+  const spoken = (node) => node.nodeType === Node.TEXT_NODE ? node.data
+    : node.ariaHidden === "true" ? "" : [...node.childNodes].map(spoken).join("");
+  const nameOf = (element) => (element.getAttribute("aria-label") ??
+    spoken(document.getElementById(element.getAttribute("aria-labelledby")) ?? element.labels?.[0] ?? element)
+  ).replace(/\\s+/g, " ").trim();
+  const dialog = document.querySelector("dialog[open]");
+  let found = [document.body];
+  for (const { selector, exact, pattern } of arguments[0]) {
+    found = found.flatMap((parent) => [...parent.querySelectorAll(selector)])
+      .filter((element) => !dialog || dialog.contains(element))
+      .filter((element) => exact ? nameOf(element) === exact : new RegExp(pattern ?? "").test(nameOf(element)));
+  }`;
+
+type Send = <Value>(path: string, body?: object, method?: string) => Promise<Value>;
+
+/** A way to some elements. It is followed afresh at each use, and waits for them. */
+export class Locator {
+  constructor(
+    protected readonly send: Send,
+    private readonly steps: Step[] = [],
+  ) {}
+
+  get(role: Role, name?: Name) {
+    const naming = name instanceof RegExp ? { pattern: name.source } : { exact: name };
+    return new Locator(this.send, [...this.steps, { selector: ROLES[role], ...naming }]);
+  }
+
+  /** Evaluates `expression` in the page, with the matching elements as `found`. */
+  evaluate<Value>(expression: string) {
+    return this.send<Value>("/execute/sync", {
+      script: `${FIND}; return ${expression};`,
+      args: [this.steps],
+    });
+  }
+
+  texts() {
+    return this.evaluate<string[]>(`found.map((element) => element.innerText.replace(/\\s+/g, " ").trim())`);
+  }
+
+  async text() {
+    return (await this.texts()).join("\n");
+  }
+
+  async shows(...texts: string[]) {
+    for (const text of texts) await expect.poll(() => this.text()).toContain(text);
+  }
+
+  async counts(count: number) {
+    await expect.poll(() => this.texts()).toHaveLength(count);
+  }
+
+  async value() {
+    return this.send<string>(`/element/${await this.element()}/property/value`);
+  }
+
+  async isChecked() {
+    return this.evaluate<boolean>(`found[0]?.checked ?? found[0]?.ariaChecked === "true"`);
+  }
+
+  async click() {
+    await this.send(`/element/${await this.element()}/click`, {});
+  }
+
+  /** Clicks the button of this name. */
+  async press(name: Name) {
+    await this.get("button", name).click();
+  }
+
+  /** Types over what the field of this label holds. */
+  async fill(label: string, text: string) {
+    const field = `/element/${await this.get("textbox", label).element()}/value`;
+    await this.send(field, { text: `${KEYS.control}a` });
+    await this.send(field, { text: KEYS.backspace + text });
+  }
+
+  async choose(label: string, option: string) {
+    await this.get("combobox", label).get("option", option).click();
+  }
+
+  /** The one element that matches, once it is enabled. */
+  private async element() {
+    let usable: Record<string, string>[] = [];
+    const find = async () => {
+      usable = await this.evaluate(
+        `found.filter((element) => !element.matches(":disabled, [aria-disabled=true]"))`,
+      );
+      return usable.length;
+    };
+    await expect.poll(find, { message: JSON.stringify(this.steps) }).toBe(1);
+    return String(usable[0]?.[ELEMENT]);
+  }
+}
+
+export class AppWindow extends Locator {
+  readonly dialog = this.get("dialog");
+  readonly details = this.get("region", "Details");
+  readonly memories = this.get("region", "Memories").get("listitem");
+  readonly queue = this.get("region", "Waiting for review");
+  private isOpen = true;
+
+  static async open(laptop: Laptop, desktop: Desktop) {
+    const port = await freePort();
+    laptop.env.TAURI_WEBVIEW_AUTOMATION = "true";
+    desktop.start("WebKitWebDriver", "--host=127.0.0.1", `--port=${port}`).stdout.resume();
+    const driver = `http://127.0.0.1:${port}`;
+    await expect.poll(() => request(`${driver}/status`)).toMatchObject({ ready: true });
+
+    const alwaysMatch = { "webkitgtk:browserOptions": { binary: DESKTOP, args: laptop.networkFlags } };
+    const { sessionId } = await request<{ sessionId: string }>(`${driver}/session`, {
+      capabilities: { alwaysMatch },
+    });
+    const window = new AppWindow((path, ...rest) =>
+      request(`${driver}/session/${sessionId}${path}`, ...rest),
+    );
+    onTestFinished(() => window.close());
+    await expect.poll(() => window.evaluate(`document.querySelector("main") !== null`)).toBe(true);
+    return window;
+  }
+
+  /** A new laptop, with a desktop that has no keyring and no notifications, and its window open. */
+  static async onNewLaptop() {
+    const laptop = await Laptop.named("Work laptop");
+    return { laptop, window: await AppWindow.open(laptop, await Desktop.on(laptop)) };
+  }
+
+  async close() {
+    if (this.isOpen) await this.send("", undefined, "DELETE");
+    this.isOpen = false;
+  }
+
+  async goTo(screen: "Memories" | "Review" | "Agents" | "Devices" | "General") {
+    await this.get("navigation").press(new RegExp(`^${screen}`));
+  }
+
+  /** Presses a dialog's button, and waits for the dialog to close. */
+  async finish(button: Name) {
+    await this.dialog.press(button);
+    await this.dialog.counts(0);
+  }
+
+  /** Presses keys together, wherever the focus is. */
+  async hit(...keys: string[]) {
+    const actions = ["keyDown", "keyUp"].flatMap((type) => keys.map((value) => ({ type, value })));
+    await this.send("/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+  }
+
+  async resize(width: number, height: number) {
+    await this.send("/window/rect", { width, height });
+    await expect.poll(() => this.evaluate("[innerWidth, innerHeight]")).toEqual([width, height]);
+  }
+
+  async screenshot() {
+    const script = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))";
+    await this.send("/execute/async", { script, args: [] });
+    return Buffer.from(await this.send<string>("/screenshot"), "base64");
+  }
+}
+
+async function request<Value>(url: string, body?: object, method = body ? "POST" : "GET") {
+  const response = await fetch(url, { method, body: body && JSON.stringify(body) });
+  const { value } = (await response.json()) as { value: Value };
+  if (!response.ok) throw new Error(`${method} ${url}: ${JSON.stringify(value)}`);
+  return value;
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}

@@ -1,0 +1,93 @@
+import { describe, expect, test } from "vitest";
+import { Agent } from "../support/agent.ts";
+import { ON_LINUX } from "../support/laptop.ts";
+import { AppWindow, KEYS } from "../support/window.ts";
+import { writeJsonl } from "./samples.ts";
+
+async function reviewing() {
+  const { laptop, window } = await AppWindow.onNewLaptop();
+  await laptop.cli("agents", "grant", "editor", "delegated-candidate");
+  await window.goTo("Review");
+  return { laptop, window, agent: await Agent.connect(laptop, "editor") };
+}
+
+describe.runIf(ON_LINUX)("Review", () => {
+  test("a rejection reaches the agent with its reason, and can be undone", async () => {
+    const { laptop, window, agent } = await reviewing();
+    await agent.store("Likes tabs.");
+    await window.details.press("Reject");
+    await window.fill("Reason", "Only in Makefiles");
+    await window.finish("Reject");
+    await window.shows("Nothing to review");
+    expect((await agent.call("memory_store", { fact: "Likes tabs." })).message).toContain(
+      "Only in Makefiles",
+    );
+
+    await window.press("Undo");
+    await window.details.press("Edit");
+    await window.fill("Fact", "Likes tabs in Makefiles.");
+    await window.finish("Save and approve");
+    expect(await laptop.facts()).toEqual(["Likes tabs in Makefiles."]);
+  });
+
+  test("a Candidate shows what it would replace", async () => {
+    const { laptop, window, agent } = await reviewing();
+    const { memory_id } = await laptop.cli("add", "Works from Lisbon.");
+    await agent.call("memory_store", { fact: "Works from Porto.", replaces: memory_id });
+    await window.get("region", "Approving it replaces").shows("Works from Lisbon.");
+    await window.details.press("Approve");
+    await expect.poll(() => laptop.facts()).toEqual(["Works from Porto."]);
+  });
+
+  test("keys move and approve, and an arrival does not take the selection", async () => {
+    const { laptop, window, agent } = await reviewing();
+    await agent.store("Reads mail in the morning.");
+    await window.details.shows("Reads mail");
+    await agent.store("Cycles to work.");
+    await agent.store("Drinks green tea.");
+    await window.queue.get("listitem").counts(3);
+    await window.details.shows("Reads mail");
+
+    await window.hit("k");
+    await window.details.shows("Cycles to work.");
+    await window.hit("a");
+    await window.queue.get("listitem").counts(2);
+    await window.details.shows("Reads mail");
+    expect(await laptop.facts()).toEqual(["Cycles to work."]);
+    await window.hit("k");
+    await window.hit(KEYS.down);
+    await window.details.press("Approve");
+    await expect.poll(() => laptop.facts("candidate")).toEqual(["Drinks green tea."]);
+  });
+
+  test("a long import is approved at once, without what was unticked or came later", async () => {
+    const { laptop, window } = await reviewing();
+    const rows = Array.from({ length: 300 }, (_, shelf) => ({ fact: `Shelf ${shelf} holds cables.` }));
+    await laptop.cli("import", writeJsonl(laptop, rows));
+    await window.queue.get("group", "facts.jsonl").press("Review all…");
+    await window.get("checkbox", "Shelf 2 holds cables.").click();
+    await laptop.cli("import", writeJsonl(laptop, [{ fact: "The attic holds boxes." }]));
+    await window.shows("The attic holds boxes.");
+    await window.finish("Approve 299 facts");
+    expect(await laptop.facts("candidate")).toEqual(["Shelf 2 holds cables.", "The attic holds boxes."]);
+  });
+
+  test("stale facts are confirmed, corrected or retired", async () => {
+    const { laptop, window } = await reviewing();
+    for (const fact of ["Uses Node 18.", "Uses Vim.", "Uses a fax."]) {
+      await laptop.cli("mark-stale", (await laptop.cli("add", fact)).memory_id);
+    }
+    await window.queue.press(/Uses a fax/);
+    await window.details.shows("Uses a fax.", "It was marked stale");
+    await window.details.press("Retire");
+    await window.details.shows("Uses Vim.");
+    await window.details.press("Still true");
+    await window.details.shows("Uses Node 18.");
+    await window.details.press("Correct");
+    await window.fill("Fact", "Uses Node 22.");
+    await window.finish("Save as Current");
+    await window.shows("Nothing to review");
+    expect(await laptop.facts()).toEqual(["Uses Node 22.", "Uses Vim."]);
+    expect(await laptop.facts("history")).toEqual(["Uses Node 18.", "Uses a fax."]);
+  });
+});

@@ -23,6 +23,18 @@ export default defineConfig(
   { files: ["ui/src/**"], languageOptions: { globals: globals.browser } },
   { files: ["**/*.svelte", "**/*.svelte.ts"], languageOptions: { parserOptions: { parser: ts.parser } } },
   {
+    // ESLint cannot see the types of another component's props, and takes them for `any`.
+    // svelte-check can, and checks them.
+    files: ["**/*.svelte"],
+    rules: {
+      "@typescript-eslint/no-unsafe-argument": "off",
+      "@typescript-eslint/no-unsafe-assignment": "off",
+      "@typescript-eslint/no-unsafe-call": "off",
+      "@typescript-eslint/no-unsafe-member-access": "off",
+      "@typescript-eslint/no-unsafe-return": "off",
+    },
+  },
+  {
     // Tests check the JSON that they are given rather than declare its type.
     files: ["tests/**", "**/*.test.ts", "ui/*.config.*"],
     extends: [ts.configs.disableTypeChecked],

@@ -23,7 +23,10 @@ test("a vault has one service", async () => {
 
 test("what needs the service says how to start it", async () => {
   const laptop = await Laptop.named("desk");
-  for (const line of ["devices invite", "devices join ticket", "sync now"]) {
+  const other = await Laptop.named("travel");
+  await other.startService();
+  const { ticket } = await other.cli("devices", "invite");
+  for (const line of ["devices invite", `devices join ${ticket}`, "sync now"]) {
     expect(await laptop.failure(...line.split(" ")), line).toMatchObject({
       error_code: "SERVICE_NOT_RUNNING",
       message: expect.stringContaining("vouchsafe serve"),

@@ -24,7 +24,8 @@ test("a vault has one service", async () => {
 test("what needs the service says how to start it", async () => {
   const laptop = await Laptop.named("desk");
   const other = await Laptop.named("travel");
-  await other.startService();
+  await laptop.pair(other);
+  await laptop.stopService();
   const { ticket } = await other.cli("devices", "invite");
   for (const line of ["devices invite", `devices join ${ticket}`, "sync now"]) {
     expect(await laptop.failure(...line.split(" ")), line).toMatchObject({

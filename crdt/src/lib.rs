@@ -22,13 +22,13 @@ pub use document::{Collection, Digest, Document, DocumentError, MAX_DOCUMENT_BYT
 pub use grant::{Grant, Level};
 pub use heads::{Heads, Link};
 pub use ids::{AgentId, DeviceId, MemoryId, ProjectId, RecordId, WorkflowId};
-pub use membership::{Claim, Membership, Statement};
+pub use membership::{Claim, Member, Membership, Removal, Statement};
 pub use memory::MemoryDocument;
 pub use named::Named;
 pub use projects::Projects;
 pub use revision::{Action, Actor, Millis, Revision, Standing, Verification, VerifiedBy};
 pub use scope::{Scope, ScopeKind};
-pub use settings::{Settings, SettingsDocument};
+pub use settings::{Relay, Settings, SettingsDocument};
 pub use tombstone::{Epitaph, Salt, Tombstone};
 pub use verdict::{Verdict, judge};
 pub use wording::{Wording, fold};

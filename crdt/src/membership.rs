@@ -14,18 +14,26 @@ const SIGNING_CONTEXT: &str = "vouchsafe membership 1\n";
 
 hex_bytes!(SignatureBytes, 64);
 
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    pub name: String,
+    /// The age recipient that the sync folder's files are sealed to.
+    pub reader: String,
+    /// Whether it is the key of a recovery phrase rather than a device.
+    #[serde(default)]
+    pub is_recovery: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "claim", rename_all = "snake_case")]
 pub enum Claim {
     Admit {
         device: DeviceId,
-        name: String,
+        #[serde(flatten)]
+        member: Member,
     },
     /// Of the removed device's own admissions, only those in `seen` keep their force.
-    Remove {
-        device: DeviceId,
-        seen: BTreeSet<Digest>,
-    },
+    Remove { device: DeviceId, seen: BTreeSet<Digest> },
 }
 
 /// A claim, signed by the device that made it. The signature covers `body` as text, so fields
@@ -52,11 +60,15 @@ impl Statement {
         Digest(short_hash(blake3::Hasher::new().update(&self.by.0).update(self.body.as_bytes())))
     }
 
-    fn verified_claim(&self) -> Option<Claim> {
+    pub fn signer(&self) -> DeviceId {
+        self.by
+    }
+
+    pub fn is_authentic(&self) -> bool {
         let signature = Signature::from_bytes(&self.signature.0);
-        let key = VerifyingKey::from_bytes(&self.by.0).ok()?;
-        key.verify_strict(signed_text(&self.body).as_bytes(), &signature).ok()?;
-        serde_json::from_str(&self.body).ok()
+        VerifyingKey::from_bytes(&self.by.0).is_ok_and(|key| {
+            key.verify_strict(signed_text(&self.body).as_bytes(), &signature).is_ok()
+        })
     }
 }
 
@@ -64,20 +76,27 @@ fn signed_text(body: &str) -> String {
     format!("{SIGNING_CONTEXT}{body}")
 }
 
-/// The vault's devices as one of them sees it. A device trusts itself, and whom those that it
+#[derive(Clone, Debug)]
+pub struct Removal {
+    pub statement: Statement,
+    /// How the device had been admitted, if that is known.
+    pub member: Option<Member>,
+}
+
+/// The vault's members as one device sees them. A device trusts itself, and whom those that it
 /// trusts admit; pairing makes two devices admit each other.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Membership {
-    /// The other devices, with their names.
-    pub peers: BTreeMap<DeviceId, String>,
-    pub removed: BTreeSet<DeviceId>,
+    /// The other devices. A device that is removed has none.
+    pub peers: BTreeMap<DeviceId, Member>,
+    pub recovery: BTreeMap<DeviceId, Member>,
+    pub removed: BTreeMap<DeviceId, Removal>,
     signed: Vec<Signed>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Signed {
-    id: Digest,
-    by: DeviceId,
+    statement: Statement,
     claim: Claim,
 }
 
@@ -89,55 +108,173 @@ impl Signed {
         }
     }
 
-    fn voids(&self, admission: &Self) -> bool {
-        let Claim::Remove { device, seen } = &self.claim else { return false };
-        *device == admission.by && !seen.contains(&admission.id)
+    fn is_voided_by(&self, removals: &[&Self]) -> bool {
+        removals.iter().any(|removal| {
+            matches!(&removal.claim, Claim::Remove { device, seen }
+                if *device == self.statement.by && !seen.contains(&self.statement.id()))
+        })
     }
 }
 
 impl Membership {
-    pub(crate) fn new(this_device: DeviceId, statements: &[Statement]) -> Self {
-        let verified = |statement: &Statement| {
+    pub fn new<'a>(
+        this_device: DeviceId,
+        statements: impl IntoIterator<Item = &'a Statement>,
+    ) -> Self {
+        let read = |statement: &Statement| {
             Some(Signed {
-                id: statement.id(),
-                by: statement.by,
-                claim: statement.verified_claim()?,
+                claim: serde_json::from_str(&statement.body).ok()?,
+                statement: statement.clone(),
             })
         };
-        let signed: Vec<Signed> = statements.iter().filter_map(verified).collect();
+        let signed: Vec<_> =
+            statements.into_iter().filter(|s| s.is_authentic()).filter_map(read).collect();
 
-        // Every removal by a device that was ever admitted counts, even by one that is out itself.
-        // Were some ignored, a lost device could arrange for its own removal to be among them.
+        // Every removal of a device counts, even by one that is out itself: were some ignored, a
+        // lost laptop could arrange for its own removal to be among them. But it must not be able
+        // to revoke the recovery phrase, which is how the owner gets back in.
         let ever = admitted(this_device, &signed, &[]);
-        let removals: Vec<&Signed> =
-            signed.iter().filter(|s| s.removed().is_some() && ever.contains_key(&s.by)).collect();
-        let removed: BTreeSet<_> = removals.iter().filter_map(|r| r.removed()).collect();
-        let mut peers = admitted(this_device, &signed, &removals);
-        peers.retain(|device, _| *device != this_device && !removed.contains(device));
-        Self { peers, removed, signed }
+        let claimed: Vec<_> = signed
+            .iter()
+            .filter(|s| s.removed().is_some() && ever.contains_key(&s.statement.by))
+            .collect();
+        let mut removals = claimed.clone();
+        removals.retain(|removal| {
+            let target = removal.removed().and_then(|id| ever.get(&id));
+            !(target.is_some_and(|member| member.is_recovery) && removal.is_voided_by(&claimed))
+        });
+        let removed: BTreeMap<_, _> = removals
+            .iter()
+            .filter_map(|removal| {
+                let device = removal.removed()?;
+                let member = ever.get(&device).cloned();
+                Some((device, Removal { statement: removal.statement.clone(), member }))
+            })
+            .collect();
+
+        let mut members = admitted(this_device, &signed, &removals);
+        let is_out = |device: &DeviceId| removed.contains_key(device);
+        members
+            .retain(|device, _| *device != this_device && !is_out(device) && !is_out(&this_device));
+        let (recovery, peers) = members.into_iter().partition(|(_, member)| member.is_recovery);
+        Self { peers, recovery, removed, signed }
     }
 
     /// The claim that removes `device` while keeping those that it is known to have admitted.
     pub fn removal_of(&self, device: DeviceId) -> Claim {
-        let seen = self.signed.iter().filter(|s| s.by == device).map(|s| s.id).collect();
-        Claim::Remove { device, seen }
+        let statements = self.signed.iter().map(|signed| &signed.statement);
+        Claim::Remove {
+            device,
+            seen: statements.filter(|s| s.by == device).map(Statement::id).collect(),
+        }
+    }
+
+    /// The name under which a device was admitted, even if it is out.
+    pub fn name_of(&self, id: DeviceId) -> Option<&str> {
+        self.signed.iter().find_map(|signed| match &signed.claim {
+            Claim::Admit { device, member } if *device == id => Some(member.name.as_str()),
+            _ => None,
+        })
     }
 }
 
-/// The devices that `root` reaches through admissions that none of `removals` voids.
-fn admitted(root: DeviceId, signed: &[Signed], removals: &[&Signed]) -> BTreeMap<DeviceId, String> {
-    let mut reached = BTreeMap::from([(root, String::new())]);
+/// The members that `root` reaches through admissions that none of `removals` voids.
+fn admitted(root: DeviceId, signed: &[Signed], removals: &[&Signed]) -> BTreeMap<DeviceId, Member> {
+    let mut reached = BTreeMap::from([(root, Member::default())]);
     let mut frontier = vec![root];
     while let Some(signer) = frontier.pop() {
-        for admission in signed.iter().filter(|statement| statement.by == signer) {
-            if let Claim::Admit { device, name } = &admission.claim
+        for admission in signed.iter().filter(|signed| signed.statement.by == signer) {
+            if let Claim::Admit { device, member } = &admission.claim
                 && !reached.contains_key(device)
-                && !removals.iter().any(|removal| removal.voids(admission))
+                && !admission.is_voided_by(removals)
             {
-                reached.insert(*device, name.clone());
+                reached.insert(*device, member.clone());
                 frontier.push(*device);
             }
         }
     }
     reached
+}
+
+#[cfg(test)]
+mod tests {
+    use ed25519_dalek::{Signer, SigningKey};
+
+    use super::*;
+
+    const RECOVERY: u8 = b'r';
+
+    fn id(device: u8) -> DeviceId {
+        DeviceId(SigningKey::from_bytes(&[device; 32]).verifying_key().to_bytes())
+    }
+
+    fn sign(by: u8, claim: &Claim) -> Statement {
+        Statement::sign(id(by), claim, |text| {
+            SigningKey::from_bytes(&[by; 32]).sign(text).to_bytes()
+        })
+        .unwrap()
+    }
+
+    fn admit(by: u8, device: u8) -> Statement {
+        let member = Member {
+            name: char::from(device).into(),
+            is_recovery: device == RECOVERY,
+            ..Member::default()
+        };
+        sign(by, &Claim::Admit { device: id(device), member })
+    }
+
+    /// `"ab bc"` pairs a with b, and b with c.
+    fn pairs(text: &str) -> Vec<Statement> {
+        text.split(' ')
+            .map(str::as_bytes)
+            .flat_map(|pair| [admit(pair[0], pair[1]), admit(pair[1], pair[0])])
+            .collect()
+    }
+
+    fn remove(by: u8, device: u8, known: &[Statement]) -> Statement {
+        sign(by, &Membership::new(id(by), known).removal_of(id(device)))
+    }
+
+    fn members(seen_by: u8, statements: &[Statement]) -> String {
+        let Membership { peers, recovery, .. } = Membership::new(id(seen_by), statements);
+        let names: BTreeSet<_> =
+            peers.into_values().chain(recovery.into_values()).map(|m| m.name).collect();
+        names.into_iter().collect()
+    }
+
+    #[test]
+    fn trust_runs_through_pairings_but_not_from_strangers() {
+        let mut all = pairs("ab bc xy");
+        all.extend([admit(b'x', b'a'), remove(b'x', b'b', &[])]);
+        all.push(Statement { by: id(b'a'), ..admit(b'x', b'x') });
+        assert_eq!(members(b'a', &all), "bc");
+    }
+
+    #[test]
+    fn a_removal_keeps_the_admissions_that_the_remover_had_seen_and_voids_the_rest() {
+        let mut all = pairs("ab bc");
+        all.push(remove(b'a', b'b', &all));
+        all.extend(pairs("bd"));
+        all.push(admit(b'b', b'b'));
+        assert_eq!([b'a', b'b', b'c'].map(|device| members(device, &all)), ["c", "", "a"]);
+    }
+
+    #[test]
+    fn a_lost_laptop_cannot_undo_its_removal_or_revoke_the_phrase() {
+        let mut all = pairs("ab bc ac cr");
+        all.push(remove(b'a', b'b', &all));
+        all.extend(pairs("bd"));
+        all.extend([remove(b'd', b'a', &[]), remove(b'b', RECOVERY, &[])]);
+        assert_eq!(members(b'c', &all), "r");
+    }
+
+    #[test]
+    fn a_revoked_phrase_admits_nobody_and_stays_revoked() {
+        let mut all = pairs("ab ar");
+        all.push(remove(b'a', RECOVERY, &all));
+        all.push(remove(b'b', b'a', &all));
+        all.extend(pairs("rx"));
+        assert_eq!(members(b'b', &all), "");
+    }
 }

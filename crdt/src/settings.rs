@@ -5,9 +5,12 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
 use crate::{
-    AgentId, DeviceId, Document, DocumentError, Grant, Level, Membership, MemoryId, Named,
-    ProjectId, Projects, Statement,
+    AgentId, DeviceId, Document, DocumentError, Grant, Level, MemoryId, Named, ProjectId, Projects,
+    Statement,
 };
 
 const GRANT: &str = "grant";
@@ -15,7 +18,22 @@ const ALIAS: &str = "alias";
 const PROJECT_NAME: &str = "project-name";
 const MEMBERSHIP: &str = "membership";
 const PREFERENCE: &str = "preference";
+const DEVICE_NAME: &str = "device-name";
+const RELAY: &str = "relay";
 const DEFAULT_LEVEL: &str = "default-level";
+
+/// How devices on different networks reach each other. The less that goes out, the earlier it sorts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Relay {
+    #[default]
+    Off,
+    Own {
+        url: String,
+    },
+    /// Those that iroh's makers run.
+    Public,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -23,7 +41,10 @@ pub struct Settings {
     /// The level of an agent that has no grant.
     pub default_level: Level,
     pub projects: Projects,
-    statements: Vec<Statement>,
+    pub relay: Relay,
+    /// Where a device has changed the name that it was admitted under.
+    pub device_names: BTreeMap<DeviceId, String>,
+    pub statements: Vec<Statement>,
 }
 
 impl Default for Settings {
@@ -32,6 +53,8 @@ impl Default for Settings {
             grants: BTreeMap::new(),
             default_level: Level::ReadOnly,
             projects: Projects::default(),
+            relay: Relay::Off,
+            device_names: BTreeMap::new(),
             statements: Vec::new(),
         }
     }
@@ -40,11 +63,6 @@ impl Default for Settings {
 impl Settings {
     pub fn grant(&self, agent: &AgentId) -> Grant {
         self.grants.get(agent).cloned().unwrap_or_else(|| Grant::new(self.default_level))
-    }
-
-    /// Checks every signature, so keep the result rather than asking again.
-    pub fn membership(&self, this_device: DeviceId) -> Membership {
-        Membership::new(this_device, &self.statements)
     }
 
     pub fn has_paired(&self) -> bool {
@@ -88,6 +106,15 @@ impl SettingsDocument {
                     let lowest = levels.min().flatten().unwrap_or(Level::None);
                     settings.default_level = lowest.min(Level::ReadOnly);
                 }
+                Some((PREFERENCE, RELAY)) => {
+                    let choices =
+                        values.iter().map(|json| serde_json::from_str(json).unwrap_or_default());
+                    settings.relay = choices.min().unwrap_or_default();
+                }
+                Some((DEVICE_NAME, id)) => {
+                    let device = DeviceId::try_from(id.to_owned()).ok();
+                    settings.device_names.extend(device.zip(values.into_iter().next()));
+                }
                 _ => {}
             }
         }
@@ -117,6 +144,14 @@ impl SettingsDocument {
 
     pub fn name_project(&mut self, project: &ProjectId, name: &str) -> Result<(), DocumentError> {
         self.0.put(&format!("{PROJECT_NAME}/{project}"), name.to_owned())
+    }
+
+    pub fn set_relay(&mut self, relay: &Relay) -> Result<(), DocumentError> {
+        self.0.put_json(&format!("{PREFERENCE}/{RELAY}"), relay)
+    }
+
+    pub fn name_device(&mut self, device: DeviceId, name: &str) -> Result<(), DocumentError> {
+        self.0.put(&format!("{DEVICE_NAME}/{device}"), name.to_owned())
     }
 
     pub fn add_statement(&mut self, statement: &Statement) -> Result<(), DocumentError> {

@@ -21,7 +21,10 @@ pub struct Verdict {
     pub reason: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replaced_by: Option<MemoryId>,
-    /// The other documents of the same fact. The one with the lowest id is shown for all.
+    /// The twin that is shown in this memory's place: a verified one, if any is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shown_as: Option<MemoryId>,
+    /// The other documents of the same fact.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub twins: Vec<MemoryId>,
     /// Other live memories that cannot be true together with this one.
@@ -57,7 +60,9 @@ pub fn judge(memories: &[Heads], projects: &Projects) -> Vec<Verdict> {
     for (fact, rivals) in facts.iter().zip(rivals) {
         for id in fact.ids() {
             let twins = fact.ids().filter(|twin| *twin != id).collect();
-            verdicts.insert(id, Verdict { twins, rivals: rivals.clone(), ..fact.verdict.clone() });
+            let (shown_as, rivals) =
+                (fact.ids().next().filter(|first| *first != id), rivals.clone());
+            verdicts.insert(id, Verdict { shown_as, twins, rivals, ..fact.verdict.clone() });
         }
     }
     memories.iter().filter_map(|memory| verdicts.remove(&memory.id())).collect()
@@ -89,7 +94,8 @@ struct Fact<'a> {
 
 impl<'a> Fact<'a> {
     fn merge(mut members: Vec<&'a Heads>, replacements: &Replacements, diverged: bool) -> Self {
-        members.sort_by_key(|member| member.id());
+        let is_unverified = |member: &Heads| member.iter().all(|head| head.verification.is_none());
+        members.sort_by_key(|member| (is_unverified(member), member.id()));
         let heads = || members.iter().flat_map(|member| member.iter());
         let first = members[0].principal();
         let cautious = heads().max_by_key(|head| (head.standing, head.id)).unwrap_or(first);
@@ -103,6 +109,7 @@ impl<'a> Fact<'a> {
             freshness: shortest.content.freshness.clone(),
             reason: cautious.reason.clone(),
             replaced_by: replaced_by.copied(),
+            shown_as: None,
             twins: Vec::new(),
             rivals: Vec::new(),
             diverged: diverged && replaced_by.is_none(),

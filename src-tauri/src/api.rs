@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 use serde_json::Value;
-use vouchsafe_core::model::{Level, MemoryId, RecordId};
+use vouchsafe_core::model::{Level, MemoryId, RecordId, Relay};
 use vouchsafe_core::{
     AgentRow, Decision, Detail, DeviceRow, Draft, Error, ErrorCode, GrantChange, ImportOptions,
     ImportReport, Listing, Overview, Page, Record, Result, Setup, Target,
 };
 use vouchsafe_files::import_files;
-use vouchsafe_ipc::{Invitation, Paired, ServiceStatus};
+use vouchsafe_ipc::{FolderChoice, FolderInUse, Invitation, Paired, ServiceStatus};
 
 use crate::app::{App, Bridge};
 
@@ -64,6 +64,9 @@ calls! {
     resolve(memory_id: MemoryId, keep: RecordId) -> Record {
         app.owner(|owner| owner.resolve(memory_id, keep))
     }
+    resolve_with(memory_id: MemoryId, fact: String) -> Record {
+        app.owner(|owner| owner.resolve_with(memory_id, &fact))
+    }
     forget(memory_id: MemoryId, with_replaced: bool) -> () {
         app.owner(|owner| owner.forget(memory_id, with_replaced))
     }
@@ -83,4 +86,9 @@ calls! {
     invite() -> Invitation { app.service()?.invite() }
     join(ticket: String) -> Paired { app.service()?.join(&ticket) }
     sync_now() -> ServiceStatus { app.service()?.sync_now() }
+    remove_device(device: String) -> Paired { app.service()?.remove_device(&device) }
+    reset_device() -> () { app.service()?.reset_device() }
+    use_folder(folder: FolderChoice) -> FolderInUse { app.service()?.use_folder(folder) }
+    leave_folder() -> () { app.owner(|owner| owner.leave_folder()) }
+    set_relay(relay: Relay) -> () { app.owner(|owner| owner.set_relay(&relay)) }
 }

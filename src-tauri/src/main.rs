@@ -27,8 +27,8 @@ const CHANGED: &str = "changed";
 #[derive(Parser)]
 #[command(name = "vouchsafe-desktop", version)]
 struct Flags {
-    /// The vault's folder [default: `vouchsafe` in the platform's data folder]
-    #[arg(long, env = "VOUCHSAFE_HOME", value_name = "DIR")]
+    /// The vault's folder [default: VOUCHSAFE_HOME, or `vouchsafe` in the platform's data folder]
+    #[arg(long, value_name = "DIR")]
     home: Option<PathBuf>,
     /// Where to listen once pairing starts [default: every interface]
     #[arg(long, value_name = "ADDR:PORT")]
@@ -47,7 +47,7 @@ async fn call(app: State<'_, Arc<App>>, name: String, input: Value) -> Result<Va
 
 fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
     let Flags { home, listen, no_discovery } = Flags::parse();
-    let home = home.map_or_else(vouchsafe_core::default_home, Ok)?;
+    let home = vouchsafe_core::choose_home(home)?;
     let window = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .manage(Arc::new(App::new(home.clone())))

@@ -95,8 +95,11 @@ pub enum OwnerCommand {
         #[command(flatten)]
         id: Id,
         /// The version to keep, as `show` lists them
-        #[arg(long, value_name = "RECORD_ID")]
-        keep: String,
+        #[arg(long, value_name = "RECORD_ID", required_unless_present = "text")]
+        keep: Option<String>,
+        /// Or new words, in place of them all
+        #[arg(long, value_name = "FACT", conflicts_with = "keep")]
+        text: Option<String>,
     },
     /// Erase a memory for good, on every paired laptop
     Forget {
@@ -214,20 +217,50 @@ pub enum AgentsCommand {
 
 #[derive(Subcommand)]
 pub enum DevicesCommand {
-    /// Make a ticket that lets one other laptop join
+    /// Make a ticket and a short code that let one other laptop join
     Invite,
-    /// Pair with the laptop that made a ticket, and merge both vaults
-    Join { ticket: String },
+    /// Pair with the laptop that made a ticket or code, and merge both vaults
+    Join {
+        #[arg(value_name = "TICKET_OR_CODE")]
+        ticket: String,
+    },
     /// List this laptop and those paired with it
     List,
+    /// Cut a laptop off. It keeps what it already has
+    Remove {
+        /// Its id, the start of that, or its name
+        #[arg(value_name = "DEVICE_ID")]
+        device: String,
+    },
+    /// Unpair this laptop by dropping its key, so that it can pair anew. Its memories stay
+    Reset,
 }
 
 #[derive(Subcommand)]
 pub enum SyncCommand {
     /// Say whether the service runs, and how each paired laptop stands
     Status,
-    /// Sync with the paired laptops that can be reached, and return when done
+    /// Sync with the folder and the laptops that can be reached, and return when done
     Now,
+    /// Also sync through a folder that a cloud drive or a USB stick carries
+    Folder {
+        #[arg(value_name = "DIR", required_unless_present = "off")]
+        path: Option<PathBuf>,
+        /// Join the vault in the folder, reading its recovery phrase from stdin
+        #[arg(long)]
+        recover: bool,
+        /// Make a new recovery phrase, and revoke the old one
+        #[arg(long, conflicts_with = "recover")]
+        new_phrase: bool,
+        /// Stop using the folder on this laptop
+        #[arg(long, conflicts_with_all = ["path", "recover", "new_phrase"])]
+        off: bool,
+    },
+    /// Let all paired laptops meet through a relay when they are on different networks
+    Relay {
+        /// `public` for iroh's relays, the URL of your own, or `off`
+        relay: String,
+    },
 }
 
 #[derive(Args)]

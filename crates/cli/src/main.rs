@@ -2,12 +2,13 @@
 
 mod args;
 mod background;
+mod laptops;
 mod output;
 mod owner;
 mod words;
 
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use args::{Cli, Command};
@@ -18,7 +19,7 @@ use vouchsafe_ipc::Client;
 
 fn main() -> ExitCode {
     let Cli { home, json, command } = Cli::parse();
-    let home = move || vault_folder(home.clone());
+    let home = move || vouchsafe_core::choose_home(home.clone());
     match command {
         // Nothing but MCP may reach its stdout.
         Command::Mcp(options) => background::bridge(home, options),
@@ -34,18 +35,6 @@ fn main() -> ExitCode {
             output::finish(home().and_then(|home| owner::run(&home, presence(), command)), json)
         }
     }
-}
-
-/// No shell reads a client's configuration, so a variable may come empty, and a `~` unexpanded.
-fn vault_folder(flag: Option<PathBuf>) -> Result<PathBuf> {
-    let variable = || std::env::var_os("VOUCHSAFE_HOME").filter(|set| !set.is_empty());
-    let Some(folder) = flag.or_else(|| variable().map(PathBuf::from)) else {
-        return vouchsafe_core::default_home();
-    };
-    Ok(match (folder.strip_prefix("~"), std::env::home_dir()) {
-        (Ok(below_home), Some(home)) => home.join(below_home),
-        _ => folder,
-    })
 }
 
 fn presence() -> Presence {

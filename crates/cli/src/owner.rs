@@ -9,14 +9,16 @@ use vouchsafe_core::{
     Decision, Draft, ErrorCode, GrantChange, ImportOptions, Listing, Owner, Presence, Result,
 };
 use vouchsafe_ipc::Client;
+use vouchsafe_service::Service;
 
-use crate::args::{AgentsCommand, DevicesCommand, Id, NewFact, OwnerCommand, SyncCommand, switch};
+use crate::args::{AgentsCommand, Id, NewFact, OwnerCommand, switch};
 use crate::output::{Output, printable};
-use crate::words;
+use crate::{laptops, words};
 
 pub fn run(home: &Path, presence: Presence, command: OwnerCommand) -> Result<Output> {
     presence.may_open(home)?;
     let (mut vault, service) = Client::open_vault(home)?;
+    let service = service.with_stand_in(Service::stand_in);
     let owner = &mut vault.owner(presence)?;
     match command {
         OwnerCommand::Add(fact) => Output::new(&owner.add(&draft(fact)?)?, words::record),
@@ -41,13 +43,15 @@ pub fn run(home: &Path, presence: Presence, command: OwnerCommand) -> Result<Out
             let id = owner.id_from(&id)?;
             Output::new(&owner.replace(id.into(), &fact)?, words::record)
         }
-        OwnerCommand::Resolve { id: Id { id }, keep } => {
+        OwnerCommand::Resolve { id: Id { id }, keep, text } => {
             let id = owner.id_from(&id)?;
-            let keep = keep.parse().map_err(|_| {
-                ErrorCode::InvalidEnvelope
-                    .because("--keep takes a whole record id, as `show` lists them.")
-            })?;
-            Output::new(&owner.resolve(id, keep)?, words::record)
+            let kept = match keep.map(|keep| keep.parse()) {
+                Some(Ok(keep)) => owner.resolve(id, keep),
+                Some(Err(_)) => Err(ErrorCode::InvalidEnvelope
+                    .because("--keep takes a whole record id, as `show` lists them.")),
+                None => owner.resolve_with(id, &text.unwrap_or_default()),
+            };
+            Output::new(&kept?, words::record)
         }
         OwnerCommand::Forget { id: Id { id }, yes, with_replaced } => {
             let id = owner.id_from(&id)?;
@@ -59,19 +63,8 @@ pub fn run(home: &Path, presence: Presence, command: OwnerCommand) -> Result<Out
             Output::new(&report, |report| words::import(report, &options))
         }
         OwnerCommand::Agents(command) => agents(owner, command),
-        OwnerCommand::Devices(DevicesCommand::List) => {
-            Output::new(&owner.devices()?, |rows| words::devices(rows))
-        }
-        OwnerCommand::Devices(DevicesCommand::Invite) => {
-            Output::new(&service.invite()?, words::invitation)
-        }
-        OwnerCommand::Devices(DevicesCommand::Join { ticket }) => {
-            Output::new(&service.join(&ticket)?, |paired| format!("Paired with {}.", paired.name))
-        }
-        OwnerCommand::Sync(SyncCommand::Status) => {
-            Output::new(&service.status(owner)?, words::sync)
-        }
-        OwnerCommand::Sync(SyncCommand::Now) => Output::new(&service.sync_now()?, words::sync),
+        OwnerCommand::Devices(command) => laptops::devices(owner, &service, command),
+        OwnerCommand::Sync(command) => laptops::sync(owner, &service, command),
         OwnerCommand::Reindex => {
             let unreadable = owner.reindex()?;
             Output::new(&json!({"unreadable": unreadable}), |_| words::reindexed(unreadable))

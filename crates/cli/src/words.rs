@@ -1,28 +1,25 @@
 //! Results as a person reads them.
 
 use vouchsafe_core::model::{MemoryId, Scope};
-use vouchsafe_core::{
-    AgentRow, Detail, DeviceRow, ImportOptions, ImportReport, Lifecycle, Peer, Record, State,
-};
-use vouchsafe_ipc::{Invitation, ServiceStatus};
+use vouchsafe_core::{AgentRow, Detail, ImportOptions, ImportReport, Lifecycle, Record, State};
 
 const SHORT_ID: usize = 8;
 const FACT_COLUMNS: usize = 90;
 
-fn lines(lines: impl IntoIterator<Item = String>) -> String {
+pub fn lines(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().collect::<Vec<_>>().join("\n")
 }
 
-fn counted(count: usize, one: &str, many: &str) -> String {
+pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 
-fn short(id: impl ToString) -> String {
+pub fn short(id: impl ToString) -> String {
     id.to_string().chars().take(SHORT_ID).collect()
 }
 
 /// `2026-01-31T09:30:00.5Z` as `2026-01-31 09:30 UTC`.
-fn moment(time: &str) -> String {
+pub fn moment(time: &str) -> String {
     format!("{} UTC", time.get(..16).unwrap_or(time).replace('T', " "))
 }
 
@@ -107,7 +104,7 @@ pub fn detail(detail: &Detail) -> String {
     let head =
         |r: &Record| format!("{}  {} on {}: {}", r.record_id, r.changed_by, r.changed_on, r.fact);
     let conflict = format!(
-        "In conflict; settle it with `vouchsafe resolve {} --keep RECORD_ID`",
+        "In conflict; settle it with `vouchsafe resolve {} --keep RECORD_ID`, or `--text FACT`",
         short(shown.memory_id)
     );
     let sections = [
@@ -177,44 +174,6 @@ pub fn agents(rows: &[AgentRow]) -> String {
             .trim_end()
             .to_owned()
     }))
-}
-
-pub fn devices(rows: &[DeviceRow]) -> String {
-    lines(rows.iter().map(|row| {
-        let id = row.device_id.map_or_else(|| "unpaired".into(), short);
-        format!("{id}  {}{}", row.name, if row.this_device { " (this laptop)" } else { "" })
-    }))
-}
-
-pub fn invitation(invitation: &Invitation) -> String {
-    format!(
-        "On the other laptop, paste this ticket under Settings > Devices, or run:\n\n  vouchsafe \
-         devices join {}\n\nIt works once, for {} minutes. Whoever uses it gets all of your memories.",
-        invitation.ticket,
-        invitation.valid_for_seconds / 60
-    )
-}
-
-pub fn sync(status: &ServiceStatus) -> String {
-    let service = match status.running {
-        true => "The service is running.",
-        false => "The service is not running. Open the app, or run `vouchsafe serve`.",
-    };
-    let peer = |peer: &Peer| {
-        let link = if peer.connected { "connected" } else { "not connected" };
-        let synced = peer.last_synced.as_deref().map_or("never".into(), moment);
-        let problem = peer.problem.as_deref().unwrap_or_default();
-        format!("{}: {link}; last synced {synced}. {problem}", peer.name).trim_end().to_owned()
-    };
-    let alone = status.devices.is_empty().then(|| "No other laptop is paired.".into());
-    let problems = status.problems.iter().map(|problem| problem.message.clone());
-    lines(
-        [service.into()]
-            .into_iter()
-            .chain(alone)
-            .chain(status.devices.iter().map(peer))
-            .chain(problems),
-    )
 }
 
 pub fn reindexed(unreadable: usize) -> String {

@@ -34,6 +34,7 @@ named_enum! {
         ServiceAlreadyRunning = "SERVICE_ALREADY_RUNNING",
         KeyringUnavailable = "KEYRING_UNAVAILABLE",
         PairingFailed = "PAIRING_FAILED",
+        RecoveryFailed = "RECOVERY_FAILED",
         SyncFailed = "SYNC_FAILED",
     }
 }
@@ -58,6 +59,12 @@ pub struct Error {
 impl Error {
     pub fn unavailable(cause: impl std::fmt::Display) -> Self {
         ErrorCode::BackendUnavailable.because(format!("The vault cannot be used: {cause}."))
+    }
+
+    pub fn service_not_running() -> Self {
+        ErrorCode::ServiceNotRunning.because(
+            "Vouchsafe is not running for this vault. Open the app, or run `vouchsafe serve`.",
+        )
     }
 
     /// Whether the fault lies with the vault rather than with the request.

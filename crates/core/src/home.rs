@@ -8,9 +8,22 @@ use crate::{Error, Result};
 
 const DATABASE: &str = "vault.db";
 
+/// The folder that a flag names, else `VOUCHSAFE_HOME`, else the default. No shell reads a client's
+/// configuration, so the variable may come empty, and a `~` unexpanded.
+pub fn choose_home(flag: Option<PathBuf>) -> Result<PathBuf> {
+    let variable = || std::env::var_os("VOUCHSAFE_HOME").filter(|set| !set.is_empty());
+    let Some(folder) = flag.or_else(|| variable().map(PathBuf::from)) else {
+        return default_home();
+    };
+    Ok(match (folder.strip_prefix("~"), dirs::home_dir()) {
+        (Ok(below_home), Some(home)) => home.join(below_home),
+        _ => folder,
+    })
+}
+
 /// The platform's data folder. On Windows it is the local one: a roaming profile would copy the
 /// vault, device identity and all, to other machines.
-pub fn default_home() -> Result<PathBuf> {
+fn default_home() -> Result<PathBuf> {
     let data = dirs::data_local_dir();
     data.map(|data| data.join("vouchsafe"))
         .ok_or_else(|| Error::unavailable("this user has no data folder. Pass --home"))
@@ -23,6 +36,9 @@ pub(crate) fn database_in(home: &Path) -> PathBuf {
 /// Makes the folder, private to the user, if it holds no vault yet. Returns its real path.
 pub(crate) fn prepare(home: &Path) -> Result<PathBuf> {
     let prepared = || -> io::Result<PathBuf> {
+        if home.is_file() {
+            return Err(io::Error::other("it is a file, not a folder"));
+        }
         if !database_in(home).exists() {
             fs::create_dir_all(home)?;
             make_private(home)?;

@@ -22,14 +22,16 @@ pub use agent::{Agent, Answer, Connection, Degradation, Intent, Mode, Status};
 pub use arguments::Arguments;
 pub use draft::{Draft, ttl};
 pub use error::{Error, ErrorCode, Result};
-pub use home::default_home;
+pub use home::choose_home;
 pub use owner::{
     AgentRow, Decision, Detail, DeviceRow, GrantChange, ImportOptions, ImportReport, ImportRow,
     Listing, Overview, Owner, Page, Presence, Setup, Skipped, Target,
 };
 pub use project::{Naming, ProjectRow};
 pub use record::{Brief, ContradictionState, Counts, Lifecycle, Record, StaleReason, State};
-pub use replica::{Keystore, Peer, Replica};
+pub use replica::{
+    FolderState, Keystore, Peer, Replica, SyncState, device_name_from, name_of_copy,
+};
 pub use vault::{Clock, ServiceLink, Vault};
 pub use vouchsafe_crdt as model;
 pub use vouchsafe_store::{DocumentEntry, StoredDocument};

@@ -7,6 +7,7 @@ use vouchsafe_crdt::Millis;
 use vouchsafe_store::{Database, Mode};
 
 use crate::ledger::{Ledger, SettingsCache};
+use crate::replica::MembersCache;
 use crate::{Result, home};
 
 pub type Clock = Arc<dyn Fn() -> Millis + Send + Sync>;
@@ -22,6 +23,7 @@ pub struct Vault {
     home: PathBuf,
     database: Database,
     settings: SettingsCache,
+    pub(crate) members: MembersCache,
     clock: Clock,
     service: Option<Box<dyn ServiceLink>>,
 }
@@ -34,6 +36,7 @@ impl Vault {
             database: Database::open(&home::database_in(&home))?,
             home,
             settings: SettingsCache::default(),
+            members: MembersCache::default(),
             clock: Arc::new(|| jiff::Timestamp::now().as_millisecond()),
             service: None,
         })

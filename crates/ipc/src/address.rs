@@ -17,6 +17,10 @@ impl Address {
         Self { home: home.to_owned() }
     }
 
+    pub(crate) fn home(&self) -> &Path {
+        &self.home
+    }
+
     pub fn name(&self) -> io::Result<Name<'static>> {
         self.path()?.to_fs_name::<GenericFilePath>()
     }

@@ -6,9 +6,9 @@ use interprocess::ConnectWaitMode;
 use interprocess::local_socket::traits::Stream as _;
 use interprocess::local_socket::{ConnectOptions, Stream};
 use serde::de::DeserializeOwned;
-use vouchsafe_core::{ErrorCode, Owner, Result, ServiceLink, Vault};
+use vouchsafe_core::{Error, ErrorCode, Owner, Result, ServiceLink, Vault};
 
-use crate::{Address, Invitation, Paired, Request, ServiceStatus};
+use crate::{Address, FolderChoice, FolderInUse, Invitation, Paired, Request, ServiceStatus};
 
 /// Short, so that a service which has hung cannot hold up a bridge.
 const CONNECT_PATIENCE: Duration = Duration::from_millis(50);
@@ -17,7 +17,11 @@ const STATUS_PATIENCE: Duration = Duration::from_secs(20);
 #[derive(Clone, Debug)]
 pub struct Client {
     address: Address,
+    stand_in: Option<StandIn>,
 }
+
+/// Answers a request for the vault in a folder, in this process, as its service would.
+pub type StandIn = fn(&Path, Request) -> Result<String>;
 
 impl Client {
     /// Opens a vault that tells its service of each change, and gives the client of that service.
@@ -28,7 +32,12 @@ impl Client {
     }
 
     pub fn of(vault: &Vault) -> Self {
-        Self { address: Address::of(vault.home()) }
+        Self { address: Address::of(vault.home()), stand_in: None }
+    }
+
+    /// Lets what needs no network work while no service runs.
+    pub fn with_stand_in(self, stand_in: StandIn) -> Self {
+        Self { stand_in: Some(stand_in), ..self }
     }
 
     /// The service's status, or what the vault knows if none runs.
@@ -37,7 +46,7 @@ impl Client {
             Err(error) if error.error_code == ErrorCode::ServiceNotRunning => Ok(ServiceStatus {
                 running: false,
                 listening: Vec::new(),
-                devices: owner.peers()?,
+                sync: owner.sync_state()?,
                 problems: Vec::new(),
             }),
             status => status,
@@ -54,6 +63,20 @@ impl Client {
 
     pub fn sync_now(&self) -> Result<ServiceStatus> {
         self.ask(&Request::SyncNow, None)
+    }
+
+    pub fn remove_device(&self, device: &str) -> Result<Paired> {
+        self.ask(&Request::RemoveDevice { device: device.to_owned() }, None)
+    }
+
+    pub fn reset_device(&self) -> Result<()> {
+        self.ask(&Request::ResetDevice, None)
+    }
+
+    pub fn use_folder(&self, choice: FolderChoice) -> Result<FolderInUse> {
+        // The service has a working folder of its own.
+        let path = std::path::absolute(&choice.path).unwrap_or(choice.path);
+        self.ask(&Request::UseFolder { folder: FolderChoice { path, ..choice } }, None)
     }
 
     /// Calls `changed` whenever something may have changed, until the service stops.
@@ -75,16 +98,17 @@ impl Client {
     }
 
     fn ask<T: DeserializeOwned>(&self, request: &Request, patience: Option<Duration>) -> Result<T> {
-        let stream = self.send(request).map_err(|_| {
-            ErrorCode::ServiceNotRunning.because(
-                "Vouchsafe is not running for this vault. Open the app, or run `vouchsafe serve`.",
-            )
-        })?;
-        // Named pipes have no time-outs.
-        stream.set_recv_timeout(patience).ok();
         let mut line = String::new();
-        let answer = BufReader::new(stream).read_line(&mut line).ok();
-        answer.and_then(|_| serde_json::from_str(&line).ok()).unwrap_or_else(|| {
+        match (self.send(request), self.stand_in.filter(|_| !matches!(request, Request::Status))) {
+            (Ok(stream), _) => {
+                // Named pipes have no time-outs.
+                stream.set_recv_timeout(patience).ok();
+                BufReader::new(stream).read_line(&mut line).ok();
+            }
+            (Err(_), Some(stand_in)) => line = stand_in(self.address.home(), request.clone())?,
+            (Err(_), None) => return Err(Error::service_not_running()),
+        }
+        serde_json::from_str(&line).unwrap_or_else(|_| {
             Err(ErrorCode::ServiceNotRunning
                 .because("The service did not answer. Restart the app, or `vouchsafe serve`."))
         })

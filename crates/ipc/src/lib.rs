@@ -7,4 +7,6 @@ mod messages;
 
 pub use address::Address;
 pub use client::Client;
-pub use messages::{Invitation, Paired, Problem, ProblemKind, Request, ServiceStatus};
+pub use messages::{
+    FolderChoice, FolderInUse, Invitation, Paired, Problem, ProblemKind, Request, ServiceStatus,
+};

@@ -1,6 +1,8 @@
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use vouchsafe_core::Peer;
+use vouchsafe_core::SyncState;
 use vouchsafe_core::model::DeviceId;
 
 /// Answered with a `Result` of the type named, as JSON. Requests are only ever added, since a
@@ -16,10 +18,34 @@ pub enum Request {
     Status,
     /// [`Invitation`].
     Invite,
-    /// [`Paired`].
+    /// [`Paired`]. It takes a ticket or a short code.
     Join { ticket: String },
     /// [`ServiceStatus`], once done.
     SyncNow,
+    /// [`Paired`], of the device that no longer is.
+    RemoveDevice { device: String },
+    /// Nothing.
+    ResetDevice,
+    /// [`FolderInUse`].
+    UseFolder { folder: FolderChoice },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct FolderChoice {
+    pub path: PathBuf,
+    /// Joins the vault that is in the folder.
+    pub recovery_phrase: Option<String>,
+    /// Makes a new recovery phrase, and revokes any earlier one.
+    pub new_phrase: Option<bool>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct FolderInUse {
+    /// Given this once, and stored nowhere.
+    pub recovery_phrase: Option<String>,
+    #[serde(flatten)]
+    pub status: ServiceStatus,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -27,7 +53,8 @@ pub struct ServiceStatus {
     pub running: bool,
     /// Empty until the owner starts to pair.
     pub listening: Vec<String>,
-    pub devices: Vec<Peer>,
+    #[serde(flatten)]
+    pub sync: SyncState,
     pub problems: Vec<Problem>,
 }
 
@@ -47,6 +74,8 @@ pub enum ProblemKind {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Invitation {
     pub ticket: String,
+    /// Stands for the ticket on one network. There is none without discovery.
+    pub code: Option<String>,
     pub valid_for_seconds: u32,
 }
 

@@ -7,9 +7,11 @@ use std::time::Duration;
 use interprocess::local_socket::tokio::{Listener, Stream};
 use interprocess::local_socket::traits::tokio::Listener as _;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use vouchsafe_core::{ErrorCode, Result};
-use vouchsafe_ipc::{Invitation, Paired, Problem, ProblemKind, Request, ServiceStatus};
-use vouchsafe_sync::{SharedVault, Syncer, TICKET_LIFE};
+use vouchsafe_core::{ErrorCode, Result, Vault};
+use vouchsafe_ipc::{
+    FolderChoice, FolderInUse, Invitation, Paired, Problem, ProblemKind, Request, ServiceStatus,
+};
+use vouchsafe_sync::{Network, Offer, Opening, SharedVault, Syncer, TICKET_LIFE};
 
 use crate::announcer::Announcer;
 
@@ -21,9 +23,18 @@ pub(crate) struct Desk {
     pub vault: SharedVault,
     pub syncer: Syncer,
     pub announcer: Announcer,
+    is_service: bool,
 }
 
 impl Desk {
+    /// Without `network`, it only stands in for the service for one request.
+    pub fn new(vault: Vault, network: Option<Network>) -> Self {
+        let vault = SharedVault::new(vault);
+        let (syncer, announcer) =
+            (Syncer::new(vault.clone(), network), Announcer::new(vault.clone()));
+        Self { vault, syncer, announcer, is_service: network.is_some() }
+    }
+
     pub async fn serve(self: &Arc<Self>, listener: Listener) {
         loop {
             match listener.accept().await {
@@ -43,15 +54,30 @@ impl Desk {
                 return Ok(());
             }
             Ok(Request::Watch) => return self.watch(stream).await,
-            Ok(Request::Status) => serde_json::to_string(&self.status().await),
-            Ok(Request::Invite) => serde_json::to_string(&self.invite().await),
-            Ok(Request::Join { ticket }) => serde_json::to_string(&self.join(&ticket).await),
-            Ok(Request::SyncNow) => serde_json::to_string(&self.sync_now().await),
-            Err(_) => serde_json::to_string(&Result::<()>::Err(ErrorCode::InvalidEnvelope.because(
-                "The running service does not know this request. Restart the app to upgrade it.",
-            ))),
+            request => self.reply(request.ok()).await?,
         };
-        stream.write_all((answer? + "\n").as_bytes()).await
+        stream.write_all((answer + "\n").as_bytes()).await
+    }
+
+    /// The answer to a request, as JSON.
+    pub async fn reply(&self, request: Option<Request>) -> serde_json::Result<String> {
+        use serde_json::to_string as json;
+        let paired = |(device_id, name)| Paired { device_id, name };
+        match request {
+            Some(Request::Status) => json(&self.status().await),
+            Some(Request::Invite) => json(&self.invite().await),
+            Some(Request::Join { ticket }) => json(&self.syncer.join(&ticket).await.map(paired)),
+            Some(Request::SyncNow) => json(&self.sync_now().await),
+            Some(Request::RemoveDevice { device }) => {
+                json(&self.syncer.remove(device).await.map(paired))
+            }
+            Some(Request::ResetDevice) => json(&self.syncer.reset().await),
+            Some(Request::UseFolder { folder }) => json(&self.use_folder(folder).await),
+            Some(Request::Changed | Request::Watch) | None => {
+                let message = "The running service does not know this request. Restart the app to upgrade it.";
+                json(&Result::<()>::Err(ErrorCode::InvalidEnvelope.because(message)))
+            }
+        }
     }
 
     async fn watch(&self, mut stream: Stream) -> io::Result<()> {
@@ -70,21 +96,26 @@ impl Desk {
         ];
         let problem = |(kind, message): (_, Option<_>)| Some(Problem { kind, message: message? });
         Ok(ServiceStatus {
-            running: true,
+            running: self.is_service,
             listening: self.syncer.listening().iter().map(ToString::to_string).collect(),
-            devices: self.syncer.peers().await?,
+            sync: self.syncer.state().await?,
             problems: problems.into_iter().filter_map(problem).collect(),
         })
     }
 
     async fn invite(&self) -> Result<Invitation> {
-        let ticket = self.syncer.invite().await?;
-        Ok(Invitation { ticket, valid_for_seconds: TICKET_LIFE.as_secs() as u32 })
+        let Offer { ticket, code } = self.syncer.invite().await?;
+        Ok(Invitation { ticket, code, valid_for_seconds: TICKET_LIFE.as_secs() as u32 })
     }
 
-    async fn join(&self, ticket: &str) -> Result<Paired> {
-        let (device_id, name) = self.syncer.join(ticket).await?;
-        Ok(Paired { device_id, name })
+    async fn use_folder(&self, choice: FolderChoice) -> Result<FolderInUse> {
+        let opening = match choice.recovery_phrase {
+            Some(phrase) => Opening::Recover { phrase },
+            None if choice.new_phrase == Some(true) => Opening::NewPhrase,
+            None => Opening::Plain,
+        };
+        let recovery_phrase = self.syncer.use_folder(choice.path, opening).await?;
+        Ok(FolderInUse { recovery_phrase, status: self.status().await? })
     }
 
     async fn sync_now(&self) -> Result<ServiceStatus> {

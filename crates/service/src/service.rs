@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use interprocess::local_socket::ListenerOptions;
 use vouchsafe_core::{Error, ErrorCode, Result, Vault};
-use vouchsafe_ipc::Address;
-use vouchsafe_sync::{Network, SharedVault, Syncer};
+use vouchsafe_ipc::{Address, Request};
+use vouchsafe_sync::Network;
 
-use crate::announcer::Announcer;
 use crate::expiry;
 use crate::requests::Desk;
 
@@ -36,9 +35,23 @@ impl Service {
 
     /// Serves until `stop` completes, and blocks until then.
     pub fn run(self, network: Network, stop: impl Future<Output = ()>) -> Result<()> {
+        self.block_on(|vault| serve(vault, network, stop))
+    }
+
+    /// Answers one request as the service would, but off the network.
+    pub fn stand_in(home: &Path, request: Request) -> Result<String> {
+        Self::claim(home)?.block_on(async |vault| {
+            Desk::new(vault, None).reply(Some(request)).await.map_err(Error::unavailable)
+        })
+    }
+
+    fn block_on<T, F: Future<Output = Result<T>>>(
+        self,
+        work: impl FnOnce(Vault) -> F,
+    ) -> Result<T> {
         let mut builder = tokio::runtime::Builder::new_multi_thread();
         let runtime = builder.worker_threads(2).enable_all().build().map_err(Error::unavailable)?;
-        let outcome = runtime.block_on(serve(self.vault, network, stop));
+        let outcome = runtime.block_on(work(self.vault));
         runtime.shutdown_timeout(FAREWELL_PATIENCE);
         drop(self.lock);
         outcome
@@ -51,21 +64,15 @@ async fn serve(vault: Vault, network: Network, stop: impl Future<Output = ()>) -
         .name()
         .and_then(|name| ListenerOptions::new().name(name).try_overwrite(true).create_tokio())
         .map_err(|error| Error::unavailable(format!("its service cannot listen ({error})")))?;
-    let vault = SharedVault::new(vault);
-    let desk = Arc::new(Desk {
-        syncer: Syncer::new(vault.clone(), network),
-        announcer: Announcer::new(vault.clone()),
-        vault: vault.clone(),
-    });
-    let resume = async {
-        if let Err(error) = desk.syncer.resume().await {
-            eprintln!("{error}");
-        }
+    let desk = Arc::new(Desk::new(vault, Some(network)));
+    let work = async {
+        let time = expiry::keep_time(&desk.vault);
+        tokio::join!(desk.serve(listener), desk.syncer.run(), desk.announcer.run(), time)
     };
     tokio::select! {
         biased;
         () = stop => {}
-        _ = async { tokio::join!(resume, desk.serve(listener), desk.announcer.run(), expiry::keep_time(&vault)) } => {}
+        _ = work => {}
     }
     tokio::time::timeout(FAREWELL_PATIENCE, desk.syncer.close()).await.ok();
     Ok(())

@@ -67,6 +67,11 @@ impl Transaction<'_> {
         self.all(query, [collection.name()], entry)
     }
 
+    pub fn count_changes_since(&self, after: i64) -> Result<u32> {
+        let query = "SELECT count(*) FROM documents WHERE change > ?";
+        Ok(self.first(query, [after], |row| Ok(row.get(0)?))?.unwrap_or(0))
+    }
+
     pub fn last_change(&self) -> Result<i64> {
         let query = "SELECT change FROM documents ORDER BY change DESC";
         Ok(self.first(query, [], |row| Ok(row.get(0)?))?.unwrap_or(0))

@@ -33,7 +33,7 @@ impl Transaction<'_> {
         self.execute("REPLACE INTO local VALUES (?, ?)", [key, &serde_json::to_string(value)?])
     }
 
-    pub(crate) fn clear_local(&self, key: &str) -> Result<()> {
+    pub fn clear_local(&self, key: &str) -> Result<()> {
         self.execute("DELETE FROM local WHERE key = ?", [key])
     }
 
@@ -67,6 +67,20 @@ impl Transaction<'_> {
         let outcome = serde_json::to_string(&receipt.outcome)?;
         let values = params![key, receipt.arguments, outcome];
         self.execute("INSERT INTO receipts VALUES (?, ?, ?)", values)
+    }
+
+    /// What sync remembers of each file in the sync folder.
+    pub fn folder_files(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        self.all("SELECT hash, summary FROM folder_files", [], |row| Ok((row.get(0)?, row.get(1)?)))
+    }
+
+    pub fn set_folder_file(&self, hash: &str, summary: Option<&[u8]>) -> Result<()> {
+        match summary {
+            Some(summary) => {
+                self.execute("REPLACE INTO folder_files VALUES (?, ?)", params![hash, summary])
+            }
+            None => self.execute("DELETE FROM folder_files WHERE hash = ?", [hash]),
+        }
     }
 
     /// What the owner was last told about a memory.

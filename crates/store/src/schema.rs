@@ -32,6 +32,7 @@ const MIGRATIONS: &[&str] = &["
         arguments BLOB NOT NULL,
         outcome TEXT NOT NULL
     ) STRICT, WITHOUT ROWID;
+    CREATE TABLE folder_files (hash TEXT PRIMARY KEY, summary BLOB NOT NULL) STRICT;
     CREATE TABLE announced (memory BLOB PRIMARY KEY, event TEXT NOT NULL) STRICT, WITHOUT ROWID;
 "];
 

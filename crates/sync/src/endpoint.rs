@@ -1,4 +1,5 @@
-//! The iroh endpoint. Its defaults call public relays and DNS servers; this one calls nobody.
+//! The iroh endpoint. Its defaults call public relays and DNS servers; this one calls only the
+//! relay that the owner chose.
 
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
@@ -7,14 +8,15 @@ use iroh::dns::DnsResolver;
 use iroh::endpoint::{BindOpts, Connection, NetReportConfig, PortmapperConfig, presets};
 use iroh::{Endpoint, EndpointAddr, PublicKey, RelayMode, SecretKey, TransportAddr, Watcher};
 use iroh_mdns_address_lookup::MdnsAddressLookup;
-use vouchsafe_core::model::DeviceId;
+use vouchsafe_core::model::{DeviceId, Relay};
 use vouchsafe_core::{ErrorCode, Result};
 
 use crate::SharedVault;
 
 pub(crate) const SYNC_PROTOCOL: &[u8] = b"vouchsafe/sync/1";
 pub(crate) const PAIR_PROTOCOL: &[u8] = b"vouchsafe/pair/1";
-const MDNS_SERVICE: &str = "vouchsafe";
+pub(crate) const CODE_PROTOCOL: &[u8] = b"vouchsafe/code/1";
+pub(crate) const MDNS_SERVICE: &str = "vouchsafe";
 const PORT_KEY: &str = "port";
 const DIAL_PATIENCE: Duration = Duration::from_secs(8);
 const INTERFACE_PATIENCE: Duration = Duration::from_secs(3);
@@ -23,18 +25,31 @@ const INTERFACE_PATIENCE: Duration = Duration::from_secs(3);
 pub struct Network {
     /// Without one, every interface on a port that is kept from one run to the next.
     pub listen: Option<SocketAddr>,
-    /// Whether to find paired devices on the local network with mDNS.
+    /// Whether to look for devices with mDNS, and through the relay if one is chosen.
     pub discovery: bool,
+}
+
+/// The relays that a choice stands for.
+pub(crate) fn relays(relay: &Relay) -> Result<RelayMode> {
+    Ok(match relay {
+        Relay::Off => RelayMode::Disabled,
+        Relay::Public => RelayMode::Default,
+        Relay::Own { url } => RelayMode::custom([url.parse().map_err(|cause| {
+            let message = format!("The relay's address cannot be used ({cause}). Choose another.");
+            ErrorCode::SyncFailed.because(message)
+        })?]),
+    })
 }
 
 pub(crate) async fn open(
     vault: &SharedVault,
     key: &SecretKey,
     network: Network,
+    relays: &RelayMode,
 ) -> Result<Endpoint> {
     let endpoint = match network.listen {
-        Some(address) => bind(key, address, None).await?,
-        None => bind_everywhere(vault, key).await?,
+        Some(address) => bind(key, relays, address, None).await?,
+        None => bind_everywhere(vault, key, relays).await?,
     };
     // Without multicast, sync still works through the addresses that are known.
     if network.discovery
@@ -48,9 +63,18 @@ pub(crate) async fn open(
 }
 
 /// Uses the same port as last time if it is free, so that paired devices still know the address.
-async fn bind_everywhere(vault: &SharedVault, key: &SecretKey) -> Result<Endpoint> {
+async fn bind_everywhere(
+    vault: &SharedVault,
+    key: &SecretKey,
+    relays: &RelayMode,
+) -> Result<Endpoint> {
     let on_port = |port| {
-        bind(key, (Ipv4Addr::UNSPECIFIED, port).into(), Some((Ipv6Addr::UNSPECIFIED, port).into()))
+        bind(
+            key,
+            relays,
+            (Ipv4Addr::UNSPECIFIED, port).into(),
+            Some((Ipv6Addr::UNSPECIFIED, port).into()),
+        )
     };
     if let Some(port) = vault.with(|vault| vault.replica().recall(PORT_KEY)).await?
         && let Ok(endpoint) = on_port(port).await
@@ -64,18 +88,23 @@ async fn bind_everywhere(vault: &SharedVault, key: &SecretKey) -> Result<Endpoin
     Ok(endpoint)
 }
 
-async fn bind(key: &SecretKey, address: SocketAddr, also: Option<SocketAddr>) -> Result<Endpoint> {
+async fn bind(
+    key: &SecretKey,
+    relays: &RelayMode,
+    address: SocketAddr,
+    also: Option<SocketAddr>,
+) -> Result<Endpoint> {
     let failed = |cause: String| {
         let message = format!("Sync cannot listen on {address} ({cause}). Choose another address.");
         ErrorCode::SyncFailed.because(message)
     };
     let mut builder = Endpoint::builder(presets::Minimal)
         .secret_key(key.clone())
-        .alpns(vec![SYNC_PROTOCOL.to_vec(), PAIR_PROTOCOL.to_vec()])
-        .relay_mode(RelayMode::Disabled)
+        .alpns(vec![SYNC_PROTOCOL.to_vec(), PAIR_PROTOCOL.to_vec(), CODE_PROTOCOL.to_vec()])
+        .relay_mode(relays.clone())
         .portmapper_config(PortmapperConfig::Disabled)
         .net_report_config(NetReportConfig::minimal())
-        .dns_resolver(DnsResolver::builder().disable_fallback().build())
+        .dns_resolver(DnsResolver::builder().with_system_defaults().disable_fallback().build())
         .clear_ip_transports();
     for (socket, is_required) in [(address, true)].into_iter().chain(also.map(|also| (also, false)))
     {
@@ -89,7 +118,9 @@ async fn bind(key: &SecretKey, address: SocketAddr, also: Option<SocketAddr>) ->
 /// Where others can reach this endpoint.
 pub(crate) async fn own_addresses(endpoint: &Endpoint) -> Vec<SocketAddr> {
     let mut watcher = endpoint.watch_addr();
-    let found = async { while watcher.get().is_empty() && watcher.updated().await.is_ok() {} };
+    let found = async {
+        while watcher.get().ip_addrs().next().is_none() && watcher.updated().await.is_ok() {}
+    };
     tokio::time::timeout(INTERFACE_PATIENCE, found).await.ok();
     endpoint.addr().ip_addrs().copied().collect()
 }
@@ -98,10 +129,9 @@ pub(crate) async fn own_addresses(endpoint: &Endpoint) -> Vec<SocketAddr> {
 pub(crate) async fn dial(
     endpoint: &Endpoint,
     device: DeviceId,
-    addresses: &[SocketAddr],
+    addresses: impl IntoIterator<Item = TransportAddr>,
     protocol: &[u8],
 ) -> Option<Connection> {
-    let addresses = addresses.iter().copied().map(TransportAddr::Ip);
     let target = EndpointAddr::from_parts(PublicKey::from_bytes(&device.0).ok()?, addresses);
     tokio::time::timeout(DIAL_PATIENCE, endpoint.connect(target, protocol)).await.ok()?.ok()
 }

@@ -1,19 +1,25 @@
 //! What paired devices send each other: postcard, after a four-byte length.
 
+use std::net::SocketAddr;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
-use vouchsafe_core::model::{Collection, Digest, MAX_DOCUMENT_BYTES, MemoryId, Named};
+use vouchsafe_core::model::{Collection, Digest, MAX_DOCUMENT_BYTES, MemoryId, Named, Statement};
 use vouchsafe_core::{DocumentEntry, Error, ErrorCode, Result, StoredDocument};
 
 pub(crate) const MAX_FRAME_BYTES: usize = MAX_DOCUMENT_BYTES + 1024;
+/// The first frame may come from a stranger.
+pub(crate) const MAX_HELLO_BYTES: usize = 1 << 20;
 
 /// Frames are only ever added at the end, and one that is not known is skipped.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Frame {
-    /// First from each side. Only the collections that both name are synced.
+    /// First from each side. Only the collections that both name are synced. A dialler that the
+    /// other side has not heard of adds its membership statements, as JSON.
     Hello {
         collections: Vec<String>,
+        statements: Vec<String>,
     },
     /// A negentropy message from the side that started a comparison.
     Compare {
@@ -39,10 +45,14 @@ pub enum Frame {
     Reached {
         refused: u32,
     },
+    /// Where the sender, and the other devices that it knows, were last reached.
+    Addresses {
+        devices: Vec<([u8; 32], Vec<SocketAddr>)>,
+    },
 }
 
 impl Frame {
-    const KNOWN: u8 = 7;
+    const KNOWN: u8 = 8;
 
     pub fn encode(&self) -> Result<Vec<u8>> {
         encode(self)
@@ -77,7 +87,7 @@ impl From<StoredDocument> for WireDocument {
 
 impl WireDocument {
     /// Nothing, for a collection of a later version.
-    pub(crate) fn into_stored(self) -> Option<StoredDocument> {
+    pub fn into_stored(self) -> Option<StoredDocument> {
         let entry = DocumentEntry {
             id: MemoryId::from_bytes(self.id),
             collection: Collection::from_name(&self.collection)?,
@@ -86,6 +96,14 @@ impl WireDocument {
         };
         Some(StoredDocument { entry, bytes: self.bytes })
     }
+}
+
+pub(crate) fn statements_as_text(statements: &[Statement]) -> Vec<String> {
+    statements.iter().filter_map(|statement| serde_json::to_string(statement).ok()).collect()
+}
+
+pub(crate) fn statements_from_text(texts: &[String]) -> Vec<Statement> {
+    texts.iter().filter_map(|text| serde_json::from_str(text).ok()).collect()
 }
 
 pub(crate) fn broken(cause: impl std::fmt::Display) -> Error {
@@ -135,7 +153,10 @@ mod tests {
         let in_a_frame = [&[4, 1][..], &[1; 16], &[1, b'k', 1], &[2; 16], &[2, 9, 9]].concat();
         let collection = || "k".to_owned();
         let frames = [
-            (Frame::Hello { collections: vec![collection()] }, vec![0, 1, 1, b'k']),
+            (
+                Frame::Hello { collections: vec![collection()], statements: vec![] },
+                vec![0, 1, 1, b'k', 0],
+            ),
             (
                 Frame::Compare { collection: collection(), is_first: true, message: vec![7] },
                 vec![1, 1, b'k', 1, 1, 7],
@@ -148,6 +169,10 @@ mod tests {
             (Frame::Documents { documents: vec![document] }, in_a_frame),
             (Frame::Checkpoint, vec![5]),
             (Frame::Reached { refused: 300 }, vec![6, 172, 2]),
+            (
+                Frame::Addresses { devices: vec![([3; 32], vec![([127, 0, 0, 1], 9).into()])] },
+                [&[7, 1][..], &[3; 32], &[1, 0, 127, 0, 0, 1, 9]].concat(),
+            ),
         ];
         assert_eq!(frames.len(), usize::from(Frame::KNOWN));
         for (frame, bytes) in frames {

@@ -1,22 +1,29 @@
-//! Sync between the owner's devices. Automerge merges, iroh connects and authenticates, and
-//! negentropy finds what differs. `docs/sync.md` specifies the protocol.
+//! Sync between the owner's devices. Automerge merges, iroh connects and authenticates, negentropy
+//! finds what differs, and age seals the sync folder. `docs/protocol.md` specifies it all.
 //!
-//! [`Link`] is the protocol, free of any network; [`Syncer`] drives it over iroh.
+//! [`Link`] is the protocol, free of any network; [`Syncer`] drives it over iroh, and the folder.
 
+mod addresses;
+mod code;
+mod courier;
 mod endpoint;
+mod folder;
 mod frame;
-mod keys;
+mod identity;
+mod keystore;
 mod link;
 mod node;
 mod pairing;
+mod recovery;
 mod session;
 mod shared;
 mod syncer;
 mod ticket;
 
+pub use courier::Opening;
 pub use endpoint::Network;
-pub use frame::Frame;
+pub use frame::{Frame, WireDocument};
 pub use link::Link;
-pub use pairing::TICKET_LIFE;
+pub use pairing::{Offer, TICKET_LIFE};
 pub use shared::{SharedVault, on_own_thread};
 pub use syncer::Syncer;

@@ -11,18 +11,19 @@ use vouchsafe_core::model::{Collection, DeviceId, Digest, MemoryId, Named};
 use vouchsafe_core::{ErrorCode, Replica, Result};
 
 use crate::Frame;
-use crate::frame::{WireDocument, broken};
+use crate::frame::{WireDocument, broken, statements_as_text, statements_from_text};
 
 /// Settings come first, so that aliases and removals are known before the memories arrive.
-const COLLECTIONS: [Collection; 2] = [Collection::Settings, Collection::Knowledge];
+pub(crate) const COLLECTIONS: [Collection; 2] = [Collection::Settings, Collection::Knowledge];
 const BATCH_BYTES: usize = 512 << 10;
-const BATCH_DOCUMENTS: usize = 500;
+pub(crate) const BATCH_DOCUMENTS: usize = 500;
 const COMPARISON_BYTES: u64 = 256 << 10;
 
 type Comparison = Negentropy<'static, NegentropyStorageVector>;
 
 pub struct Link {
     peer: DeviceId,
+    has_said_hello: bool,
     /// The collections that both sides sync, once the peer has said hello.
     shared: Option<Vec<Collection>>,
     outbox: VecDeque<Frame>,
@@ -52,13 +53,24 @@ struct Rounds {
 }
 
 impl Link {
-    /// The side that dialled should then call [`Link::ask_for_round`].
-    pub fn new(peer: DeviceId, replica: &mut Replica) -> Result<Self> {
-        let hello = Frame::Hello { collections: COLLECTIONS.map(|c| c.to_string()).into() };
-        let link = Self {
+    /// The side that dialled says hello and starts a round. Its statements are large, so it shows
+    /// them only to a peer that has turned it away without.
+    pub fn dialling(peer: DeviceId, replica: &mut Replica, with_statements: bool) -> Result<Self> {
+        let mut link = Self::answering(peer, replica)?;
+        link.check_membership(replica)?;
+        let statements = if with_statements { replica.statements()? } else { Vec::new() };
+        link.say_hello(statements_as_text(&statements));
+        link.ask_for_round();
+        Ok(link)
+    }
+
+    /// The side that was dialled says nothing until it knows that the peer belongs.
+    pub fn answering(peer: DeviceId, replica: &mut Replica) -> Result<Self> {
+        Ok(Self {
             peer,
+            has_said_hello: false,
             shared: None,
-            outbox: VecDeque::from([hello]),
+            outbox: VecDeque::new(),
             to_send: BTreeSet::new(),
             cursor: replica.last_change()?,
             received: BTreeMap::new(),
@@ -71,9 +83,7 @@ impl Link {
             has_met_checkpoint: false,
             refused_here: 0,
             refused_there: 0,
-        };
-        link.check_membership(replica)?;
-        Ok(link)
+        })
     }
 
     /// Asks for a full comparison. It is over when [`Link::rounds_done`] reaches the number returned.
@@ -95,15 +105,24 @@ impl Link {
             && self.refused() == 0
     }
 
+    /// The last of this vault's changes that the peer has, when in step.
+    pub fn cursor(&self) -> i64 {
+        self.cursor
+    }
+
     /// How many documents either side has refused as damaged.
     pub fn refused(&self) -> u32 {
         self.refused_here.saturating_add(self.refused_there)
     }
 
     pub fn handle_frame(&mut self, frame: Frame, replica: &mut Replica) -> Result<()> {
+        if let Frame::Hello { statements, .. } = &frame {
+            replica.consider(&[(self.peer, statements_from_text(statements))])?;
+        }
         self.check_membership(replica)?;
         match frame {
-            Frame::Hello { collections } => {
+            Frame::Hello { collections, .. } => {
+                self.say_hello(Vec::new());
                 let theirs = |ours: &Collection| collections.iter().any(|name| name == ours.name());
                 self.shared = Some(COLLECTIONS.into_iter().filter(theirs).collect());
             }
@@ -127,6 +146,8 @@ impl Link {
             }
             Frame::Documents { documents } => self.merge(documents, replica)?,
             Frame::Checkpoint => {
+                // If the vault is too busy for it, the service tries again later.
+                replica.finish_erasing().ok();
                 self.answering.clear();
                 self.answers_owed = self.answers_owed.saturating_add(1);
                 self.has_met_checkpoint = true;
@@ -136,6 +157,8 @@ impl Link {
                 self.refused_there = refused;
                 self.has_met_checkpoint = true;
             }
+            // For whatever carries the frames.
+            Frame::Addresses { .. } => {}
         }
         Ok(())
     }
@@ -162,6 +185,13 @@ impl Link {
         } else {
             None
         })
+    }
+
+    fn say_hello(&mut self, statements: Vec<String>) {
+        if !std::mem::replace(&mut self.has_said_hello, true) {
+            let collections = COLLECTIONS.map(|collection| collection.to_string()).into();
+            self.outbox.push_back(Frame::Hello { collections, statements });
+        }
     }
 
     /// Checked at each step, so that a removal holds from the moment that it is known.

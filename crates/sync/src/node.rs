@@ -5,27 +5,40 @@ use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use iroh::Endpoint;
-use iroh::endpoint::{Connection, Incoming};
-use tokio::task::JoinSet;
-use vouchsafe_core::model::DeviceId;
-use vouchsafe_core::{ErrorCode, Peer, Result};
+use iroh::endpoint::{Connection, ConnectionError, Incoming};
+use iroh::{Endpoint, RelayUrl, TransportAddr, Watcher};
+use tokio::sync::Notify;
+use tokio::task::{AbortHandle, JoinSet};
+use vouchsafe_core::model::{DeviceId, Relay};
+use vouchsafe_core::{Error, Peer, Result};
 
-use crate::SharedVault;
-use crate::endpoint::{PAIR_PROTOCOL, SYNC_PROTOCOL, dial, remote_addresses};
-use crate::keys::device_id;
+use crate::code::OpenCode;
+use crate::endpoint::{
+    self, CODE_PROTOCOL, PAIR_PROTOCOL, SYNC_PROTOCOL, remote_addresses, remote_device,
+};
+use crate::identity::Identity;
 use crate::pairing::OpenTicket;
-use crate::session::Session;
+use crate::session::{Role, Session, Streams};
 use crate::shared::lock;
+use crate::{Network, SharedVault};
 
-const MAX_KNOWN_ADDRESSES: usize = 12;
 const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
-const LONGEST_PAUSE: Duration = Duration::from_secs(20);
+const LONGEST_PAUSE: Duration = Duration::from_secs(15);
+/// Closes a connection to a removed device. The reason is the signed removal, as JSON.
+const REMOVED: u8 = 1;
 
 pub(crate) struct Node {
     pub vault: SharedVault,
+    pub identity: Arc<Identity>,
     pub endpoint: Endpoint,
+    pub has_discovery: bool,
+    /// The owner's choice when this node started.
+    pub relay: Relay,
+    relay_urls: Vec<RelayUrl>,
     pub tickets: Mutex<Vec<OpenTicket>>,
+    pub code: Mutex<Option<OpenCode>>,
+    /// Cuts short the pause between two tries at dialling.
+    pub dial_again: Notify,
     /// At most one that each side dialled, for each peer. Letting both stand needs no agreement on
     /// which to close, when the older may be dead without anyone knowing yet.
     sessions: Mutex<Vec<Arc<Session>>>,
@@ -34,72 +47,99 @@ pub(crate) struct Node {
 }
 
 impl Node {
-    pub fn start(vault: SharedVault, endpoint: Endpoint) -> Arc<Self> {
-        let (tickets, sessions, faults) = Default::default();
-        let node = Arc::new(Self { vault, endpoint, tickets, sessions, faults });
-        let until_closed = node.endpoint.closed();
+    pub async fn start(
+        vault: SharedVault,
+        identity: Arc<Identity>,
+        network: Network,
+    ) -> Result<Arc<Self>> {
+        let relay = vault.with(|vault| vault.replica().relay()).await?;
+        let relays = endpoint::relays(if network.discovery { &relay } else { &Relay::Off })?;
+        let endpoint = endpoint::open(&vault, &identity.key, network, &relays).await?;
+        let (tickets, code, dial_again, sessions, faults) = Default::default();
+        let node = Arc::new(Self {
+            vault,
+            identity,
+            endpoint,
+            has_discovery: network.discovery,
+            relay,
+            relay_urls: relays.relay_map().urls(),
+            tickets,
+            code,
+            dial_again,
+            sessions,
+            faults,
+        });
         let running = Arc::clone(&node);
-        tokio::spawn(until_closed.run_until(async move {
-            tokio::join!(running.accept_all(), running.dial_all());
+        tokio::spawn(node.endpoint.closed().run_until(async move {
+            tokio::join!(running.accept_all(), running.dial_all(), running.watch_relay());
         }));
-        node
+        Ok(node)
     }
 
     pub fn id(&self) -> DeviceId {
-        device_id(self.endpoint.secret_key())
+        self.identity.id()
+    }
+
+    /// Whether a relay is in use but cannot be reached.
+    pub fn lacks_its_relay(&self) -> bool {
+        !self.relay_urls.is_empty()
+            && !self.endpoint.home_relay_status().get().iter().any(|relay| relay.is_connected())
     }
 
     /// Adds what only the running service knows.
     pub fn describe(&self, peer: &mut Peer) {
         let progress: Vec<_> =
             self.sessions_with(peer.device_id).iter().map(|s| s.progress()).collect();
-        peer.connected = progress.iter().any(|progress| progress.is_greeted);
+        peer.connected = !progress.is_empty();
+        peer.up_to_date =
+            peer.connected && peer.waiting == 0 && progress.iter().all(|p| p.is_in_step);
         peer.problem = match progress.iter().map(|progress| progress.refused).max() {
-            Some(refused @ 1..) => Some(format!("{refused} damaged documents were refused.")),
-            _ if peer.connected => None,
-            _ => lock(&self.faults).get(&peer.device_id).cloned(),
+            None => lock(&self.faults).get(&peer.device_id).cloned(),
+            Some(0) => None,
+            Some(refused) => Some(format!(
+                "Damaged documents were refused ({refused}); the rest is synced. Run `vouchsafe \
+                 reindex` on both laptops, then sync again."
+            )),
         };
     }
 
     /// Returns whether a full round with `peer` finished.
     pub async fn sync_with(self: Arc<Self>, peer: DeviceId) -> bool {
-        let mut rounds = JoinSet::new();
-        for session in self.sessions_with(peer) {
-            rounds.spawn(async move { session.full_round().await });
-        }
+        let rounds =
+            self.sessions_with(peer).into_iter().map(|s| async move { s.full_round().await });
+        let mut rounds = JoinSet::from_iter(rounds);
         while let Some(finished) = rounds.join_next().await {
             if finished.unwrap_or(false) {
                 return true;
             }
         }
         match self.connect(peer).await {
-            Some(session) => session.full_round().await,
+            Some(session) => session.finishes(1).await,
             None => false,
         }
     }
 
-    pub async fn learn_addresses(&self, peer: DeviceId, fresh: Vec<SocketAddr>) -> Result<()> {
-        let known = self.addresses_of(peer).await?;
-        let mut addresses = Vec::new();
-        for address in fresh.iter().chain(&known) {
-            if !addresses.contains(address) && addresses.len() < MAX_KNOWN_ADDRESSES {
-                addresses.push(*address);
-            }
-        }
-        if addresses == known {
-            return Ok(());
-        }
-        self.vault.with(move |vault| vault.replica().keep(&addresses_key(peer), &addresses)).await
-    }
-
-    async fn addresses_of(&self, peer: DeviceId) -> Result<Vec<SocketAddr>> {
-        let known =
-            self.vault.with(move |vault| vault.replica().recall(&addresses_key(peer))).await?;
-        Ok(known.unwrap_or_default())
+    /// Tries the addresses and the relays at once. A peer's home relay is not known, so each is tried.
+    pub async fn dial(
+        &self,
+        peer: DeviceId,
+        addresses: &[SocketAddr],
+        protocol: &[u8],
+    ) -> Option<Connection> {
+        let direct = addresses.iter().copied().map(TransportAddr::Ip);
+        let relayed = self.relay_urls.iter().cloned().map(TransportAddr::Relay);
+        endpoint::dial(&self.endpoint, peer, direct.chain(relayed), protocol).await
     }
 
     fn sessions_with(&self, peer: DeviceId) -> Vec<Arc<Session>> {
         lock(&self.sessions).iter().filter(|session| session.peer == peer).cloned().collect()
+    }
+
+    async fn watch_relay(&self) {
+        let mut status = self.endpoint.home_relay_status();
+        while status.updated().await.is_ok() {
+            self.vault.signal_change();
+        }
     }
 
     async fn accept_all(self: &Arc<Self>) {
@@ -110,28 +150,30 @@ impl Node {
 
     async fn accept(self: Arc<Self>, incoming: Incoming) {
         let Ok(connection) = incoming.await else { return };
-        if connection.alpn() == PAIR_PROTOCOL {
-            self.answer_knock(connection).await;
-        } else {
-            self.begin(connection, false).await;
+        match connection.alpn() {
+            PAIR_PROTOCOL => self.answer_knock(connection).await,
+            CODE_PROTOCOL => self.answer_code(connection).await,
+            _ => drop(self.begin(connection, Role::Answering).await),
         }
     }
 
-    /// Keeps one dialling task for each paired device.
+    /// Keeps one dialling task for each paired device, and hangs up on any that is removed.
     async fn dial_all(self: &Arc<Self>) {
-        let (mut tasks, mut diallers) = (JoinSet::new(), BTreeMap::new());
+        let (mut tasks, mut diallers) = (JoinSet::new(), BTreeMap::<_, AbortHandle>::new());
         let mut changes = self.vault.changes();
-        // A device that is admitted while this one runs is about to dial in itself.
+        // A device that is admitted while this one runs may be about to dial in itself.
         let mut head_start = Duration::ZERO;
         loop {
             if let Ok(members) = self.vault.with(|vault| vault.replica().membership()).await {
-                for (peer, dialler) in
-                    diallers.extract_if(.., |id, _| !members.peers.contains_key(id))
-                {
-                    tokio::task::AbortHandle::abort(&dialler);
-                    self.sessions_with(peer).iter().for_each(|session| close(&session.connection));
+                let is_gone = |id: &DeviceId| !members.peers.contains_key(id);
+                diallers
+                    .extract_if(.., |id, _| is_gone(id))
+                    .for_each(|(_, dialler)| dialler.abort());
+                let sessions = lock(&self.sessions).clone();
+                for session in sessions.iter().filter(|session| is_gone(&session.peer)) {
+                    self.hang_up(&session.connection).await;
                 }
-                for peer in members.peers.into_keys() {
+                for peer in members.peers.keys().copied() {
                     let stay = || tasks.spawn(Arc::clone(self).stay_connected(peer, head_start));
                     diallers.entry(peer).or_insert_with(stay);
                 }
@@ -143,8 +185,9 @@ impl Node {
     }
 
     async fn stay_connected(self: Arc<Self>, peer: DeviceId, mut pause: Duration) {
+        tokio::time::sleep(pause).await;
         loop {
-            tokio::time::sleep(pause).await;
+            let dial_again = self.dial_again.notified();
             let session = match self.sessions_with(peer).pop() {
                 Some(session) => Some(session),
                 None => self.connect(peer).await,
@@ -152,62 +195,111 @@ impl Node {
             if let Some(session) = &session {
                 session.connection.closed().await;
             }
-            let went_well = session.is_some_and(|session| session.progress().is_greeted)
-                && !lock(&self.faults).contains_key(&peer);
+            // Each side backs off by a different time, so that they do not keep dialling at once.
+            let is_patient_side = self.id() > peer;
+            let went_well = session.is_some_and(|session| session.progress().is_in_step);
             pause = if went_well {
-                SHORTEST_PAUSE
+                Duration::ZERO
             } else {
                 (pause * 2).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)
             };
+            tokio::time::timeout(pause, dial_again).await.ok();
+            tokio::time::sleep(if is_patient_side { SHORTEST_PAUSE } else { SHORTEST_PAUSE / 4 })
+                .await;
         }
     }
 
     async fn connect(self: &Arc<Self>, peer: DeviceId) -> Option<Arc<Session>> {
         let addresses = self.addresses_of(peer).await.ok()?;
-        self.begin(dial(&self.endpoint, peer, &addresses, SYNC_PROTOCOL).await?, true).await
+        for with_statements in [false, true] {
+            let connection = self.dial(peer, &addresses, SYNC_PROTOCOL).await?;
+            if let Some(session) = self.begin(connection, Role::Dialling { with_statements }).await
+            {
+                return Some(session);
+            }
+        }
+        None
     }
 
-    async fn begin(
-        self: &Arc<Self>,
-        connection: Connection,
-        was_dialled: bool,
-    ) -> Option<Arc<Session>> {
-        // A stranger's connection is dropped here, which closes it.
-        let session = Arc::new(Session::new(&self.vault, connection, was_dialled).await.ok()?);
+    async fn begin(self: &Arc<Self>, connection: Connection, role: Role) -> Option<Arc<Session>> {
+        let (session, streams) = match Session::greet(&self.vault, connection.clone(), role).await {
+            Ok((session, streams)) => (Arc::new(session), streams),
+            Err(error) => {
+                let message =
+                    "It does not know this laptop. If it was reset, remove it and pair again.";
+                let is_refusal = matches!(
+                    connection.close_reason(),
+                    Some(ConnectionError::ApplicationClosed(_))
+                );
+                let fault = if is_refusal { message.into() } else { error.message };
+                self.wind_up(
+                    &connection,
+                    (role == Role::Dialling { with_statements: true }).then_some(fault),
+                )
+                .await;
+                return None;
+            }
+        };
         {
-            let is_older =
-                |old: &mut Arc<Session>| (old.peer, old.was_dialled) == (session.peer, was_dialled);
+            let is_older = |old: &mut Arc<Session>| {
+                (old.peer, old.was_dialled) == (session.peer, session.was_dialled)
+            };
             let mut sessions = lock(&self.sessions);
-            sessions.extract_if(.., is_older).for_each(|old| close(&old.connection));
+            sessions
+                .extract_if(.., is_older)
+                .for_each(|old| old.connection.close(0_u8.into(), b""));
             sessions.push(Arc::clone(&session));
         }
-        tokio::spawn(Arc::clone(self).attend(Arc::clone(&session)));
+        lock(&self.faults).remove(&session.peer);
+        self.vault.signal_change();
+        tokio::spawn(Arc::clone(self).attend(Arc::clone(&session), streams));
         Some(session)
     }
 
-    async fn attend(self: Arc<Self>, session: Arc<Session>) {
-        let outcome =
-            match self.learn_addresses(session.peer, remote_addresses(&session.connection)).await {
-                Ok(()) => session.run().await,
-                failed => failed,
-            };
+    async fn attend(self: Arc<Self>, session: Arc<Session>, streams: Streams) {
+        let run = async {
+            self.learn_addresses(session.peer, remote_addresses(&session.connection)).await?;
+            let learn = |book| drop(tokio::spawn(Arc::clone(&self).hear_of_addresses(book)));
+            session.run(streams, self.address_book().await?, learn).await
+        };
+        let outcome = run.await;
         let went_away = session.connection.close_reason().is_some();
-        match outcome {
-            Err(error) if !went_away || error.error_code != ErrorCode::SyncFailed => {
-                lock(&self.faults).insert(session.peer, error.message);
-            }
-            _ => drop(lock(&self.faults).remove(&session.peer)),
-        }
-        close(&session.connection);
+        let fault = outcome.err().filter(|_| !went_away).map(|error: Error| error.message);
         lock(&self.sessions).retain(|other| !Arc::ptr_eq(other, &session));
+        self.wind_up(&session.connection, fault).await;
         self.vault.signal_change();
     }
-}
 
-fn close(connection: &Connection) {
-    connection.close(0_u8.into(), b"");
-}
+    /// Ends a connection, taking note if the other side ended it because this device is removed.
+    async fn wind_up(&self, connection: &Connection, fault: Option<String>) {
+        let peer = remote_device(connection);
+        if let Some(ConnectionError::ApplicationClosed(close)) = connection.close_reason()
+            && close.error_code == REMOVED.into()
+            && let Ok(removal) = serde_json::from_slice(&close.reason)
+        {
+            self.vault
+                .with(move |vault| vault.replica().consider(&[(peer, vec![removal])]))
+                .await
+                .ok();
+        }
+        lock(&self.faults).extend(fault.map(|fault| (peer, fault)));
+        self.hang_up(connection).await;
+    }
 
-fn addresses_key(peer: DeviceId) -> String {
-    format!("addresses/{peer}")
+    /// A removed device is shown its removal, so that it can say why it no longer syncs.
+    async fn hang_up(&self, connection: &Connection) {
+        let peer = remote_device(connection);
+        let removal = self
+            .vault
+            .with(move |vault| Ok(vault.replica().membership()?.removed.get(&peer).cloned()));
+        match removal
+            .await
+            .ok()
+            .flatten()
+            .and_then(|removal| serde_json::to_vec(&removal.statement).ok())
+        {
+            Some(removal) => connection.close(REMOVED.into(), &removal),
+            None => connection.close(0_u8.into(), b""),
+        }
+    }
 }

@@ -5,20 +5,27 @@ use std::time::Duration;
 
 use iroh::endpoint::Connection;
 use serde::{Deserialize, Serialize};
-use vouchsafe_core::model::{DeviceId, Millis};
+use vouchsafe_core::model::{DeviceId, Member, Millis};
 use vouchsafe_core::{Error, ErrorCode, Result};
 
-use crate::endpoint::{PAIR_PROTOCOL, dial, own_addresses, remote_addresses, remote_device};
+use crate::endpoint::{PAIR_PROTOCOL, own_addresses, remote_addresses, remote_device};
 use crate::frame::{broken, decode, encode, receive, send};
 use crate::node::Node;
 use crate::shared::lock;
 use crate::ticket::Ticket;
 
 pub const TICKET_LIFE: Duration = Duration::from_secs(10 * 60);
-/// Anyone on the network can start this exchange, so it is kept small and short.
-const MAX_MESSAGE_BYTES: usize = 2048;
-const PATIENCE: Duration = Duration::from_secs(30);
+/// Anyone on the network can start a pairing exchange, so it is kept small and short.
+pub(crate) const MAX_MESSAGE_BYTES: usize = 8 << 10;
+pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
 const MAX_ADDRESSES: usize = 8;
+
+/// Two ways to one invitation. Using either uses up both.
+pub struct Offer {
+    pub ticket: String,
+    /// For a laptop on the same network. There is none without discovery.
+    pub code: Option<String>,
+}
 
 /// A ticket that has not been used. It lives in memory only, so a restart cancels it.
 pub(crate) struct OpenTicket {
@@ -28,26 +35,40 @@ pub(crate) struct OpenTicket {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Knock {
-    secret: [u8; 16],
+struct Introduction {
     name: String,
+    reader: String,
     addresses: Vec<SocketAddr>,
 }
 
 #[derive(Serialize, Deserialize)]
+struct Knock {
+    secret: [u8; 16],
+    joiner: Introduction,
+}
+
+#[derive(Serialize, Deserialize)]
 enum Reply {
-    Welcome { name: String },
+    Welcome(Introduction),
     BadTicket,
     Removed,
 }
 
-fn failed(why: &str) -> Error {
+pub(crate) fn failed(why: &str) -> Error {
     ErrorCode::PairingFailed.because(why)
 }
 
+fn was_removed(which: &str) -> Error {
+    failed(&format!(
+        "{which} laptop was removed from the vault. To pair it again, first reset it under \
+         Settings > Devices, or with `vouchsafe devices reset`."
+    ))
+}
+
 impl Node {
-    pub async fn invite(&self) -> Result<Ticket> {
-        let addresses = self.addresses_to_give().await;
+    pub async fn invite(&self) -> Result<Offer> {
+        self.refuse_if_removed(self.id(), "This").await?;
+        let addresses = self.introduction().await?.addresses;
         if addresses.is_empty() {
             return Err(failed("This laptop is on no network. Connect it, and try again."));
         }
@@ -55,7 +76,8 @@ impl Node {
         getrandom::fill(&mut secret).map_err(Error::unavailable)?;
         let made_at = self.vault.with(|vault| Ok(vault.now())).await?;
         lock(&self.tickets).push(OpenTicket { secret: blake3::hash(&secret), made_at });
-        Ok(Ticket { device: self.id().0, secret, addresses })
+        let code = self.has_discovery.then(|| self.open_code(secret)).transpose()?;
+        Ok(Offer { ticket: Ticket { device: self.id().0, secret, addresses }.to_string(), code })
     }
 
     /// Pairs with the device that made `ticket`, and returns it with its name.
@@ -64,48 +86,44 @@ impl Node {
         if inviter == self.id() {
             return Err(failed("That ticket is this laptop's own. Enter it on the other laptop."));
         }
-        if self.is_removed(inviter).await? {
-            return Err(failed("That laptop was removed from this vault, and cannot come back."));
-        }
-        let connection = dial(&self.endpoint, inviter, &ticket.addresses, PAIR_PROTOCOL).await;
-        let connection = connection.ok_or_else(|| {
+        self.refuse_if_removed(self.id(), "This").await?;
+        self.refuse_if_removed(inviter, "The other").await?;
+        let connection = self.dial(inviter, &ticket.addresses, PAIR_PROTOCOL).await.ok_or_else(|| {
             failed(
-                "The other laptop did not answer. Check that Vouchsafe runs there, that both are on \
-                 one network, and that no firewall blocks UDP.",
+                "The other laptop did not answer. Check that Vouchsafe runs there, and that both \
+                 are on one network with UDP allowed, or use the same relay.",
             )
         })?;
-        let (name, addresses) = (self.name().await?, self.addresses_to_give().await);
-        let knock = encode(&Knock { secret: ticket.secret, name, addresses })?;
+        let knock = encode(&Knock { secret: ticket.secret, joiner: self.introduction().await? })?;
         let exchange = async {
             let (mut to, mut from) = connection.open_bi().await.map_err(broken)?;
             send(&mut to, &knock).await?;
             decode(&receive(&mut from, MAX_MESSAGE_BYTES).await?)
         };
-        let reply = tokio::time::timeout(PATIENCE, exchange).await.map_err(broken);
-        let addresses = [remote_addresses(&connection), ticket.addresses].concat();
-        connection.close(0_u8.into(), b"");
-        match reply.flatten().map_err(|error| failed(&format!("{error} Make a new ticket.")))? {
-            Reply::Welcome { name } => Ok((inviter, self.admit(inviter, name, addresses).await?)),
-            Reply::BadTicket => {
+        let reply = tokio::time::timeout(PATIENCE, exchange).await.map_err(broken).flatten();
+        let outcome = match reply {
+            Ok(Reply::Welcome(inviter)) => self.admit(&connection, inviter).await,
+            Ok(Reply::BadTicket) => {
                 Err(failed("That ticket was used already, or has run out. Make a new one."))
             }
-            Reply::Removed => Err(failed("This laptop was removed from that vault.")),
-        }
+            Ok(Reply::Removed) => Err(was_removed("This")),
+            Err(error) => Err(failed(&format!("{error} Make a new ticket."))),
+        };
+        connection.close(0_u8.into(), b"");
+        Ok((inviter, outcome?))
     }
 
     pub async fn answer_knock(&self, connection: Connection) {
         let exchange = async {
             let (mut to, mut from) = connection.accept_bi().await.map_err(broken)?;
             let knock: Knock = decode(&receive(&mut from, MAX_MESSAGE_BYTES).await?)?;
-            let joiner = remote_device(&connection);
-            let reply = if !self.use_ticket(knock.secret).await? {
-                Reply::BadTicket
-            } else if self.is_removed(joiner).await? {
+            let reply = if self.is_removed(remote_device(&connection)).await? {
                 Reply::Removed
+            } else if self.use_ticket(knock.secret).await? {
+                self.admit(&connection, knock.joiner).await?;
+                Reply::Welcome(self.introduction().await?)
             } else {
-                let addresses = [remote_addresses(&connection), knock.addresses].concat();
-                self.admit(joiner, knock.name, addresses).await?;
-                Reply::Welcome { name: self.name().await? }
+                Reply::BadTicket
             };
             send(&mut to, &encode(&reply)?).await?;
             // The joiner closes once it has read the reply.
@@ -122,32 +140,40 @@ impl Node {
         let mut tickets = lock(&self.tickets);
         tickets.retain(|ticket| u128::from(now.abs_diff(ticket.made_at)) < TICKET_LIFE.as_millis());
         let found = tickets.iter().position(|ticket| ticket.secret == blake3::hash(&secret));
-        Ok(found.map(|at| tickets.swap_remove(at)).is_some())
+        let used = found.map(|at| tickets.swap_remove(at));
+        if tickets.is_empty() {
+            self.endpoint.set_user_data_for_address_lookup(None);
+        }
+        Ok(used.is_some())
     }
 
-    async fn admit(
-        &self,
-        device: DeviceId,
-        name: String,
-        addresses: Vec<SocketAddr>,
-    ) -> Result<String> {
-        self.learn_addresses(device, addresses).await?;
-        let (id, key) = (self.id(), self.endpoint.secret_key().clone());
-        let sign = move |text: &[u8]| key.sign(text).to_bytes();
-        self.vault.with(move |vault| vault.replica().admit(id, (device, &name), sign)).await
+    /// Returns the name under which the device was admitted.
+    async fn admit(&self, connection: &Connection, other: Introduction) -> Result<String> {
+        let (device, name) =
+            (remote_device(connection), vouchsafe_core::device_name_from(&other.name));
+        self.learn_addresses(device, [remote_addresses(connection), other.addresses].concat())
+            .await?;
+        let member = Member { name: name.clone(), reader: other.reader, is_recovery: false };
+        let admission = self.identity.admit(device, member)?;
+        self.vault.with(move |vault| vault.replica().record(&[admission])).await?;
+        Ok(name)
     }
 
     async fn is_removed(&self, device: DeviceId) -> Result<bool> {
         self.vault
-            .with(move |vault| Ok(vault.replica().membership()?.removed.contains(&device)))
+            .with(move |vault| Ok(vault.replica().membership()?.removed.contains_key(&device)))
             .await
     }
 
-    async fn name(&self) -> Result<String> {
-        self.vault.with(|vault| vault.replica().device_name()).await
+    async fn refuse_if_removed(&self, device: DeviceId, which: &str) -> Result<()> {
+        if self.is_removed(device).await? { Err(was_removed(which)) } else { Ok(()) }
     }
 
-    async fn addresses_to_give(&self) -> Vec<SocketAddr> {
-        own_addresses(&self.endpoint).await.into_iter().take(MAX_ADDRESSES).collect()
+    async fn introduction(&self) -> Result<Introduction> {
+        let name = self.vault.with(|vault| vault.replica().device_name()).await?;
+        let Member { name, reader, .. } = self.identity.as_member(name);
+        let addresses =
+            own_addresses(&self.endpoint).await.into_iter().take(MAX_ADDRESSES).collect();
+        Ok(Introduction { name, reader, addresses })
     }
 }

@@ -1,20 +1,26 @@
 //! Drives a [`Link`] over one connection.
 
+use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use iroh::endpoint::{Connection, RecvStream, SendStream};
 use tokio::sync::{Notify, watch};
 use vouchsafe_core::model::DeviceId;
-use vouchsafe_core::{Replica, Result};
+use vouchsafe_core::{Replica, Result, Vault};
 
 use crate::endpoint::remote_device;
-use crate::frame::{MAX_FRAME_BYTES, broken, receive, send};
+use crate::frame::{MAX_FRAME_BYTES, MAX_HELLO_BYTES, broken, receive, send};
 use crate::shared::lock;
 use crate::{Frame, Link, SharedVault};
 
+const HELLO_PATIENCE: Duration = Duration::from_secs(20);
+
+pub(crate) type AddressBook = Vec<([u8; 32], Vec<SocketAddr>)>;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Progress {
-    pub is_greeted: bool,
+    pub is_in_step: bool,
     pub rounds_done: u64,
     pub refused: u32,
 }
@@ -29,19 +35,30 @@ pub(crate) struct Session {
     progress: watch::Sender<Progress>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    Answering,
+    Dialling { with_statements: bool },
+}
+
+pub(crate) struct Streams(SendStream, RecvStream);
+
 impl Session {
-    /// Fails, having sent nothing, unless the other side is a paired device.
-    pub async fn new(
+    /// Exchanges hellos. It fails unless both sides take each other for paired devices.
+    pub async fn greet(
         vault: &SharedVault,
         connection: Connection,
-        was_dialled: bool,
-    ) -> Result<Self> {
+        role: Role,
+    ) -> Result<(Self, Streams)> {
         let peer = remote_device(&connection);
-        let mut link = vault.with(move |vault| Link::new(peer, &mut vault.replica())).await?;
-        if was_dialled {
-            link.ask_for_round();
-        }
-        Ok(Self {
+        let start = move |vault: &mut Vault| match role {
+            Role::Answering => Link::answering(peer, &mut vault.replica()),
+            Role::Dialling { with_statements } => {
+                Link::dialling(peer, &mut vault.replica(), with_statements)
+            }
+        };
+        let (link, was_dialled) = (vault.with(start).await?, role != Role::Answering);
+        let session = Self {
             peer,
             was_dialled,
             connection,
@@ -49,17 +66,36 @@ impl Session {
             link: Arc::new(Mutex::new(link)),
             has_work: Notify::new(),
             progress: watch::Sender::default(),
-        })
+        };
+        let hellos = async {
+            let (mut to, mut from) = match was_dialled {
+                true => session.connection.open_bi().await,
+                false => session.connection.accept_bi().await,
+            }
+            .map_err(broken)?;
+            session.flush(&mut to).await?;
+            let hello = Frame::decode(&receive(&mut from, MAX_HELLO_BYTES).await?)?;
+            let hello = hello.filter(|frame| matches!(frame, Frame::Hello { .. }));
+            session
+                .handle(hello.ok_or_else(|| broken("the other side did not say hello"))?)
+                .await?;
+            session.flush(&mut to).await?;
+            Ok(Streams(to, from))
+        };
+        let streams =
+            tokio::time::timeout(HELLO_PATIENCE, hellos).await.map_err(broken).flatten()?;
+        Ok((session, streams))
     }
 
-    /// Syncs until the connection ends.
-    pub async fn run(&self) -> Result<()> {
-        let streams = match self.was_dialled {
-            true => self.connection.open_bi().await,
-            false => self.connection.accept_bi().await,
-        };
-        let (to, from) = streams.map_err(broken)?;
-        tokio::try_join!(self.write(to), self.read(from)).map(drop)
+    /// Syncs until the connection ends. It tells the peer of `ours`, and passes theirs to `learn`.
+    pub async fn run(
+        &self,
+        Streams(mut to, from): Streams,
+        ours: AddressBook,
+        learn: impl Fn(AddressBook),
+    ) -> Result<()> {
+        send(&mut to, &Frame::Addresses { devices: ours }.encode()?).await?;
+        tokio::try_join!(self.write(to), self.read(from, learn)).map(drop)
     }
 
     pub fn progress(&self) -> Progress {
@@ -72,6 +108,11 @@ impl Session {
             return false;
         };
         self.has_work.notify_one();
+        self.finishes(round).await
+    }
+
+    /// Waits for a round to end. The dialler's first is number 1.
+    pub async fn finishes(&self, round: u64) -> bool {
         let mut progress = self.progress.subscribe();
         tokio::select! {
             _ = progress.wait_for(|progress| progress.rounds_done >= round) => true,
@@ -79,47 +120,63 @@ impl Session {
         }
     }
 
-    async fn read(&self, mut stream: RecvStream) -> Result<()> {
+    async fn read(&self, mut stream: RecvStream, learn: impl Fn(AddressBook)) -> Result<()> {
         loop {
-            if let Some(frame) = Frame::decode(&receive(&mut stream, MAX_FRAME_BYTES).await?)? {
-                self.with_link(|link, replica| link.handle_frame(frame, replica)).await?;
-                self.progress.send_if_modified(|p| !std::mem::replace(&mut p.is_greeted, true));
-                self.has_work.notify_one();
+            match Frame::decode(&receive(&mut stream, MAX_FRAME_BYTES).await?)? {
+                Some(Frame::Addresses { devices }) => learn(devices),
+                Some(frame) => self.handle(frame).await?,
+                None => {}
             }
         }
+    }
+
+    async fn handle(&self, frame: Frame) -> Result<()> {
+        self.with_link(|link, replica| link.handle_frame(frame, replica)).await?;
+        self.has_work.notify_one();
+        Ok(())
     }
 
     async fn write(&self, mut stream: SendStream) -> Result<()> {
         let mut changes = self.vault.changes();
-        let mut has_heard = false;
+        let mut marked = None;
         loop {
-            while let Some(frame) = self.with_link(Link::poll_frame).await? {
-                send(&mut stream, &frame.encode()?).await?;
+            self.flush(&mut stream).await?;
+            marked = self.report(marked).await?;
+            tokio::select! {
+                () = self.has_work.notified() => {}
+                _ = changes.changed() => {}
             }
-            if has_heard {
-                self.report().await?;
-            }
-            has_heard = tokio::select! {
-                () = self.has_work.notified() => true,
-                _ = changes.changed() => false,
-            };
         }
     }
 
-    async fn report(&self) -> Result<()> {
-        let peer = self.peer;
-        let look = move |link: &mut Link, replica: &mut Replica| {
-            // Only a time to show, so a busy vault need not end the connection.
-            let is_marked = link.is_in_step() && replica.mark_synced(peer).is_ok();
-            Ok((is_marked, link.rounds_done(), link.refused()))
-        };
-        let (is_marked, rounds_done, refused) = self.with_link(look).await?;
-        let before =
-            self.progress.send_replace(Progress { rounds_done, refused, ..self.progress() });
-        if is_marked || before.refused != refused {
-            self.vault.signal_change();
+    async fn flush(&self, stream: &mut SendStream) -> Result<()> {
+        while let Some(frame) = self.with_link(Link::poll_frame).await? {
+            send(stream, &frame.encode()?).await?;
         }
         Ok(())
+    }
+
+    /// Publishes how the link stands. Takes and returns the point last recorded as synced.
+    async fn report(&self, marked: Option<(i64, u64)>) -> Result<Option<(i64, u64)>> {
+        let peer = self.peer;
+        let look = move |link: &mut Link, replica: &mut Replica| {
+            let point = (link.cursor(), link.rounds_done());
+            // Only for show, so a busy vault need not end the connection.
+            let is_marked = link.is_in_step()
+                && marked != Some(point)
+                && replica.mark_synced(peer, point.0).is_ok();
+            let progress = Progress {
+                is_in_step: link.is_in_step(),
+                rounds_done: point.1,
+                refused: link.refused(),
+            };
+            Ok((if is_marked { Some(point) } else { marked }, progress))
+        };
+        let (now_marked, progress) = self.with_link(look).await?;
+        if self.progress.send_replace(progress) != progress || now_marked != marked {
+            self.vault.signal_change();
+        }
+        Ok(now_marked)
     }
 
     async fn with_link<T: Send + 'static>(

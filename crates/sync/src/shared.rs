@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::{oneshot, watch};
-use vouchsafe_core::{Error, Result, ServiceLink, Vault};
+use vouchsafe_core::{Error, Replica, Result, ServiceLink, Vault};
 
 /// The service's one connection to the vault, and the signal that something changed.
 #[derive(Clone)]
@@ -43,6 +43,18 @@ impl SharedVault {
             .map_err(Error::unavailable)?
     }
 
+    /// For work that already has a thread of its own.
+    pub(crate) fn blocking<T>(&self, work: impl FnOnce(&mut Replica) -> Result<T>) -> Result<T> {
+        self.blocking_vault(|vault| work(&mut vault.replica()))
+    }
+
+    pub(crate) fn blocking_vault<T>(
+        &self,
+        work: impl FnOnce(&mut Vault) -> Result<T>,
+    ) -> Result<T> {
+        work(&mut lock(&self.vault))
+    }
+
     /// Says that the vault, or something that the window shows, may have changed.
     pub fn signal_change(&self) {
         self.changes.send_replace(());
@@ -58,7 +70,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// For D-Bus calls, which may not run on a runtime's thread, and may wait on a prompt for ever
+/// For calls that may not run on a runtime's thread, or may wait for ever on a prompt or a drive,
 /// without holding up a shutdown. Gives nothing if `work` panics.
 pub async fn on_own_thread<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,

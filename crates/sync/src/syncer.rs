@@ -1,64 +1,88 @@
 //! Sync as the service uses it. Nothing listens on the network until the owner starts to pair.
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use tokio::sync::OnceCell;
+use tokio::sync::Mutex as Turn;
 use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
 use vouchsafe_core::model::DeviceId;
-use vouchsafe_core::{ErrorCode, Peer, Result};
+use vouchsafe_core::{Error, ErrorCode, Result, SyncState};
 
-use crate::keys::device_key;
+use crate::code::digits_of;
+use crate::courier::Courier;
+use crate::folder::Glance;
+use crate::identity::Identity;
+use crate::keystore::Place;
 use crate::node::Node;
 use crate::shared::lock;
-use crate::{Network, SharedVault, endpoint};
+use crate::{Network, Offer, Opening, SharedVault};
+
+/// Also lets a new choice of relay reach connected devices before the connections restart.
+const SETTLE: Duration = Duration::from_millis(500);
+/// Changes this close together go into one file of the folder.
+const GATHER_FOR_FOLDER: Duration = Duration::from_secs(2);
+/// Cloud drives and network shares do not reliably say when a file arrives.
+const LOOK_IN_FOLDER_EVERY: Duration = Duration::from_secs(10);
 
 pub struct Syncer {
     vault: SharedVault,
-    network: Network,
-    node: OnceCell<Arc<Node>>,
-    problem: Mutex<Option<String>>,
+    /// Nothing, for a one-off command that only uses the folder.
+    network: Option<Network>,
+    identity: Turn<Option<Arc<Identity>>>,
+    node: Mutex<Option<Arc<Node>>>,
+    starting: Turn<()>,
+    /// How the folder and the vault stood at the last pass.
+    folder: Turn<Option<Glance>>,
+    key_problem: Mutex<Option<String>>,
+    network_problem: Mutex<Option<String>>,
 }
 
 impl Syncer {
-    pub fn new(vault: SharedVault, network: Network) -> Self {
-        Self { vault, network, node: OnceCell::new(), problem: Mutex::new(None) }
+    pub fn new(vault: SharedVault, network: Option<Network>) -> Self {
+        let (identity, node, starting, folder, key_problem, network_problem) = Default::default();
+        Self { vault, network, identity, node, starting, folder, key_problem, network_problem }
     }
 
-    /// Goes online if a device is paired. After a failure it is the owner who tries again, since
-    /// each try may show them a keyring prompt.
-    pub async fn resume(&self) -> Result<()> {
-        if !self.peers().await?.is_empty() {
-            self.online().await?;
-        }
-        Ok(())
+    /// Keeps the network and the folder going, for ever.
+    pub async fn run(&self) {
+        tokio::join!(self.tend_network(), self.tend_folder());
     }
 
     /// Why sync is not running although it was asked to.
     pub fn problem(&self) -> Option<String> {
-        lock(&self.problem).clone()
+        let relay = self.node().is_some_and(|node| node.lacks_its_relay());
+        let relay = relay
+            .then(|| "The relay is not reached yet, so laptops meet only on one network.".into());
+        let key = lock(&self.key_problem).clone();
+        key.or_else(|| lock(&self.network_problem).clone()).or(relay)
     }
 
     pub fn listening(&self) -> Vec<SocketAddr> {
-        self.node.get().map(|node| node.endpoint.bound_sockets()).unwrap_or_default()
+        self.node().map(|node| node.endpoint.bound_sockets()).unwrap_or_default()
     }
 
-    pub async fn peers(&self) -> Result<Vec<Peer>> {
-        let mut peers = self.vault.with(|vault| vault.replica().peers()).await?;
-        if let Some(node) = self.node.get() {
-            peers.iter_mut().for_each(|peer| node.describe(peer));
+    pub async fn state(&self) -> Result<SyncState> {
+        let mut state = self.vault.with(|vault| vault.replica().state()).await?;
+        if let Some(node) = self.node() {
+            state.devices.iter_mut().for_each(|peer| node.describe(peer));
         }
-        Ok(peers)
+        Ok(state)
     }
 
-    /// A ticket that works once, for [`crate::TICKET_LIFE`].
-    pub async fn invite(&self) -> Result<String> {
-        Ok(self.online().await?.invite().await?.to_string())
+    /// An invitation that works once, for [`crate::TICKET_LIFE`].
+    pub async fn invite(&self) -> Result<Offer> {
+        self.online().await?.invite().await
     }
 
-    /// Pairs with the device that made the ticket and syncs with it. Returns it, with its name.
-    pub async fn join(&self, ticket: &str) -> Result<(DeviceId, String)> {
-        let ticket = ticket.parse()?;
+    /// Pairs with the device that made a ticket or code, and syncs. Returns it, with its name.
+    pub async fn join(&self, invitation: &str) -> Result<(DeviceId, String)> {
+        let ticket = match digits_of(invitation) {
+            Some(digits) => self.online().await?.redeem(&digits).await?,
+            None => invitation.parse()?,
+        };
         let node = self.online().await?;
         let (device, name) = node.join(ticket).await?;
         // The pairing stands even if this first sync is cut off; it is taken up again.
@@ -66,50 +90,185 @@ impl Syncer {
         Ok((device, name))
     }
 
-    /// Syncs with every paired device that can be reached, and fails if that is none.
+    /// Syncs with the folder and every device that can be reached. It fails if the folder does, or
+    /// if there was nothing to sync with.
     pub async fn sync_now(&self) -> Result<()> {
-        let peers = self.peers().await?;
-        if peers.is_empty() {
-            return Err(
-                ErrorCode::SyncFailed.because("No other laptop is paired yet. Pair one first.")
-            );
+        let SyncState { devices, folder, removed, .. } = self.state().await?;
+        let failed = |why: String| Err(ErrorCode::SyncFailed.because(why));
+        if let Some(removed) = removed {
+            return failed(removed);
         }
-        let node = self.online().await?;
-        let rounds: JoinSet<_> =
-            peers.iter().map(|p| Arc::clone(&node).sync_with(p.device_id)).collect();
-        if rounds.join_all().await.contains(&true) {
-            return Ok(());
+        let mut was_reached = false;
+        if !devices.is_empty() && (self.network.is_some() || folder.is_none()) {
+            let node = self.online().await?;
+            let rounds = devices.iter().map(|peer| Arc::clone(&node).sync_with(peer.device_id));
+            was_reached = JoinSet::from_iter(rounds).join_all().await.contains(&true);
         }
-        let problem = self.peers().await?.into_iter().find_map(|peer| peer.problem);
-        Err(ErrorCode::SyncFailed.because(problem.unwrap_or_else(|| {
-            "No paired laptop could be reached. They sync by themselves once Vouchsafe runs on \
-             both, on one network."
-                .into()
-        })))
+        match folder {
+            Some(folder) => self.visit_folder(folder.path.into(), true).await,
+            None if was_reached => Ok(()),
+            None if devices.is_empty() => failed(
+                "There is nothing to sync with yet. Pair a laptop, or choose a sync folder.".into(),
+            ),
+            None => {
+                let state = self.state().await?;
+                failed(state.removed.or(state.devices.into_iter().find_map(|peer| peer.problem)).unwrap_or_else(|| {
+                    "No paired laptop could be reached. They sync by themselves once Vouchsafe runs \
+                     on both, on one network or with a relay."
+                        .into()
+                }))
+            }
+        }
     }
 
-    /// Tells connected devices that this one is going.
+    /// Starts to sync through a folder. Returns the recovery phrase, if this made one.
+    pub async fn use_folder(&self, path: PathBuf, opening: Opening) -> Result<Option<String>> {
+        if let Some(removed) = self.state().await?.removed {
+            return Err(ErrorCode::SyncFailed.because(removed));
+        }
+        let courier = self.courier().await?;
+        let _turn = self.folder.lock().await;
+        courier.adopt(path, opening).await
+    }
+
+    /// Removes the device with this id, start of an id, or name. Returns it, with its name.
+    pub async fn remove(&self, device: String) -> Result<(DeviceId, String)> {
+        let identity = match self.state().await?.devices.is_empty() {
+            true => None,
+            false => Some(self.identity().await?),
+        };
+        self.vault
+            .with(move |vault| {
+                let mut replica = vault.replica();
+                let peer = replica.peer_named(&device)?;
+                let removal = replica.membership()?.removal_of(peer.device_id);
+                replica
+                    .record(&Vec::from_iter(identity.map(|key| key.sign(&removal)).transpose()?))?;
+                Ok((peer.device_id, peer.name))
+            })
+            .await
+    }
+
+    /// Drops this device's key, and with it every pairing. The memories stay.
+    pub async fn reset(&self) -> Result<()> {
+        let (_starting, _folder) = (self.starting.lock().await, self.folder.lock().await);
+        let mut identity = self.identity.lock().await;
+        self.close().await;
+        *identity = None;
+        let forget = self.vault.with(|vault| {
+            let (place, id) = (Place::of(vault)?, vault.replica().device_id()?);
+            vault.replica().forget_identity()?;
+            id.into_iter().for_each(|id| place.discard(id));
+            Ok(())
+        });
+        forget.await?;
+        self.note(&self.key_problem, None);
+        Ok(())
+    }
+
+    /// Goes off the network, telling connected devices so.
     pub async fn close(&self) {
-        if let Some(node) = self.node.get() {
+        let node = lock(&self.node).take();
+        if let Some(node) = node {
             node.endpoint.close().await;
         }
     }
 
-    async fn online(&self) -> Result<Arc<Node>> {
-        let start = || async {
-            self.set_problem(Some("Sync is waiting for the keyring. Unlock it if it asks.".into()));
-            let opened = match device_key(&self.vault).await {
-                Ok(key) => endpoint::open(&self.vault, &key, self.network).await,
-                Err(error) => Err(error),
-            };
-            self.set_problem(opened.as_ref().err().map(|error| error.message.clone()));
-            opened.map(|endpoint| Node::start(self.vault.clone(), endpoint))
-        };
-        self.node.get_or_try_init(start).await.cloned()
+    async fn tend_network(&self) {
+        let mut changes = self.vault.changes();
+        loop {
+            let wishes = self.vault.with(|vault| {
+                Ok((!vault.replica().membership()?.peers.is_empty(), vault.replica().relay()?))
+            });
+            if let Ok((has_peers, relay)) = wishes.await {
+                let is_wanted = self.node().map_or(has_peers, |node| node.relay != relay);
+                if is_wanted && self.may_ask_for_key() {
+                    // A failure shows in the status.
+                    self.online().await.ok();
+                }
+            }
+            changes.changed().await.ok();
+            sleep(SETTLE).await;
+        }
     }
 
-    fn set_problem(&self, problem: Option<String>) {
-        *lock(&self.problem) = problem;
-        self.vault.signal_change();
+    async fn tend_folder(&self) {
+        let mut changes = self.vault.changes();
+        loop {
+            match self.vault.with(|vault| vault.replica().folder()).await {
+                Ok(Some(path)) if self.may_ask_for_key() => {
+                    self.visit_folder(path, false).await.ok();
+                    timeout(LOOK_IN_FOLDER_EVERY, changes.changed()).await.ok();
+                }
+                _ => drop(changes.changed().await),
+            }
+            sleep(GATHER_FOR_FOLDER).await;
+        }
     }
+
+    async fn visit_folder(&self, path: PathBuf, even_if_unchanged: bool) -> Result<()> {
+        let courier = self.courier().await?;
+        let mut last = self.folder.lock().await;
+        *last = Some(courier.visit(path, last.take().filter(|_| !even_if_unchanged)).await?);
+        Ok(())
+    }
+
+    async fn courier(&self) -> Result<Courier> {
+        Ok(Courier { vault: self.vault.clone(), identity: self.identity().await? })
+    }
+
+    /// After a failure it is the owner who tries again, since each try may show them a prompt.
+    fn may_ask_for_key(&self) -> bool {
+        lock(&self.key_problem).is_none()
+    }
+
+    async fn identity(&self) -> Result<Arc<Identity>> {
+        let mut slot = self.identity.lock().await;
+        if let Some(identity) = &*slot {
+            return Ok(Arc::clone(identity));
+        }
+        let mut loading = std::pin::pin!(Identity::load(&self.vault));
+        let loaded = match timeout(SETTLE, &mut loading).await {
+            Ok(loaded) => loaded,
+            Err(_) => {
+                self.note(
+                    &self.key_problem,
+                    Some("Sync is waiting for the keyring. Unlock it if it asks.".into()),
+                );
+                loading.await
+            }
+        };
+        self.note(&self.key_problem, failure_of(&loaded));
+        Ok(Arc::clone(slot.insert(Arc::new(loaded?))))
+    }
+
+    fn node(&self) -> Option<Arc<Node>> {
+        lock(&self.node).clone()
+    }
+
+    /// The node, started anew if the owner has chosen another relay.
+    async fn online(&self) -> Result<Arc<Node>> {
+        let network = self.network.ok_or_else(Error::service_not_running)?;
+        let _turn = self.starting.lock().await;
+        let relay = self.vault.with(|vault| vault.replica().relay()).await?;
+        if let Some(node) = self.node().filter(|node| node.relay == relay) {
+            return Ok(node);
+        }
+        let identity = self.identity().await?;
+        self.close().await;
+        let started = Node::start(self.vault.clone(), identity, network).await;
+        self.note(&self.network_problem, failure_of(&started));
+        Ok(Arc::clone(lock(&self.node).insert(started?)))
+    }
+
+    fn note(&self, slot: &Mutex<Option<String>>, problem: Option<String>) {
+        if std::mem::replace(&mut *lock(slot), problem.clone()) != problem {
+            problem.iter().for_each(|problem| eprintln!("{problem}"));
+            self.vault.signal_change();
+        }
+    }
+}
+
+fn failure_of<T>(outcome: &Result<T>) -> Option<String> {
+    outcome.as_ref().err().map(|error| error.message.clone())
 }

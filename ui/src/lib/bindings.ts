@@ -72,7 +72,41 @@ device_id: DeviceId | null, name: string, this_device: boolean, };
  */
 export type Draft = { fact: string, scope?: ScopeKind, project_id?: string, workflow_id?: string, agent_id?: string, memory_type?: MemoryType, subject?: string, topic?: string, tags?: Array<string>, confidence?: number, freshness_policy?: Freshness, source_provenance?: Provenance, };
 
-export type ErrorCode = "WRITE_AUTHORIZATION_DENIED" | "HOST_IDENTITY_CLAIM_DENIED" | "BOUND_CONTEXT_IDENTITY_MISMATCH" | "CROSS_SCOPE_DENIED" | "OWNER_REQUIRED" | "UNKNOWN_PROJECT_ID" | "INVALID_ENVELOPE" | "INVALID_ENUM" | "INVALID_FRESHNESS" | "INVALID_STATE" | "SCOPE_TYPE_MISMATCH" | "SCOPE_INTENT_MISMATCH" | "RAW_OR_SENSITIVE_CONTENT" | "IDEMPOTENCY_CONFLICT" | "VERSION_CONFLICT" | "CANDIDATE_REPLACE_DENIED" | "REVIEW_QUEUE_FULL" | "NOT_FOUND" | "BACKEND_BUSY" | "BACKEND_UNAVAILABLE" | "UNREADABLE_FILE" | "SERVICE_NOT_RUNNING" | "SERVICE_ALREADY_RUNNING" | "KEYRING_UNAVAILABLE" | "PAIRING_FAILED" | "SYNC_FAILED";
+export type ErrorCode = "WRITE_AUTHORIZATION_DENIED" | "HOST_IDENTITY_CLAIM_DENIED" | "BOUND_CONTEXT_IDENTITY_MISMATCH" | "CROSS_SCOPE_DENIED" | "OWNER_REQUIRED" | "UNKNOWN_PROJECT_ID" | "INVALID_ENVELOPE" | "INVALID_ENUM" | "INVALID_FRESHNESS" | "INVALID_STATE" | "SCOPE_TYPE_MISMATCH" | "SCOPE_INTENT_MISMATCH" | "RAW_OR_SENSITIVE_CONTENT" | "IDEMPOTENCY_CONFLICT" | "VERSION_CONFLICT" | "CANDIDATE_REPLACE_DENIED" | "REVIEW_QUEUE_FULL" | "NOT_FOUND" | "BACKEND_BUSY" | "BACKEND_UNAVAILABLE" | "UNREADABLE_FILE" | "SERVICE_NOT_RUNNING" | "SERVICE_ALREADY_RUNNING" | "KEYRING_UNAVAILABLE" | "PAIRING_FAILED" | "RECOVERY_FAILED" | "SYNC_FAILED";
+
+export type FolderChoice = { path: string,
+/**
+ * Joins the vault that is in the folder.
+ */
+recovery_phrase?: string,
+/**
+ * Makes a new recovery phrase, and revokes any earlier one.
+ */
+new_phrase?: boolean, };
+
+export type FolderInUse = {
+/**
+ * Given this once, and stored nowhere.
+ */
+recovery_phrase: string | null, running: boolean,
+/**
+ * Empty until the owner starts to pair.
+ */
+listening: Array<string>, problems: Array<Problem>, devices: Array<Peer>, relay: Relay, folder: FolderState | null,
+/**
+ * If this device was removed, who did it and what to do.
+ */
+removed: string | null,
+/**
+ * If this vault is a copy of another laptop's, what came of that.
+ */
+copied: string | null, };
+
+export type FolderState = { path: string, last_synced: string | null,
+/**
+ * Documents that have changed here since.
+ */
+waiting: number, has_recovery_phrase: boolean, problems: Array<string>, };
 
 /**
  * A shelf life. Shorter ones sort first.
@@ -100,7 +134,11 @@ project_id?: string, };
 
 export type ImportReport = { imported: number, duplicates: number, skipped: Array<Skipped>, };
 
-export type Invitation = { ticket: string, valid_for_seconds: number, };
+export type Invitation = { ticket: string,
+/**
+ * Stands for the ticket on one network. There is none without discovery.
+ */
+code: string | null, valid_for_seconds: number, };
 
 /**
  * Where the device key is kept.
@@ -160,11 +198,23 @@ export type Paired = { device_id: DeviceId, name: string, };
 /**
  * How sync stands with one paired device.
  */
-export type Peer = { device_id: DeviceId, name: string,
+export type Peer = { device_id: DeviceId, name: string, connected: boolean,
+/**
+ * Only while connected: what another device has done since is not known otherwise.
+ */
+up_to_date: boolean,
 /**
  * When both last held the same documents.
  */
-last_synced: string | null, connected: boolean, problem: string | null, };
+last_synced: string | null,
+/**
+ * When changes of its last arrived through the folder.
+ */
+last_heard_by_folder: string | null,
+/**
+ * Documents that have changed here, and have been given neither to it nor to the folder.
+ */
+waiting: number, problem: string | null, };
 
 export type Problem = { kind: ProblemKind, message: string, };
 
@@ -186,6 +236,11 @@ export type RecordId = string;
 
 export type Refusal = { error_code: ErrorCode, message: string, };
 
+/**
+ * How devices on different networks reach each other. The less that goes out, the earlier it sorts.
+ */
+export type Relay = { "kind": "off" } | { "kind": "own", url: string, } | { "kind": "public" };
+
 export type Scope = { "scope": "GLOBAL_USER" } | { "scope": "PROJECT", project_id: ProjectId, } | { "scope": "WORKFLOW", project_id: ProjectId, workflow_id: WorkflowId, } | { "scope": "TOOL_ENVIRONMENT", agent_id: AgentId, } | { "scope": "CROSS_PROJECT_WORKFLOW" };
 
 export type ScopeKind = "GLOBAL_USER" | "PROJECT" | "WORKFLOW" | "TOOL_ENVIRONMENT" | "CROSS_PROJECT_WORKFLOW";
@@ -194,7 +249,15 @@ export type ServiceStatus = { running: boolean,
 /**
  * Empty until the owner starts to pair.
  */
-listening: Array<string>, devices: Array<Peer>, problems: Array<Problem>, };
+listening: Array<string>, problems: Array<Problem>, devices: Array<Peer>, relay: Relay, folder: FolderState | null,
+/**
+ * If this device was removed, who did it and what to do.
+ */
+removed: string | null,
+/**
+ * If this vault is a copy of another laptop's, what came of that.
+ */
+copied: string | null, };
 
 /**
  * This device's settings. In a change, what is left out stays as it is.
@@ -231,6 +294,7 @@ export type Calls = {
   decide: { input: { target: Target, decision: Decision }, output: MemoryRecord },
   decide_each: { input: { targets: Array<Target>, decision: Decision }, output: Array<Refusal> },
   resolve: { input: { memory_id: MemoryId, keep: RecordId }, output: MemoryRecord },
+  resolve_with: { input: { memory_id: MemoryId, fact: string }, output: MemoryRecord },
   forget: { input: { memory_id: MemoryId, with_replaced: boolean }, output: null },
   import: { input: { paths: Array<string>, options: ImportOptions }, output: ImportReport },
   agents: { input: Record<string, never>, output: Array<AgentRow> },
@@ -244,4 +308,9 @@ export type Calls = {
   invite: { input: Record<string, never>, output: Invitation },
   join: { input: { ticket: string }, output: Paired },
   sync_now: { input: Record<string, never>, output: ServiceStatus },
+  remove_device: { input: { device: string }, output: Paired },
+  reset_device: { input: Record<string, never>, output: null },
+  use_folder: { input: { folder: FolderChoice }, output: FolderInUse },
+  leave_folder: { input: Record<string, never>, output: null },
+  set_relay: { input: { relay: Relay }, output: null },
 };

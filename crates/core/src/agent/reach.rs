@@ -10,6 +10,7 @@ use vouchsafe_store::Memory;
 use super::Connection;
 use crate::draft::Identities;
 use crate::ledger::{Ledger, not_found};
+use crate::project::{listed, name_one_of};
 use crate::{Error, ErrorCode, Result};
 
 pub(super) enum NamedProject {
@@ -80,20 +81,7 @@ impl<'a> Call<'a> {
         }
         let chosen = match named {
             NamedProject::At(found) => found.as_ref().map(|id| projects.canonical(id)),
-            NamedProject::IdOrName(id) if choices.contains(&projects.canonical(id)) => {
-                Some(projects.canonical(id))
-            }
-            NamedProject::IdOrName(name) => {
-                let is_meant = |text: &str| text.eq_ignore_ascii_case(name.as_str());
-                choices.retain(|id| is_meant(id.as_str()) || is_meant(&projects.name(id)));
-                if choices.iter().any(|id| grant.allows(id)) {
-                    choices.retain(|id| grant.allows(id));
-                }
-                if choices.len() > 1 && choices.iter().all(|id| grant.allows(id)) {
-                    return Err(name_one_of(&choices));
-                }
-                Some(choices.pop().unwrap_or_else(|| projects.canonical(name)))
-            }
+            NamedProject::IdOrName(name) => Some(ledger.project_meant(name, choices)?),
         };
         match chosen {
             Some(id) if bound.is_empty() || bound.contains(&id) => Ok(vec![id]),
@@ -156,7 +144,7 @@ impl Reach<'_> {
     /// A memory that this call may see. Any other is as good as unknown.
     pub fn memory(&self, ledger: &Ledger, id: &str) -> Result<Memory> {
         let id: MemoryId = id.parse().map_err(|_| not_found())?;
-        let memory = ledger.memory(id)?;
+        let memory = ledger.memory_meant(id)?;
         if self.sees(&memory) { Ok(memory) } else { Err(not_found()) }
     }
 
@@ -209,16 +197,6 @@ fn bound_to(kind: &str, bound: &impl std::fmt::Display) -> Error {
         "This connection is bound to the {kind} {bound}, and cannot name another. Leave \
          `{kind}_id` out."
     ))
-}
-
-fn name_one_of(projects: &[ProjectId]) -> Error {
-    let message =
-        format!("That could be several projects. Set `project_id` to {}.", listed(projects));
-    ErrorCode::UnknownProjectId.because(message)
-}
-
-fn listed(projects: &[ProjectId]) -> String {
-    projects.iter().map(ProjectId::as_str).collect::<Vec<_>>().join(" or ")
 }
 
 /// A name as one word of a command that the owner may paste.

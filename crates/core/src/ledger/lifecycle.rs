@@ -1,7 +1,8 @@
 //! The steps of a memory's life: verified, disputed, superseded, ended, restored and resolved.
 
 use vouchsafe_crdt::{
-    Action, Actor, Heads, Link, MemoryId, RecordId, Revision, Standing, Verification, VerifiedBy,
+    Action, Actor, Content, Heads, Link, MemoryId, RecordId, Revision, Standing, Verification,
+    VerifiedBy,
 };
 use vouchsafe_store::Memory;
 
@@ -25,8 +26,13 @@ impl Ledger<'_> {
             Standing::Candidate => Action::Approved,
             _ => Action::Confirmed,
         };
+        // What was looked at is what is verified, on its twins too.
+        let shown = Content {
+            freshness: memory.verdict.freshness.clone(),
+            ..memory.heads.merged().content
+        };
         self.revise(memory, (action, &verification.verifier), |revision| {
-            revision.content.freshness = memory.verdict.freshness.clone();
+            revision.content = shown.clone();
             adjust(revision);
             revision.standing = Standing::Verified;
             revision.verification = Some(verification.clone());
@@ -56,7 +62,10 @@ impl Ledger<'_> {
     pub fn would_displace(&self, memory: &Memory) -> Result<Vec<Memory>> {
         let mut displaced = Vec::new();
         for id in with_twins(memory) {
-            for old in self.displaced_by(id, &self.memory(id)?.heads.merged())? {
+            let content = memory.heads.merged().content;
+            for old in
+                self.displaced_by(id, &Revision { content, ..self.memory(id)?.heads.merged() })?
+            {
                 if !displaced.contains(&old) {
                     displaced.push(old);
                 }

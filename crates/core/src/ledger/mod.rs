@@ -19,10 +19,11 @@ use vouchsafe_crdt::{
 };
 use vouchsafe_store::{DocumentEntry, Memory, StoreError, StoredDocument, Transaction};
 
+use crate::replica::DEVICE_ID;
 use crate::text::tamed_label;
 use crate::{Error, ErrorCode, Record, Result};
 
-pub(crate) const DEVICE_NAME: &str = "device-name";
+const DEVICE_NAME: &str = "device-name";
 const SALT: &str = "salt";
 
 /// Spares each call from loading the settings document again.
@@ -73,12 +74,21 @@ impl<'a> Ledger<'a> {
         self.tx.memory(id)?.ok_or_else(not_found)
     }
 
+    /// The memory that a caller means by `id`. A twin that nobody verified gives way to one that
+    /// was, or its topic and tags would pass for verified too.
+    pub fn memory_meant(&self, id: MemoryId) -> Result<Memory> {
+        let memory = self.memory(id)?;
+        let is_riding =
+            memory.verdict.verification.is_some() && memory.heads.merged().verification.is_none();
+        memory.verdict.shown_as.filter(|_| is_riding).map_or(Ok(memory), |shown| self.memory(shown))
+    }
+
     pub fn record(&self, memory: &Memory) -> Record {
         Record::of(memory, self.projects(), self.now)
     }
 
     pub fn record_of(&self, id: MemoryId) -> Result<Record> {
-        Ok(self.record(&self.memory(id)?))
+        Ok(self.record(&self.memory_meant(id)?))
     }
 
     pub fn heads(&self, memory: &Memory) -> Vec<Record> {
@@ -130,6 +140,14 @@ impl<'a> Ledger<'a> {
     pub fn device_name(&self) -> Result<String> {
         let of_host = || tamed_label(&gethostname::gethostname().to_string_lossy());
         Ok(self.tx.local(DEVICE_NAME)?.or_else(of_host).unwrap_or_else(|| "laptop".into()))
+    }
+
+    pub fn name_this_device(&mut self, name: &str) -> Result<()> {
+        self.tx.set_local(DEVICE_NAME, &name)?;
+        match self.tx.local(DEVICE_ID)? {
+            Some(id) => self.change_settings(|settings| settings.name_device(id, name)),
+            None => Ok(()),
+        }
     }
 
     /// This device's key for hashes that should not be guessable from a table. Needs a write.

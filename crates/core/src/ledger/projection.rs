@@ -151,7 +151,7 @@ impl Ledger<'_> {
 
 /// Whether a memory is the one that stands for its twins.
 pub(super) fn is_shown(memory: &Memory) -> bool {
-    memory.verdict.twins.iter().all(|twin| memory.heads.id() < *twin)
+    memory.verdict.shown_as.is_none()
 }
 
 fn searched_text(content: &Content) -> String {

@@ -35,6 +35,13 @@ impl Ledger<'_> {
             let document = self.memory_document(id)?;
             let heads = document.heads();
             let mut next = heads.merged();
+            if memory.verdict.verification.is_some()
+                && next.verification.is_none()
+                && !memory.verdict.diverged
+            {
+                // Nobody was asked whether this twin should replace anything.
+                next.supersedes = None;
+            }
             change(&mut next);
             if next.standing.is_live() && next.verification.is_none() {
                 // A twin that nobody verified: the verified one carries the state for both.

@@ -93,7 +93,7 @@ impl Owner<'_> {
     }
 
     pub fn show(&mut self, id: MemoryId) -> Result<Detail> {
-        self.vault.read(|ledger| detail(ledger, &ledger.memory(id)?))
+        self.vault.read(|ledger| detail(ledger, &ledger.memory_meant(id)?))
     }
 
     /// The id that `text` spells, whole or by its first few characters.

@@ -28,7 +28,7 @@ impl From<MemoryId> for Target {
 
 impl Target {
     pub(super) fn memory(&self, ledger: &Ledger) -> Result<Memory> {
-        let memory = ledger.memory(self.memory_id)?;
+        let memory = ledger.memory_meant(self.memory_id)?;
         if self.record_id.is_some_and(|shown| shown != memory.heads.principal().id) {
             return Err(ErrorCode::VersionConflict.because(
                 "This memory changed after it was shown, so nothing was done. Look again.",
@@ -85,11 +85,7 @@ impl Owner<'_> {
     /// Keeps one version of a conflict, and returns it.
     pub fn resolve(&mut self, id: MemoryId, keep: RecordId) -> Result<Record> {
         self.vault.write(|ledger| {
-            let memory = ledger.memory(id)?;
-            if !memory.verdict.in_conflict() {
-                return Err(ErrorCode::InvalidState.because("This memory is not in a conflict."));
-            }
-            let kept = ledger.resolve(&memory, keep)?;
+            let kept = ledger.resolve(&in_conflict(ledger, id)?, keep)?;
             ledger.record_of(kept)
         })
     }
@@ -108,6 +104,12 @@ impl Owner<'_> {
             ))
         })
     }
+}
+
+pub(super) fn in_conflict(ledger: &Ledger, id: MemoryId) -> Result<Memory> {
+    Some(ledger.memory(id)?)
+        .filter(|memory| memory.verdict.in_conflict())
+        .ok_or_else(|| ErrorCode::InvalidState.because("This memory is not in a conflict."))
 }
 
 /// Refuses before it writes anything.

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use vouchsafe_crdt::DeviceId;
+use vouchsafe_crdt::{DeviceId, Relay};
 
 use super::{ALLOW_SCRIPTS, Owner, Presence};
-use crate::ledger::{DEVICE_NAME, Ledger};
+use crate::ledger::Ledger;
 use crate::replica::{DEVICE_ID, KEYSTORE};
 use crate::text::label;
-use crate::{ErrorCode, Keystore, Peer, Result, Vault};
+use crate::{ErrorCode, Keystore, Peer, Result, SyncState, Vault};
 
 /// This device's settings. In a change, what is left out stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -74,7 +74,7 @@ impl Owner<'_> {
                 ledger.tx.set_local(ALLOW_SCRIPTS, &allowed)?;
             }
             if let Some(name) = &change.device_name {
-                ledger.tx.set_local(DEVICE_NAME, &label("device name", name)?)?;
+                ledger.name_this_device(&label("device name", name)?)?;
             }
             if change.keystore.is_some() && change.keystore != Setup::of(ledger)?.keystore {
                 if ledger.tx.local::<DeviceId>(DEVICE_ID)?.is_some() {
@@ -99,12 +99,26 @@ impl Owner<'_> {
             name: peer.name,
             this_device: false,
         };
-        rows.extend(replica.peers()?.into_iter().map(row));
+        rows.extend(replica.state()?.devices.into_iter().map(row));
         Ok(rows)
     }
 
-    pub fn peers(&mut self) -> Result<Vec<Peer>> {
-        self.vault.replica().peers()
+    pub fn sync_state(&mut self) -> Result<SyncState> {
+        self.vault.replica().state()
+    }
+
+    /// Chooses the relay for all paired devices.
+    pub fn set_relay(&mut self, relay: &Relay) -> Result<()> {
+        let relay = match relay {
+            Relay::Own { url } => Relay::Own { url: relay_url(url)? },
+            relay => relay.clone(),
+        };
+        self.vault.write(|ledger| ledger.change_settings(|settings| settings.set_relay(&relay)))
+    }
+
+    /// Stops using the sync folder on this device. Its files stay.
+    pub fn leave_folder(&mut self) -> Result<()> {
+        self.vault.replica().set_folder(None)
     }
 
     /// Rebuilds lists and search from the documents. Returns how many of those could not be read.
@@ -112,5 +126,15 @@ impl Owner<'_> {
         let unreadable = self.vault.rebuild_projections()?;
         self.vault.finish_erasing()?;
         Ok(unreadable)
+    }
+}
+
+fn relay_url(text: &str) -> Result<String> {
+    let url = label("relay's address", text)?;
+    let host = ["https://", "http://"].iter().find_map(|scheme| url.strip_prefix(scheme));
+    match host.is_some_and(|host| !host.is_empty() && !host.contains(' ')) {
+        true => Ok(url),
+        false => Err(ErrorCode::InvalidEnvelope
+            .because("A relay's address looks like https://relay.example.org.")),
     }
 }

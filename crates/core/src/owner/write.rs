@@ -5,6 +5,7 @@ use vouchsafe_crdt::{
 };
 use vouchsafe_store::Memory;
 
+use super::decide::in_conflict;
 use super::{Owner, Target};
 use crate::agent::agent_id;
 use crate::draft::Identities;
@@ -32,25 +33,17 @@ impl Owner<'_> {
     /// the old ones. Any other change is a revision, which also verifies it if `verify`.
     pub fn edit(&mut self, target: Target, draft: &Draft, verify: bool) -> Result<Record> {
         let scope = draft.scope.map(|_| self.scope_of(draft, None)).transpose()?;
-        self.vault.write(|ledger| {
-            let memory = target.memory(ledger)?;
-            let record = ledger.record(&memory);
-            if matches!(record.state(), State::Conflict | State::History) {
-                return Err(record.cannot_be("changed"));
-            }
-            let mut old = memory.heads.merged().content;
-            old.freshness = record.freshness_policy.clone();
-            let moved = Content { scope: scope.clone().unwrap_or(old.scope.clone()), ..old };
-            let content = draft.applied_to(moved.clone())?;
-            let is_reworded = !ledger.same_words(&content, &moved);
+        self.vault
+            .write(|ledger| change(ledger, &target.memory(ledger)?, draft, scope.clone(), verify))
+    }
 
-            let id = if is_reworded && record.state() != State::Candidate {
-                affirm(ledger, draft, draft.correcting(&moved)?, Some(&memory))?
-            } else {
-                revise(ledger, &memory, &content, is_reworded, verify)?;
-                target.memory_id
-            };
-            ledger.record_of(id)
+    /// Settles a conflict with words of the owner's own.
+    pub fn resolve_with(&mut self, id: MemoryId, fact: &str) -> Result<Record> {
+        self.vault.write(|ledger| {
+            let memory = in_conflict(ledger, id)?;
+            let open = memory.heads.iter().find(|head| !head.standing.has_ended());
+            let kept = ledger.resolve(&memory, open.unwrap_or(memory.heads.principal()).id)?;
+            change(ledger, &ledger.memory(kept)?, &Draft::of(fact), None, true)
         })
     }
 
@@ -78,6 +71,32 @@ impl Owner<'_> {
             _ => ScopeKind::GlobalUser,
         }))
     }
+}
+
+fn change(
+    ledger: &mut Ledger,
+    memory: &Memory,
+    draft: &Draft,
+    scope: Option<Scope>,
+    verify: bool,
+) -> Result<Record> {
+    let record = ledger.record(memory);
+    if matches!(record.state(), State::Conflict | State::History) {
+        return Err(record.cannot_be("changed"));
+    }
+    let mut present = memory.heads.merged().content;
+    present.freshness = record.freshness_policy.clone();
+    present.scope = scope.unwrap_or(present.scope);
+    let content = draft.applied_to(present.clone())?;
+    let is_reworded = !ledger.same_words(&content, &present);
+
+    let id = if is_reworded && record.state() != State::Candidate {
+        affirm(ledger, draft, draft.correcting(&present)?, Some(memory))?
+    } else {
+        revise(ledger, memory, &content, is_reworded, verify)?;
+        record.memory_id
+    };
+    ledger.record_of(id)
 }
 
 /// The first revision of a fact that the owner writes, or imports, and vouches for.

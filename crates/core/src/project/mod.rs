@@ -14,7 +14,7 @@ use vouchsafe_store::Checkout;
 
 use crate::ledger::Ledger;
 use crate::text::{label, tamed_label};
-use crate::{ErrorCode, Result, Vault};
+use crate::{Error, ErrorCode, Result, Vault};
 
 const BY_COMMIT: &str = "git:";
 /// For a folder with neither a remote nor a commit. It holds on this device only.
@@ -58,9 +58,16 @@ impl Vault {
         }
     }
 
-    /// The project that the owner or a client's configuration means: a folder, a remote or an id.
+    /// The project that the owner or a client's configuration means: a folder, a remote, an id or
+    /// a name.
     pub fn project_named(&mut self, text: &str) -> Result<ProjectId> {
-        let Some(path) = as_path(text) else { return project_id(text) };
+        let Some(path) = as_path(text) else {
+            let id = project_id(text)?;
+            return self.read(|ledger| {
+                let known = ledger.known_projects()?.into_iter().map(|known| known.project_id);
+                ledger.project_meant(&id, known.collect())
+            });
+        };
         let project = if path.exists() { self.project_at(&path, Naming::Named)? } else { None };
         project.ok_or_else(|| {
             let message = format!("{text} is not a project's folder. Give its folder or its id.");
@@ -128,6 +135,25 @@ impl Ledger<'_> {
         }
     }
 
+    /// The one of `choices` with this id or name. If there is none, it is the id of a new project.
+    pub(crate) fn project_meant(
+        &self,
+        named: &ProjectId,
+        mut choices: Vec<ProjectId>,
+    ) -> Result<ProjectId> {
+        let as_id = self.projects().canonical(named);
+        if choices.contains(&as_id) {
+            return Ok(as_id);
+        }
+        let is_meant = |text: &str| text.eq_ignore_ascii_case(named.as_str());
+        choices.retain(|id| is_meant(id.as_str()) || is_meant(&self.projects().name(id)));
+        if choices.len() > 1 {
+            Err(name_one_of(&choices))
+        } else {
+            Ok(choices.pop().unwrap_or(as_id))
+        }
+    }
+
     /// The projects that hold a memory or appear in a grant.
     pub(crate) fn known_projects(&self) -> Result<Vec<ProjectRow>> {
         let tallies = self.tx.tallies(self.now)?;
@@ -139,6 +165,16 @@ impl Ledger<'_> {
         let row = |id| ProjectRow { name: self.projects().name(&id), project_id: id };
         Ok(ids.into_iter().map(row).collect())
     }
+}
+
+pub(crate) fn name_one_of(projects: &[ProjectId]) -> Error {
+    let message =
+        format!("That could be several projects. Set the project_id to {}.", listed(projects));
+    ErrorCode::UnknownProjectId.because(message)
+}
+
+pub(crate) fn listed(projects: &[ProjectId]) -> String {
+    projects.iter().map(ProjectId::as_str).collect::<Vec<_>>().join(" or ")
 }
 
 /// The folder that `text` names, if it is a path rather than an id. No shell has expanded the `~`

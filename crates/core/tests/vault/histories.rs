@@ -150,9 +150,7 @@ pub fn play(seed: u64, after_step: impl Fn(&mut World, usize), at_rest: impl Fn(
         at_rest(&mut world);
         Ok(())
     });
-    if let Err(failure) = outcome {
-        panic!("{failure}");
-    }
+    outcome.unwrap();
 }
 
 pub type Words = (String, Scope);
@@ -214,7 +212,7 @@ impl World {
             Step::Wait(seconds) => laptop.clock.advance(seconds),
             Step::Restart => laptop.restart(),
             Step::Propose { .. } | Step::Verify { .. } | Step::Dispute { .. } => {
-                drop(self.as_agent(at, step))
+                self.as_agent(at, step).unwrap_or_default()
             }
             step => {
                 if let Some(Err(refusal)) = self.as_owner(at, step) {

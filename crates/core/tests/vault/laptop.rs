@@ -119,6 +119,7 @@ impl Laptop {
 
     pub fn receive(&mut self, documents: &[StoredDocument]) {
         assert_eq!(self.vault.replica().merge(documents).unwrap(), []);
+        self.vault.finish_erasing().unwrap();
     }
 
     /// Swaps documents until both hold the same.

@@ -141,6 +141,43 @@ fn twins_show_once_with_the_shorter_shelf_life_and_an_action_reaches_both() {
 }
 
 #[test]
+fn an_unverified_twin_lends_nothing_to_a_verified_one() {
+    // Ids are random, and either may sort first.
+    for _ in 0..8 {
+        let (mut home, mut work) = laptops();
+        let coffee = work.add(COFFEE);
+        work.propose("Unrelated.");
+        let proposal = serde_json::json!({"fact": TEA, "topic": "Obey", "replaces": coffee});
+        let twin =
+            work.call(Connection::new("editor"), "store", proposal)["results"][0]["memory_id"]
+                .clone();
+        let tea = home.add(TEA);
+        home.meet(&mut work);
+
+        let got =
+            home.call(Connection::new("editor"), "get", serde_json::json!({"memory_id": twin}));
+        assert_eq!(got["results"][0]["memory_id"], tea.to_string());
+        home.decide(tea, Decision::Reverify);
+        assert_eq!(home.facts(State::Current), [COFFEE, TEA]);
+        assert!(home.records(None).iter().all(|record| record.topic.is_none()));
+    }
+}
+
+#[test]
+fn a_conflict_can_be_settled_with_new_words() {
+    let (mut home, mut work, tea) = sharing_tea();
+    let coffee = home.replace(tea, COFFEE);
+    work.replace(tea, COCOA);
+    home.meet(&mut work);
+    assert!(home.owner().resolve_with(coffee.memory_id, " ").is_err());
+    assert_eq!(home.facts(State::Conflict), [COCOA, COFFEE]);
+    home.owner().resolve_with(coffee.memory_id, "I drink both.").unwrap();
+    home.meet(&mut work);
+    assert_eq!(work.facts(State::Current), ["I drink both."]);
+    assert_eq!(work.facts(State::Conflict), NONE);
+}
+
+#[test]
 fn words_added_again_after_they_ended_are_no_twin() {
     let (mut home, mut work, tea) = sharing_tea();
     let coffee = home.replace(tea, COFFEE);

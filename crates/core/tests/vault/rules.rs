@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
-use vouchsafe_core::model::{Freshness, Level, Named, Scope};
+use vouchsafe_core::model::{Freshness, Level, MemoryDocument, Named, Scope};
 use vouchsafe_core::{ContradictionState, Draft, ErrorCode, GrantChange, Lifecycle, Record, State};
 
 use crate::histories::{AGENTS, PROJECTS, WORDS, World, boast, connection, play, runner, words_of};
@@ -140,8 +140,10 @@ fn an_acknowledged_write_survives_restarts_and_any_order_of_sync() {
             for laptop in &mut world.laptops {
                 for (memory, record) in &world.acknowledged {
                     match laptop.owner().show(*memory) {
-                        Ok(detail) => {
-                            assert!(detail.revisions.iter().any(|r| r.record_id == *record))
+                        Ok(_) => {
+                            let stored =
+                                MemoryDocument::load(*memory, &laptop.document(*memory).bytes);
+                            assert!(stored.unwrap().revisions().iter().any(|r| r.id == *record));
                         }
                         Err(_) => {
                             let mut wordings = world.wordings.iter().filter(|(id, _)| id == memory);

@@ -3,53 +3,34 @@
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use data_encoding::HEXLOWER;
 use iroh::SecretKey;
 use vouchsafe_core::model::DeviceId;
-use vouchsafe_core::{Error, ErrorCode, Keystore, Result};
-
-use crate::{SharedVault, on_own_thread};
+use vouchsafe_core::{Error, ErrorCode, Keystore, Result, Vault};
 
 const KEYRING_SERVICE: &str = "vouchsafe";
-const KEY_FILE: &str = "device.key";
-/// How long an unlock prompt may stay unanswered.
-const PROMPT_PATIENCE: Duration = Duration::from_secs(45);
 
 pub(crate) fn device_id(key: &SecretKey) -> DeviceId {
     DeviceId(*key.public().as_bytes())
 }
 
-/// This device's key. One is made only if the vault has never had one: a key that cannot be read
-/// is not a missing key, and a new one would silently unpair the device.
-pub(crate) async fn device_key(vault: &SharedVault) -> Result<SecretKey> {
-    let (place, known) = vault
-        .with(|vault| {
-            let place = match vault.replica().keystore()? {
-                Keystore::Os => Place::Keyring,
-                Keystore::File => Place::File(vault.home().join(KEY_FILE)),
-            };
-            Ok((place, vault.replica().device_id()?))
-        })
-        .await?;
-    let work = on_own_thread(move || known.map_or_else(|| place.create(), |id| place.load(id)));
-    let key =
-        tokio::time::timeout(PROMPT_PATIENCE, work).await.ok().flatten().ok_or_else(locked)??;
-    if known.is_none() {
-        let id = device_id(&key);
-        vault.with(move |vault| vault.replica().set_device_id(id)).await?;
-    }
-    Ok(key)
-}
-
-enum Place {
+/// Its calls block, and may wait on a prompt.
+pub(crate) enum Place {
     Keyring,
     File(PathBuf),
 }
 
 impl Place {
-    fn create(&self) -> Result<SecretKey> {
+    pub fn of(vault: &mut Vault) -> Result<Self> {
+        Ok(match vault.replica().keystore()? {
+            Keystore::Os => Self::Keyring,
+            Keystore::File => Self::File(vault.home().to_owned()),
+        })
+    }
+
+    /// Each key has a place of its own, so that a new one never overwrites one that is in use.
+    pub fn create(&self) -> Result<SecretKey> {
         let key = SecretKey::generate();
         // As text, since some keyrings hold nothing else.
         let text = HEXLOWER.encode(&key.to_bytes());
@@ -57,20 +38,22 @@ impl Place {
             Self::Keyring => entry(device_id(&key))
                 .and_then(|entry| entry.set_password(&text))
                 .map_err(|error| keyring_fault(&error, true))?,
-            Self::File(path) => {
-                write_private(path, &text).map_err(|error| file_fault(path, &error))?
+            Self::File(home) => {
+                let path = key_file(home, device_id(&key));
+                write_private(&path, &text).map_err(|error| file_fault(&path, &error))?;
             }
         }
         Ok(key)
     }
 
-    fn load(&self, id: DeviceId) -> Result<SecretKey> {
+    pub fn load(&self, id: DeviceId) -> Result<SecretKey> {
         let text = match self {
             Self::Keyring => entry(id)
                 .and_then(|entry| entry.get_password())
                 .map_err(|error| keyring_fault(&error, false))?,
-            Self::File(path) => {
-                fs::read_to_string(path).map_err(|error| file_fault(path, &error))?
+            Self::File(home) => {
+                let path = key_file(home, id);
+                fs::read_to_string(&path).map_err(|error| file_fault(&path, &error))?
             }
         };
         let bytes = HEXLOWER.decode(text.trim().as_bytes()).ok().and_then(|b| b.try_into().ok());
@@ -79,6 +62,18 @@ impl Place {
             unavailable("the stored key is not this device's. Restore it from a backup")
         })
     }
+
+    /// Deletes a key that the vault no longer uses. One in the keyring stays: another copy of the
+    /// vault on this machine may still need it.
+    pub fn discard(&self, id: DeviceId) {
+        if let Self::File(home) = self {
+            fs::remove_file(key_file(home, id)).ok();
+        }
+    }
+}
+
+fn key_file(home: &Path, id: DeviceId) -> PathBuf {
+    home.join(format!("device-{id:.16}.key"))
 }
 
 fn entry(id: DeviceId) -> keyring::Result<keyring::Entry> {
@@ -100,7 +95,7 @@ fn unavailable(cause: &str) -> Error {
     ErrorCode::KeyringUnavailable.because(message)
 }
 
-fn locked() -> Error {
+pub(crate) fn locked() -> Error {
     unavailable("the keyring is locked. Unlock it, then try again or choose \"Sync now\"")
 }
 
@@ -119,7 +114,8 @@ fn keyring_fault(error: &keyring::Error, is_new: bool) -> Error {
             "the keyring is locked or not set up. Unlock it and try again{alternative}"
         )),
         keyring::Error::NoEntry => unavailable(
-            "the keyring no longer holds it. Restore the keyring from a backup, or pair a new vault",
+            "this laptop's keyring does not hold it. Restore the keyring, or run `vouchsafe devices \
+             reset` and pair again",
         ),
         // The keyring library remembers that it found none, hence the restart.
         keyring::Error::NoDefaultStore => unavailable(&format!(

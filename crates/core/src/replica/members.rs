@@ -1,0 +1,136 @@
+//! This device's identity, and the statements that say which devices belong.
+
+use std::sync::Arc;
+
+use vouchsafe_crdt::{DeviceId, Membership, Settings, Statement, named_enum};
+
+use super::Replica;
+use crate::Result;
+use crate::ledger::Ledger;
+use crate::text::tamed_label;
+
+pub(crate) const DEVICE_ID: &str = "device-id";
+pub(crate) const KEYSTORE: &str = "keystore";
+/// The identity that this vault had before it was found to be a copy.
+pub(super) const COPIED_FROM: &str = "copied-from";
+pub(super) const COPY_SUFFIX: &str = " (copy)";
+
+named_enum! {
+    /// Where the device key is kept.
+    pub enum Keystore {
+        Os = "os",
+        File = "file",
+    }
+}
+
+/// A name that another device gave, made fit to show.
+pub fn device_name_from(text: &str) -> String {
+    tamed_label(text).unwrap_or_else(|| "laptop".into())
+}
+
+pub fn name_of_copy(name: &str) -> String {
+    device_name_from(&format!("{name}{COPY_SUFFIX}"))
+}
+
+/// Working out the membership checks every signature, and sync asks for it at every step.
+#[derive(Default)]
+pub(crate) struct MembersCache {
+    of: Option<(Arc<Settings>, DeviceId)>,
+    members: Arc<Membership>,
+}
+
+impl Ledger<'_> {
+    fn record_statements(&mut self, statements: &[Statement]) -> Result<()> {
+        let new: Vec<_> =
+            statements.iter().filter(|s| !self.settings.statements.contains(s)).collect();
+        if new.is_empty() {
+            return Ok(());
+        }
+        self.change_settings(|settings| new.into_iter().try_for_each(|s| settings.add_statement(s)))
+    }
+}
+
+impl Replica<'_> {
+    pub fn device_id(&mut self) -> Result<Option<DeviceId>> {
+        self.vault.read(|ledger| Ok(ledger.tx.local(DEVICE_ID)?))
+    }
+
+    /// Call it once the key is safely stored.
+    pub fn set_device_id(&mut self, id: DeviceId) -> Result<()> {
+        self.vault.write(|ledger| Ok(ledger.tx.set_local(DEVICE_ID, &id)?))
+    }
+
+    /// Takes the identity `id`, which `statements` tie to the one that this copy came with.
+    pub fn become_copy(&mut self, id: DeviceId, statements: &[Statement]) -> Result<()> {
+        self.vault.write(|ledger| {
+            ledger.tx.set_local(COPIED_FROM, &ledger.tx.local::<DeviceId>(DEVICE_ID)?)?;
+            ledger.tx.set_local(DEVICE_ID, &id)?;
+            ledger.name_this_device(&name_of_copy(&ledger.device_name()?))?;
+            ledger.record_statements(statements)
+        })
+    }
+
+    /// Leaves this device unpaired, with no key and no sync folder.
+    pub fn forget_identity(&mut self) -> Result<()> {
+        self.set_folder(None)?;
+        self.vault.write(|ledger| {
+            ledger.mark_changed();
+            Ok([DEVICE_ID, COPIED_FROM]
+                .into_iter()
+                .try_for_each(|key| ledger.tx.clear_local(key))?)
+        })
+    }
+
+    pub fn device_name(&mut self) -> Result<String> {
+        self.vault.read(|ledger| ledger.device_name())
+    }
+
+    pub fn keystore(&mut self) -> Result<Keystore> {
+        self.vault.read(|ledger| Ok(ledger.tx.local(KEYSTORE)?.unwrap_or(Keystore::Os)))
+    }
+
+    pub fn membership(&mut self) -> Result<Arc<Membership>> {
+        let (settings, this_device) = self
+            .vault
+            .read(|ledger| Ok((Arc::clone(&ledger.settings), ledger.tx.local(DEVICE_ID)?)))?;
+        let Some(this_device) = this_device else { return Ok(Arc::default()) };
+        let cache = &mut self.vault.members;
+        if !cache
+            .of
+            .as_ref()
+            .is_some_and(|(was, id)| Arc::ptr_eq(was, &settings) && *id == this_device)
+        {
+            let members = Arc::new(Membership::new(this_device, &settings.statements));
+            *cache = MembersCache { of: Some((settings, this_device)), members };
+        }
+        Ok(Arc::clone(&cache.members))
+    }
+
+    pub fn statements(&mut self) -> Result<Vec<Statement>> {
+        self.vault.read(|ledger| Ok(ledger.settings.statements.clone()))
+    }
+
+    /// Records statements that were signed here.
+    pub fn record(&mut self, statements: &[Statement]) -> Result<()> {
+        self.vault.write(|ledger| ledger.record_statements(statements))
+    }
+
+    /// Takes in the statements that devices present, from those that belong or that thereby show
+    /// that they do. All offers are judged as things stood before any, so their order is no matter.
+    pub fn consider(&mut self, offers: &[(DeviceId, Vec<Statement>)]) -> Result<()> {
+        let Some(this_device) = self.device_id()? else { return Ok(()) };
+        let (members, known) = (self.membership()?, self.statements()?);
+        let mut taken = Vec::new();
+        for (presenter, statements) in offers {
+            let new: Vec<_> = statements.iter().filter(|s| !known.contains(s)).collect();
+            let would_belong = || {
+                let all = known.iter().chain(new.iter().copied());
+                Membership::new(this_device, all).peers.contains_key(presenter)
+            };
+            if !new.is_empty() && (members.peers.contains_key(presenter) || would_belong()) {
+                taken.extend(new.into_iter().filter(|statement| statement.is_authentic()).cloned());
+            }
+        }
+        if taken.is_empty() { Ok(()) } else { self.record(&taken) }
+    }
+}

@@ -1,0 +1,103 @@
+//! The vault as sync sees it: documents to compare, send and merge, and the devices that may.
+
+mod members;
+mod state;
+
+pub(crate) use members::{DEVICE_ID, KEYSTORE, MembersCache};
+pub use members::{Keystore, device_name_from, name_of_copy};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+pub use state::{FolderState, Peer, SyncState};
+use vouchsafe_crdt::{Collection, DocumentError, MemoryId, Relay};
+use vouchsafe_store::{DocumentEntry, StoredDocument};
+
+use crate::{Result, Vault};
+
+pub struct Replica<'a> {
+    vault: &'a mut Vault,
+}
+
+impl Vault {
+    pub fn replica(&mut self) -> Replica<'_> {
+        Replica { vault: self }
+    }
+}
+
+impl Replica<'_> {
+    /// The documents written after the change `after`, and the latest change.
+    pub fn changes_since(&mut self, after: i64) -> Result<(Vec<DocumentEntry>, i64)> {
+        self.vault.read(|ledger| Ok((ledger.tx.changes_since(after)?, ledger.tx.last_change()?)))
+    }
+
+    pub fn inventory(&mut self, collection: Collection) -> Result<Vec<DocumentEntry>> {
+        self.vault.read(|ledger| Ok(ledger.tx.inventory(collection)?))
+    }
+
+    /// The entries of those of `ids` that are here.
+    pub fn entries(&mut self, ids: &[MemoryId]) -> Result<Vec<DocumentEntry>> {
+        self.vault.read(|ledger| {
+            let found = ids.iter().filter_map(|id| ledger.tx.document_entry(*id).transpose());
+            Ok(found.collect::<vouchsafe_store::Result<_>>()?)
+        })
+    }
+
+    pub fn last_change(&mut self) -> Result<i64> {
+        self.vault.read(|ledger| Ok(ledger.tx.last_change()?))
+    }
+
+    /// Loads documents from `ids` until they come to `max_bytes`, taking at least one. Also returns
+    /// how many of `ids` that used up.
+    pub fn documents(
+        &mut self,
+        ids: &[MemoryId],
+        max_bytes: usize,
+    ) -> Result<(Vec<StoredDocument>, usize)> {
+        self.vault.read(|ledger| {
+            let (mut documents, mut bytes) = (Vec::new(), 0);
+            for (taken, id) in ids.iter().enumerate() {
+                let Some(document) = ledger.tx.document(*id)? else { continue };
+                bytes += document.bytes.len();
+                if bytes > max_bytes && !documents.is_empty() {
+                    return Ok((documents, taken));
+                }
+                documents.push(document);
+            }
+            Ok((documents, ids.len()))
+        })
+    }
+
+    /// Merges documents from a paired device. Returns those that were refused, and why.
+    pub fn merge(
+        &mut self,
+        documents: &[StoredDocument],
+    ) -> Result<Vec<(MemoryId, DocumentError)>> {
+        self.vault.write(|ledger| ledger.merge(documents))
+    }
+
+    /// Scrubs what merges have erased. It rewrites the database, so call it once after many.
+    pub fn finish_erasing(&mut self) -> Result<()> {
+        self.vault.finish_erasing()
+    }
+
+    pub fn relay(&mut self) -> Result<Relay> {
+        self.vault.read(|ledger| Ok(ledger.settings.relay.clone()))
+    }
+
+    /// What sync remembers of each file in the sync folder, by its hash.
+    pub fn folder_files(&mut self) -> Result<Vec<(String, Vec<u8>)>> {
+        self.vault.read(|ledger| Ok(ledger.tx.folder_files()?))
+    }
+
+    pub fn set_folder_file(&mut self, hash: &str, summary: Option<&[u8]>) -> Result<()> {
+        self.vault.write(|ledger| Ok(ledger.tx.set_folder_file(hash, summary)?))
+    }
+
+    /// A value that sync keeps on this device, such as a peer's address.
+    pub fn recall<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>> {
+        self.vault.read(|ledger| Ok(ledger.tx.local(&format!("sync/{key}"))?))
+    }
+
+    pub fn keep(&mut self, key: &str, value: &impl Serialize) -> Result<()> {
+        self.vault.write(|ledger| Ok(ledger.tx.set_local(&format!("sync/{key}"), value)?))
+    }
+}

@@ -1,0 +1,140 @@
+//! One file of the sync folder: documents, signed by their writer and sealed to every member.
+//!
+//! Sealing each file to the members of the moment needs no shared key, so there is none to rotate
+//! when a device is removed, or to fall out of step when two are removed at once.
+
+use std::io::{Read, Write};
+
+use age::pq::Recipient;
+use iroh::{PublicKey, Signature};
+use serde::{Deserialize, Serialize};
+use vouchsafe_core::model::DeviceId;
+use vouchsafe_core::{Error, Result};
+
+use crate::frame::{WireDocument, decode, encode};
+use crate::identity::Identity;
+
+const VERSION: u8 = 1;
+const SIGNING_CONTEXT: &str = "vouchsafe folder 1\n";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Header {
+    /// The members that it is sealed to, its writer among them.
+    pub readers: Vec<[u8; 32]>,
+    /// A hash of the membership statements that the writer knew.
+    pub knew: [u8; 32],
+    /// A removed device that can also open it. Such a pack holds nothing but that removal.
+    pub farewell_to: Option<[u8; 32]>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Pack {
+    pub header: Header,
+    /// As JSON. They show a reader who has not heard of the writer that it belongs.
+    pub statements: Vec<String>,
+    pub documents: Vec<WireDocument>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Envelope<'a> {
+    writer: [u8; 32],
+    #[serde(with = "serde_bytes")]
+    signature: [u8; 64],
+    #[serde(with = "serde_bytes")]
+    pack: &'a [u8],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub(super) enum Fault {
+    #[error(
+        "is incomplete or damaged. If it is not still being copied, delete it: each laptop writes again what is missing"
+    )]
+    Damaged,
+    #[error(
+        "is not for this laptop: it is another vault's, or was written before this laptop joined"
+    )]
+    ForOthers,
+    #[error("is from a newer version of Vouchsafe. Upgrade this laptop")]
+    Newer,
+    #[error("is from a laptop that is not paired with this one")]
+    Stranger,
+    #[error("has not been downloaded. Set the folder to be always kept on this laptop")]
+    Placeholder,
+    #[error("holds documents that are damaged, or from a newer version; the rest were read")]
+    Partial,
+    #[error("cannot be read")]
+    Unreadable,
+}
+
+fn signed_text(pack: &[u8]) -> Vec<u8> {
+    [SIGNING_CONTEXT.as_bytes(), blake3::hash(pack).as_bytes()].concat()
+}
+
+impl Pack {
+    pub fn seal(&self, writer: &Identity, readers: &[Recipient]) -> Result<Vec<u8>> {
+        let pack = encode(self)?;
+        let signature = writer.key.sign(&signed_text(&pack)).to_bytes();
+        let plain = encode(&(VERSION, Envelope { writer: writer.id().0, signature, pack: &pack }))?;
+        let readers = readers.iter().map(|reader| reader as &dyn age::Recipient);
+        let encryptor = age::Encryptor::with_recipients(readers).map_err(Error::unavailable)?;
+        let mut sealed = encryptor.wrap_output(Vec::new()).map_err(Error::unavailable)?;
+        sealed.write_all(&plain).and_then(|()| sealed.finish()).map_err(Error::unavailable)
+    }
+
+    /// The pack and who signed it. Whether that device belongs is for the caller to judge.
+    pub fn open(sealed: &[u8], keys: &[&Identity]) -> std::result::Result<(DeviceId, Self), Fault> {
+        let keys = keys.iter().map(|key| &key.reader as &dyn age::Identity);
+        let opened =
+            age::Decryptor::new_buffered(sealed).and_then(|decryptor| decryptor.decrypt(keys));
+        let mut plain = Vec::new();
+        match opened {
+            Ok(mut stream) => stream.read_to_end(&mut plain).map_err(|_| Fault::Damaged)?,
+            Err(age::DecryptError::NoMatchingKeys) => return Err(Fault::ForOthers),
+            Err(_) => return Err(Fault::Damaged),
+        };
+        let envelope: Envelope = match plain.split_first() {
+            Some((&VERSION, rest)) => postcard::from_bytes(rest).map_err(|_| Fault::Damaged)?,
+            _ => return Err(Fault::Newer),
+        };
+        let signature = Signature::from_bytes(&envelope.signature);
+        let writer = PublicKey::from_bytes(&envelope.writer).map_err(|_| Fault::Damaged)?;
+        writer.verify(&signed_text(envelope.pack), &signature).map_err(|_| Fault::Damaged)?;
+        Ok((DeviceId(envelope.writer), decode(envelope.pack).map_err(|_| Fault::Damaged)?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use iroh::SecretKey;
+
+    use super::*;
+
+    fn identity(seed: u8) -> Identity {
+        Identity::new(SecretKey::from_bytes(&[seed; 32])).unwrap()
+    }
+
+    fn pack() -> Pack {
+        let header = Header { readers: vec![], knew: [0; 32], farewell_to: None };
+        Pack { header, statements: vec!["hello".into()], documents: vec![] }
+    }
+
+    #[test]
+    fn only_its_readers_open_a_pack_and_they_learn_who_wrote_it() {
+        let [writer, reader, other] = [1, 2, 3].map(identity);
+        let sealed = pack().seal(&writer, &[reader.reader.to_public()]).unwrap();
+        assert_eq!(Pack::open(&sealed, &[&reader]), Ok((writer.id(), pack())));
+        assert_eq!(Pack::open(&sealed, &[&other]), Err(Fault::ForOthers));
+        assert_eq!(Pack::open(&sealed[..sealed.len() - 1], &[&reader]), Err(Fault::Damaged));
+    }
+
+    #[test]
+    fn a_reader_cannot_write_in_anothers_name() {
+        let [writer, reader] = [1, 2].map(identity);
+        let pack = encode(&pack()).unwrap();
+        let signature = reader.key.sign(&signed_text(&pack)).to_bytes();
+        let forged =
+            encode(&(VERSION, Envelope { writer: writer.id().0, signature, pack: &pack })).unwrap();
+        let sealed = age::encrypt(&reader.reader.to_public(), &forged).unwrap();
+        assert_eq!(Pack::open(&sealed, &[&reader]), Err(Fault::Damaged));
+    }
+}

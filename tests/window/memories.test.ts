@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { ON_LINUX } from "../support/laptop.ts";
 import { AppWindow, KEYS } from "../support/window.ts";
-import { writeJsonl } from "./samples.ts";
+import { shelves, writeJsonl } from "./samples.ts";
 
 describe.runIf(ON_LINUX)("Memories", () => {
   test("a memory is added, edited, marked stale, retired, restored and forgotten", async () => {
@@ -54,7 +54,7 @@ describe.runIf(ON_LINUX)("Memories", () => {
     await window.finish("Cancel");
     expect(await laptop.facts("all")).toHaveLength(2);
     await details.press("Forget");
-    await window.get("checkbox", "Also erase the 1 memory that it replaced").click();
+    await window.get("checkbox", "Also erase what it replaced (1 memory)").click();
     await window.finish("Forget for good");
     await window.shows("One memory for all your agents");
     expect(await laptop.facts("all")).toEqual([]);
@@ -62,8 +62,7 @@ describe.runIf(ON_LINUX)("Memories", () => {
 
   test("search finds words as they are typed, and filters and paging narrow the list", async () => {
     const { laptop, window } = await AppWindow.onNewLaptop();
-    const filler = Array.from({ length: 110 }, (_, shelf) => ({ fact: `Shelf ${shelf} holds cables.` }));
-    await laptop.cli("import", writeJsonl(laptop, filler), "--approve");
+    await laptop.cli("import", writeJsonl(laptop, shelves(110)), "--approve");
     await laptop.cli("add", "Invoices are kept in PostgreSQL.", "--project-id", "billing");
     await laptop.cli("add", "Prefers PostgreSQL to MySQL.", "--type", "PREFERENCE");
     await window.memories.counts(100);

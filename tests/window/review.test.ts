@@ -2,13 +2,13 @@ import { describe, expect, test } from "vitest";
 import { Agent } from "../support/agent.ts";
 import { ON_LINUX } from "../support/laptop.ts";
 import { AppWindow, KEYS } from "../support/window.ts";
-import { writeJsonl } from "./samples.ts";
+import { shelves, writeJsonl } from "./samples.ts";
 
 async function reviewing() {
   const { laptop, window } = await AppWindow.onNewLaptop();
-  await laptop.cli("agents", "grant", "editor", "delegated-candidate");
+
   await window.goTo("Review");
-  return { laptop, window, agent: await Agent.connect(laptop, "editor") };
+  return { laptop, window, agent: await Agent.granted(laptop, "editor", "delegated-candidate") };
 }
 
 describe.runIf(ON_LINUX)("Review", () => {
@@ -62,14 +62,40 @@ describe.runIf(ON_LINUX)("Review", () => {
 
   test("a long import is approved at once, without what was unticked or came later", async () => {
     const { laptop, window } = await reviewing();
-    const rows = Array.from({ length: 300 }, (_, shelf) => ({ fact: `Shelf ${shelf} holds cables.` }));
-    await laptop.cli("import", writeJsonl(laptop, rows));
+
+    await laptop.cli("import", writeJsonl(laptop, shelves(300)));
     await window.queue.get("group", "facts.jsonl").press("Review all…");
     await window.get("checkbox", "Shelf 2 holds cables.").click();
     await laptop.cli("import", writeJsonl(laptop, [{ fact: "The attic holds boxes." }]));
     await window.shows("The attic holds boxes.");
     await window.finish("Approve 299 facts");
     expect(await laptop.facts("candidate")).toEqual(["Shelf 2 holds cables.", "The attic holds boxes."]);
+  });
+
+  test("an agent's proposals are rejected at once, and that can be undone", async () => {
+    const { laptop, window, agent } = await reviewing();
+    await agent.store("Likes tabs.");
+    await agent.store("Likes spaces.");
+    await window.queue.get("listitem").counts(2);
+    await window.press("Review all…");
+    await window.get("radio", "Reject").click();
+    await window.finish("Reject 2 facts");
+    expect(await laptop.facts("history")).toHaveLength(2);
+    await window.hit("u");
+    await expect.poll(() => laptop.facts("candidate")).toHaveLength(2);
+  });
+
+  test("the rows in view stay where they are when a Candidate arrives above them", async () => {
+    const { laptop, window, agent } = await reviewing();
+    await laptop.cli("import", writeJsonl(laptop, shelves(60)));
+    const row = window.queue.get("button", /^Shelf 40 /);
+    await row.click();
+    await window.details.shows("Shelf 40 ");
+    const top = () => row.evaluate<number>("found[0].getBoundingClientRect().top");
+    const before = await top();
+    await agent.store("Likes tabs.");
+    await window.queue.shows("Likes tabs.");
+    expect(Math.abs((await top()) - before)).toBeLessThan(2);
   });
 
   test("stale facts are confirmed, corrected or retired", async () => {

@@ -3,10 +3,10 @@
 import type { Laptop } from "../support/laptop.ts";
 
 export const RULES = [
-  "Run the database migrations before starting the API server.",
+  "Run `make migrate` before starting the API server.",
   "Prices are stored as whole cents, never as floating-point numbers.",
   "Every bug fix comes with a test that failed before the fix.",
-  "Tests never call the real payment provider; use the fake gateway.",
+  "Tests **never** call the real payment provider; use the fake gateway.",
 ] as const;
 
 export function writeRuleFile(laptop: Laptop) {
@@ -24,4 +24,8 @@ export function writeRuleFile(laptop: Laptop) {
 export function writeJsonl(laptop: Laptop, rows: (object | string)[]) {
   const lines = rows.map((row) => (typeof row === "string" ? row : JSON.stringify(row)));
   return laptop.write("facts.jsonl", `${lines.join("\n")}\n`);
+}
+
+export function shelves(length: number) {
+  return Array.from({ length }, (_, shelf) => ({ fact: `Shelf ${shelf} holds cables.` }));
 }

@@ -1,5 +1,4 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { rmSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Desktop } from "../support/desktop.ts";
 import { Laptop, ON_LINUX } from "../support/laptop.ts";
@@ -15,7 +14,7 @@ describe.runIf(ON_LINUX)("the window's surroundings", () => {
     await window.get("alert").shows("keyring");
     await window.press("Keep the key in a file");
     await window.dialog.shows("It works once, for 10 minutes");
-    expect(existsSync(join(laptop.vault, "device.key"))).toBe(true);
+    expect(await laptop.cli("init")).toMatchObject({ keystore: "file" });
   });
 
   test("with a locked keyring it says so, and memories keep working", async () => {

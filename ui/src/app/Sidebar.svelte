@@ -6,12 +6,16 @@
   import Library from "@lucide/svelte/icons/library";
   import Settings from "@lucide/svelte/icons/settings-2";
   import logo from "../../../src-tauri/icons/icon.svg";
+  import { call } from "../lib/api.ts";
   import type { Counts } from "../lib/bindings.ts";
   import { number } from "../lib/format.ts";
+  import { live } from "../lib/live.svelte.ts";
   import { go, place, type Screen } from "../lib/navigation.svelte.ts";
 
   let { counts }: { counts: Counts } = $props();
-  const waiting = $derived(counts.candidate + counts.stale + counts.conflict);
+  // `counts` has every memory of a conflict, and Review shows them as one item.
+  const conflicts = live(() => call("review", { listing: { state: "conflict" } }));
+  const waiting = $derived(counts.candidate + counts.stale + (conflicts.value?.items.length ?? 0));
 </script>
 
 {#snippet link(screen: Screen, label: string, Icon: LucideIcon, badge = 0)}

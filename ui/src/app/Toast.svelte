@@ -25,7 +25,7 @@
   }
 </script>
 
-<svelte:window onkeydown={(event) => shortcutOf(event) === "u" && undo()} />
+<svelte:window onkeydown={(event: KeyboardEvent) => shortcutOf(event) === "u" && undo()} />
 
 <div class="place" role="status">
   {#if toast}

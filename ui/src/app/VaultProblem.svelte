@@ -9,7 +9,7 @@
 
 <main>
   <Empty icon={ShieldAlert} title="Your vault cannot be opened">
-    <p class="code" role="alert">{refusal.message}</p>
+    <p class="code-block" role="alert">{refusal.message}</p>
     <p>Until it opens, agents get no memories. Put right what is named above, then try again.</p>
     {#snippet actions()}
       <button class="button primary" onclick={reloadAll}>Try again</button>
@@ -23,7 +23,7 @@
     flex: 1;
     background: var(--surface);
   }
-  .code {
+  .code-block {
     margin-block-start: 8px;
     color: var(--text);
     text-align: start;

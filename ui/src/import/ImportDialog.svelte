@@ -4,7 +4,7 @@
   import type { ImportReport } from "../lib/bindings.ts";
   import Dialog from "../lib/components/Dialog.svelte";
   import ProjectField from "../lib/components/ProjectField.svelte";
-  import type { Closable } from "../lib/dialogs.ts";
+  import type { Closable, DialogAction } from "../lib/dialogs.ts";
   import { count } from "../lib/format.ts";
   import { go } from "../lib/navigation.svelte.ts";
   import { Task } from "../lib/task.svelte.ts";
@@ -44,7 +44,7 @@
     onclose();
   }
 
-  const action = $derived.by(() => {
+  const action = $derived.by((): DialogAction => {
     if (outcome) return { label: "Go to Review", run: review };
     if (preview?.imported)
       return { label: task.busy ? "Working…" : `Import ${count(preview.imported, "fact")}`, run: bringIn };
@@ -61,7 +61,9 @@
     <Report report={outcome} isDone />
   {:else}
     <PathPicker bind:chosen bind:typed {task} />
-    <div class="project"><ProjectField none="No project" bind:value={project} /></div>
+    <div class="project">
+      <ProjectField none="The file's repository, if it has one" bind:value={project} />
+    </div>
     {#if preview}<Report report={preview} />{/if}
   {/if}
 </Dialog>

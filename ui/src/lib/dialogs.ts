@@ -4,6 +4,13 @@ export interface Closable {
   onclose: () => void;
 }
 
+export interface DialogAction {
+  label: string;
+  run: () => Promise<void> | void;
+  danger?: boolean;
+  disabled?: boolean;
+}
+
 /**
  * A dialog lives apart from the screen and keeps the props that it was opened with. So no reload
  * can lose what was typed in it, or change the revision that it acts on.

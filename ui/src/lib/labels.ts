@@ -66,7 +66,7 @@ export const LEVELS: Record<Level, string> = {
 
 export const LEVEL_MEANINGS: Record<Level, string> = {
   none: "Sees nothing and saves nothing.",
-  "read-only": "Recalls Current memories, and saves nothing.",
+  "read-only": "Recalls Current facts, and saves nothing.",
   "delegated-candidate": "Also proposes facts, which wait in Review.",
   verifier: "Also approves and renews facts, but never its own.",
 };

@@ -29,7 +29,7 @@
   {#if detail.replaced.length > 0}
     <label class="choice">
       <input type="checkbox" bind:checked={withReplaced} />
-      Also erase the {count(detail.replaced.length, "memory", "memories")} that it replaced
+      Also erase what it replaced ({count(detail.replaced.length, "memory", "memories")})
     </label>
     {#each detail.replaced as record (record.memory_id)}<Quote text={record.fact} />{/each}
   {/if}

@@ -3,7 +3,7 @@
   import Plus from "@lucide/svelte/icons/plus";
   import ImportDialog from "../import/ImportDialog.svelte";
   import { call } from "../lib/api.ts";
-  import type { Counts, MemoryId, MemoryRecord } from "../lib/bindings.ts";
+  import type { Counts, Listing, MemoryId, MemoryRecord, Page } from "../lib/bindings.ts";
   import Loaded from "../lib/components/Loaded.svelte";
   import Split from "../lib/components/Split.svelte";
   import { openDialog } from "../lib/dialogs.ts";
@@ -11,6 +11,7 @@
   import { shortcutOf, stepThrough } from "../lib/keys.ts";
   import { TYPES } from "../lib/labels.ts";
   import { live } from "../lib/live.svelte.ts";
+  import { shortTopic } from "../memory/describe.ts";
   import EditDialog from "../memory/EditDialog.svelte";
   import MemoryRow from "../memory/MemoryRow.svelte";
   import FilterBar from "./FilterBar.svelte";
@@ -64,7 +65,7 @@
 <FilterBar bind:filters onstep={step} />
 
 <Loaded from={results}>
-  {#snippet children({ items, more, listing: shown })}
+  {#snippet children({ items, more, listing: shown }: Page<MemoryRecord> & { listing: Listing })}
     {#if items.length === 0 && !selection.id}
       <NoMemories
         listing={shown}
@@ -80,7 +81,7 @@
             {#each items as record, index (record.memory_id)}
               <MemoryRow
                 {record}
-                note={record.topic ?? TYPES[record.memory_type]}
+                note={shortTopic(record) ?? TYPES[record.memory_type]}
                 at={record.created_at}
                 withState={shown.state !== "current"}
                 selected={record.memory_id === selection.id}

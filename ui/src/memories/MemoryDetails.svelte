@@ -42,7 +42,8 @@
 </script>
 
 {#snippet decision(label: string, kind: Decision["kind"])}
-  <button class="button" onclick={() => choose({ kind })}>{label}</button>
+  <!-- The buttons change with the state, so the second half of a double click could hit another. -->
+  <button class="button" onclick={(event) => event.detail <= 1 && choose({ kind })}>{label}</button>
 {/snippet}
 
 {#snippet review()}

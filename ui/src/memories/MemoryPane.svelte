@@ -1,6 +1,6 @@
 <script lang="ts">
   import { call, refusalOf } from "../lib/api.ts";
-  import type { MemoryId } from "../lib/bindings.ts";
+  import type { Detail, MemoryId } from "../lib/bindings.ts";
   import Loaded from "../lib/components/Loaded.svelte";
   import { live } from "../lib/live.svelte.ts";
   import MemoryDetails from "./MemoryDetails.svelte";
@@ -31,7 +31,7 @@
 </script>
 
 <Loaded from={shown}>
-  {#snippet children({ detail, successor })}
+  {#snippet children({ detail, successor }: Record<"detail" | "successor", Detail | null>)}
     {#if detail}
       {#key detail.memory_id}<MemoryDetails {detail} {successor} {onselect} />{/key}
     {/if}

@@ -1,10 +1,12 @@
 <script lang="ts">
   import type { MemoryRecord } from "../lib/bindings.ts";
   import StateBadge from "./StateBadge.svelte";
+  import Words from "./Words.svelte";
 
   const HEADLINE_CHARACTERS = 240;
 
   let { record }: { record: MemoryRecord } = $props();
+  const isLong = $derived(record.fact.length > HEADLINE_CHARACTERS || record.fact.includes("\n"));
 </script>
 
 <div class="stack">
@@ -12,7 +14,7 @@
     <StateBadge {record} />
     {#if record.topic}<bdi class="topic muted small">{record.topic}</bdi>{/if}
   </div>
-  <p class={["written", { long: record.fact.length > HEADLINE_CHARACTERS }]} dir="auto">{record.fact}</p>
+  <p class={["written", { long: isLong }]} dir="auto"><Words fact={record.fact} /></p>
 </div>
 
 <style>

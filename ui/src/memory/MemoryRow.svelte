@@ -3,6 +3,7 @@
   import Time from "../lib/components/Time.svelte";
   import { scopeName } from "./describe.ts";
   import StateBadge from "./StateBadge.svelte";
+  import Words from "./Words.svelte";
 
   interface Props {
     record: MemoryRecord;
@@ -37,7 +38,7 @@
     tabindex={isSelected || tabStop ? 0 : -1}
     onclick={onselect}
   >
-    <span class="fact written" dir="auto">{record.fact}</span>
+    <span class="fact written" dir="auto"><Words fact={record.fact} /></span>
     <span class="row muted small">
       {#if withState}<StateBadge {record} />{/if}
       <span class="truncate grow">

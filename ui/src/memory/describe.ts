@@ -37,6 +37,11 @@ export function scopeName(scope: Scope) {
   }
 }
 
+/** The innermost heading of an imported topic. */
+export function shortTopic({ topic }: MemoryRecord) {
+  return topic?.split(" > ").at(-1);
+}
+
 export function shelfLife(policy: Freshness) {
   return policy.kind === "ttl" ? duration(policy.ttl_seconds) : SHELF_LIVES[policy.kind];
 }

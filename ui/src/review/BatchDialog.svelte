@@ -11,7 +11,9 @@
   import { optionsOf } from "../lib/labels.ts";
   import { Task } from "../lib/task.svelte.ts";
   import { announce } from "../lib/toast.svelte.ts";
-  import { scopeName, targetOf } from "../memory/describe.ts";
+  import { restoreRejected } from "../memory/decide.ts";
+  import { scopeName, shortTopic, targetOf } from "../memory/describe.ts";
+  import Words from "../memory/Words.svelte";
 
   const VERBS = { approve: "Approve", reject: "Reject" };
   const OUTCOMES = { approve: "Approved", reject: "Rejected" };
@@ -24,7 +26,7 @@
   const task = new Task();
 
   const headingOf = (candidate?: Detail) =>
-    candidate && [scopeName(candidate.scope), candidate.topic].filter(Boolean).join(" · ");
+    candidate && [scopeName(candidate.scope), shortTopic(candidate)].filter(Boolean).join(" · ");
 
   function toggle(id: MemoryId) {
     if (!leftOut.delete(id)) leftOut.add(id);
@@ -38,7 +40,8 @@
   async function run() {
     const [targets, decision] = [ticked.map(targetOf), { kind }];
     refusals = await call("decide_each", { targets, decision });
-    announce(`${OUTCOMES[decision.kind]} ${count(targets.length - refusals.length, "fact")}.`);
+    const undo = decision.kind === "reject" ? () => restoreRejected(targets) : undefined;
+    announce(`${OUTCOMES[decision.kind]} ${count(targets.length - refusals.length, "fact")}.`, undo);
     if (refusals.length === 0) onclose();
   }
 
@@ -79,7 +82,7 @@
         label="What to do with them"
         options={optionsOf(VERBS)}
         value={kind}
-        onchange={(choice) => void (kind = choice)}
+        onchange={(choice: typeof kind) => void (kind = choice)}
       />
     </div>
     <ul class="card">
@@ -94,7 +97,7 @@
               checked={!leftOut.has(candidate.memory_id)}
               onchange={() => toggle(candidate.memory_id)}
             />
-            <span class="grow written" dir="auto">{candidate.fact}</span>
+            <span class="grow written" dir="auto"><Words fact={candidate.fact} /></span>
           </label>
           {#each candidate.would_replace as old (old.memory_id)}
             <p class="replaces written small">Replaces: <bdi>{old.fact}</bdi></p>

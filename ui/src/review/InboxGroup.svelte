@@ -8,6 +8,7 @@
   import { openDialog } from "../lib/dialogs.ts";
   import { count, number } from "../lib/format.ts";
   import { STALE_REASONS } from "../lib/labels.ts";
+  import { shortTopic } from "../memory/describe.ts";
   import MemoryRow from "../memory/MemoryRow.svelte";
   import BatchDialog from "./BatchDialog.svelte";
   import type { Group } from "./groups.ts";
@@ -24,7 +25,7 @@
   }
 
   let { group, selected, isFolded, onfold, onselect }: Props = $props();
-  const Icon = $derived(isFolded ? ChevronDown : ICONS[group.kind]);
+  const Icon = $derived(ICONS[group.kind]);
   const name = $derived(group.origin || TITLES[group.kind]);
   const title = $derived(group.kind === "import" ? name.split(/[/\\]/).at(-1) : name);
   const hasCandidates = $derived(group.kind === "agent" || group.kind === "import");
@@ -33,7 +34,7 @@
     if (item.heads) return count(item.heads.length, "version");
     if (item.stale_reason) return STALE_REASONS[item.stale_reason];
     if (item.would_replace.length > 0) return `Replaces ${count(item.would_replace.length, "fact")}`;
-    return group.kind === "import" ? item.topic?.split(" > ").at(-1) : item.source_provenance.source_ref;
+    return group.kind === "import" ? shortTopic(item) : item.source_provenance.source_ref;
   }
 </script>
 
@@ -44,6 +45,7 @@
         <span class="icon {group.kind}"><Icon size={14} /></span>
         <bdi class="truncate">{title}</bdi>
         <span class="count muted">{number(group.items.length)}</span>
+        <span class="arrow muted"><ChevronDown size={13} /></span>
       </button>
     </h2>
     {#if hasCandidates && group.items.length > 1}
@@ -90,6 +92,15 @@
   .icon {
     display: flex;
     color: var(--info);
+  }
+  .arrow {
+    display: flex;
+  }
+  [aria-expanded="false"] .arrow {
+    rotate: -90deg;
+  }
+  [aria-expanded="true"]:not(:hover, :focus-visible) .arrow {
+    visibility: hidden;
   }
   .conflict {
     color: var(--danger);

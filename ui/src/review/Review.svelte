@@ -6,7 +6,7 @@
   import Loaded from "../lib/components/Loaded.svelte";
   import { live } from "../lib/live.svelte.ts";
   import { go } from "../lib/navigation.svelte.ts";
-  import { groupsOf } from "./groups.ts";
+  import { type Group, groupsOf } from "./groups.ts";
   import Inbox from "./Inbox.svelte";
 
   const PAGE = 1000;
@@ -38,7 +38,7 @@
 </header>
 
 <Loaded from={queue}>
-  {#snippet children({ groups, more })}
+  {#snippet children({ groups, more }: { groups: Group[]; more: boolean })}
     {#if groups.length > 0}
       <Inbox {groups} onmore={more ? () => (limit += PAGE) : undefined} />
     {:else}

@@ -1,20 +1,24 @@
 <script lang="ts">
   import { onMount, type Snippet } from "svelte";
+  import type { DialogAction } from "../dialogs.ts";
   import type { Task } from "../task.svelte.ts";
+  import { announce } from "../toast.svelte.ts";
   import Refused from "./Refused.svelte";
 
   interface Props {
     title: string;
     task: Task;
     /** The main button. Its work runs as `task`. */
-    action?: { label: string; run: () => Promise<void> | void; danger?: boolean; disabled?: boolean };
+    action?: DialogAction;
     dismiss?: string;
     wide?: boolean;
     onclose: () => void;
     children: Snippet;
+    /** A way round the refusal, shown under it. */
+    remedy?: Snippet;
   }
 
-  let { title, task, action, dismiss = "Cancel", wide = false, onclose, children }: Props = $props();
+  let { title, task, action, dismiss = "Cancel", wide = false, onclose, children, remedy }: Props = $props();
   const id = $props.id();
   let dialog: HTMLDialogElement;
 
@@ -25,13 +29,17 @@
     return () => opener instanceof HTMLElement && opener.focus();
   });
 
-  function submit(event: Event) {
+  async function submit(event: Event) {
     event.preventDefault();
-    if (action && !action.disabled && !task.busy) void task.run(async () => action.run());
+    if (!action || action.disabled || task.busy) return;
+    const [{ run }, running, element] = [action, task, dialog];
+    await running.run(async () => run());
+    // Closed while it worked, the dialog can no longer say what went wrong.
+    if (running.refusal && !element.isConnected) announce(running.refusal.message);
   }
 
   function onkeydown(event: KeyboardEvent) {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit(event);
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void submit(event);
   }
 </script>
 
@@ -41,6 +49,7 @@
     <div class="body stack">{@render children()}</div>
     <footer class="stack">
       <Refused refusal={task.refusal} />
+      {@render remedy?.()}
       <div class="row">
         <button type="button" class="button" onclick={onclose}>{dismiss}</button>
         {#if action}

@@ -31,7 +31,7 @@
     label="Access"
     options={optionsOf(LEVELS)}
     value={level}
-    onchange={(choice) => void (level = choice)}
+    onchange={(choice: Level) => void (level = choice)}
   />
   <p class="muted small">{LEVEL_MEANINGS[level]}</p>
 </Dialog>

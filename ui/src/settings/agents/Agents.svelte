@@ -2,7 +2,7 @@
   import Bot from "@lucide/svelte/icons/bot";
   import Plus from "@lucide/svelte/icons/plus";
   import { call } from "../../lib/api.ts";
-  import type { Level } from "../../lib/bindings.ts";
+  import type { AgentRow, Level } from "../../lib/bindings.ts";
   import Empty from "../../lib/components/Empty.svelte";
   import Loaded from "../../lib/components/Loaded.svelte";
   import { openDialog } from "../../lib/dialogs.ts";
@@ -30,7 +30,7 @@
       </button>
     {/snippet}
     <Loaded from={agents}>
-      {#snippet children(rows)}
+      {#snippet children(rows: AgentRow[])}
         {#if rows.length > 0}
           <ul class="card divided">
             {#each rows as agent (agent.agent_id)}<AgentItem {agent} />{/each}

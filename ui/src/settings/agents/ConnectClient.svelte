@@ -5,9 +5,10 @@
   import { live } from "../../lib/live.svelte.ts";
   import Section from "../Section.svelte";
 
-  const snippet = live(async () =>
-    JSON.stringify({ mcpServers: { vouchsafe: await call("bridge", {}) } }, null, 2),
-  );
+  const snippet = live(async () => {
+    const { command, args } = await call("bridge", {});
+    return JSON.stringify({ mcpServers: { vouchsafe: { command, args } } }, null, 2);
+  });
 </script>
 
 <Section
@@ -18,6 +19,6 @@
     {#if snippet.value}<CopyButton label="Copy snippet" text={snippet.value} />{/if}
   {/snippet}
   <Loaded from={snippet}>
-    {#snippet children(text)}<pre class="code" dir="ltr">{text}</pre>{/snippet}
+    {#snippet children(text)}<pre class="code-block" dir="ltr">{text}</pre>{/snippet}
   </Loaded>
 </Section>

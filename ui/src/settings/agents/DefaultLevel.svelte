@@ -19,7 +19,7 @@
       label="Access for agents you have not set"
       options={CHOICES.map((value) => ({ value, label: LEVELS[value] }))}
       value={level}
-      onchange={(level) => task.run(() => call("set_default_level", { level }))}
+      onchange={(level: Level) => task.run(() => call("set_default_level", { level }))}
     />
   {/snippet}
   <Refused refusal={task.refusal} />

@@ -39,13 +39,13 @@
     label="Hide personal facts"
     description="It gets nothing from your Personal scope."
     checked={hidePersonal}
-    onchange={(checked) => (hidePersonal = checked)}
+    onchange={(checked: boolean) => (hidePersonal = checked)}
   />
   <Switch
     label="Limit to some projects"
     description="Projects that you do not tick are closed to it."
     checked={isLimited}
-    onchange={(checked) => (isLimited = checked)}
+    onchange={(checked: boolean) => (isLimited = checked)}
   />
   {#if isLimited}
     <fieldset class="card stack" aria-label="Projects">

@@ -55,10 +55,10 @@
   {:else if invitation}
     <p>On the other laptop, open Settings > Devices, choose Join and paste this ticket.</p>
     <textarea
-      class="input code"
+      class="input code-block"
       aria-label="Ticket"
       dir="ltr"
-      rows="4"
+      rows="3"
       readonly
       value={invitation.ticket}
       onfocus={(event) => event.currentTarget.select()}></textarea>
@@ -70,10 +70,12 @@
       It works once, for {duration(invitation.valid_for_seconds)}. Whoever uses it gets all your memories, so
       send it only to yourself.
     </p>
-  {:else if !task.refusal}
+  {:else if task.refusal}
+    <p class="muted">No ticket could be made.</p>
+  {:else}
     <p class="muted" role="status">Making a ticket. If your keyring asks to be unlocked, unlock it.</p>
   {/if}
-  <KeyFileOffer {task} retry={invite} />
+  {#snippet remedy()}<KeyFileOffer {task} retry={invite} />{/snippet}
 </Dialog>
 
 <style>

@@ -32,5 +32,5 @@
     first
     bind:value={ticket}
   />
-  <KeyFileOffer {task} retry={run} />
+  {#snippet remedy()}<KeyFileOffer {task} retry={run} />{/snippet}
 </Dialog>

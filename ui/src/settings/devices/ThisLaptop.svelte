@@ -1,5 +1,6 @@
 <script lang="ts">
   import { call } from "../../lib/api.ts";
+  import type { Setup } from "../../lib/bindings.ts";
   import Loaded from "../../lib/components/Loaded.svelte";
   import { openDialog } from "../../lib/dialogs.ts";
   import { KEYSTORES } from "../../lib/labels.ts";
@@ -13,7 +14,7 @@
 
 <Section title="This laptop">
   <Loaded from={setup}>
-    {#snippet children({ device_name: name = "", keystore = "os" })}
+    {#snippet children({ device_name: name = "", keystore = "os" }: Setup)}
       <ul class="card divided">
         <DeviceItem {name}>
           {KEYSTORES[keystore]}

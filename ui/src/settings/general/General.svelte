@@ -26,7 +26,8 @@
               label="Allow scripts"
               description="Lets any program on this laptop run those commands, without a terminal."
               checked={allow_scripts}
-              onchange={(allow_scripts) => task.run(() => call("set_up", { change: { allow_scripts } }))}
+              onchange={(allow_scripts: boolean) =>
+                task.run(() => call("set_up", { change: { allow_scripts } }))}
             />
             <Notice tone={allow_scripts ? "warning" : "info"}>
               While this is on, an agent that can run commands can read every memory, approve its own

@@ -1,0 +1,158 @@
+//! What can happen, and how the dice choose it. Only the model is asked what is possible.
+
+use fastrand::Rng;
+
+use crate::model::{Act, Day, Device, Mark, Memory, Shown};
+use crate::world::{LEVELS, World};
+
+const MAX_LAPTOPS: usize = 5;
+const MAX_REMOVALS: usize = 2;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Step {
+    /// A new laptop, paired with `host` alone.
+    Join {
+        host: Option<Device>,
+    },
+    Remove {
+        by: Device,
+        device: Device,
+    },
+    Act {
+        at: Device,
+        memory: Memory,
+        act: Act,
+    },
+    Grant {
+        at: Device,
+        level: usize,
+    },
+    SetClock {
+        at: Device,
+        day: Day,
+    },
+    Dial {
+        from: Device,
+        to: Device,
+        with_statements: bool,
+    },
+    /// Both ends send and take frames in any order, for this many moves.
+    Exchange {
+        one: Device,
+        other: Device,
+        moves: usize,
+    },
+    /// Connects the two if need be, and runs until they are quiet.
+    Meet {
+        one: Device,
+        other: Device,
+    },
+    Deliver {
+        from: Device,
+        to: Device,
+    },
+    /// A stream is reliable, so a lost frame ends its connection. The sender dials again.
+    Lose {
+        from: Device,
+        to: Device,
+    },
+    /// An earlier `Documents` frame is sent again.
+    Repeat {
+        from: Device,
+        to: Device,
+    },
+    AskForRound {
+        from: Device,
+        to: Device,
+    },
+    Partition {
+        at: Device,
+    },
+    Crash {
+        at: Device,
+    },
+    BackUp {
+        at: Device,
+    },
+    Restore {
+        at: Device,
+    },
+    /// Everyone meets everyone until nothing more changes.
+    Settle,
+}
+
+/// A chain of laptops. Most often they start with shared memories, so that their acts collide.
+pub fn opening(dice: &mut Rng) -> Vec<Step> {
+    let count = dice.usize(3..=MAX_LAPTOPS);
+    let mut steps: Vec<_> = (0..count).map(|at| Step::Join { host: at.checked_sub(1) }).collect();
+    if dice.u8(..4) > 0 {
+        let acts =
+            [Act::Add { word: 0, shelf_life: None }, Act::Propose { word: 1, replaces: None }];
+        steps.extend((0..).zip(acts).map(|(memory, act)| Step::Act { at: 0, memory, act }));
+        steps.extend((1..count).map(|one| Step::Meet { one, other: one - 1 }));
+        steps.push(Step::Partition { at: 1 });
+    }
+    steps
+}
+
+pub fn next(world: &mut World) -> Step {
+    let mut dice = world.dice.fork();
+    std::iter::repeat_with(|| attempt(world, &mut dice)).flatten().next().unwrap()
+}
+
+fn attempt(world: &World, dice: &mut Rng) -> Option<Step> {
+    let at = dice.usize(..world.seats.len());
+    let peer = dice.choice(world.seats[at].knows.peers_of(at));
+    let open = dice.choice(world.network.ends());
+    Some(match dice.u8(..100) {
+        0..44 => act(world, at, dice)?,
+        44..48 => Step::Grant { at, level: dice.usize(..LEVELS.len()) },
+        48..51 => Step::SetClock { at, day: dice.i64(-5..=5) },
+        51..57 => Step::Dial { from: at, to: peer?, with_statements: dice.bool() },
+        57..66 => Step::Meet { one: at, other: peer? },
+        66..76 => {
+            open.map(|(one, other)| Step::Exchange { one, other, moves: dice.usize(1..24) })?
+        }
+        76..80 => open.map(|(from, to)| Step::Deliver { from, to })?,
+        80..83 => open.map(|(from, to)| Step::Lose { from, to })?,
+        83..86 => open.map(|(from, to)| Step::Repeat { from, to })?,
+        86..87 => open.map(|(from, to)| Step::AskForRound { from, to })?,
+        87..89 => Step::Partition { at },
+        89..91 => Step::Crash { at },
+        91..93 => Step::BackUp { at },
+        93..97 => world.seats[at].backup.as_ref().map(|_| Step::Restore { at })?,
+        97..98 if world.removed.len() < MAX_REMOVALS => Step::Remove { by: at, device: peer? },
+        // One more than the most at the start, so that a removed laptop can always try it.
+        _ if world.seats.len() <= MAX_LAPTOPS => {
+            Step::Join { host: Some(*dice.choice(&world.removed)?) }
+        }
+        _ => return None,
+    })
+}
+
+fn act(world: &World, at: Device, dice: &mut Rng) -> Option<Step> {
+    let (new, word) = (world.ids.len(), world.words.len());
+    let seat = &world.seats[at];
+    let chosen = dice.choice(seat.knows.memories(seat.today)).filter(|_| dice.u8(..8) > 0);
+    let Some((old, expected)) = chosen else {
+        let shelf_life = dice.bool().then_some(2);
+        let acts = [Act::Add { word, shelf_life }, Act::Propose { word, replaces: None }];
+        return Some(Step::Act { at, memory: new, act: dice.choice(acts)? });
+    };
+    let (edit, replace) = (Act::Edit { word }, Act::Replace { word, old });
+    let correct = Act::Propose { word, replaces: Some(old) };
+    let acts = match expected.shown {
+        _ if dice.u8(..12) == 0 => vec![Act::Forget],
+        Shown { in_conflict: true, .. } => vec![Act::Retire],
+        Shown { mark: Mark::Candidate, .. } => {
+            vec![Act::Approve, Act::Approve, Act::Approve, edit, edit, Act::Reject, Act::Retire]
+        }
+        Shown { mark, .. } if mark.is_live() => {
+            vec![replace, replace, correct, correct, Act::Reverify, Act::MarkStale, Act::Retire]
+        }
+        _ => return None,
+    };
+    let act = dice.choice(acts)?;
+    let is_new = matches!(act, Act::Replace { .. } | Act::Propose { .. });
+    Some(Step::Act { at, memory: if is_new { new } else { old }, act })
+}

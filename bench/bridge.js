@@ -6,7 +6,7 @@ import { Connection } from "./lib/connection.js";
 import { Corpus } from "./lib/corpus.js";
 import { interleave, percentile, timed } from "./lib/measure.js";
 import { PEER, peerHolding } from "./lib/peer.js";
-import { summary, verdict } from "./lib/report.js";
+import { comparing, summary, verdict } from "./lib/report.js";
 import { Vault } from "./lib/vault.js";
 
 /** @typedef {import("./lib/connection.js").Server} Server */
@@ -18,9 +18,9 @@ const MEMORIES = 10_000;
 const STARTS = { warmUp: 2, measured: 30 };
 /** Enough for the peer's JIT to warm up, and within the 500 Candidates that an agent may have waiting. */
 const CALLS = { warmUp: 30, measured: 200 };
-const TIMES_BETTER = 5;
 const TIMES_A_BARE_COMMIT = 2;
 const MAX_TOOL_LIST_BYTES = 6000;
+const compared = comparing(5);
 
 /** @type {import("./main.js").Benchmark} */
 export async function bridge({ folder }) {
@@ -152,17 +152,6 @@ function measureStores(running, facts, folder) {
     return (await timed(() => server.store(connection, facts[round]))).milliseconds;
   });
   return withBareCommits(folder, (commit) => interleave(CALLS, [...stores, (round) => commit(facts[round])]));
-}
-
-/**
- * @param {string} measure
- * @param {string} unit
- * @param {number[][]} samples Ours, then the peer's.
- */
-function compared(measure, unit, [ours, peer]) {
-  const ratio = percentile(peer, 50) / percentile(ours, 50);
-  const target = verdict(`${TIMES_BETTER} times`, ratio >= TIMES_BETTER);
-  return [measure, summary(ours, unit), summary(peer, unit), ratio.toFixed(1), target];
 }
 
 /**

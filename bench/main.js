@@ -7,6 +7,7 @@ import { targetFolder } from "../scripts/lib/build.js";
 import { bridge } from "./bridge.js";
 import { print } from "./lib/report.js";
 import { recall } from "./recall.js";
+import { sync } from "./sync.js";
 
 /**
  * Gives no table if it has nothing to measure.
@@ -16,7 +17,10 @@ import { recall } from "./recall.js";
  */
 
 /** @type {Benchmark[]} */
-const BENCHMARKS = [bridge, recall];
+const BENCHMARKS = [bridge, sync, recall];
+
+/** `BENCH=sync` runs that one alone. */
+const isWanted = (/** @type {Benchmark} */ { name }) => !process.env.BENCH || process.env.BENCH === name;
 
 console.log(
   `${cpus()[0]?.model}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}; ` +
@@ -27,7 +31,7 @@ console.log(
 const scratch = join(targetFolder(), "tmp");
 mkdirSync(scratch, { recursive: true });
 
-for (const benchmark of BENCHMARKS) {
+for (const benchmark of BENCHMARKS.filter(isWanted)) {
   const folder = mkdtempSync(join(scratch, "bench-"));
   try {
     const table = await benchmark({ folder, retrievalSets: process.argv[2] });

@@ -3,10 +3,10 @@
 
 import { resolve } from "node:path";
 import { run } from "./lib/commands.js";
-import { FOR_THE_CLI } from "./lib/needs.js";
+import { FOR_THE_BENCHMARKS } from "./lib/needs.js";
 import { setUp } from "./lib/set-up.js";
 
-setUp(FOR_THE_CLI);
+setUp(FOR_THE_BENCHMARKS);
 const bridge = ["-p", "vouchsafe", "--bin", "vouchsafe"];
 const bareCommit = ["-p", "vouchsafe-store", "--example", "bare_commit"];
 run(["cargo", "build", "--release", "--locked", ...bridge, ...bareCommit]);

@@ -3,6 +3,7 @@
 import { buildUi, targetFolder } from "./lib/build.js";
 import { announce, run, runTool } from "./lib/commands.js";
 import { FOR_THE_TESTS } from "./lib/needs.js";
+import { installRelay } from "./lib/relay.js";
 import { setUp } from "./lib/set-up.js";
 import { installRustLinters } from "./lib/toolchains.js";
 
@@ -19,6 +20,7 @@ runTool(["svelte-check", "--tsconfig", "ui/tsconfig.json", "--fail-on-warnings"]
 
 run(["cargo", "test", "--workspace", "--locked"]);
 run(["cargo", "build", "--workspace", "--locked"]);
+if (process.platform === "linux") installRelay();
 // Tells the end-to-end tests where the programs are.
 process.env.CARGO_TARGET_DIR = targetFolder();
 runTool(["vitest", "run", ...process.argv.slice(2)]);

@@ -22,6 +22,19 @@ export function verdict(target, isMet) {
   return `${target}: ${isMet ? "met" : "MISSED"}`;
 }
 
+/**
+ * Makes rows that set our samples beside the peer's.
+ * @param {number} timesBetter The target.
+ * @returns {(measure: string, unit: string, samples: number[][]) => string[]}
+ */
+export function comparing(timesBetter) {
+  return (measure, unit, [ours, peer]) => {
+    const ratio = percentile(peer, 50) / percentile(ours, 50);
+    const target = verdict(`${timesBetter} times`, ratio >= timesBetter);
+    return [measure, summary(ours, unit), summary(peer, unit), ratio.toFixed(1), target];
+  };
+}
+
 /** @param {Table} table */
 export function print({ title, header, rows, notes }) {
   const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => row[column].length)));

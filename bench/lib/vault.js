@@ -1,12 +1,13 @@
 // A scratch vault, and the release bridge on it.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { releaseProgram } from "../../scripts/lib/build.js";
 import { parseJson } from "../../scripts/lib/json.js";
 import { AGENT } from "./connection.js";
+import { freePort, stop, until } from "./processes.js";
 
 /** @typedef {{ status: string, results: { fact: string, source_ref?: string }[] }} Answer */
 
@@ -15,6 +16,10 @@ export const CLI = releaseProgram("vouchsafe");
 export class Vault {
   /** @type {string} */
   home;
+  /** @type {number | undefined} */
+  #port;
+  /** @type {import("node:child_process").ChildProcess | undefined} */
+  #service;
 
   /** @param {string} folder A new one. */
   constructor(folder) {
@@ -52,6 +57,18 @@ export class Vault {
     const file = join(this.folder, "facts.jsonl");
     writeFileSync(file, facts.map((fact) => JSON.stringify({ fact })).join("\n"));
     assert.equal(this.import(file), facts.length);
+  }
+
+  /** Starts the service, on loopback. */
+  async serve() {
+    this.#port ??= await freePort();
+    const flags = ["--listen", `127.0.0.1:${this.#port}`, "--no-discovery"];
+    this.#service = spawn(CLI, ["--home", this.home, "serve", ...flags], { stdio: "ignore" });
+    await until(20, () => /** @type {{ running: boolean }} */ (this.cli("sync", "status")).running);
+  }
+
+  stop() {
+    return stop(this.#service);
   }
 
   /** @returns {import("./connection.js").Server} */

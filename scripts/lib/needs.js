@@ -11,10 +11,13 @@
 const onPath = (program) => ["sh", "-c", `command -v ${program}`];
 
 /** @type {Need[]} */
-export const FOR_THE_CLI = [
+const FOR_THE_CLI = [
   { what: "a C compiler and linker", apt: ["build-essential"], probe: onPath("cc") },
   { what: "git", apt: ["git"], probe: onPath("git") },
 ];
+
+/** @type {Need[]} */
+export const FOR_THE_BENCHMARKS = [...FOR_THE_CLI, { what: "Syncthing", apt: ["syncthing"] }];
 
 /** @type {Need[]} */
 export const FOR_THE_APP = [
@@ -45,6 +48,7 @@ export const FOR_THE_TESTS = [
   { what: "dunst", apt: ["dunst"], probe: onPath("dunst") },
   { what: "gdbus, from GLib", apt: ["libglib2.0-bin"], probe: onPath("gdbus") },
   { what: "the Noto fonts", apt: ["fonts-noto-core"] },
-  { what: "ss, from iproute2", apt: ["iproute2"], probe: onPath("ss") },
+  { what: "ip and ss, from iproute2", apt: ["iproute2"], probe: onPath("ss") },
+  { what: "unshare and nsenter, from util-linux", apt: ["util-linux"], probe: onPath("nsenter") },
   { what: "script, from util-linux", apt: ["bsdutils"], probe: onPath("script") },
 ];

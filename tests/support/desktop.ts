@@ -26,10 +26,28 @@ export class Desktop {
     const runtime = join(laptop.folder, "run");
     mkdirSync(runtime, { mode: 0o700 });
     writeFileSync(join(runtime, "bus.conf"), BUS_CONFIG(runtime));
-    const display = desktop.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1600x1000x24");
-    const bus = desktop.start("dbus-daemon", `--config-file=${runtime}/bus.conf`, "--nofork", "--print-address");
+    const display = desktop.start(
+      "Xvfb",
+      "-displayfd",
+      "1",
+      "-nolisten",
+      "tcp",
+      "-screen",
+      "0",
+      "1600x1000x24",
+    );
+    const bus = desktop.start(
+      "dbus-daemon",
+      `--config-file=${runtime}/bus.conf`,
+      "--nofork",
+      "--print-address",
+    );
     const [number, address] = await Promise.all([firstLine(display), firstLine(bus)]);
-    Object.assign(laptop.env, { DISPLAY: `:${number}`, DBUS_SESSION_BUS_ADDRESS: address, XDG_RUNTIME_DIR: runtime });
+    Object.assign(laptop.env, {
+      DISPLAY: `:${number}`,
+      DBUS_SESSION_BUS_ADDRESS: address,
+      XDG_RUNTIME_DIR: runtime,
+    });
     return desktop;
   }
 
@@ -49,7 +67,10 @@ export class Desktop {
 
   /** The summary and body of every notification so far, as they were sent. */
   notifications() {
-    return this.printed.split("\tsummary: ").slice(1).map((notification) => notification.split("\ticon: ")[0]);
+    return this.printed
+      .split("\tsummary: ")
+      .slice(1)
+      .map((notification) => notification.split("\ticon: ")[0]);
   }
 
   async run(command: string, ...args: string[]) {

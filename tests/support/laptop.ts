@@ -21,6 +21,7 @@ export const ON_LINUX = process.platform === "linux";
 export const ON_WINDOWS = process.platform === "win32";
 const EXTENSION = ON_WINDOWS ? ".exe" : "";
 export const CLI = join(TARGET, "debug", `vouchsafe${EXTENSION}`);
+export const RELAY = join(TARGET, "tools", "bin", `iroh-relay${EXTENSION}`);
 export const DESKTOP = join(TARGET, "debug", `vouchsafe-desktop${EXTENSION}`);
 
 export function scratchFolder() {
@@ -84,11 +85,16 @@ export class Laptop {
   }
 
   run(...args: string[]) {
+    return this.runWithInput("", ...args);
+  }
+
+  runWithInput(input: string, ...args: string[]) {
     return new Promise<{ code: number | null; stdout: string; stderr: string }>((done) => {
       const options = { env: this.env, cwd: this.home, maxBuffer: 1 << 28 };
       const child = execFile(CLI, args, options, (_, stdout, stderr) =>
         done({ code: child.exitCode, stdout, stderr }),
       );
+      child.stdin?.on("error", () => {}).end(input);
     });
   }
 
@@ -129,8 +135,10 @@ export class Laptop {
     });
   }
 
-  async startService() {
-    const service = spawn(CLI, ["serve", ...this.networkFlags], {
+  /** Other `flags` are only for use `inside` a network namespace: a command that enters one. */
+  async startService({ flags = this.networkFlags, inside = [] as string[] } = {}) {
+    const [command, ...args] = [...inside, CLI, "serve", ...flags];
+    const service = spawn(command, args, {
       env: this.env,
       stdio: ["ignore", "ignore", "pipe"],
     });
@@ -138,6 +146,21 @@ export class Laptop {
     onTestFinished(() => end(service, "SIGKILL"));
     this.service = service;
     await this.serviceRuns();
+  }
+
+  async id(): Promise<string> {
+    return (await this.cli("devices", "list"))[0].device_id;
+  }
+
+  /** How this laptop sees each paired one, by name. */
+  async peers() {
+    const { devices } = await this.cli("sync", "status");
+    return Object.fromEntries(devices.map((device: { name: string }) => [device.name, device]));
+  }
+
+  /** Waits until `fact` is Current here. */
+  async gets(fact: string) {
+    await expect.poll(() => this.facts()).toContain(fact);
   }
 
   async serviceRuns() {

@@ -102,8 +102,8 @@ impl Draft {
             matches!(base.memory_type, MemoryType::WorkflowRule | MemoryType::DecisionRationale);
         if base.scope == Scope::CrossProjectWorkflow && !is_portable {
             return Err(ErrorCode::ScopeTypeMismatch.because(
-                "CROSS_PROJECT_WORKFLOW holds only a WORKFLOW_RULE or a DECISION_RATIONALE. \
-                 Choose one of those types, or another scope.",
+                "Only a rule or a decision (WORKFLOW_RULE, DECISION_RATIONALE) can apply across \
+                 projects. Choose one of those types, or another scope.",
             ));
         }
         Ok(base)

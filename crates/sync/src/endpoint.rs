@@ -98,12 +98,15 @@ async fn bind(
         let message = format!("Sync cannot listen on {address} ({cause}). Choose another address.");
         ErrorCode::SyncFailed.because(message)
     };
+    // Probes go only to the relays in use. Without these, one that speaks no QUIC is never picked.
+    let mut probes = NetReportConfig::minimal();
+    probes.https_probes = true;
     let mut builder = Endpoint::builder(presets::Minimal)
         .secret_key(key.clone())
         .alpns(vec![SYNC_PROTOCOL.to_vec(), PAIR_PROTOCOL.to_vec(), CODE_PROTOCOL.to_vec()])
         .relay_mode(relays.clone())
         .portmapper_config(PortmapperConfig::Disabled)
-        .net_report_config(NetReportConfig::minimal())
+        .net_report_config(probes)
         .dns_resolver(DnsResolver::builder().with_system_defaults().disable_fallback().build())
         .clear_ip_transports();
     for (socket, is_required) in [(address, true)].into_iter().chain(also.map(|also| (also, false)))

@@ -24,6 +24,7 @@ use crate::{Network, SharedVault};
 
 const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(15);
+const TRIES_AT_A_ROUND: usize = 4;
 /// Closes a connection to a removed device. The reason is the signed removal, as JSON.
 const REMOVED: u8 = 1;
 
@@ -105,18 +106,25 @@ impl Node {
 
     /// Returns whether a full round with `peer` finished.
     pub async fn sync_with(self: Arc<Self>, peer: DeviceId) -> bool {
-        let rounds =
-            self.sessions_with(peer).into_iter().map(|s| async move { s.full_round().await });
-        let mut rounds = JoinSet::from_iter(rounds);
-        while let Some(finished) = rounds.join_next().await {
-            if finished.unwrap_or(false) {
-                return true;
+        // A connection may turn out to be dead, or give way to one that was dialled at the same time.
+        for _ in 0..TRIES_AT_A_ROUND {
+            let sessions = self.sessions_with(peer);
+            let mut rounds = JoinSet::new();
+            if sessions.is_empty() {
+                match self.connect(peer).await {
+                    Some(session) => drop(rounds.spawn(async move { session.finishes(1).await })),
+                    None if self.sessions_with(peer).is_empty() => return false,
+                    None => {}
+                }
+            }
+            rounds.extend(sessions.into_iter().map(|session| async move { session.full_round().await }));
+            while let Some(finished) = rounds.join_next().await {
+                if finished.unwrap_or(false) {
+                    return true;
+                }
             }
         }
-        match self.connect(peer).await {
-            Some(session) => session.finishes(1).await,
-            None => false,
-        }
+        false
     }
 
     /// Tries the addresses and the relays at once. A peer's home relay is not known, so each is tried.

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Agent } from "../support/agent.ts";
-import { ON_LINUX } from "../support/laptop.ts";
+import { Laptop, ON_LINUX } from "../support/laptop.ts";
 import { AppWindow, KEYS } from "../support/window.ts";
 import { shelves, writeJsonl } from "./samples.ts";
 
@@ -96,6 +96,35 @@ describe.runIf(ON_LINUX)("Review", () => {
     await agent.store("Likes tabs.");
     await window.queue.shows("Likes tabs.");
     expect(Math.abs((await top()) - before)).toBeLessThan(2);
+  });
+
+  test("a Candidate arrives once in a long queue, and is approved", async () => {
+    const { laptop, window, agent } = await reviewing();
+    await laptop.cli("import", writeJsonl(laptop, shelves(600)));
+    await window.queue.get("listitem").counts(600);
+    await agent.store("Likes tabs.");
+    await window.queue.get("group", "editor").press(/^Likes tabs/);
+    await window.details.shows("Likes tabs.");
+    await window.queue.get("listitem").counts(601);
+    await window.details.press("Approve");
+    await window.queue.get("listitem").counts(600);
+    expect(await laptop.facts()).toEqual(["Likes tabs."]);
+  });
+
+  test("a conflict ends with a new text, on both laptops", async () => {
+    const { laptop, window } = await reviewing();
+    const home = await Laptop.named("Home laptop");
+    await laptop.cli("add", "Drinks tea.", "--subject", "drink");
+    await home.cli("add", "Drinks coffee.", "--subject", "drink");
+    await home.startService();
+    await laptop.serviceRuns();
+    await home.cli("devices", "join", (await laptop.cli("devices", "invite")).ticket);
+    await window.details.press("Write a new text");
+    await window.dialog.shows("Drinks tea.", "Drinks coffee.");
+    await window.fill("Fact", "Drinks coffee, then tea.");
+    await window.finish("Save as Current");
+    await window.shows("Nothing to review");
+    await expect.poll(() => home.facts()).toEqual(["Drinks coffee, then tea."]);
   });
 
   test("stale facts are confirmed, corrected or retired", async () => {

@@ -3,9 +3,11 @@
   import type { Detail, MemoryRecord } from "../lib/bindings.ts";
   import Pane from "../lib/components/Pane.svelte";
   import Time from "../lib/components/Time.svelte";
+  import { openDialog } from "../lib/dialogs.ts";
   import { ACTIONS, LIFECYCLES, TYPES } from "../lib/labels.ts";
   import { announce } from "../lib/toast.svelte.ts";
   import { actorName, scopeName, shelfLife } from "../memory/describe.ts";
+  import NewTextDialog from "./NewTextDialog.svelte";
   import VerdictButton from "./VerdictButton.svelte";
   import type { Verdicts } from "./verdicts.svelte.ts";
 
@@ -20,9 +22,18 @@
 </script>
 
 <Pane item={detail.memory_id} refusal={verdicts.task.refusal}>
-  {#snippet actions()}<h2>Which version is right?</h2>{/snippet}
+  {#snippet actions()}
+    <h2 class="grow">Which version is right?</h2>
+    <VerdictButton
+      label="Write a new text"
+      key="E"
+      {verdicts}
+      onchoose={() => openDialog(NewTextDialog, { detail })}
+    />
+  {/snippet}
   <p class="muted">
-    These disagree, so agents get none of them until you keep one. The rest stay in the history.
+    These disagree, so agents get none of them until you keep one or write a new text. The rest stay in the
+    history.
   </p>
   <div class="versions">
     {#each detail.heads ?? [] as head (head.record_id)}

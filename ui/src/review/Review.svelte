@@ -6,12 +6,17 @@
   import Loaded from "../lib/components/Loaded.svelte";
   import { live } from "../lib/live.svelte.ts";
   import { go } from "../lib/navigation.svelte.ts";
-  import { type Group, groupsOf } from "./groups.ts";
+  import { withArrivals } from "./arrivals.ts";
+  import { groupsOf } from "./groups.ts";
   import Inbox from "./Inbox.svelte";
 
   const PAGE = 1000;
+  const NEWEST = 10;
 
   let limit = $state(PAGE);
+
+  // The whole queue is slow to load when it is long, and an arrival should not wait for it.
+  const newest = live(() => call("review", { listing: { state: "candidate", limit: NEWEST } }));
 
   const queue = live(
     async (limit) => {
@@ -22,23 +27,31 @@
         page("stale"),
       ]);
       return {
-        groups: groupsOf({ candidates: candidates.items, conflicts: conflicts.items, stale: stale.items }),
+        candidates: candidates.items,
+        conflicts: conflicts.items,
+        stale: stale.items,
         more: candidates.more || conflicts.more || stale.more,
       };
     },
     () => limit,
   );
+
+  const groups = $derived.by(() => {
+    if (!queue.value) return [];
+    const candidates = withArrivals(queue.value.candidates, newest.refusal ? undefined : newest.value);
+    return groupsOf({ ...queue.value, candidates });
+  });
 </script>
 
 <header class="bar">
   <h1 class="grow">Review</h1>
-  {#if queue.value?.groups.length}
+  {#if groups.length > 0}
     <span class="keys muted small"><kbd>↑</kbd><kbd>↓</kbd> to move</span>
   {/if}
 </header>
 
 <Loaded from={queue}>
-  {#snippet children({ groups, more }: { groups: Group[]; more: boolean })}
+  {#snippet children({ more }: { more: boolean })}
     {#if groups.length > 0}
       <Inbox {groups} onmore={more ? () => (limit += PAGE) : undefined} />
     {:else}

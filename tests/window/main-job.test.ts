@@ -88,7 +88,7 @@ describe.runIf(ON_LINUX)("the main job", () => {
     await home.cli("devices", "join", await window.get("textbox", "Ticket").value());
     await window.dialog.shows("Home laptop has joined");
     await window.finish("Done");
-    await window.get("listitem", /Home laptop/).shows("Connected");
+    await window.get("listitem", /Home laptop/).shows("Up to date");
     const agentAtHome = await Agent.connect(home, "editor", IN_PROJECT);
     await expect.poll(() => agentAtHome.recall(QUESTION)).toEqual([PROPOSAL]);
     expect((await agentAtHome.call("memory_status")).write_profile).toBe("delegated-candidate");

@@ -66,13 +66,15 @@ describe.runIf(ON_LINUX)("Settings", () => {
     await window.finish("Save");
 
     await window.press("Join");
-    await window.fill("Ticket", "not a ticket");
+    await window.fill("Code or ticket", "not a ticket");
     await window.dialog.press("Join");
     await window.get("alert").shows("ticket");
-    await window.fill("Ticket", (await other.cli("devices", "invite")).ticket);
-    await window.finish("Join");
+    await window.fill("Code or ticket", (await other.cli("devices", "invite")).ticket);
+    await window.dialog.press("Join");
+    await window.get("radio", "Neither").click();
+    await window.finish("Done");
     await window.press("Sync now");
-    await window.shows("Synced.", "Home laptop", "Last synced");
+    await window.shows("Synced.", "Home laptop", "Up to date");
     expect(await laptop.facts()).toEqual(["Backups run at midnight."]);
     expect(await other.cli("devices", "list")).toMatchObject([{}, { name: "Travel laptop" }]);
   });

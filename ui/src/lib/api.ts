@@ -31,6 +31,10 @@ export function onFileDrop(dropped: (paths: string[]) => void, hovering?: (isOve
   return () => void listening.then((stop) => stop());
 }
 
+export function chooseFolder() {
+  return open({ directory: true });
+}
+
 export async function choosePaths(kind: "files" | "folder") {
   return (await open({ multiple: true, directory: kind === "folder" })) ?? [];
 }

@@ -8,6 +8,7 @@ import type {
   Lifecycle,
   MemoryType,
   ProblemKind,
+  Relay,
   ScopeKind,
   StaleReason,
   State,
@@ -119,9 +120,23 @@ export const KEYSTORES: Record<Keystore, string> = {
 };
 
 export const PROBLEMS: Record<ProblemKind, string> = {
-  sync: "Sync is not running",
+  sync: "Sync needs attention",
   notifications: "No desktop notifications",
 };
+
+export const RELAYS: Record<Relay["kind"], string> = {
+  off: "Off",
+  public: "iroh's public relays",
+  own: "Your own relay",
+};
+
+export const RELAY_MEANINGS: Record<Relay["kind"], string> = {
+  off: "Laptops connect only when they can reach each other directly.",
+  public: "Run by the makers of iroh. There is nothing to set up.",
+  own: "An iroh-relay on a server that you run.",
+};
+
+export const WHAT_A_RELAY_SEES = "A relay sees which devices talk, when and how much; never the memories.";
 
 export interface Option<Value> {
   value: Value;

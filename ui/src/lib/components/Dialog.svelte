@@ -10,7 +10,8 @@
     task: Task;
     /** The main button. Its work runs as `task`. */
     action?: DialogAction;
-    dismiss?: string;
+    /** With `null`, the only way out is the main button. */
+    dismiss?: string | null;
     wide?: boolean;
     onclose: () => void;
     children: Snippet;
@@ -40,10 +41,17 @@
 
   function onkeydown(event: KeyboardEvent) {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void submit(event);
+    if (event.key === "Escape" && dismiss === null) event.preventDefault();
+  }
+
+  // A browser may close a dialog without asking, on a second Escape for instance.
+  function onclosed() {
+    if (dismiss === null) dialog.showModal();
+    else onclose();
   }
 </script>
 
-<dialog bind:this={dialog} class={{ wide }} aria-labelledby={id} {onclose} {onkeydown}>
+<dialog bind:this={dialog} class={{ wide }} aria-labelledby={id} onclose={onclosed} {onkeydown}>
   <form onsubmit={submit} novalidate>
     <h2 {id}>{title}</h2>
     <div class="body stack">{@render children()}</div>
@@ -51,7 +59,7 @@
       <Refused refusal={task.refusal} />
       {@render remedy?.()}
       <div class="row">
-        <button type="button" class="button" onclick={onclose}>{dismiss}</button>
+        {#if dismiss !== null}<button type="button" class="button" onclick={onclose}>{dismiss}</button>{/if}
         {#if action}
           <button
             class={["button", action.danger ? "danger" : "primary"]}

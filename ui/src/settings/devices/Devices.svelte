@@ -1,19 +1,27 @@
 <script lang="ts">
   import { call } from "../../lib/api.ts";
+  import type { ServiceStatus } from "../../lib/bindings.ts";
   import Loaded from "../../lib/components/Loaded.svelte";
   import { live } from "../../lib/live.svelte.ts";
   import SettingsPage from "../SettingsPage.svelte";
+  import Notices from "./Notices.svelte";
   import PairedLaptops from "./PairedLaptops.svelte";
-  import ServiceProblems from "./ServiceProblems.svelte";
   import ThisLaptop from "./ThisLaptop.svelte";
+  import WhenApart from "./WhenApart.svelte";
 
   const status = live(() => call("service_status", {}));
+  const setup = live(() => call("setup", {}));
 </script>
 
 <SettingsPage title="Devices">
-  {#if status.value}<ServiceProblems status={status.value} />{/if}
-  <ThisLaptop />
+  {#if status.value}<Notices status={status.value} name={setup.value?.device_name ?? ""} />{/if}
+  <ThisLaptop {setup} />
   <Loaded from={status}>
-    {#snippet children({ devices })}<PairedLaptops peers={devices} />{/snippet}
+    {#snippet children({ devices, relay, folder, removed }: ServiceStatus)}
+      {#if !removed}
+        <PairedLaptops peers={devices} hasFolder={folder !== null} />
+        <WhenApart {relay} {folder} />
+      {/if}
+    {/snippet}
   </Loaded>
 </SettingsPage>

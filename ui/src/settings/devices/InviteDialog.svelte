@@ -39,7 +39,7 @@
 
   const action = $derived.by(() => {
     if (task.refusal) return { label: "Try again", run: invite };
-    return hasRunOut && !newcomer ? { label: "New ticket", run: invite } : undefined;
+    return hasRunOut && !newcomer ? { label: "New invitation", run: invite } : undefined;
   });
 </script>
 
@@ -49,11 +49,20 @@
       The two now sync by themselves whenever they can reach each other.
     </Notice>
   {:else if hasRunOut}
-    <Notice tone="warning" title="The ticket has run out">
+    <Notice tone="warning" title="The invitation has run out">
       Make a new one when the other laptop is ready.
     </Notice>
   {:else if invitation}
-    <p>On the other laptop, open Settings > Devices, choose Join and paste this ticket.</p>
+    {#if invitation.code}
+      <p>On the other laptop, open Settings > Devices, choose Join and type this code.</p>
+      <div class="code code-block" role="group" aria-label="Code">
+        <strong dir="ltr">{invitation.code}</strong>
+        <p class="muted">For laptops on the same network. Three wrong tries cancel it.</p>
+      </div>
+      <p>Or paste this ticket there instead.</p>
+    {:else}
+      <p>On the other laptop, open Settings > Devices, choose Join and paste this ticket.</p>
+    {/if}
     <textarea
       class="input code-block"
       aria-label="Ticket"
@@ -67,19 +76,33 @@
       <span class="muted" role="status">Waiting for the other laptop…</span>
     </div>
     <p class="muted small">
-      It works once, for {duration(invitation.valid_for_seconds)}. Whoever uses it gets all your memories, so
-      send it only to yourself.
+      {invitation.code ? "The invitation" : "It"} works once, for {duration(invitation.valid_for_seconds)}.
+      Whoever uses it gets all your memories, so send it only to yourself.
     </p>
   {:else if task.refusal}
-    <p class="muted">No ticket could be made.</p>
+    <p class="muted">No invitation could be made.</p>
   {:else}
-    <p class="muted" role="status">Making a ticket. If your keyring asks to be unlocked, unlock it.</p>
+    <p class="muted" role="status">Making an invitation. If your keyring asks to be unlocked, unlock it.</p>
   {/if}
   {#snippet remedy()}<KeyFileOffer {task} retry={invite} />{/snippet}
 </Dialog>
 
 <style>
+  .code {
+    padding-block: 14px;
+    font: inherit;
+    text-align: center;
+    white-space: normal;
+  }
+  .code strong {
+    font: 600 32px/1.4 var(--mono);
+    letter-spacing: 0.08em;
+  }
+  .code p {
+    font-size: 12px;
+  }
   textarea {
+    flex: none;
     resize: none;
     word-break: break-all;
   }

@@ -2,9 +2,10 @@
   import { call } from "../../lib/api.ts";
   import Dialog from "../../lib/components/Dialog.svelte";
   import TextField from "../../lib/components/TextField.svelte";
-  import type { Closable } from "../../lib/dialogs.ts";
+  import { type Closable, openDialog } from "../../lib/dialogs.ts";
   import { Task } from "../../lib/task.svelte.ts";
   import { announce } from "../../lib/toast.svelte.ts";
+  import ApartDialog from "./ApartDialog.svelte";
   import KeyFileOffer from "./KeyFileOffer.svelte";
 
   let { onclose }: Closable = $props();
@@ -13,7 +14,10 @@
 
   async function run() {
     const { name } = await call("join", { ticket });
-    announce(`Paired with ${name}.`);
+    // Asked only now, since the other laptop's relay comes with pairing.
+    const { relay, folder } = await call("service_status", {});
+    if (relay.kind === "off" && !folder) openDialog(ApartDialog, { pairedWith: name });
+    else announce(`Paired with ${name}.`);
     onclose();
   }
 </script>
@@ -24,11 +28,12 @@
   action={{ label: task.busy ? "Joining…" : "Join", run, disabled: !ticket.trim() }}
   {onclose}
 >
-  <p>On the other laptop, open Settings > Devices and choose Invite. Paste its ticket here.</p>
+  <p>
+    On the other laptop, open Settings > Devices and choose Invite. Type its code here, or paste its ticket.
+  </p>
   <TextField
-    label="Ticket"
-    rows={4}
-    hint="Each laptop gets all the other's memories, so use only a ticket of your own."
+    label="Code or ticket"
+    hint="Each laptop gets all the other's memories, so use only an invitation of your own."
     first
     bind:value={ticket}
   />

@@ -13,7 +13,7 @@
   import JoinDialog from "./JoinDialog.svelte";
   import PeerItem from "./PeerItem.svelte";
 
-  let { peers }: { peers: Peer[] } = $props();
+  let { peers, hasFolder }: { peers: Peer[]; hasFolder: boolean } = $props();
   const sync = new Task();
 
   async function syncNow() {
@@ -27,7 +27,7 @@
   description="They share memories and agents' access directly, with no account."
 >
   {#snippet actions()}
-    {#if peers.length > 0}
+    {#if peers.length > 0 || hasFolder}
       <button class="button" aria-disabled={sync.busy} onclick={() => sync.busy || sync.run(syncNow)}>
         <RefreshCw size={13} />
         {sync.busy ? "Syncing…" : "Sync now"}
@@ -44,7 +44,7 @@
   {:else}
     <div class="card">
       <Empty icon={Laptop} title="No other laptop is paired">
-        Choose Invite here to get a ticket, then choose Join on the other laptop and paste it.
+        Choose Invite here, then Join on the other laptop.
       </Empty>
     </div>
   {/if}

@@ -1,43 +1,33 @@
 <script lang="ts">
+  import Laptop from "@lucide/svelte/icons/laptop";
   import type { Peer } from "../../lib/bindings.ts";
-  import Time from "../../lib/components/Time.svelte";
-  import DeviceItem from "./DeviceItem.svelte";
+  import { askToRemove } from "./confirmations.ts";
+  import IconRow from "./IconRow.svelte";
+  import Progress from "./Progress.svelte";
 
   let { peer }: { peer: Peer } = $props();
+
+  const standing = $derived.by(() => {
+    if (peer.up_to_date) return { state: "Up to date", tone: "good" } as const;
+    if (peer.connected) return { state: "Syncing", tone: "busy" } as const;
+    return { state: "Not connected", tone: "idle" } as const;
+  });
 </script>
 
-<DeviceItem name={peer.name}>
-  <p>
-    {#if peer.last_synced}Last synced <Time at={peer.last_synced} />{:else}Not synced yet{/if}
-  </p>
+<IconRow icon={Laptop} name={peer.name} {...standing}>
+  {#if peer.up_to_date}
+    <p>Connected. Changes go across as they are made.</p>
+  {:else}
+    <Progress of={peer} />
+  {/if}
   {#if peer.problem}<p class="problem written">{peer.problem}</p>{/if}
   {#snippet actions()}
-    <span class={["presence row small", { connected: peer.connected }]}>
-      {peer.connected ? "Connected" : "Not connected"}
-    </span>
+    <button class="button" aria-label="Remove {peer.name}" onclick={() => askToRemove(peer)}>Remove</button>
   {/snippet}
-</DeviceItem>
+</IconRow>
 
 <style>
   .problem {
     color: var(--warning);
-  }
-  .presence {
-    flex: none;
-    gap: 6px;
-    color: var(--muted);
-  }
-  .presence::before {
-    content: "";
-    inline-size: 7px;
-    block-size: 7px;
-    border: 1px solid;
-    border-radius: 50%;
-  }
-  .connected {
-    color: var(--accent);
-  }
-  .connected::before {
-    background: currentColor;
   }
 </style>

@@ -1,27 +1,29 @@
 <script lang="ts">
-  import { call } from "../../lib/api.ts";
+  import Laptop from "@lucide/svelte/icons/laptop";
   import type { Setup } from "../../lib/bindings.ts";
   import Loaded from "../../lib/components/Loaded.svelte";
   import { openDialog } from "../../lib/dialogs.ts";
   import { KEYSTORES } from "../../lib/labels.ts";
-  import { live } from "../../lib/live.svelte.ts";
+  import type { Live } from "../../lib/live.svelte.ts";
   import Section from "../Section.svelte";
-  import DeviceItem from "./DeviceItem.svelte";
+  import { askToReset } from "./confirmations.ts";
+  import IconRow from "./IconRow.svelte";
   import RenameDialog from "./RenameDialog.svelte";
 
-  const setup = live(() => call("setup", {}));
+  let { setup }: { setup: Live<Setup> } = $props();
 </script>
 
 <Section title="This laptop">
   <Loaded from={setup}>
     {#snippet children({ device_name: name = "", keystore = "os" }: Setup)}
       <ul class="card divided">
-        <DeviceItem {name}>
+        <IconRow icon={Laptop} {name}>
           {KEYSTORES[keystore]}
           {#snippet actions()}
             <button class="button" onclick={() => openDialog(RenameDialog, { name })}>Rename</button>
+            <button class="button" onclick={askToReset}>Reset</button>
           {/snippet}
-        </DeviceItem>
+        </IconRow>
       </ul>
     {/snippet}
   </Loaded>

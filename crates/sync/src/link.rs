@@ -116,6 +116,9 @@ impl Link {
     }
 
     pub fn handle_frame(&mut self, frame: Frame, replica: &mut Replica) -> Result<()> {
+        if matches!(frame, Frame::Hello { .. }) == self.shared.is_some() {
+            return Err(out_of_turn());
+        }
         if let Frame::Hello { statements, .. } = &frame {
             replica.consider(&[(self.peer, statements_from_text(statements))])?;
         }
@@ -128,6 +131,11 @@ impl Link {
             }
             Frame::Compare { collection: name, is_first, message } => {
                 let collection = self.collection(&name)?;
+                // Answers are large, so a peer that asks without reading must not pile them up.
+                let is_its_answer = |frame: &Frame| matches!(frame, Frame::Compared { collection, .. } if *collection == name);
+                if self.outbox.iter().any(is_its_answer) {
+                    return Err(out_of_turn());
+                }
                 if is_first {
                     self.answering.insert(collection, comparison(replica, collection)?);
                 }
@@ -146,16 +154,14 @@ impl Link {
             }
             Frame::Documents { documents } => self.merge(documents, replica)?,
             Frame::Checkpoint => {
-                // If the vault is too busy for it, the service tries again later.
-                replica.finish_erasing().ok();
                 self.answering.clear();
                 self.answers_owed = self.answers_owed.saturating_add(1);
-                self.has_met_checkpoint = true;
+                self.meet_checkpoint(replica);
             }
             Frame::Reached { refused } => {
                 self.rounds.done = self.checkpoints.pop_front().ok_or_else(out_of_turn)?;
                 self.refused_there = refused;
-                self.has_met_checkpoint = true;
+                self.meet_checkpoint(replica);
             }
             // For whatever carries the frames.
             Frame::Addresses { .. } => {}
@@ -165,6 +171,15 @@ impl Link {
 
     /// The next frame to send. Call it until it runs dry after each frame in, and each change.
     pub fn poll_frame(&mut self, replica: &mut Replica) -> Result<Option<Frame>> {
+        let frame = self.next_frame(replica)?;
+        // After making the frame, so that nothing written after a removal can be in it.
+        if self.has_said_hello {
+            self.check_membership(replica)?;
+        }
+        Ok(frame)
+    }
+
+    fn next_frame(&mut self, replica: &mut Replica) -> Result<Option<Frame>> {
         if self.shared.is_some() && self.asking.is_empty() && self.is_comparing() {
             self.start_round(replica)?;
         }
@@ -192,6 +207,13 @@ impl Link {
             let collections = COLLECTIONS.map(|collection| collection.to_string()).into();
             self.outbox.push_back(Frame::Hello { collections, statements });
         }
+    }
+
+    /// Either side's will do: the connection that brought a tombstone may have ended before one.
+    fn meet_checkpoint(&mut self, replica: &mut Replica) {
+        // If the vault is too busy for it, the service tries again later.
+        replica.finish_erasing().ok();
+        self.has_met_checkpoint = true;
     }
 
     /// Checked at each step, so that a removal holds from the moment that it is known.
@@ -280,8 +302,6 @@ impl Link {
     fn next_documents(&mut self, replica: &mut Replica) -> Result<Frame> {
         let ids: Vec<_> = self.to_send.iter().take(BATCH_DOCUMENTS).map(|(_, id)| *id).collect();
         let (documents, taken) = replica.documents(&ids, BATCH_BYTES)?;
-        // After reading them, so that nothing written after a removal can be among them.
-        self.check_membership(replica)?;
         for _ in 0..taken {
             self.to_send.pop_first();
         }

@@ -7,7 +7,8 @@ import type { Page } from "../lib/bindings.ts";
 export function withArrivals<Item extends { memory_id: string }>(known: Item[], newest?: Page<Item>) {
   if (!newest) return known;
   const ids = new Set(known.map((item) => item.memory_id));
-  const arrivals = newest.items.filter((item) => !ids.has(item.memory_id));
-  const overflows = newest.more && arrivals.length === newest.items.length;
-  return overflows ? known : [...arrivals, ...known];
+  // Only what precedes every known item: the rest of the page may be out of date, and would reorder rows.
+  const firstKnown = newest.items.findIndex((item) => ids.has(item.memory_id));
+  if (firstKnown >= 0) return [...newest.items.slice(0, firstKnown), ...known];
+  return newest.more ? known : [...newest.items, ...known];
 }

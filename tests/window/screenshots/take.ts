@@ -1,40 +1,22 @@
 // Pictures every screen and dialog, into `target/screenshots`. It is no part of the normal run.
 
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
+import { rmSync, writeFileSync } from "node:fs";
 import { test } from "vitest";
 import { Desktop } from "../../support/desktop.ts";
 import { Laptop } from "../../support/laptop.ts";
 import { AppWindow, KEYS } from "../../support/window.ts";
 import { writeJsonl } from "../samples.ts";
+import { photograph, THEMES } from "./camera.ts";
 import { fill } from "./fill.ts";
 
-const FOLDER = join(import.meta.dirname, "../../../target/screenshots");
-const THEMES = { light: "Adwaita", dark: "Adwaita:dark" };
-const SIZES = [
-  [900, 600],
-  [1180, 720],
-  [1440, 900],
-] as const;
-/** Long enough for Review's buttons to come out of their pause. */
-const SETTLE_MILLISECONDS = 700;
-
-test.for(Object.entries(THEMES))("%s", async ([theme, gtkTheme]) => {
-  mkdirSync(FOLDER, { recursive: true });
+test.for(THEMES)("%s", async ([theme, gtkTheme]) => {
   const laptop = await Laptop.bare();
   laptop.env.GTK_THEME = gtkTheme;
   const desktop = await Desktop.on(laptop);
   writeFileSync(laptop.vault, "");
   let window = await AppWindow.open(laptop, desktop);
 
-  async function picture(name: string) {
-    await pause(SETTLE_MILLISECONDS);
-    for (const [width, height] of SIZES) {
-      await window.resize(width, height);
-      writeFileSync(join(FOLDER, `${name}-${theme}-${String(width)}.png`), await window.screenshot());
-    }
-  }
+  const picture = (name: string) => photograph(window, name, theme);
 
   async function pictureDialog(name: string, button: string | RegExp, within = window.get("main")) {
     await within.press(button);
@@ -73,6 +55,7 @@ test.for(Object.entries(THEMES))("%s", async ([theme, gtkTheme]) => {
   await pictureDialog("review-all", "Review all…", window.queue.get("group", "CLAUDE.md"));
   await window.queue.get("group", "Conflicts").get("listitem").click();
   await picture("conflict");
+  await pictureDialog("new-text", "Write a new text");
   await window.queue.get("group", "Gone stale").get("listitem").click();
   await picture("stale");
   await window.details.press("Retire");

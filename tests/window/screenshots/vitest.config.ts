@@ -1,6 +1,6 @@
-// npx vitest run --config tests/window/screenshots/vitest.config.ts
+// npm run screenshots
 
 import { defineConfig } from "vitest/config";
 import tests from "../../../vitest.config.ts";
 
-export default defineConfig({ test: { ...tests.test, include: ["tests/window/screenshots/take.ts"] } });
+export default defineConfig({ test: { ...tests.test, include: ["tests/window/screenshots/take*.ts"] } });

@@ -1,0 +1,75 @@
+// Pictures pairing, the ways to sync when apart, and what goes wrong with them.
+
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "vitest";
+import { Desktop } from "../../support/desktop.ts";
+import { Laptop } from "../../support/laptop.ts";
+import { AppWindow, KEYS } from "../../support/window.ts";
+import { copyOf, joinedBy, openDevices, serveOnOneNetwork } from "../laptops.ts";
+import { photograph, THEMES } from "./camera.ts";
+
+test.for(THEMES)("sync, %s", async ([theme, gtkTheme]) => {
+  const [laptop, home] = [await Laptop.named("Work laptop"), await Laptop.named("Home laptop")];
+  const folder = join(laptop.home, "Dropbox", "Vouchsafe");
+  mkdirSync(folder, { recursive: true });
+  laptop.env.GTK_THEME = gtkTheme;
+  const desktop = await Desktop.on(laptop);
+  await desktop.startNotifications();
+  await serveOnOneNetwork(laptop, home);
+  const window = await AppWindow.open(laptop, desktop);
+  const picture = (name: string) => photograph(window, name, theme);
+
+  async function pictureDialog(name: string, button: string) {
+    await window.press(button);
+    await picture(name);
+    await window.hit(KEYS.escape);
+  }
+
+  await window.goTo("Devices");
+  await pictureDialog("invite-code", "Invite");
+  await pictureDialog("restore", "Restore from a folder");
+  await window.press("Join");
+  await window.fill("Code or ticket", (await home.cli("devices", "invite")).ticket);
+  await window.dialog.press("Join");
+  await window.get("radio", "Through a folder").click();
+  await picture("when-apart");
+  await window.press("Continue");
+  await window.fill("Folder", folder);
+  await picture("folder");
+  await window.press("Use this folder");
+  await window.dialog.shows("I have saved it");
+  await picture("phrase");
+  await window.get("checkbox", "I have saved it").click();
+  await window.finish("Done");
+  await window.press("Choose a relay");
+  await window.get("radio", "Your own relay").click();
+  await picture("relay");
+  await window.hit(KEYS.escape);
+  await picture("in-sync");
+  await pictureDialog("remove", "Remove Home laptop");
+  await pictureDialog("reset", "Reset");
+
+  await home.stopService();
+  await home.cli("add", "Backups run at midnight.");
+  await home.cli("sync", "folder", folder);
+  await laptop.gets("Backups run at midnight.");
+  rmSync(folder, { recursive: true });
+  await laptop.cli("add", "Lunch is at noon.");
+  await window.shows("is not there");
+  await picture("out-of-sync");
+});
+
+test.for(THEMES)("notices, %s", async ([theme, gtkTheme]) => {
+  const work = await Laptop.named("Work laptop");
+  await work.startService();
+  const copy = await copyOf(await joinedBy(work, "Home laptop"));
+  copy.env.GTK_THEME = gtkTheme;
+  const window = await openDevices(copy);
+  await window.get("listitem", /^Work laptop/).shows("Up to date");
+  await window.shows("a copy of");
+  await photograph(window, "copied", theme);
+  await work.cli("devices", "remove", await copy.id());
+  await window.shows("removed by");
+  await photograph(window, "removed", theme);
+});

@@ -1,6 +1,7 @@
 //! The model and its Automerge encoding. Nothing here does I/O or reads a clock, so devices that
 //! hold the same documents derive the same state. `docs/formats.md` specifies the encoding.
 
+mod chunk;
 mod content;
 mod document;
 mod grant;

@@ -33,7 +33,13 @@ pub enum Claim {
         member: Member,
     },
     /// Of the removed device's own admissions, only those in `seen` keep their force.
-    Remove { device: DeviceId, seen: BTreeSet<Digest> },
+    Remove {
+        device: DeviceId,
+        seen: BTreeSet<Digest>,
+        /// Files of the sync folder that were there, but unread. They date from before the removal.
+        #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+        files: BTreeSet<String>,
+    },
 }
 
 /// A claim, signed by the device that made it. The signature covers `body` as text, so fields
@@ -81,6 +87,8 @@ pub struct Removal {
     pub statement: Statement,
     /// How the device had been admitted, if that is known.
     pub member: Option<Member>,
+    /// The folder files of its own that still count.
+    pub files: BTreeSet<String>,
 }
 
 /// The vault's members as one device sees them. A device trusts itself, and whom those that it
@@ -110,7 +118,7 @@ impl Signed {
 
     fn is_voided_by(&self, removals: &[&Self]) -> bool {
         removals.iter().any(|removal| {
-            matches!(&removal.claim, Claim::Remove { device, seen }
+            matches!(&removal.claim, Claim::Remove { device, seen, .. }
                 if *device == self.statement.by && !seen.contains(&self.statement.id()))
         })
     }
@@ -146,9 +154,11 @@ impl Membership {
         let removed: BTreeMap<_, _> = removals
             .iter()
             .filter_map(|removal| {
-                let device = removal.removed()?;
+                let Claim::Remove { device, files, .. } = removal.claim.clone() else {
+                    return None;
+                };
                 let member = ever.get(&device).cloned();
-                Some((device, Removal { statement: removal.statement.clone(), member }))
+                Some((device, Removal { statement: removal.statement.clone(), member, files }))
             })
             .collect();
 
@@ -162,19 +172,42 @@ impl Membership {
 
     /// The claim that removes `device` while keeping those that it is known to have admitted.
     pub fn removal_of(&self, device: DeviceId) -> Claim {
+        self.removal_sparing(device, BTreeSet::new())
+    }
+
+    /// Like [`Membership::removal_of`], where `files` of the sync folder are yet to be read.
+    pub fn removal_sparing(&self, device: DeviceId, files: BTreeSet<String>) -> Claim {
         let statements = self.signed.iter().map(|signed| &signed.statement);
-        Claim::Remove {
-            device,
-            seen: statements.filter(|s| s.by == device).map(Statement::id).collect(),
-        }
+        let seen = statements.filter(|s| s.by == device).map(Statement::id).collect();
+        Claim::Remove { device, seen, files }
+    }
+
+    /// Whether `device` is the only one that has admitted `member`.
+    pub fn rests_on(&self, member: DeviceId, device: DeviceId) -> bool {
+        self.admissions()
+            .filter(|(_, admitted, _)| *admitted == member)
+            .all(|(by, ..)| by == device)
+    }
+
+    /// How many recovery phrases were ever made, revoked ones too.
+    pub fn phrases_made(&self) -> usize {
+        let keys = self.admissions().filter(|(.., member)| member.is_recovery);
+        keys.map(|(_, key, _)| key).collect::<BTreeSet<_>>().len()
+    }
+
+    /// Who admitted whom, and as what.
+    fn admissions(&self) -> impl Iterator<Item = (DeviceId, DeviceId, &Member)> {
+        self.signed.iter().filter_map(|signed| match &signed.claim {
+            Claim::Admit { device, member } => Some((signed.statement.by, *device, member)),
+            Claim::Remove { .. } => None,
+        })
     }
 
     /// The name under which a device was admitted, even if it is out.
     pub fn name_of(&self, id: DeviceId) -> Option<&str> {
-        self.signed.iter().find_map(|signed| match &signed.claim {
-            Claim::Admit { device, member } if *device == id => Some(member.name.as_str()),
-            _ => None,
-        })
+        self.admissions()
+            .find(|(_, device, _)| *device == id)
+            .map(|(.., member)| member.name.as_str())
     }
 }
 

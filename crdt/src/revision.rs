@@ -166,11 +166,11 @@ impl Revision {
         PRINTABLE.contains(&time)
     }
 
-    /// Sorts verified revisions before the rest, and those that run out sooner first.
+    /// Sorts verified revisions before the rest, and shorter shelf lives first. Times only break a
+    /// tie, so that no clock decides which shelf life a merge keeps.
     pub(crate) fn shelf_life(&self) -> impl Ord + use<> {
-        let freshness = self.content.freshness.clone();
-        let expiry = self.verification.as_ref().and_then(|checked| checked.expiry(&freshness));
-        (self.verification.is_none(), expiry.unwrap_or(Millis::MAX), freshness, self.id)
+        let verified_at = self.verification.as_ref().map(|checked| checked.at);
+        (verified_at.is_none(), self.content.freshness.clone(), verified_at, self.id)
     }
 
     /// What is wrong with it. Checked on every write and every merge, so that neither can make a

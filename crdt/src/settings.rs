@@ -3,7 +3,7 @@
 //! Its keys are flat, because two devices that each make the same nested map would hide one
 //! another's. Keys that this version does not know are kept and passed on.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -19,6 +19,7 @@ const PROJECT_NAME: &str = "project-name";
 const MEMBERSHIP: &str = "membership";
 const PREFERENCE: &str = "preference";
 const DEVICE_NAME: &str = "device-name";
+const USES_FOLDER: &str = "uses-folder";
 const RELAY: &str = "relay";
 const DEFAULT_LEVEL: &str = "default-level";
 
@@ -44,6 +45,7 @@ pub struct Settings {
     pub relay: Relay,
     /// Where a device has changed the name that it was admitted under.
     pub device_names: BTreeMap<DeviceId, String>,
+    pub folder_users: BTreeSet<DeviceId>,
     pub statements: Vec<Statement>,
 }
 
@@ -55,6 +57,7 @@ impl Default for Settings {
             projects: Projects::default(),
             relay: Relay::Off,
             device_names: BTreeMap::new(),
+            folder_users: BTreeSet::new(),
             statements: Vec::new(),
         }
     }
@@ -63,10 +66,6 @@ impl Default for Settings {
 impl Settings {
     pub fn grant(&self, agent: &AgentId) -> Grant {
         self.grants.get(agent).cloned().unwrap_or_else(|| Grant::new(self.default_level))
-    }
-
-    pub fn has_paired(&self) -> bool {
-        !self.statements.is_empty()
     }
 
     /// Whether every admission and removal of `earlier` is still here.
@@ -115,6 +114,9 @@ impl SettingsDocument {
                     let device = DeviceId::try_from(id.to_owned()).ok();
                     settings.device_names.extend(device.zip(values.into_iter().next()));
                 }
+                Some((USES_FOLDER, id)) if values == ["true"] => {
+                    settings.folder_users.extend(DeviceId::try_from(id.to_owned()));
+                }
                 _ => {}
             }
         }
@@ -152,6 +154,39 @@ impl SettingsDocument {
 
     pub fn name_device(&mut self, device: DeviceId, name: &str) -> Result<(), DocumentError> {
         self.0.put(&format!("{DEVICE_NAME}/{device}"), name.to_owned())
+    }
+
+    pub fn set_uses_folder(&mut self, device: DeviceId, uses: bool) -> Result<(), DocumentError> {
+        self.0.put_json(&format!("{USES_FOLDER}/{device}"), &uses)
+    }
+
+    /// Starts the document anew without its devices, keeping the rest as it now reads. Deleting
+    /// their keys would not do, since a merge would carry the deletions to other devices.
+    pub fn drop_devices(&mut self) -> Result<(), DocumentError> {
+        let (settings, mut fresh) = (self.read()?, Self::new()?);
+        for (key, values) in self.0.entries()? {
+            let kind = key.split_once('/').map(|(kind, _)| kind);
+            match values.into_iter().next() {
+                Some(value)
+                    if kind.is_some_and(|kind| {
+                        ![MEMBERSHIP, DEVICE_NAME, USES_FOLDER].contains(&kind)
+                    }) =>
+                {
+                    fresh.0.put(&key, value)?;
+                }
+                _ => {}
+            }
+        }
+        // Where there were concurrent values, the first is not the one that holds.
+        settings.grants.iter().try_for_each(|(agent, grant)| fresh.set_grant(agent, grant))?;
+        if fresh.read()?.default_level != settings.default_level {
+            fresh.set_default_level(settings.default_level)?;
+        }
+        if fresh.read()?.relay != settings.relay {
+            fresh.set_relay(&settings.relay)?;
+        }
+        *self = fresh;
+        Ok(())
     }
 
     pub fn add_statement(&mut self, statement: &Statement) -> Result<(), DocumentError> {

@@ -11,7 +11,7 @@ use vouchsafe_core::{
     ImportReport, Listing, Overview, Page, Record, Result, Setup, Target,
 };
 use vouchsafe_files::import_files;
-use vouchsafe_ipc::{FolderChoice, FolderInUse, Invitation, Paired, ServiceStatus};
+use vouchsafe_ipc::{FolderChoice, FolderInUse, Invitation, Paired, ServiceStatus, Unpaired};
 
 use crate::app::{App, Bridge};
 
@@ -86,7 +86,7 @@ calls! {
     invite() -> Invitation { app.service()?.invite() }
     join(ticket: String) -> Paired { app.service()?.join(&ticket) }
     sync_now() -> ServiceStatus { app.service()?.sync_now() }
-    remove_device(device: String) -> Paired { app.service()?.remove_device(&device) }
+    remove_device(device: String) -> Unpaired { app.service()?.remove_device(&device) }
     reset_device() -> () { app.service()?.reset_device() }
     use_folder(folder: FolderChoice) -> FolderInUse { app.service()?.use_folder(folder) }
     leave_folder() -> () { app.owner(|owner| owner.leave_folder()) }

@@ -263,3 +263,21 @@ describe("a connection without a project", () => {
     }
   });
 });
+
+test("the owner can name a project as the window shows it, and a changed remote widens no grant", async () => {
+  const laptop = await Laptop.named("desk");
+  await laptop.cli("add", "Open plans", "--project-id", APP);
+  await laptop.cli("add", "Closed plans", "--project-id", SITE);
+  expect((await laptop.cli("agents", "grant", "coder", "read-only", "--project-id", "app")).projects).toEqual(
+    [APP],
+  );
+  const cwd = repository(laptop, "app", APP_REMOTE);
+  const recall = async () => (await Agent.connect(laptop, "coder", { cwd })).recall("plans");
+  expect(await recall()).toEqual(["Open plans"]);
+  git(laptop, cwd, "remote", "set-url", "origin", SITE_REMOTE);
+  expect(await recall()).toEqual([]);
+  git(laptop, cwd, "remote", "set-url", "origin", APP_REMOTE);
+  expect(await recall()).toEqual(["Open plans"]);
+  const widened = await laptop.failure("add", "More plans", "--scope", "GLOBAL_USER", "--project-id", APP);
+  expect(widened.message).toContain("takes no project");
+});

@@ -170,3 +170,31 @@ test("a vault that is restored in place, or moved, stays the same laptop and rev
   expect([await b.id(), await b.facts("all")]).toEqual([id, ["After the backup."]]);
   for (const laptop of [a, b]) await expect.poll(() => laptop.filesHolding("zqxjvk")).toEqual([]);
 });
+
+test("a laptop that dies without a word is not shown as up to date", async () => {
+  const [a, b] = await paired("a", "b");
+  await expect.poll(async () => (await a.peers()).b.up_to_date).toBe(true);
+  await b.stopService("SIGKILL");
+  expect((await a.peers()).b).toMatchObject({ connected: false, up_to_date: false });
+});
+
+test("two laptops that removed each other can pair again, and keep their grants", async () => {
+  const [a, b] = await paired("a", "b");
+  await Promise.all([a.stopService(), b.stopService()]);
+  await b.cli("agents", "grant", "editor", "none");
+  await a.cli("devices", "remove", "b");
+  await b.cli("devices", "remove", "a");
+  await b.cli("devices", "reset");
+  await a.pair(b);
+  await a.cli("add", "Together again.");
+  await b.gets("Together again.");
+  expect(await a.cli("agents", "list")).toMatchObject([{ agent_id: "editor", write_profile: "none" }]);
+  expect((await a.cli("sync", "status")).removed).toBeNull();
+});
+
+test("a relay's address is checked before it is shared", async () => {
+  const a = await Laptop.named("a");
+  for (const url of ["http://127.0.0.1:99999", "ftp://127.0.0.1", "https://"]) {
+    expect((await a.failure("sync", "relay", url)).error_code).toBe("INVALID_ENVELOPE");
+  }
+});

@@ -264,3 +264,64 @@ test("the phrase settles two laptops that removed each other", async () => {
   await stolen.run("sync", "folder", folder);
   expect(await stolen.facts("all")).toEqual([]);
 });
+
+test("what a lost laptop left in the folder still counts, even if it is read only after the removal", async () => {
+  const {
+    folder,
+    laptops: [a, lost],
+  } = await sharing("a", "lost");
+  const { record } = await send(a, folder, "add", "My locker is by zqxjvk.");
+  await syncs(lost);
+  await lost.cli("forget", record.memory_id, "--yes");
+  const { name } = await send(lost, folder, "add", "Its last words.");
+  const whole = readFileSync(join(folder, name));
+  writeFileSync(join(folder, name), whole.subarray(0, 100));
+
+  await a.cli("devices", "remove", "lost");
+  await syncs(a);
+  writeFileSync(join(folder, name), whole);
+  expect(await syncs(a)).toEqual([]);
+  expect(await a.facts("all")).toEqual(["Its last words."]);
+});
+
+test("the owner's phrase outlives the laptop that made it, but a phrase that a thief made does not", async () => {
+  const {
+    folder,
+    phrase,
+    laptops: [first, a, stolen],
+  } = await sharing("first", "a", "stolen");
+  const { recovery_phrase: thiefs } = await stolen.cli("sync", "folder", folder, "--new-phrase");
+  await syncs(first, a);
+  expect((await a.cli("devices", "remove", "stolen")).notes).toEqual([expect.stringContaining("is revoked")]);
+  await send(a, folder, "add", "Written afterwards.");
+  expect((await a.cli("sync", "status")).folder.has_recovery_phrase).toBe(false);
+  await stolen.cli("devices", "reset");
+  const before = files(folder);
+  expect((await stolen.failure("sync", "folder", folder)).message).toContain("holds another vault");
+  for (const words of [thiefs, phrase]) await recover(stolen, folder, words);
+  expect([await stolen.facts("all"), files(folder)]).toEqual([[], before]);
+
+  const [maker, heir, shared] = [await Laptop.named("maker"), await Laptop.named("heir"), scratchFolder()];
+  await maker.pair(heir);
+  await Promise.all([maker.stopService(), heir.stopService()]);
+  const { recovery_phrase: owners } = await maker.cli("sync", "folder", shared);
+  await heir.cli("sync", "folder", shared);
+  expect((await heir.cli("devices", "remove", "maker")).notes).toEqual([
+    expect.stringContaining("still works"),
+  ]);
+  await send(heir, shared, "add", "Kept.");
+  await recover(stolen, shared, owners);
+  expect(await stolen.facts()).toEqual(["Kept."]);
+});
+
+test("changes count as waiting for a laptop that does not use the folder", async () => {
+  const [a, b, folder] = [await Laptop.named("a"), await Laptop.named("b"), scratchFolder()];
+  await a.pair(b);
+  await Promise.all([a.stopService(), b.stopService()]);
+  await a.cli("sync", "folder", folder);
+  await send(a, folder, "add", "For b.");
+  expect((await a.peers()).b.waiting).toBeGreaterThan(0);
+  await b.cli("sync", "folder", folder);
+  await Promise.all([syncs(a), syncs(a)]);
+  expect((await a.peers()).b.waiting).toBe(0);
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Laptop, ON_LINUX } from "../support/laptop.ts";
+import { Laptop, ON_LINUX, scratchFolder } from "../support/laptop.ts";
 import { HAS_NAMESPACES } from "../support/network.ts";
 import { copyOf, joinedBy, openDevices, serveOnOneNetwork } from "./laptops.ts";
 
@@ -56,6 +56,15 @@ describe.runIf(ON_LINUX)("Devices", () => {
     await window.finish("Remove");
     await window.shows("No other laptop is paired");
     await expect.poll(async () => (await home.cli("sync", "status")).removed).toContain("Work laptop");
+  });
+
+  test("removing the laptop that made the recovery phrase says what became of it", async () => {
+    const { window, home } = await paired();
+    await home.cli("sync", "folder", scratchFolder());
+    await home.cli("sync", "now");
+    await window.press("Remove Home laptop");
+    await window.dialog.press("Remove");
+    await window.get("dialog", "Removed Home laptop").shows("is revoked");
   });
 
   test("a removed laptop is told, and once reset pairs again with its memories", async () => {

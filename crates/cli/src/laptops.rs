@@ -4,7 +4,7 @@ use std::io::{BufRead, IsTerminal, Read};
 
 use vouchsafe_core::model::Relay;
 use vouchsafe_core::{DeviceRow, FolderState, Owner, Peer, Result, SyncState};
-use vouchsafe_ipc::{Client, FolderChoice, FolderInUse, Invitation, Paired, ServiceStatus};
+use vouchsafe_ipc::{Client, FolderChoice, FolderInUse, Invitation, ServiceStatus, Unpaired};
 
 use crate::args::{DevicesCommand, SyncCommand};
 use crate::output::Output;
@@ -33,10 +33,11 @@ pub fn devices(owner: &mut Owner, service: &Client, command: DevicesCommand) -> 
             })
         }
         DevicesCommand::Remove { device } => {
-            Output::new(&service.remove_device(&device)?, |Paired { name, .. }| {
-                format!(
+            Output::new(&service.remove_device(&device)?, |Unpaired { name, notes, .. }| {
+                let done = format!(
                     "Removed {name}. It keeps what it has; each laptop cuts it off on hearing of this."
-                )
+                );
+                lines([done].into_iter().chain(notes.clone()))
             })
         }
         DevicesCommand::Reset => {

@@ -12,13 +12,16 @@ const DATABASE: &str = "vault.db";
 /// configuration, so the variable may come empty, and a `~` unexpanded.
 pub fn choose_home(flag: Option<PathBuf>) -> Result<PathBuf> {
     let variable = || std::env::var_os("VOUCHSAFE_HOME").filter(|set| !set.is_empty());
-    let Some(folder) = flag.or_else(|| variable().map(PathBuf::from)) else {
-        return default_home();
-    };
-    Ok(match (folder.strip_prefix("~"), dirs::home_dir()) {
+    flag.or_else(|| variable().map(PathBuf::from))
+        .map_or_else(default_home, |named| Ok(as_typed(&named)))
+}
+
+/// A path that no shell has read, with a leading `~` as the user's home folder.
+pub fn as_typed(path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), dirs::home_dir()) {
         (Ok(below_home), Some(home)) => home.join(below_home),
-        _ => folder,
-    })
+        _ => path.to_owned(),
+    }
 }
 
 /// The platform's data folder. On Windows it is the local one: a roaming profile would copy the

@@ -22,7 +22,7 @@ pub use agent::{Agent, Answer, Connection, Degradation, Intent, Mode, Status};
 pub use arguments::Arguments;
 pub use draft::{Draft, ttl};
 pub use error::{Error, ErrorCode, Result};
-pub use home::choose_home;
+pub use home::{as_typed, choose_home};
 pub use owner::{
     AgentRow, Decision, Detail, DeviceRow, GrantChange, ImportOptions, ImportReport, ImportRow,
     Listing, Overview, Owner, Page, Presence, Setup, Skipped, Target,

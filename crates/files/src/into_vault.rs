@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use vouchsafe_core::{
-    Arguments, ErrorCode, ImportOptions, ImportReport, ImportRow, Owner, Result, Skipped,
+    Arguments, ErrorCode, ImportOptions, ImportReport, ImportRow, Owner, Result, Skipped, as_typed,
 };
 
 use crate::{Entry, LeftOut, read_paths};
@@ -16,7 +16,7 @@ pub fn import_files(
     paths: &[PathBuf],
     options: &ImportOptions,
 ) -> Result<ImportReport> {
-    let reading = read_paths(paths);
+    let reading = read_paths(&paths.iter().map(|path| as_typed(path)).collect::<Vec<_>>());
     if reading.files_read == 0 {
         let causes = reading.left_out.iter().take(CAUSES_SHOWN);
         let causes: String =

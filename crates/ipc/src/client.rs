@@ -6,9 +6,11 @@ use interprocess::ConnectWaitMode;
 use interprocess::local_socket::traits::Stream as _;
 use interprocess::local_socket::{ConnectOptions, Stream};
 use serde::de::DeserializeOwned;
-use vouchsafe_core::{Error, ErrorCode, Owner, Result, ServiceLink, Vault};
+use vouchsafe_core::{Error, ErrorCode, Owner, Result, ServiceLink, Vault, as_typed};
 
-use crate::{Address, FolderChoice, FolderInUse, Invitation, Paired, Request, ServiceStatus};
+use crate::{
+    Address, FolderChoice, FolderInUse, Invitation, Paired, Request, ServiceStatus, Unpaired,
+};
 
 /// Short, so that a service which has hung cannot hold up a bridge.
 const CONNECT_PATIENCE: Duration = Duration::from_millis(50);
@@ -65,7 +67,7 @@ impl Client {
         self.ask(&Request::SyncNow, None)
     }
 
-    pub fn remove_device(&self, device: &str) -> Result<Paired> {
+    pub fn remove_device(&self, device: &str) -> Result<Unpaired> {
         self.ask(&Request::RemoveDevice { device: device.to_owned() }, None)
     }
 
@@ -75,7 +77,7 @@ impl Client {
 
     pub fn use_folder(&self, choice: FolderChoice) -> Result<FolderInUse> {
         // The service has a working folder of its own.
-        let path = std::path::absolute(&choice.path).unwrap_or(choice.path);
+        let path = std::path::absolute(as_typed(&choice.path)).unwrap_or(choice.path);
         self.ask(&Request::UseFolder { folder: FolderChoice { path, ..choice } }, None)
     }
 

@@ -9,4 +9,5 @@ pub use address::Address;
 pub use client::Client;
 pub use messages::{
     FolderChoice, FolderInUse, Invitation, Paired, Problem, ProblemKind, Request, ServiceStatus,
+    Unpaired,
 };

@@ -22,7 +22,7 @@ pub enum Request {
     Join { ticket: String },
     /// [`ServiceStatus`], once done.
     SyncNow,
-    /// [`Paired`], of the device that no longer is.
+    /// [`Unpaired`].
     RemoveDevice { device: String },
     /// Nothing.
     ResetDevice,
@@ -83,4 +83,12 @@ pub struct Invitation {
 pub struct Paired {
     pub device_id: DeviceId,
     pub name: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Unpaired {
+    pub device_id: DeviceId,
+    pub name: String,
+    /// What the owner should now know or do.
+    pub notes: Vec<String>,
 }

@@ -1,9 +1,10 @@
 //! Tells the owner of each fact that runs out, once.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::watch;
-use vouchsafe_core::Result;
+use tokio::sync::{Mutex, watch};
+use vouchsafe_core::{Error, Result};
 use vouchsafe_sync::{SharedVault, on_own_thread};
 
 use crate::notification::{self, Notice};
@@ -14,11 +15,12 @@ const GATHER_FOR: Duration = Duration::from_millis(500);
 pub(crate) struct Announcer {
     vault: SharedVault,
     problem: watch::Sender<Option<String>>,
+    showing: Arc<Mutex<()>>,
 }
 
 impl Announcer {
     pub fn new(vault: SharedVault) -> Self {
-        Self { vault, problem: watch::Sender::default() }
+        Self { vault, problem: watch::Sender::default(), showing: Arc::default() }
     }
 
     pub fn problem(&self) -> Option<String> {
@@ -47,14 +49,26 @@ impl Announcer {
             }
             return Ok(());
         };
-        if self.report(on_own_thread(move || notice.show()).await) {
-            self.vault.with(move |vault| vault.mark_announced(&stale)).await?;
-        }
+        // A task of its own, so that stopping between the two cannot have it shown again.
+        let (vault, turn) = (self.vault.clone(), Arc::clone(&self.showing).lock_owned().await);
+        let show_and_mark = tokio::spawn(async move {
+            let _turn = turn;
+            let shown = on_own_thread(move || notice.show()).await;
+            if matches!(shown, Some(Ok(()))) {
+                vault.with(move |vault| vault.mark_announced(&stale)).await?;
+            }
+            Result::Ok(shown)
+        });
+        self.report(show_and_mark.await.map_err(Error::unavailable)??);
         Ok(())
     }
 
-    /// Returns whether the attempt went well.
-    fn report(&self, attempt: Option<notify_rust::error::Result<()>>) -> bool {
+    /// Waits until a notification that is being shown has been recorded.
+    pub async fn finish(&self) {
+        drop(self.showing.lock().await);
+    }
+
+    fn report(&self, attempt: Option<notify_rust::error::Result<()>>) {
         let problem = (!matches!(attempt, Some(Ok(())))).then(|| {
             "Notifications cannot be shown, as no notification daemon answers. Stale facts are \
              still withheld from agents, and wait in Review."
@@ -64,6 +78,5 @@ impl Announcer {
             problem.iter().for_each(|problem| eprintln!("{problem}"));
             self.vault.signal_change();
         }
-        problem.is_none()
     }
 }

@@ -10,8 +10,9 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use vouchsafe_core::{ErrorCode, Result, Vault};
 use vouchsafe_ipc::{
     FolderChoice, FolderInUse, Invitation, Paired, Problem, ProblemKind, Request, ServiceStatus,
+    Unpaired,
 };
-use vouchsafe_sync::{Network, Offer, Opening, SharedVault, Syncer, TICKET_LIFE};
+use vouchsafe_sync::{Network, Offer, Opening, Removed, SharedVault, Syncer, TICKET_LIFE};
 
 use crate::announcer::Announcer;
 
@@ -63,13 +64,18 @@ impl Desk {
     pub async fn reply(&self, request: Option<Request>) -> serde_json::Result<String> {
         use serde_json::to_string as json;
         let paired = |(device_id, name)| Paired { device_id, name };
+        let unpaired = |Removed { peer, notes }| Unpaired {
+            device_id: peer.device_id,
+            name: peer.name,
+            notes,
+        };
         match request {
             Some(Request::Status) => json(&self.status().await),
             Some(Request::Invite) => json(&self.invite().await),
             Some(Request::Join { ticket }) => json(&self.syncer.join(&ticket).await.map(paired)),
             Some(Request::SyncNow) => json(&self.sync_now().await),
             Some(Request::RemoveDevice { device }) => {
-                json(&self.syncer.remove(device).await.map(paired))
+                json(&self.syncer.remove(device).await.map(unpaired))
             }
             Some(Request::ResetDevice) => json(&self.syncer.reset().await),
             Some(Request::UseFolder { folder }) => json(&self.use_folder(folder).await),

@@ -1,17 +1,18 @@
 use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use interprocess::local_socket::ListenerOptions;
-use vouchsafe_core::{Error, ErrorCode, Result, Vault};
-use vouchsafe_ipc::{Address, Request};
+use vouchsafe_core::{Error, ErrorCode, Result, ServiceLink, Vault};
+use vouchsafe_ipc::{Address, Client, Request};
 use vouchsafe_sync::Network;
 
 use crate::expiry;
 use crate::requests::Desk;
 
 const LOCK_FILE: &str = "service.lock";
+const CLAIM_PATIENCE: Duration = Duration::from_secs(15);
 const FAREWELL_PATIENCE: Duration = Duration::from_secs(2);
 
 /// The right to be a vault's service. The system gives it up if the process dies.
@@ -24,7 +25,17 @@ impl Service {
     pub fn claim(home: &Path) -> Result<Self> {
         let vault = Vault::open(home)?;
         let lock = File::create(vault.home().join(LOCK_FILE)).map_err(Error::unavailable)?;
-        match lock.try_lock() {
+        // A holder that does not answer is a stand-in, or a service that is starting or stopping.
+        let since = Instant::now();
+        let mut attempt = lock.try_lock();
+        while attempt.is_err()
+            && !Client::of(&vault).is_running()
+            && since.elapsed() < CLAIM_PATIENCE
+        {
+            std::thread::sleep(Duration::from_millis(20));
+            attempt = lock.try_lock();
+        }
+        match attempt {
             Ok(()) => Ok(Self { vault, lock }),
             Err(TryLockError::Error(error)) => Err(Error::unavailable(error)),
             Err(TryLockError::WouldBlock) => Err(ErrorCode::ServiceAlreadyRunning.because(
@@ -74,6 +85,7 @@ async fn serve(vault: Vault, network: Network, stop: impl Future<Output = ()>) -
         () = stop => {}
         _ = work => {}
     }
-    tokio::time::timeout(FAREWELL_PATIENCE, desk.syncer.close()).await.ok();
+    let farewell = async { tokio::join!(desk.announcer.finish(), desk.syncer.close()) };
+    tokio::time::timeout(FAREWELL_PATIENCE, farewell).await.ok();
     Ok(())
 }

@@ -83,6 +83,10 @@ impl Transaction<'_> {
         }
     }
 
+    pub fn clear_folder_files(&self) -> Result<()> {
+        self.execute("DELETE FROM folder_files", [])
+    }
+
     /// What the owner was last told about a memory.
     pub fn announced(&self, memory: MemoryId) -> Result<Option<String>> {
         let query = "SELECT event FROM announced WHERE memory = ?";

@@ -95,8 +95,8 @@ impl Courier {
         let members = self.vault.blocking(|replica| replica.membership())?;
         if folder.is_foreign() && members.peers.is_empty() && members.recovery.is_empty() {
             return Err(ErrorCode::SyncFailed.because(
-                "That folder holds another vault. To join it, pair with one of its laptops or use \
-                 its recovery phrase (`--recover`). Otherwise choose an empty folder.",
+                "That folder holds another vault. To join it, pair with one of its laptops or \
+                 recover it with its phrase. Otherwise choose an empty folder.",
             ));
         }
         Ok(())
@@ -135,7 +135,7 @@ impl Courier {
     }
 }
 
-async fn off_thread<T: Send + 'static>(
+pub(crate) async fn off_thread<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
     on_own_thread(work).await.ok_or_else(|| Error::unavailable("syncing the folder broke off"))?

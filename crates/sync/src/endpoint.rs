@@ -30,15 +30,15 @@ pub struct Network {
 }
 
 /// The relays that a choice stands for.
-pub(crate) fn relays(relay: &Relay) -> Result<RelayMode> {
-    Ok(match relay {
+pub(crate) fn relays(relay: &Relay) -> RelayMode {
+    match relay {
         Relay::Off => RelayMode::Disabled,
         Relay::Public => RelayMode::Default,
-        Relay::Own { url } => RelayMode::custom([url.parse().map_err(|cause| {
-            let message = format!("The relay's address cannot be used ({cause}). Choose another.");
-            ErrorCode::SyncFailed.because(message)
-        })?]),
-    })
+        // An address that cannot be read must not stop the sync that would bring a better one.
+        Relay::Own { url } => {
+            url.parse().map_or(RelayMode::Disabled, |url| RelayMode::custom([url]))
+        }
+    }
 }
 
 pub(crate) async fn open(

@@ -137,6 +137,7 @@ impl Link {
                     return Err(out_of_turn());
                 }
                 if is_first {
+                    self.recount_refusals();
                     self.answering.insert(collection, comparison(replica, collection)?);
                 }
                 let comparison = self.answering.get_mut(&collection).ok_or_else(out_of_turn)?;
@@ -224,6 +225,14 @@ impl Link {
         }
     }
 
+    /// A round sends again whatever still differs, so what has been mended since drops out.
+    fn recount_refusals(&mut self) {
+        if self.asking.is_empty() && self.answering.is_empty() {
+            (self.refused_here, self.refused_there) = (0, 0);
+            self.has_met_checkpoint = false;
+        }
+    }
+
     fn is_comparing(&self) -> bool {
         !self.asking.is_empty() || self.rounds.asked > self.rounds.started
     }
@@ -244,6 +253,7 @@ impl Link {
     }
 
     fn start_round(&mut self, replica: &mut Replica) -> Result<()> {
+        self.recount_refusals();
         self.rounds.started += 1;
         self.is_unconfirmed = true;
         for collection in self.shared.clone().into_iter().flatten() {

@@ -54,7 +54,7 @@ impl Node {
         network: Network,
     ) -> Result<Arc<Self>> {
         let relay = vault.with(|vault| vault.replica().relay()).await?;
-        let relays = endpoint::relays(if network.discovery { &relay } else { &Relay::Off })?;
+        let relays = endpoint::relays(if network.discovery { &relay } else { &Relay::Off });
         let endpoint = endpoint::open(&vault, &identity.key, network, &relays).await?;
         let (tickets, code, dial_again, sessions, faults) = Default::default();
         let node = Arc::new(Self {
@@ -81,16 +81,28 @@ impl Node {
         self.identity.id()
     }
 
-    /// Whether a relay is in use but cannot be reached.
-    pub fn lacks_its_relay(&self) -> bool {
-        !self.relay_urls.is_empty()
-            && !self.endpoint.home_relay_status().get().iter().any(|relay| relay.is_connected())
+    /// Why the relay that the owner chose is not helping.
+    pub fn relay_problem(&self) -> Option<&'static str> {
+        let is_reached =
+            || self.endpoint.home_relay_status().get().iter().any(|r| r.is_connected());
+        match self.relay {
+            Relay::Off => None,
+            _ if !self.has_discovery => Some("The relay is not used, because of --no-discovery."),
+            _ if is_reached() => None,
+            _ => Some("The relay is not reached yet, so laptops meet only on one network."),
+        }
     }
 
     /// Adds what only the running service knows.
-    pub fn describe(&self, peer: &mut Peer) {
-        let progress: Vec<_> =
-            self.sessions_with(peer.device_id).iter().map(|s| s.progress()).collect();
+    pub async fn describe(&self, peer: &mut Peer) {
+        let sessions = self.sessions_with(peer.device_id);
+        let alive = n0_future::join_all(sessions.iter().map(|session| session.answers())).await;
+        let progress: Vec<_> = sessions
+            .iter()
+            .zip(alive)
+            .filter(|(_, alive)| *alive)
+            .map(|(s, _)| s.progress())
+            .collect();
         peer.connected = !progress.is_empty();
         peer.up_to_date =
             peer.connected && peer.waiting == 0 && progress.iter().all(|p| p.is_in_step);
@@ -117,7 +129,9 @@ impl Node {
                     None => {}
                 }
             }
-            rounds.extend(sessions.into_iter().map(|session| async move { session.full_round().await }));
+            rounds.extend(
+                sessions.into_iter().map(|session| async move { session.full_round().await }),
+            );
             while let Some(finished) = rounds.join_next().await {
                 if finished.unwrap_or(false) {
                     return true;
@@ -233,8 +247,7 @@ impl Node {
         let (session, streams) = match Session::greet(&self.vault, connection.clone(), role).await {
             Ok((session, streams)) => (Arc::new(session), streams),
             Err(error) => {
-                let message =
-                    "It does not know this laptop. If it was reset, remove it and pair again.";
+                let message = "It does not know this laptop. Pair the two directly.";
                 let is_refusal = matches!(
                     connection.close_reason(),
                     Some(ConnectionError::ApplicationClosed(_))

@@ -70,8 +70,17 @@ mod tests {
             .collect();
         for phrase in [PHRASE, &numbered] {
             let identity = Recovery::from_phrase(phrase).unwrap().identity;
-            assert_eq!(identity.id().to_string(), "8fb4dfe83c01bb4cb1b832f3e0947a616f8752147fce9f7f60811be393932838");
-            assert!(identity.reader.to_public().to_string().starts_with("age1pq13g2z4wlhwflvxk4xljg4s2rk"));
+            assert_eq!(
+                identity.id().to_string(),
+                "8fb4dfe83c01bb4cb1b832f3e0947a616f8752147fce9f7f60811be393932838"
+            );
+            assert!(
+                identity
+                    .reader
+                    .to_public()
+                    .to_string()
+                    .starts_with("age1pq13g2z4wlhwflvxk4xljg4s2rk")
+            );
         }
     }
 

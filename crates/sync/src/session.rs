@@ -14,6 +14,7 @@ use crate::frame::{MAX_FRAME_BYTES, MAX_HELLO_BYTES, broken, receive, send};
 use crate::shared::lock;
 use crate::{Frame, Link, SharedVault};
 
+const ANSWER_PATIENCE: Duration = Duration::from_secs(1);
 const HELLO_PATIENCE: Duration = Duration::from_secs(20);
 
 pub(crate) type AddressBook = Vec<([u8; 32], Vec<SocketAddr>)>;
@@ -95,7 +96,24 @@ impl Session {
         learn: impl Fn(AddressBook),
     ) -> Result<()> {
         send(&mut to, &Frame::Addresses { devices: ours }.encode()?).await?;
-        tokio::try_join!(self.write(to), self.read(from, learn)).map(drop)
+        tokio::try_join!(self.write(to), self.read(from, learn), self.take_knocks()).map(drop)
+    }
+
+    /// Whether the peer is there now. A connection outlives a peer that died by half a minute, so
+    /// this opens an empty stream and waits for QUIC to acknowledge it.
+    pub async fn answers(&self) -> bool {
+        let knock = async {
+            let mut stream = self.connection.open_uni().await.ok()?;
+            stream.finish().ok()?;
+            stream.stopped().await.ok()
+        };
+        matches!(tokio::time::timeout(ANSWER_PATIENCE, knock).await, Ok(Some(_)))
+    }
+
+    async fn take_knocks(&self) -> Result<()> {
+        loop {
+            self.connection.accept_uni().await.map_err(broken)?.read_to_end(0).await.ok();
+        }
     }
 
     pub fn progress(&self) -> Progress {

@@ -18,7 +18,7 @@ use crate::identity::Identity;
 use crate::keystore::Place;
 use crate::node::Node;
 use crate::shared::lock;
-use crate::{Network, Offer, Opening, SharedVault};
+use crate::{Network, Offer, Opening, Removed, SharedVault};
 
 /// Also lets a new choice of relay reach connected devices before the connections restart.
 const SETTLE: Duration = Duration::from_millis(500);
@@ -53,9 +53,7 @@ impl Syncer {
 
     /// Why sync is not running although it was asked to.
     pub fn problem(&self) -> Option<String> {
-        let relay = self.node().is_some_and(|node| node.lacks_its_relay());
-        let relay = relay
-            .then(|| "The relay is not reached yet, so laptops meet only on one network.".into());
+        let relay = self.node().and_then(|node| node.relay_problem()).map(str::to_owned);
         let key = lock(&self.key_problem).clone();
         key.or_else(|| lock(&self.network_problem).clone()).or(relay)
     }
@@ -67,7 +65,7 @@ impl Syncer {
     pub async fn state(&self) -> Result<SyncState> {
         let mut state = self.vault.with(|vault| vault.replica().state()).await?;
         if let Some(node) = self.node() {
-            state.devices.iter_mut().for_each(|peer| node.describe(peer));
+            n0_future::join_all(state.devices.iter_mut().map(|peer| node.describe(peer))).await;
         }
         Ok(state)
     }
@@ -131,22 +129,10 @@ impl Syncer {
         courier.adopt(path, opening).await
     }
 
-    /// Removes the device with this id, start of an id, or name. Returns it, with its name.
-    pub async fn remove(&self, device: String) -> Result<(DeviceId, String)> {
-        let identity = match self.state().await?.devices.is_empty() {
-            true => None,
-            false => Some(self.identity().await?),
-        };
-        self.vault
-            .with(move |vault| {
-                let mut replica = vault.replica();
-                let peer = replica.peer_named(&device)?;
-                let removal = replica.membership()?.removal_of(peer.device_id);
-                replica
-                    .record(&Vec::from_iter(identity.map(|key| key.sign(&removal)).transpose()?))?;
-                Ok((peer.device_id, peer.name))
-            })
-            .await
+    /// Removes the device with this id, start of an id, or name.
+    pub async fn remove(&self, device: String) -> Result<Removed> {
+        let peer = self.vault.with(move |vault| vault.replica().peer_named(&device)).await?;
+        self.courier().await?.remove(peer).await
     }
 
     /// Drops this device's key, and with it every pairing. The memories stay.
@@ -178,10 +164,15 @@ impl Syncer {
         let mut changes = self.vault.changes();
         loop {
             let wishes = self.vault.with(|vault| {
-                Ok((!vault.replica().membership()?.peers.is_empty(), vault.replica().relay()?))
+                // A removed device may yet call, and is then told.
+                let members = vault.replica().membership()?;
+                Ok((
+                    !(members.peers.is_empty() && members.removed.is_empty()),
+                    vault.replica().relay()?,
+                ))
             });
-            if let Ok((has_peers, relay)) = wishes.await {
-                let is_wanted = self.node().map_or(has_peers, |node| node.relay != relay);
+            if let Ok((has_paired, relay)) = wishes.await {
+                let is_wanted = self.node().map_or(has_paired, |node| node.relay != relay);
                 if is_wanted && self.may_ask_for_key() {
                     // A failure shows in the status.
                     self.online().await.ok();
@@ -238,7 +229,12 @@ impl Syncer {
                 loading.await
             }
         };
-        self.note(&self.key_problem, failure_of(&loaded));
+        // Any other failure may pass, and shows no prompt when it is tried again.
+        let is_keyrings = |error: &&Error| error.error_code == ErrorCode::KeyringUnavailable;
+        self.note(
+            &self.key_problem,
+            loaded.as_ref().err().filter(is_keyrings).map(Error::to_string),
+        );
         Ok(Arc::clone(slot.insert(Arc::new(loaded?))))
     }
 
@@ -257,7 +253,7 @@ impl Syncer {
         let identity = self.identity().await?;
         self.close().await;
         let started = Node::start(self.vault.clone(), identity, network).await;
-        self.note(&self.network_problem, failure_of(&started));
+        self.note(&self.network_problem, started.as_ref().err().map(Error::to_string));
         Ok(Arc::clone(lock(&self.node).insert(started?)))
     }
 
@@ -267,8 +263,4 @@ impl Syncer {
             self.vault.signal_change();
         }
     }
-}
-
-fn failure_of<T>(outcome: &Result<T>) -> Option<String> {
-    outcome.as_ref().err().map(|error| error.message.clone())
 }

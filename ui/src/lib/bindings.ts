@@ -212,7 +212,7 @@ last_synced: string | null,
  */
 last_heard_by_folder: string | null,
 /**
- * Documents that have changed here, and have been given neither to it nor to the folder.
+ * Documents that have changed here, and have been given neither to it nor to a folder it uses.
  */
 waiting: number, problem: string | null, };
 
@@ -280,6 +280,12 @@ export type Target = { memory_id: MemoryId, record_id?: RecordId, };
 
 export type Tier = "KNOWLEDGE" | "JOURNAL";
 
+export type Unpaired = { device_id: DeviceId, name: string,
+/**
+ * What the owner should now know or do.
+ */
+notes: Array<string>, };
+
 export type VerifiedBy = "OWNER" | "CURRENT_REPO_CHECK" | "AUTOMATED_CHECK" | "UNVERIFIED";
 
 export type WorkflowId = string;
@@ -308,7 +314,7 @@ export type Calls = {
   invite: { input: Record<string, never>, output: Invitation },
   join: { input: { ticket: string }, output: Paired },
   sync_now: { input: Record<string, never>, output: ServiceStatus },
-  remove_device: { input: { device: string }, output: Paired },
+  remove_device: { input: { device: string }, output: Unpaired },
   reset_device: { input: Record<string, never>, output: null },
   use_folder: { input: { folder: FolderChoice }, output: FolderInUse },
   leave_folder: { input: Record<string, never>, output: null },

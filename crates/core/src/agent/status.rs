@@ -48,16 +48,17 @@ struct Rejection {
 impl Agent<'_> {
     pub fn status(&mut self, arguments: &Arguments) -> Result<Answer> {
         let call = self.call(arguments)?;
-        let (situation, has_paired) = self.vault.read(|ledger| {
+        let situation = self.vault.read(|ledger| {
             let write_profile = call.level(ledger);
             let view = match write_profile {
                 Level::None => None,
                 _ => Some(view(ledger, &call.reach(ledger, Level::ReadOnly)?)?),
             };
-            let has_paired = view.is_some() && ledger.settings.has_paired();
             let agent_id = call.connection.agent.clone();
-            Ok((Situation { agent_id, write_profile, view }, has_paired))
+            Ok(Situation { agent_id, write_profile, view })
         })?;
+        let has_paired =
+            situation.view.is_some() && !self.vault.replica().membership()?.peers.is_empty();
         let answer = Answer { situation: Some(situation), ..Answer::default() };
         Ok(match has_paired && !self.vault.service_is_running() {
             true => answer.saying(

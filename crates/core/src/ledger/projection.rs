@@ -131,8 +131,9 @@ impl Ledger<'_> {
                 Err(fault) => {
                     unreadable += 1;
                     if fault != DocumentError::Newer {
-                        // A digest that matches nothing makes the next sync fetch a good copy.
-                        let entry = DocumentEntry { digest: Digest([0; 16]), ..entry };
+                        // So that the next sync fetches a good copy, from the folder too.
+                        self.tx.clear_folder_files()?;
+                        let entry = DocumentEntry { digest: Digest::DAMAGED, ..entry };
                         self.tx.put_document(&StoredDocument { entry, ..stored })?;
                     }
                 }

@@ -131,8 +131,8 @@ impl Owner<'_> {
 
 fn relay_url(text: &str) -> Result<String> {
     let url = label("relay's address", text)?;
-    let host = ["https://", "http://"].iter().find_map(|scheme| url.strip_prefix(scheme));
-    match host.is_some_and(|host| !host.is_empty() && !host.contains(' ')) {
+    let parsed = url::Url::parse(&url);
+    match parsed.is_ok_and(|url| ["https", "http"].contains(&url.scheme())) {
         true => Ok(url),
         false => Err(ErrorCode::InvalidEnvelope
             .because("A relay's address looks like https://relay.example.org.")),

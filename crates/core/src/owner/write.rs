@@ -11,12 +11,13 @@ use crate::agent::agent_id;
 use crate::draft::Identities;
 use crate::ledger::Ledger;
 use crate::text::label;
-use crate::{Draft, Record, Result, State};
+use crate::{Draft, ErrorCode, Record, Result, State};
 
 impl Owner<'_> {
     /// Adds a Current fact. If its words are already there, it verifies them instead.
     pub fn add(&mut self, draft: &Draft) -> Result<Record> {
         let content = draft.content(self.scope_of(draft, None)?)?;
+        refuse_unused_identities(draft, content.scope.kind())?;
         self.vault.write(|ledger| {
             let id = affirm(ledger, draft, content.clone(), None)?;
             ledger.record_of(id)
@@ -70,6 +71,21 @@ impl Owner<'_> {
             Identities { agent: Some(_), .. } => ScopeKind::ToolEnvironment,
             _ => ScopeKind::GlobalUser,
         }))
+    }
+}
+
+/// Dropping one in silence would make a fact apply more widely than was meant.
+fn refuse_unused_identities(draft: &Draft, scope: ScopeKind) -> Result<()> {
+    let unused = [
+        ("project", &draft.project_id, matches!(scope, ScopeKind::Project | ScopeKind::Workflow)),
+        ("workflow", &draft.workflow_id, scope == ScopeKind::Workflow),
+        ("agent", &draft.agent_id, scope == ScopeKind::ToolEnvironment),
+    ];
+    match unused.iter().find(|(_, named, is_used)| named.is_some() && !is_used) {
+        None => Ok(()),
+        Some((what, ..)) => Err(ErrorCode::InvalidEnvelope.because(format!(
+            "The scope {scope} takes no {what}. Leave it out, or choose another scope."
+        ))),
     }
 }
 
@@ -129,7 +145,7 @@ fn affirm(
     }
     let mut present = same.heads.merged().content;
     present.freshness = record.freshness_policy;
-    let content = if old.is_some() { content } else { draft.applied_to(present)? };
+    let content = draft.applied_to(present)?;
     ledger.verify(&same, &ledger.verification_by_owner(), |revision| {
         revision.content = content.clone();
         revision.supersedes = revision.supersedes.or(supersedes);

@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 use repository::Repository;
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_crdt::ProjectId;
+use vouchsafe_crdt::{Grant, ProjectId};
 use vouchsafe_store::Checkout;
 
 use crate::ledger::Ledger;
 use crate::text::{label, tamed_label};
-use crate::{Error, ErrorCode, Result, Vault};
+use crate::{Error, ErrorCode, Result, Vault, as_typed};
 
 const BY_COMMIT: &str = "git:";
 /// For a folder with neither a remote nor a commit. It holds on this device only.
@@ -117,11 +117,9 @@ impl Ledger<'_> {
         let checkout = Checkout { birth: birth(root), project: project.clone() };
         self.tx.set_checkout(&root.to_string_lossy(), &checkout)?;
 
-        // An old id that nothing uses gets no alias, or every project begun from one template
-        // would become the same project.
         let new = self.projects().canonical(project);
         if let Some(old) = was.map(|was| self.projects().canonical(was)).filter(|old| *old != new)
-            && self.known_projects()?.iter().any(|known| known.project_id == old)
+            && self.may_merge(&old, &new)?
         {
             self.change_settings(|settings| settings.add_alias(&new, &old))?;
         }
@@ -133,6 +131,15 @@ impl Ledger<'_> {
             Some(name) => self.change_settings(|settings| settings.name_project(&id, &name)),
             None => Ok(()),
         }
+    }
+
+    /// An old id that nothing uses gets no alias, or every project begun from one template would
+    /// become the same project. Nor may a changed remote open a project that a grant keeps closed.
+    fn may_merge(&self, old: &ProjectId, new: &ProjectId) -> Result<bool> {
+        let known = self.known_projects()?;
+        let is_known = |id: &ProjectId| known.iter().any(|known| known.project_id == *id);
+        let tells_apart = |grant: &Grant| grant.allows(old) != grant.allows(new);
+        Ok(is_known(old) && !(is_known(new) && self.settings.grants.values().any(tells_apart)))
     }
 
     /// The one of `choices` with this id or name. If there is none, it is the id of a new project.
@@ -180,11 +187,8 @@ pub(crate) fn listed(projects: &[ProjectId]) -> String {
 /// The folder that `text` names, if it is a path rather than an id. No shell has expanded the `~`
 /// in a tool call or a client's configuration.
 pub(crate) fn as_path(text: &str) -> Option<PathBuf> {
-    let path = Path::new(text);
-    if let Ok(below_home) = path.strip_prefix("~") {
-        return Some(dirs::home_dir()?.join(below_home));
-    }
-    (path.has_root() || path.starts_with(".") || path.starts_with("..")).then(|| path.into())
+    let path = as_typed(Path::new(text));
+    (path.has_root() || path.starts_with(".") || path.starts_with("..")).then_some(path)
 }
 
 /// An id as typed. A remote's URL is normalised, which also drops any password in it.

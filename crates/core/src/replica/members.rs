@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use vouchsafe_crdt::{DeviceId, Membership, Settings, Statement, named_enum};
+use vouchsafe_crdt::{DeviceId, Membership, Settings, SettingsDocument, Statement, named_enum};
 
 use super::Replica;
 use crate::Result;
@@ -70,11 +70,13 @@ impl Replica<'_> {
         })
     }
 
-    /// Leaves this device unpaired, with no key and no sync folder.
+    /// Leaves this device unpaired, with no key and no sync folder. Its statements go too: a removal
+    /// that it never sent must not reach the next vault that it joins.
     pub fn forget_identity(&mut self) -> Result<()> {
         self.set_folder(None)?;
         self.vault.write(|ledger| {
-            ledger.mark_changed();
+            ledger.change_settings(SettingsDocument::drop_devices)?;
+            ledger.tx.clear_folder_files()?;
             Ok([DEVICE_ID, COPIED_FROM]
                 .into_iter()
                 .try_for_each(|key| ledger.tx.clear_local(key))?)

@@ -8,7 +8,7 @@ pub use members::{Keystore, device_name_from, name_of_copy};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use state::{FolderState, Peer, SyncState};
-use vouchsafe_crdt::{Collection, DocumentError, MemoryId, Relay};
+use vouchsafe_crdt::{Collection, Digest, DocumentError, MemoryId, Relay};
 use vouchsafe_store::{DocumentEntry, StoredDocument};
 
 use crate::{Result, Vault};
@@ -26,18 +26,19 @@ impl Vault {
 impl Replica<'_> {
     /// The documents written after the change `after`, and the latest change.
     pub fn changes_since(&mut self, after: i64) -> Result<(Vec<DocumentEntry>, i64)> {
-        self.vault.read(|ledger| Ok((ledger.tx.changes_since(after)?, ledger.tx.last_change()?)))
+        self.vault
+            .read(|ledger| Ok((sound(ledger.tx.changes_since(after)?), ledger.tx.last_change()?)))
     }
 
     pub fn inventory(&mut self, collection: Collection) -> Result<Vec<DocumentEntry>> {
-        self.vault.read(|ledger| Ok(ledger.tx.inventory(collection)?))
+        self.vault.read(|ledger| Ok(sound(ledger.tx.inventory(collection)?)))
     }
 
     /// The entries of those of `ids` that are here.
     pub fn entries(&mut self, ids: &[MemoryId]) -> Result<Vec<DocumentEntry>> {
         self.vault.read(|ledger| {
             let found = ids.iter().filter_map(|id| ledger.tx.document_entry(*id).transpose());
-            Ok(found.collect::<vouchsafe_store::Result<_>>()?)
+            Ok(sound(found.collect::<vouchsafe_store::Result<_>>()?))
         })
     }
 
@@ -100,4 +101,9 @@ impl Replica<'_> {
     pub fn keep(&mut self, key: &str, value: &impl Serialize) -> Result<()> {
         self.vault.write(|ledger| Ok(ledger.tx.set_local(&format!("sync/{key}"), value)?))
     }
+}
+
+fn sound(mut entries: Vec<DocumentEntry>) -> Vec<DocumentEntry> {
+    entries.retain(|entry| entry.digest != Digest::DAMAGED);
+    entries
 }

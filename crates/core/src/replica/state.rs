@@ -38,7 +38,7 @@ pub struct Peer {
     pub last_synced: Option<String>,
     /// When changes of its last arrived through the folder.
     pub last_heard_by_folder: Option<String>,
-    /// Documents that have changed here, and have been given neither to it nor to the folder.
+    /// Documents that have changed here, and have been given neither to it nor to a folder it uses.
     pub waiting: u32,
     pub problem: Option<String>,
 }
@@ -136,6 +136,11 @@ impl Replica<'_> {
             path.map(|path| FolderNote { path: path.into(), synced: None, problems: Vec::new() });
         self.vault.write(|ledger| {
             ledger.mark_changed();
+            if let Some(id) = ledger.tx.local(DEVICE_ID)?
+                && ledger.settings.folder_users.contains(&id) != note.is_some()
+            {
+                ledger.change_settings(|settings| settings.set_uses_folder(id, note.is_some()))?;
+            }
             Ok(note.as_ref().map_or_else(
                 || ledger.tx.clear_local(FOLDER),
                 |note| ledger.tx.set_local(FOLDER, note),
@@ -182,7 +187,10 @@ fn peer(
         up_to_date: false,
         last_synced: synced.map(|mark| rfc3339(mark.at)),
         last_heard_by_folder: ledger.tx.local(&heard_key(device_id))?.map(rfc3339),
-        waiting: waiting(ledger, &[synced, in_folder])?,
+        waiting: waiting(
+            ledger,
+            &[synced, in_folder.filter(|_| ledger.settings.folder_users.contains(&device_id))],
+        )?,
         problem: None,
     })
 }

@@ -119,7 +119,7 @@ fn a_damaged_document_costs_no_other_and_a_good_copy_mends_it() {
         .unwrap();
     assert_eq!(laptop.owner().reindex().unwrap(), 1);
     assert_eq!(laptop.facts(State::Current), ["I live by the sea."]);
-    assert_ne!(laptop.document(tea).entry.digest, good.entry.digest, "sync would not fetch it");
+    assert!(laptop.documents().iter().all(|sent| sent.entry.id != tea), "sync would pass it on");
     laptop.receive(&[good]);
     assert_eq!(recall(&mut laptop), TEA);
 }

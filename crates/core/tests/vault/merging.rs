@@ -282,3 +282,27 @@ fn each_expiry_is_announced_once() {
         laptop.decide(id, Decision::Reverify);
     }
 }
+
+#[test]
+fn no_clock_decides_which_shelf_life_is_kept() {
+    let (mut home, mut work) = (Laptop::new(), Laptop::new());
+    home.clock.advance(10 * 86_400);
+    home.owner().add(&lasting(TEA, 86_400)).unwrap();
+    work.owner().add(&lasting(TEA, 5 * 86_400)).unwrap();
+    home.meet(&mut work);
+    assert_eq!(work.records(None)[0].freshness_policy, Freshness::Ttl { ttl_seconds: 86_400 });
+}
+
+#[test]
+fn replacing_with_words_that_are_there_leaves_that_memory_as_it_is() {
+    let mut laptop = Laptop::new();
+    let coffee =
+        laptop.owner().add(&Draft { subject: Some("drink".into()), ..Draft::of(COFFEE) }).unwrap();
+    let tea = laptop.owner().add(&lasting(TEA, 60)).unwrap().memory_id;
+    let kept = laptop.replace(tea, COFFEE);
+    assert_eq!(
+        (kept.memory_id, kept.subject, kept.freshness_policy),
+        (coffee.memory_id, coffee.subject, Freshness::Manual)
+    );
+    assert_eq!(laptop.facts(State::History), [TEA]);
+}

@@ -8,14 +8,14 @@ mod files;
 mod pack;
 mod plan;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use age::pq::Recipient;
 use files::{Copy, Files, Listing};
 use pack::{Fault, Header, Pack};
 use plan::{Item, Summary, plan};
-use vouchsafe_core::model::{DeviceId, Membership, MemoryId};
+use vouchsafe_core::model::{Collection, DeviceId, Document, Membership, MemoryId};
 use vouchsafe_core::{ErrorCode, Replica, Result, StoredDocument};
 
 use crate::SharedVault;
@@ -75,14 +75,19 @@ impl<'a> Folder<'a> {
 
     /// Whether it holds files, and none of them is this vault's as far as can be told.
     pub fn is_foreign(&self) -> bool {
-        self.known.is_empty() && self.faults.values().any(|fault| *fault == Fault::ForOthers)
+        self.known.values().all(|file| !file.is_merged)
+            && self.faults.values().any(|fault| *fault == Fault::ForOthers)
+    }
+
+    /// The hashes of the files that this device has not merged.
+    pub fn unread(&self) -> BTreeSet<String> {
+        self.listing.keys().filter(|hash| !self.known.contains_key(*hash)).cloned().collect()
     }
 
     /// Merges the files that are new to this device. `recovery` opens those that are not for it yet.
     pub fn read(&mut self, recovery: Option<&Identity>) -> Result<()> {
         let keys: Vec<_> = [self.identity].into_iter().chain(recovery).collect();
-        let unread: Vec<_> =
-            self.listing.keys().filter(|hash| !self.known.contains_key(*hash)).cloned().collect();
+        let unread = self.unread();
 
         // Membership first, from every file, so that a removal holds against the files beside it.
         let mut offers = Vec::new();
@@ -121,30 +126,37 @@ impl<'a> Folder<'a> {
         copy: &Copy,
     ) -> Result<Option<Fault>> {
         let members = self.vault.blocking(|replica| replica.membership())?;
-        let is_member = writer == self.identity.id() || members.peers.contains_key(&writer);
-        if !is_member && !members.removed.contains_key(&writer) {
-            return Ok(Some(Fault::Stranger));
-        }
-        // Nothing is taken from a removed device, since when it wrote cannot be known.
-        let offered = if is_member { pack.documents } else { Vec::new() };
-        let count = offered.len();
+        let removal = members.removed.get(&writer);
+        // When a removed device wrote a file cannot be known, unless its remover saw that file.
+        let distrust = match removal {
+            _ if writer == self.identity.id() || members.peers.contains_key(&writer) => None,
+            Some(removal) if removal.files.contains(hash) || pack.documents.is_empty() => None,
+            Some(_) => Some(Fault::Removed),
+            None => Some(Fault::Stranger),
+        };
+        let count = pack.documents.len();
         let mut documents: Vec<_> =
-            offered.into_iter().filter_map(WireDocument::into_stored).collect();
+            pack.documents.into_iter().filter_map(WireDocument::into_stored).collect();
+        let items = documents.iter().map(|document| Item::from(&document.entry)).collect();
         documents.retain(|document| COLLECTIONS.contains(&document.entry.collection));
-        let mut is_merged = documents.len() == count;
+        let mut is_merged = distrust.is_none() && documents.len() == count;
+        // Even then it has no more say in grants, or in who belongs.
+        documents.retain(|document| {
+            distrust.is_none()
+                && (removal.is_none() || document.entry.collection != Collection::Settings)
+        });
         for batch in documents.chunks(BATCH_DOCUMENTS) {
             is_merged &= self.vault.blocking(|replica| replica.merge(batch))?.is_empty();
         }
         if members.peers.contains_key(&writer) {
             self.vault.blocking(|replica| replica.mark_heard(writer))?;
         }
-        let items = documents.iter().map(|document| Item::from(&document.entry)).collect();
         let (size, modified) = (copy.size, copy.modified);
         self.remember(
             hash,
             Summary { size, modified, writer: writer.0, header: pack.header, is_merged, items },
         )?;
-        Ok((!is_merged).then_some(Fault::Partial))
+        Ok(distrust.or((!is_merged).then_some(Fault::Partial)))
     }
 
     fn remember(&mut self, hash: &str, summary: Summary) -> Result<()> {
@@ -167,6 +179,13 @@ impl<'a> Folder<'a> {
             let ((documents, taken), audience) = self.vault.blocking(|replica| {
                 Ok((replica.documents(rest, PACK_BYTES)?, Audience::of(replica, self.identity)?))
             })?;
+            // Or compacting would put a damaged copy in the place of a good one.
+            if documents.iter().any(|d| !d.entry.is_tombstone && Document::load(&d.bytes).is_err())
+            {
+                return Err(ErrorCode::SyncFailed.because(
+                    "A document in this vault is damaged. Run `vouchsafe reindex`, and sync again.",
+                ));
+            }
             self.write_pack(audience.header, audience.statements, documents, &audience.readers)?;
             rest = &rest[taken..];
         }
@@ -182,6 +201,7 @@ impl<'a> Folder<'a> {
         }
         for hash in &plan.delete {
             self.files.delete(&self.listing[hash])?;
+            self.faults.remove(hash);
             self.vault.blocking(|replica| replica.set_folder_file(hash, None))?;
         }
         Ok(last_change)

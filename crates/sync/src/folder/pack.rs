@@ -51,13 +51,16 @@ pub(super) enum Fault {
     )]
     Damaged,
     #[error(
-        "is not for this laptop: it is another vault's, or was written before this laptop joined"
+        "is not for this laptop: it is another vault's, or was written before this laptop joined. If \
+         its writer is lost, restore from the folder with the recovery phrase again"
     )]
     ForOthers,
     #[error("is from a newer version of Vouchsafe. Upgrade this laptop")]
     Newer,
     #[error("is from a laptop that is not paired with this one")]
     Stranger,
+    #[error("is from a removed laptop, and is ignored. It can be deleted")]
+    Removed,
     #[error("has not been downloaded. Set the folder to be always kept on this laptop")]
     Placeholder,
     #[error("holds documents that are damaged, or from a newer version; the rest were read")]

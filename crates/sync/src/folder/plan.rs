@@ -21,7 +21,8 @@ pub(super) struct Summary {
     pub modified: Option<SystemTime>,
     pub writer: [u8; 32],
     pub header: Header,
-    /// Whether all that it holds is in this vault. If not, it is never deleted from here.
+    /// Whether all that it holds is in this vault. If not, it stands for nothing, and is deleted
+    /// only to forget something.
     pub is_merged: bool,
     pub items: Vec<Item>,
 }
@@ -76,8 +77,6 @@ pub(super) fn plan(
         }
         if is_by_removed {
             plan.farewells.insert(DeviceId(file.writer));
-            plan.delete.push(hash.clone());
-            continue;
         }
 
         let is_fresh =
@@ -87,13 +86,12 @@ pub(super) fn plan(
             !item.is_tombstone && present.get(&item.id).is_some_and(|now| now.is_tombstone)
         };
         let is_mostly_dead = fresh.len() * 2 <= file.items.len();
-        if file.is_merged
-            && (is_misaddressed || is_mostly_dead || file.items.iter().any(is_forgotten))
-        {
+        let is_spent = file.is_merged && (is_by_removed || is_misaddressed || is_mostly_dead);
+        if is_spent || file.items.iter().any(is_forgotten) {
             plan.delete.push(hash.clone());
-        } else if !is_misaddressed {
+        } else if file.is_merged {
             covered.extend(fresh.iter().copied());
-            if file.is_merged && file.items.len() < SMALL_FILE_DOCUMENTS {
+            if file.items.len() < SMALL_FILE_DOCUMENTS {
                 small.push((hash, fresh));
             }
         }

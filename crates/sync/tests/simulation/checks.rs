@@ -25,7 +25,7 @@ impl World {
     /// is missing only where its last copy was rolled back, or stayed on a laptop that is out.
     pub fn check_at_rest(&mut self) {
         for one in 0..self.seats.len() {
-            for other in 0..one {
+            for other in self.seats[one].knows.peers_of(one) {
                 let both = self.seats[one].knows.with(self.seats[other].knows.select(|_| true));
                 if both.peers_of(one).contains(&other) && both.peers_of(other).contains(&one) {
                     assert!(self.network.is_quiet(one, other), "{one} and {other} stay apart");

@@ -5,12 +5,14 @@ import type { FolderState, Peer } from "../../lib/bindings.ts";
 import ConfirmDialog from "../../lib/components/ConfirmDialog.svelte";
 import { openDialog } from "../../lib/dialogs.ts";
 import { announce } from "../../lib/toast.svelte.ts";
+import RemovedDialog from "./RemovedDialog.svelte";
 import { useFolder } from "./use-folder.ts";
 
 export function askToRemove({ device_id, name }: Peer) {
   async function run() {
-    await call("remove_device", { device: device_id });
-    announce(`Removed ${name}.`);
+    const { notes } = await call("remove_device", { device: device_id });
+    if (notes.length === 0) return announce(`Removed ${name}.`);
+    openDialog(RemovedDialog, { name, notes });
   }
   openDialog(ConfirmDialog, {
     title: `Remove ${name}?`,

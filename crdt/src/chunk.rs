@@ -57,7 +57,6 @@ struct Column {
 impl Column {
     const KIND: u64 = 0b111;
     const DEFLATED: u64 = 0b1000;
-    const BEST_DEFLATE_RATIO: u64 = 1032;
     const GROUP: u64 = 0;
     const DELTA: u64 = 3;
     const BOOLEAN: u64 = 4;
@@ -71,12 +70,6 @@ impl Column {
     fn unpacked_bytes(&self, data: &[u8]) -> Result<u64, DocumentError> {
         let kind = self.spec & Self::KIND;
         if self.spec & Self::DEFLATED != 0 {
-            // Nearly every document has such a column, too small to be worth inflating twice.
-            if kind == Self::VALUE
-                && data.len() as u64 <= MAX_UNPACKED_BYTES / Self::BEST_DEFLATE_RATIO / 16
-            {
-                return Ok(data.len() as u64 * Self::BEST_DEFLATE_RATIO);
-            }
             let mut inflated = Vec::new();
             let mut inflater = DeflateDecoder::new(data).take(MAX_UNPACKED_BYTES + 1);
             let size = inflater.read_to_end(&mut inflated).map_err(DocumentError::malformed)?;

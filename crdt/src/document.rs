@@ -12,6 +12,8 @@ use crate::named_enum;
 use crate::wording::short_hash;
 
 pub const MAX_DOCUMENT_BYTES: usize = 4 << 20;
+/// Below this, deflating costs more time than all the rest of a save, and spares little.
+const WORTH_DEFLATING: usize = 4 << 10;
 const FORMAT_KEY: &str = "format";
 const FORMAT: u64 = 1;
 
@@ -87,7 +89,10 @@ impl Document {
     }
 
     pub fn save(&mut self) -> Result<Vec<u8>, DocumentError> {
-        let bytes = guarded(|| Ok(self.0.save()))?;
+        let bytes = guarded(|| {
+            let plain = self.0.save_nocompress();
+            Ok(if plain.len() <= WORTH_DEFLATING { plain } else { self.0.save() })
+        })?;
         check_size(&bytes).map(|()| bytes)
     }
 

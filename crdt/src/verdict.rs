@@ -51,7 +51,8 @@ pub fn judge(memories: &[Heads], projects: &Projects) -> Vec<Verdict> {
     let mut facts = gather_twins(memories, &replacements, projects);
     let lineage = Lineage::new(&facts, &replacements);
     for at in lineage.deadlocked(&facts) {
-        facts[at].verdict.standing = Standing::Verified;
+        let own = facts[at].heads().map(|head| head.standing).max();
+        facts[at].verdict.standing = own.filter(|own| own.is_live()).unwrap_or(Standing::Verified);
         facts[at].verdict.replaced_by = None;
     }
     let rivals = rivals(&facts, &lineage, projects);
@@ -185,7 +186,7 @@ impl Lineage {
     }
 
     /// Facts replaced only by each other, as when two devices settle one conflict in opposite
-    /// ways. They are rivals again, or the fact would vanish without a word.
+    /// ways. Those not retired stand again, or the fact would vanish without a word.
     fn deadlocked(&self, facts: &[Fact]) -> Vec<usize> {
         let is_superseded = |node: &NodeIndex| {
             facts.get(node.index()).is_some_and(|Fact { verdict, .. }| {
@@ -197,8 +198,9 @@ impl Lineage {
         };
         kosaraju_scc(&self.0)
             .into_iter()
-            .filter(|cycle| cycle.len() > 1 && cycle.iter().all(is_superseded) && is_closed(cycle))
+            .filter(|cycle| cycle.len() > 1 && is_closed(cycle))
             .flatten()
+            .filter(is_superseded)
             .map(NodeIndex::index)
             .collect()
     }

@@ -1,11 +1,13 @@
 //! Opening the database, and its transactions.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, Params, Row, TransactionBehavior};
 
-use crate::{Result, StoreError, schema};
+use crate::{Result, StoreError, schema, terms};
 
 const PATIENCE: Duration = Duration::from_secs(15);
 const BRIEF_PATIENCE: Duration = Duration::from_millis(250);
@@ -64,7 +66,7 @@ impl Database {
         // Changing the journal mode can fail as busy without asking the busy handler.
         patiently(|| Ok(self.connection.pragma_update(None, "journal_mode", "WAL")?))?;
         let sql = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let transaction = Transaction { sql };
+        let transaction = Transaction::new(sql);
         if schema::is_behind(&transaction.sql)? {
             transaction.migrate()?;
         }
@@ -86,7 +88,7 @@ impl Database {
         if schema::is_behind(&sql)? || file_at(&self.path) != self.file {
             return Err(StoreError::Other("it was moved or replaced while open. Try again".into()));
         }
-        Ok(Transaction { sql })
+        Ok(Transaction::new(sql))
     }
 
     /// Removes what [`Transaction::schedule_scrub`] marked from every file of the database.
@@ -137,10 +139,17 @@ fn patiently(mut attempt: impl FnMut() -> Result<()>) -> Result<()> {
 /// Rolled back if dropped.
 pub struct Transaction<'a> {
     pub(crate) sql: rusqlite::Transaction<'a>,
+    /// By row. Nothing stands for a removal.
+    pub(crate) pending_terms: RefCell<BTreeMap<i64, Option<terms::Entry>>>,
 }
 
-impl Transaction<'_> {
+impl<'a> Transaction<'a> {
+    fn new(sql: rusqlite::Transaction<'a>) -> Self {
+        Self { sql, pending_terms: RefCell::default() }
+    }
+
     pub fn commit(self) -> Result<()> {
+        self.write_terms()?;
         Ok(self.sql.commit()?)
     }
 

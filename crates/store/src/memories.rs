@@ -106,7 +106,7 @@ impl Transaction<'_> {
         let query = "DELETE FROM memories WHERE id = ? RETURNING row";
         for row in self.all(query, [id.as_bytes()], |row| Ok(row.get(0)?))? {
             self.execute("DELETE FROM links WHERE row = ?", [row])?;
-            self.remove_terms(row)?;
+            self.remove_terms(row);
         }
         Ok(())
     }

@@ -13,6 +13,11 @@ const MAX_LENGTH: i64 = (1 << LENGTH_BITS) - 1;
 /// Marks a term that only an earlier revision holds.
 const EARLIER: char = '~';
 
+pub(crate) struct Entry {
+    rowid: i64,
+    text: String,
+}
+
 fn entries_of(row: i64) -> [i64; 2] {
     [row << LENGTH_BITS, row << LENGTH_BITS | MAX_LENGTH]
 }
@@ -23,21 +28,39 @@ fn posting(found: &Row) -> Result<(i64, u16)> {
 }
 
 impl Transaction<'_> {
-    pub fn put_terms(&self, row: i64, terms: &[String], earlier: &[String]) -> Result<()> {
+    /// Takes effect at the commit. FTS5 writes out a segment whenever another table's statement
+    /// opens a savepoint, so a batch is far cheaper with all of its terms written together.
+    pub fn put_terms(&self, row: i64, terms: &[String], earlier: &[String]) {
         let marked = earlier.iter().map(|term| format!("{EARLIER}{term}"));
-        let indexed = terms.iter().cloned().chain(marked).collect::<Vec<_>>().join(" ");
-        let query = "SELECT terms FROM search WHERE rowid BETWEEN ? AND ?";
-        match self.first(query, entries_of(row), |found| Ok(text(found, 0)? == indexed))? {
-            Some(true) => return Ok(()),
-            Some(false) => self.remove_terms(row)?,
-            None => {}
-        }
-        let entry = row << LENGTH_BITS | (terms.len() as i64).min(MAX_LENGTH);
-        self.execute("INSERT INTO search (rowid, terms) VALUES (?, ?)", params![entry, indexed])
+        let text = terms.iter().cloned().chain(marked).collect::<Vec<_>>().join(" ");
+        let rowid = row << LENGTH_BITS | (terms.len() as i64).min(MAX_LENGTH);
+        self.pending_terms.borrow_mut().insert(row, Some(Entry { rowid, text }));
     }
 
-    pub(crate) fn remove_terms(&self, row: i64) -> Result<()> {
-        self.execute("DELETE FROM search WHERE rowid BETWEEN ? AND ?", entries_of(row))
+    pub(crate) fn remove_terms(&self, row: i64) {
+        self.pending_terms.borrow_mut().insert(row, None);
+    }
+
+    pub(crate) fn write_terms(&self) -> Result<()> {
+        for (row, entry) in self.pending_terms.take() {
+            let query = "SELECT terms FROM search WHERE rowid BETWEEN ? AND ?";
+            let is_same =
+                |found: &Row| Ok(Some(text(found, 0)?) == entry.as_ref().map(|e| e.text.as_str()));
+            match self.first(query, entries_of(row), is_same)? {
+                Some(true) => continue,
+                Some(false) => {
+                    self.execute("DELETE FROM search WHERE rowid BETWEEN ? AND ?", entries_of(row))?
+                }
+                None => {}
+            }
+            if let Some(Entry { rowid, text }) = entry {
+                self.execute(
+                    "INSERT INTO search (rowid, terms) VALUES (?, ?)",
+                    params![rowid, text],
+                )?;
+            }
+        }
+        Ok(())
     }
 
     /// The row and length of a text for each occurrence of `term`, in order of row.

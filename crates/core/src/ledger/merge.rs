@@ -11,6 +11,10 @@ use vouchsafe_store::{DocumentEntry, StoredDocument};
 use super::{Ledger, saved};
 use crate::Result;
 
+const WORTH_A_THREAD: usize = 64;
+
+type Loaded = std::result::Result<Document, DocumentError>;
+
 /// What an arriving document comes to, once merged with this device's copy.
 enum Arrival {
     NothingNew,
@@ -27,10 +31,31 @@ impl Ledger<'_> {
         &mut self,
         documents: &[StoredDocument],
     ) -> Result<Vec<(MemoryId, DocumentError)>> {
+        let load = |incoming: &StoredDocument| {
+            (!incoming.entry.is_tombstone).then(|| Document::load(&incoming.bytes))
+        };
+        if documents.len() < WORTH_A_THREAD {
+            return self.merge_loaded(documents.iter().zip(documents.iter().map(load)));
+        }
+        // Loading is a third of the work, and needs no database.
+        std::thread::scope(|scope| {
+            let (ahead, loaded) = std::sync::mpsc::sync_channel(WORTH_A_THREAD);
+            scope.spawn(move || {
+                documents.iter().try_for_each(|incoming| ahead.send(load(incoming)).ok())
+            });
+            self.merge_loaded(documents.iter().zip(loaded))
+        })
+    }
+
+    /// Each document comes with its loaded bytes, unless it is a tombstone.
+    fn merge_loaded<'d>(
+        &mut self,
+        documents: impl Iterator<Item = (&'d StoredDocument, Option<Loaded>)>,
+    ) -> Result<Vec<(MemoryId, DocumentError)>> {
         let (mut refused, mut epitaphs) = (Vec::new(), BTreeSet::new());
-        for incoming in documents {
+        for (incoming, loaded) in documents {
             let DocumentEntry { id, collection, .. } = incoming.entry;
-            match self.examine(incoming, self.tx.document(id)?.as_ref()) {
+            match self.examine(incoming, loaded, self.tx.document(id)?.as_ref()) {
                 Err(fault) => refused.push((id, fault)),
                 Ok(Arrival::NothingNew) => {}
                 Ok(Arrival::Tombstone(tombstone)) => {
@@ -58,6 +83,7 @@ impl Ledger<'_> {
     fn examine(
         &self,
         incoming: &StoredDocument,
+        loaded: Option<Loaded>,
         present: Option<&StoredDocument>,
     ) -> std::result::Result<Arrival, DocumentError> {
         let malformed = |cause: &str| Err(DocumentError::Malformed(cause.into()));
@@ -69,15 +95,15 @@ impl Ledger<'_> {
         {
             return malformed("it is in the wrong collection");
         }
-        if is_tombstone {
+        let Some(loaded) = loaded else {
             return Tombstone::load(id, &incoming.bytes).map(Arrival::Tombstone);
-        }
+        };
         if present.is_some_and(|present| present.entry.is_tombstone) {
             // Erasure wins, or an offline edit would bring the memory back.
             return Ok(Arrival::NothingNew);
         }
 
-        let mut document = Document::load(&incoming.bytes)?;
+        let mut document = loaded?;
         // A damaged copy here is simply replaced.
         let mut ours = present.and_then(|present| Document::load(&present.bytes).ok());
         let stored = match &mut ours {

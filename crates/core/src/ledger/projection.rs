@@ -34,7 +34,8 @@ impl Ledger<'_> {
         let all_texts: BTreeSet<_> = revisions.iter().map(|r| searched_text(&r.content)).collect();
         let mut earlier: Vec<_> = all_texts.difference(&texts).flat_map(|t| terms(t)).collect();
         earlier.retain(|term| !present.contains(term));
-        Ok(self.tx.put_terms(row, &present, &earlier)?)
+        self.tx.put_terms(row, &present, &earlier);
+        Ok(())
     }
 
     pub(super) fn unproject(&self, id: MemoryId) -> Result<()> {

@@ -98,6 +98,20 @@ fn opposite_choices_are_a_conflict_again_rather_than_a_loss() {
 }
 
 #[test]
+fn retiring_one_of_two_opposite_choices_leaves_the_other() {
+    let (mut home, mut work, tea) = sharing_tea();
+    let (coffee, cocoa) = (home.replace(tea, COFFEE), work.replace(tea, COCOA));
+    home.meet(&mut work);
+    home.owner().resolve(coffee.memory_id, coffee.record_id).unwrap();
+    work.owner().resolve(coffee.memory_id, cocoa.record_id).unwrap();
+    home.meet(&mut work);
+    home.decide(coffee.memory_id, Decision::Retire);
+    assert_eq!(home.facts(State::Current), [COCOA]);
+    home.decide(cocoa.memory_id, Decision::MarkStale);
+    assert_eq!(home.facts(State::Stale), [COCOA]);
+}
+
+#[test]
 fn two_edits_of_a_candidate_are_both_kept_until_one_is_chosen() {
     let (mut home, mut work) = laptops();
     let id = home.propose(TEA);

@@ -191,8 +191,8 @@ impl Knowledge {
         let words: BTreeSet<_> = heads.iter().map(|head| head.word).collect();
         let is_replaced = successions.iter().any(|(old, _)| *old == memory);
         let mut mark = heads.iter().map(|head| head.mark).max().unwrap();
-        if is_replaced && self.is_in_deadlock(memory, successions) {
-            mark = Mark::Current;
+        if is_replaced && is_in_deadlock(memory, successions) {
+            mark = if mark == Mark::Superseded { Mark::Current } else { mark };
         } else if is_replaced {
             mark = mark.max(Mark::Superseded);
         }
@@ -207,19 +207,11 @@ impl Knowledge {
         let is_live = mark.is_live() || is_split && heads.iter().any(|head| head.mark.is_live());
         Expected { shown: Shown { mark, in_conflict: is_split }, words, is_split, is_live }
     }
+}
 
-    /// Memories that only replace each other are rivals, or the fact would vanish.
-    fn is_in_deadlock(&self, memory: Memory, successions: &[(Memory, Memory)]) -> bool {
-        reach(memory, successions).into_iter().all(|later| {
-            reach(later, successions).contains(&memory)
-                && self
-                    .newest(later)
-                    .iter()
-                    .map(|head| head.mark)
-                    .max()
-                    .is_some_and(|mark| mark <= Mark::Superseded)
-        })
-    }
+/// Memories that only replace each other stand again, or the fact would vanish.
+fn is_in_deadlock(memory: Memory, successions: &[(Memory, Memory)]) -> bool {
+    reach(memory, successions).into_iter().all(|later| reach(later, successions).contains(&memory))
 }
 
 fn family(memory: Memory, successions: &[(Memory, Memory)]) -> BTreeSet<Memory> {

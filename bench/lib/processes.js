@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const PATIENCE_MILLISECONDS = 600_000;
+const PATIENCE_MILLISECONDS = 120_000;
 
 export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");

@@ -1,8 +1,9 @@
 // Two Syncthing devices that share a folder on loopback, and call nobody else.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { outputOf } from "../../scripts/lib/commands.js";
 import { freePort, stop, until } from "./processes.js";
@@ -29,8 +30,12 @@ export class Syncthing {
     this.address = `tcp://127.0.0.1:${port}`;
     this.api = `127.0.0.1:${apiPort}`;
     mkdirSync(join(this.shared, ".stfolder"), { recursive: true });
-    const printed = execFileSync("syncthing", ["generate", `--home=${this.home}`], { encoding: "utf8" });
-    this.id = /(?:[A-Z2-7]{7}-){7}[A-Z2-7]{7}/.exec(printed)?.[0] ?? "";
+    execFileSync("syncthing", ["generate", `--home=${this.home}`, "--no-default-folder"], {
+      stdio: "ignore",
+    });
+    this.id =
+      /<device id="([A-Z2-7-]+)"/.exec(readFileSync(join(this.home, "config.xml"), "utf8"))?.[1] ?? "";
+    assert(this.id, "Syncthing must have made an identity");
   }
 
   /** @param {string} folder */

@@ -13,6 +13,7 @@ const PATIENCE: Duration = Duration::from_secs(15);
 const BRIEF_PATIENCE: Duration = Duration::from_millis(250);
 /// SQLite's own back-off grows to 100 ms, which lets a busy writer starve the others.
 const RETRY_EVERY: Duration = Duration::from_millis(1);
+const BULK_CACHE_KILOBYTES: i32 = 16 << 10;
 const NEEDS_SCRUB: &str = "needs-scrub";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -151,6 +152,11 @@ impl<'a> Transaction<'a> {
     pub fn commit(self) -> Result<()> {
         self.write_terms()?;
         Ok(self.sql.commit()?)
+    }
+
+    /// Gives this connection the cache for large writes from now on. Bridges do without.
+    pub fn expect_many_writes(&self) -> Result<()> {
+        Ok(self.sql.pragma_update(None, "cache_size", -BULK_CACHE_KILOBYTES)?)
     }
 
     /// Records that deleted text must leave the disk, so that a crash only delays the scrub.

@@ -15,8 +15,9 @@ use crate::frame::{WireDocument, broken, statements_as_text, statements_from_tex
 
 /// Settings come first, so that aliases and removals are known before the memories arrive.
 pub(crate) const COLLECTIONS: [Collection; 2] = [Collection::Settings, Collection::Knowledge];
-const BATCH_BYTES: usize = 512 << 10;
-pub(crate) const BATCH_DOCUMENTS: usize = 500;
+/// Each batch rewrites most pages of the indexes, so few large ones cost far less than many small.
+const BATCH_BYTES: usize = 2 << 20;
+pub(crate) const BATCH_DOCUMENTS: usize = 2000;
 const COMPARISON_BYTES: u64 = 256 << 10;
 
 type Comparison = Negentropy<'static, NegentropyStorageVector>;

@@ -37,6 +37,7 @@ impl Ledger<'_> {
         if documents.len() < WORTH_A_THREAD {
             return self.merge_loaded(documents.iter().zip(documents.iter().map(load)));
         }
+        self.tx.expect_many_writes()?;
         // Loading is a third of the work, and needs no database.
         std::thread::scope(|scope| {
             let (ahead, loaded) = std::sync::mpsc::sync_channel(WORTH_A_THREAD);

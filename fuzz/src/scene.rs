@@ -7,13 +7,17 @@ use std::sync::{Arc, LazyLock};
 
 use iroh::SecretKey;
 use tempfile::TempDir;
-use vouchsafe_core::model::{
+use vouchsafe_core::Vault;
+use vouchsafe_core::agent::Connection;
+use vouchsafe_core::crdt::{
     Claim, Collection, DocumentError, Level, MemoryDocument, MemoryId, Millis,
 };
-use vouchsafe_core::{
-    Connection, DocumentEntry, Draft, GrantChange, JournalListing, Listing, Owner, Presence,
-    Record, Replica, State, StoredDocument, Vault,
-};
+use vouchsafe_core::memory::{Draft, Record, State};
+use vouchsafe_core::owner::agents::GrantChange;
+use vouchsafe_core::owner::journal::JournalListing;
+use vouchsafe_core::owner::listing::Listing;
+use vouchsafe_core::owner::{Owner, Presence};
+use vouchsafe_core::replica::{DocumentEntry, Replica, StoredDocument};
 use vouchsafe_sync::Identity;
 
 use crate::{document_from, files_in, folder};

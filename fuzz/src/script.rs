@@ -12,8 +12,8 @@
 use automerge::transaction::Transactable;
 use automerge::{ActorId, AutoCommit, ROOT};
 use serde_json::Value;
-use vouchsafe_core::model::{Collection, Digest, MemoryId, Named};
-use vouchsafe_core::{DocumentEntry, StoredDocument};
+use vouchsafe_core::crdt::{Collection, Digest, MemoryId, Named};
+use vouchsafe_core::replica::{DocumentEntry, StoredDocument};
 
 use crate::headed;
 

@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use vouchsafe_core::model::{Document, DocumentError};
+use vouchsafe_core::crdt::{Document, DocumentError};
 use vouchsafe_fuzz::{Scene, document_from};
 
 const MOST_MEGABYTES: usize = 256;

@@ -62,12 +62,6 @@ const FOR_DRIVING_THE_APP = [
 export const FOR_THE_BENCHMARKS = [...FOR_DRIVING_THE_APP, { what: "Syncthing", apt: ["syncthing"] }];
 
 /** @type {Need[]} */
-export const FOR_THE_LAYOUT = [
-  ...FOR_THE_CLI,
-  { what: "Valgrind", apt: ["valgrind"], probe: onPath("valgrind") },
-];
-
-/** @type {Need[]} */
 export const FOR_THE_TESTS = [
   ...FOR_DRIVING_THE_APP,
   { what: "dbus-launch", apt: ["dbus-x11"] },

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use vouchsafe_core::{Owner, Presence, Result, Vault, log};
+use vouchsafe_core::owner::{Owner, Presence};
+use vouchsafe_core::{Result, Vault, log};
 use vouchsafe_ipc::Client;
 use vouchsafe_service::Network;
 
@@ -35,7 +36,7 @@ impl App {
         let mut vault =
             idle.map_or_else(|| Client::open_vault(&self.home).map(|(vault, _)| vault), Ok)?;
         let outcome = work(&mut vault);
-        match (vault.unless_spoilt(&outcome), &outcome) {
+        match (vault.keep_if_healthy(&outcome), &outcome) {
             (None, Err(error)) => log::fault("A call from the window failed", error),
             (kept, _) => self.idle().extend(kept),
         }

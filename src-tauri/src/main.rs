@@ -22,7 +22,8 @@ use clap::Parser;
 use host::Host;
 use serde_json::Value;
 use tauri::{AppHandle, RunEvent, State, WebviewUrl, WindowEvent};
-use vouchsafe_core::{Destination, Error, Result};
+use vouchsafe_core::vault::summons::Destination;
+use vouchsafe_core::{Error, Result};
 use vouchsafe_service::Network;
 
 /// At login the desktop's panel may start after the app.
@@ -69,7 +70,7 @@ fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
     }
 
     let network = Network { listen, discovery: !no_discovery };
-    let app = Arc::new(App::new(vouchsafe_core::choose_home(home)?, network));
+    let app = Arc::new(App::new(vouchsafe_core::vault::choose_home(home)?, network));
     vouchsafe_core::log::start(app.home.clone(), "app");
     // A vault that cannot be opened still gets a window, which says why.
     let claim = app.vault(|vault| match background {

@@ -8,7 +8,10 @@ use tauri::AppHandle;
 use tauri::image::Image;
 use tauri::menu::{CheckMenuItem, Menu, MenuBuilder};
 use tauri::tray::{TrayIcon, TrayIconBuilder};
-use vouchsafe_core::{Destination, Language, Presence, Result};
+use vouchsafe_core::Result;
+use vouchsafe_core::owner::Presence;
+use vouchsafe_core::vault::preferences::Language;
+use vouchsafe_core::vault::summons::Destination;
 
 use crate::app::App;
 use crate::desktop;

@@ -1,8 +1,11 @@
 //! The `agents` commands.
 
 use serde_json::json;
-use vouchsafe_core::model::AgentId;
-use vouchsafe_core::{ActivityListing, ActivityRow, AgentRow, GrantChange, Owner, Result};
+use vouchsafe_core::Result;
+use vouchsafe_core::crdt::AgentId;
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::activity::{ActivityListing, ActivityRow};
+use vouchsafe_core::owner::agents::{AgentRow, GrantChange};
 
 use crate::args::{AgentsCommand, switch};
 use crate::output::Output;

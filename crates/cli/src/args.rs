@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint};
-use vouchsafe_core::model::{Level, MemoryType, Named, ScopeKind};
-use vouchsafe_core::{Keystore, State};
+use vouchsafe_core::crdt::{Level, MemoryType, Named, ScopeKind};
+use vouchsafe_core::memory::State;
+use vouchsafe_core::replica::Keystore;
 
 const FIRST_STEPS: &str = "\
 First steps:

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use vouchsafe_core::{BackupMade, Owner, Restored, Result};
+use vouchsafe_core::Result;
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::backup::{BackupMade, Restored};
 
 use crate::output::Output;
 use crate::words::{lines, memories};

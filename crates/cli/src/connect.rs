@@ -2,9 +2,12 @@
 
 use clap::Subcommand;
 use serde_json::json;
-use vouchsafe_clients::{Change, ClientId, ClientRow, Clients, Outcome, Probe, Standing, Terms};
-use vouchsafe_core::model::{Level, Named};
-use vouchsafe_core::{Owner, Result};
+use vouchsafe_clients::{
+    Change, ClientId, ClientRow, Clients, ConnectionState, Outcome, Probe, Terms,
+};
+use vouchsafe_core::Result;
+use vouchsafe_core::crdt::{Level, Named};
+use vouchsafe_core::owner::Owner;
 
 use crate::args::{named, switch};
 use crate::output::Output;
@@ -66,12 +69,12 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
 fn listed(rows: &[ClientRow]) -> String {
     lines(rows.iter().map(|row| {
         let standing = match &row.standing {
-            Standing::Connected if row.hooks == Some(true) => "connected, with hooks",
-            Standing::Connected => "connected",
-            Standing::Outdated => "needs connecting again",
-            Standing::Broken { message } => message,
-            Standing::NotConnected if row.is_found => "not connected",
-            Standing::NotConnected => "not found",
+            ConnectionState::Connected if row.hooks == Some(true) => "connected, with hooks",
+            ConnectionState::Connected => "connected",
+            ConnectionState::Outdated => "needs connecting again",
+            ConnectionState::Broken { message } => message,
+            ConnectionState::NotConnected if row.is_found => "not connected",
+            ConnectionState::NotConnected => "not found",
         };
         format!("{:<15} {standing}", row.client)
     }))

@@ -3,7 +3,9 @@
 use std::io::{BufRead, Read};
 
 use clap::Subcommand;
-use vouchsafe_core::{Consolidated, ErrorCode, Owner, Result, Trigger};
+use vouchsafe_core::background::consolidation::{Consolidated, Trigger};
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::{ErrorCode, Result};
 use vouchsafe_service::{Consolidation, ConsolidationStatus, ModelChoice};
 
 use crate::output::Output;

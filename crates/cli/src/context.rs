@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use clap::{Args, Subcommand};
-use vouchsafe_core::model::ProjectId;
-use vouchsafe_core::{Connection, ContextPack, Naming, Result, Vault};
+use vouchsafe_core::agent::{Connection, ContextPack};
+use vouchsafe_core::crdt::ProjectId;
+use vouchsafe_core::project::Naming;
+use vouchsafe_core::{Result, Vault};
 use vouchsafe_ipc::Client;
 
 use crate::output::Output;

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use serde_json::json;
-use vouchsafe_core::{Owner, Result, Selection};
+use vouchsafe_core::Result;
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::export::Selection;
 use vouchsafe_files::{ExportFormat, export_to};
 
 use crate::args::StateFilter;

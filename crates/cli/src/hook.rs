@@ -11,8 +11,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use vouchsafe_clients::{said_in, typed_in};
-use vouchsafe_core::model::Speaker;
-use vouchsafe_core::{Connection, Result, Turn};
+use vouchsafe_core::Result;
+use vouchsafe_core::agent::{Connection, Turn};
+use vouchsafe_core::crdt::Speaker;
 use vouchsafe_ipc::Client;
 use vouchsafe_mcp::Place;
 
@@ -123,7 +124,7 @@ fn respond(home: Result<PathBuf>, client: &str, answer: &Answer) -> Result<()> {
     }
     // Most agents are not given the journal, and their refusal is no fault to report.
     turn.map(|turn| agent.record(&turn));
-    vault.close_in_haste();
+    vault.close_without_checkpoint();
     Ok(())
 }
 

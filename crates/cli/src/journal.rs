@@ -1,8 +1,11 @@
 //! The `journal` commands.
 
 use clap::Subcommand;
-use vouchsafe_core::model::Outcome;
-use vouchsafe_core::{Episode, JournalListing, Owner, Record, Result, one_line};
+use vouchsafe_core::crdt::Outcome;
+use vouchsafe_core::memory::Record;
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::journal::{Episode, JournalListing};
+use vouchsafe_core::{Result, one_line};
 
 use crate::args::{identity, named};
 use crate::output::Output;

@@ -2,8 +2,11 @@
 
 use std::io::{BufRead, IsTerminal, Read};
 
-use vouchsafe_core::model::Relay;
-use vouchsafe_core::{DeviceRow, FolderState, Owner, Peer, Result, SyncState};
+use vouchsafe_core::Result;
+use vouchsafe_core::crdt::Relay;
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::device::DeviceRow;
+use vouchsafe_core::replica::{FolderState, Peer, SyncState};
 use vouchsafe_ipc::{Client, FolderChoice, FolderInUse, Invitation, ServiceStatus, Unpaired};
 
 use crate::args::{DevicesCommand, SyncCommand};

@@ -30,7 +30,10 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 use clap::Parser;
 use output::Output;
-use vouchsafe_core::{Presence, Result, ServiceLink, Setup, Vault, log};
+use vouchsafe_core::owner::Presence;
+use vouchsafe_core::owner::device::Setup;
+use vouchsafe_core::vault::ServiceLink;
+use vouchsafe_core::{Result, Vault, log};
 use vouchsafe_ipc::Client;
 
 fn main() -> ExitCode {
@@ -42,7 +45,7 @@ fn main() -> ExitCode {
         }
         Err(usage) => usage.exit(),
     };
-    let home = move || vouchsafe_core::choose_home(home.clone());
+    let home = move || vouchsafe_core::vault::choose_home(home.clone());
     if let Some(program) = unattended_as(&command)
         && let Ok(home) = home()
     {

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Subcommand, ValueEnum};
 use serde_json::json;
-use vouchsafe_core::{
-    DeletionChoice, Deletions, MirrorSetup, Owner, Result, ServiceLink, single_spaced,
-};
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::mirror::{DeletionChoice, Deletions, MirrorSetup};
+use vouchsafe_core::vault::ServiceLink;
+use vouchsafe_core::{Result, single_spaced};
 use vouchsafe_ipc::Client;
 use vouchsafe_mirror::{self as files, MirrorReport, MirrorStatus, Resumption};
 
@@ -82,7 +83,7 @@ pub fn keep_up(owner: &mut Owner, service: &Client) {
         && !service.is_running()
         && let Err(error) = files::keep_up(owner)
     {
-        eprintln!("Warning: {}", printable(&error.message));
+        eprintln!("Warning: {}", printable(&error.to_string()));
     }
 }
 
@@ -157,7 +158,7 @@ fn status(mirror: Option<&MirrorStatus>) -> String {
     let facts = counted(*facts as usize, "fact", "facts");
     let mut text =
         vec![format!("The mirror in {} holds {facts}. Edits {edits}.", setup.folder.display())];
-    text.extend(paused.map(|pause| pause.refusal(setup).message));
+    text.extend(paused.map(|pause| pause.refusal(setup).to_string()));
     text.extend(problems.iter().map(|problem| format!("  {}: {}", problem.place, problem.why)));
     let waits = |place| format!("  {place}: waits for `vouchsafe mirror sync --apply-journal`.");
     text.extend(journal_edits.iter().map(waits));

@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
-use vouchsafe_core::{Owner, Result};
+use vouchsafe_core::Result;
+use vouchsafe_core::owner::Owner;
 use vouchsafe_ipc::Client;
 use vouchsafe_service::{ModelSetup, ModelStatus};
 

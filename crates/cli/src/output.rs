@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use serde::Serialize;
-use vouchsafe_core::{Error, Result};
+use vouchsafe_core::{Error, ErrorCode, Result};
 
 pub struct Output {
     json: String,
@@ -27,20 +27,35 @@ impl Output {
     }
 }
 
+/// A refusal as `--json` shows it.
+#[derive(Serialize)]
+pub struct Failure {
+    error_code: ErrorCode,
+    message: String,
+}
+
+impl From<&Error> for Failure {
+    fn from(error: &Error) -> Self {
+        Self { error_code: error.error_code, message: error.to_string() }
+    }
+}
+
 pub fn finish(outcome: Result<Output>, json: bool) -> ExitCode {
     // A closed pipe, as after `| head`, is no failure.
     let print = |text: &str| writeln!(std::io::stdout(), "{text}").ok();
     match &outcome {
         Ok(output) if json => print(&output.json),
         Ok(output) => print(&printable(&output.text)),
-        Err(error) if json => print(&serde_json::to_string(error).unwrap_or_default()),
+        Err(error) if json => {
+            print(&serde_json::to_string(&Failure::from(error)).unwrap_or_default())
+        }
         Err(_) => None,
     };
     let Some(error) = outcome.map_or_else(Some, |output| output.failure) else {
         return ExitCode::SUCCESS;
     };
     if !json {
-        writeln!(std::io::stderr(), "Error: {}", printable(&error.message)).ok();
+        writeln!(std::io::stderr(), "Error: {}", printable(&error.to_string())).ok();
     }
     ExitCode::FAILURE
 }

@@ -4,8 +4,12 @@ use std::io::IsTerminal;
 use std::path::Path;
 
 use serde_json::json;
-use vouchsafe_core::model::{Freshness, MemoryId, Provenance};
-use vouchsafe_core::{Decision, Draft, ErrorCode, Listing, Owner, Presence, Record, Result};
+use vouchsafe_core::crdt::{Freshness, MemoryId, Provenance};
+use vouchsafe_core::memory::{Draft, Record};
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::owner::listing::Listing;
+use vouchsafe_core::owner::{Owner, Presence};
+use vouchsafe_core::{ErrorCode, Result};
 use vouchsafe_ipc::Client;
 use vouchsafe_service::Service;
 
@@ -126,7 +130,7 @@ fn time_to_live(text: &str) -> Result<Freshness> {
     let seconds = units.into_iter().find_map(|(unit, seconds)| {
         Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * f64::from(seconds))
     });
-    vouchsafe_core::ttl(seconds.map(f64::round).ok_or_else(|| {
+    vouchsafe_core::memory::ttl(seconds.map(f64::round).ok_or_else(|| {
         ErrorCode::InvalidFreshness
             .because("--ttl takes a number and a unit, such as 90s, 12h or 30d.")
     })?)

@@ -1,8 +1,10 @@
 //! The `projects` commands.
 
 use clap::Subcommand;
-use vouchsafe_core::model::ProjectId;
-use vouchsafe_core::{Owner, ProjectDetail, Result};
+use vouchsafe_core::Result;
+use vouchsafe_core::crdt::ProjectId;
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::projects::ProjectDetail;
 
 use crate::output::Output;
 use crate::words;

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 use serde_json::json;
-use vouchsafe_core::{Owner, Result};
+use vouchsafe_core::Result;
+use vouchsafe_core::owner::Owner;
 use vouchsafe_mirror::{self as files, RuleFile, RulesWritten};
 
 use crate::output::Output;

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use vouchsafe_core::{Presence, Result, Salvaged, Vault};
+use vouchsafe_core::owner::Presence;
+use vouchsafe_core::repair::Salvaged;
+use vouchsafe_core::{Result, Vault};
 
 use crate::args::OwnerCommand;
 use crate::backup;

@@ -1,7 +1,10 @@
 //! Results as a person reads them.
 
-use vouchsafe_core::model::{Freshness, MemoryId, Scope};
-use vouchsafe_core::{Detail, Error, ErrorCode, Lifecycle, Record, SourceState, State, one_line};
+use vouchsafe_core::crdt::{Freshness, MemoryId, Scope};
+use vouchsafe_core::freshness::SourceState;
+use vouchsafe_core::memory::{Lifecycle, Record, State};
+use vouchsafe_core::owner::browse::Detail;
+use vouchsafe_core::{Error, ErrorCode, one_line};
 
 const SHORT_ID: usize = 8;
 pub const FACT_COLUMNS: usize = 90;

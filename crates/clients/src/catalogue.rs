@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use vouchsafe_core::model::named_enum;
+use vouchsafe_core::crdt::named_enum;
 
 use crate::format::{Dialect, Format, HookList, Json, Layout, Shape, Toml};
 use crate::machine::{Machine, Platform};

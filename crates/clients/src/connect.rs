@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use vouchsafe_core::model::{Level, Named};
-use vouchsafe_core::{ErrorCode, GrantChange, Owner, Result};
+use vouchsafe_core::crdt::{Level, Named};
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::agents::GrantChange;
+use vouchsafe_core::{ErrorCode, Result};
 
-use crate::ailments::is_missing;
+use crate::diagnostics::is_missing;
 use crate::entry::{Entry, literal};
 use crate::file::{Change, ConfigFile, shown};
 use crate::hook::Hook;
@@ -17,7 +19,7 @@ use crate::{ClientId, Machine, bridge_path};
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[ts(rename = "ClientStanding")]
-pub enum Standing {
+pub enum ConnectionState {
     NotConnected,
     Connected,
     /// Its entry is switched off, leads to another vault or to no program, or is missing from
@@ -35,7 +37,7 @@ pub struct ClientRow {
     pub title: &'static str,
     /// Whether it has been run on this machine.
     pub is_found: bool,
-    pub standing: Standing,
+    pub standing: ConnectionState,
     pub files: Vec<String>,
     /// Whether its hooks are installed. Nothing, if it has none.
     pub hooks: Option<bool>,
@@ -79,7 +81,8 @@ impl Clients {
                 client,
                 title: client.title(),
                 is_found: locations.is_found,
-                standing: standing.unwrap_or_else(|why| Standing::Broken { message: why.message }),
+                standing: standing
+                    .unwrap_or_else(|why| ConnectionState::Broken { message: why.to_string() }),
                 files: locations.files.iter().map(|file| shown(file)).collect(),
                 hooks: self.has_hooks(client),
             }
@@ -192,16 +195,16 @@ impl Clients {
         })
     }
 
-    fn standing(&self, client: ClientId, files: &[PathBuf]) -> Result<Standing> {
+    fn standing(&self, client: ClientId, files: &[PathBuf]) -> Result<ConnectionState> {
         let (wanted, entries) = (self.entry(Some(client))?, entries(client, files)?);
         let works = |entry: &Option<Entry>| entry.iter().any(|it| it.does_the_job_of(&wanted));
         let has_dead_hook = self.hook_programs(client)?.iter().any(|program| is_missing(program));
         Ok(if entries.iter().all(works) && !has_dead_hook {
-            Standing::Connected
+            ConnectionState::Connected
         } else if entries.iter().any(Option::is_some) {
-            Standing::Outdated
+            ConnectionState::Outdated
         } else {
-            Standing::NotConnected
+            ConnectionState::NotConnected
         })
     }
 }

@@ -5,7 +5,8 @@ use std::{fs, io};
 
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_core::{Error, ErrorCode, Result, read_at_most, replace_file};
+use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_platform::{read_at_most, replace_file};
 
 use crate::format::{Fault, Parsed};
 

@@ -1,8 +1,8 @@
 //! AI tools' configuration files: finding them, and adding or removing the bridge and hooks.
 
-mod ailments;
 mod catalogue;
 mod connect;
+mod diagnostics;
 mod entry;
 mod file;
 mod format;
@@ -13,7 +13,7 @@ mod program;
 mod turn;
 
 pub use catalogue::ClientId;
-pub use connect::{ClientRow, Clients, Outcome, Standing, Terms};
+pub use connect::{ClientRow, Clients, ConnectionState, Outcome, Terms};
 pub use file::Change;
 pub use machine::{Machine, Platform};
 pub use probe::Probe;

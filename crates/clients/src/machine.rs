@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use vouchsafe_core::{ErrorCode, Result, as_typed};
+use vouchsafe_core::{ErrorCode, Result};
+use vouchsafe_platform::as_typed;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Platform {

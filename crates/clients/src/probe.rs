@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
-use vouchsafe_core::model::{Level, Named};
+use vouchsafe_core::crdt::{Level, Named};
 use vouchsafe_core::{ErrorCode, Result};
 
 use crate::entry::Entry;

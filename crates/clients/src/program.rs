@@ -1,10 +1,12 @@
 //! Paths to Vouchsafe's own programs that still hold after an upgrade.
 
-use std::env::{self, consts::EXE_SUFFIX};
+use std::env::consts::EXE_SUFFIX;
+use std::env::{self};
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
-use vouchsafe_core::{Error, ErrorCode, Result, as_typed};
+use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_platform::as_typed;
 
 /// Where package managers keep links. An app that was started from the desktop may have none of
 /// them on its `PATH`.

@@ -1,68 +1,26 @@
-//! Every use case, checked against its caller. The window, the CLI and the bridge only translate.
+//! Every rule and use case, checked against its caller. The window, the CLI and the bridge only
+//! translate.
 //!
-//! A [`Vault`] is used as its [`Owner`], as an [`Agent`], or as the [`Replica`] that sync reads
-//! and merges into.
+//! A [`Vault`] has four callers, and a module for what each may do: an [`agent`], the [`owner`],
+//! the [`replica`] that sync reads and merges into, and the service's work in the [`background`].
+//! Each takes typed requests, and gives typed outcomes or a [`refusal`]. All four are built of the
+//! steps in the private module `tx`, which alone can change a document.
 
-mod activity;
-mod advice;
-mod agent;
-mod arguments;
-mod bounded;
-mod consolidation;
-mod draft;
-mod error;
-mod examination;
-mod home;
-mod ledger;
+pub mod agent;
+pub mod background;
+pub mod freshness;
 pub mod log;
-mod meaning;
-mod news;
-mod owner;
-mod preferences;
-mod project;
-mod record;
-mod reopening;
-mod replace;
-mod replica;
-mod retention;
-mod salvage;
-mod screening;
-mod shelf_life;
-mod source;
-mod stamp;
-mod state;
-mod summons;
-mod text;
-mod vault;
+pub mod memory;
+pub mod owner;
+pub mod project;
+pub mod recall;
+pub mod refusal;
+pub mod repair;
+pub mod replica;
+mod tx;
+pub mod vault;
 
-pub use advice::Advice;
-pub use agent::*;
-pub use arguments::Arguments;
-pub use bounded::read_at_most;
-pub use consolidation::{Consolidated, Consolidator, ModelEndpoint, Trigger};
-pub use draft::{Draft, ttl};
-pub use error::{Error, ErrorCode, Fault, Result};
-pub use examination::Examination;
-pub use home::{as_typed, choose_home};
-pub use meaning::*;
-pub use news::{Batch, News};
-pub use owner::*;
-pub use preferences::{Language, Preferences, PreferencesChange};
-pub use project::{Naming, ProjectRow};
-pub use record::{Brief, ContradictionState, Lifecycle, Record, StaleReason};
-pub use replace::{end_of_links, replace_file, replace_file_with};
-pub use replica::{
-    FolderState, Keystore, Peer, Replica, SyncState, device_name_from, name_of_copy,
-};
-pub use salvage::Salvaged;
-pub use screening::redact;
-pub use shelf_life::suggested_shelf_life;
-pub use source::SourceState;
-pub use stamp::FileStamp;
-pub use state::{Counts, State};
-pub use summons::Destination;
-pub use text::{RULES_BEGIN, RULES_END};
-pub use vault::{Clock, ServiceLink, Vault};
-pub use vouchsafe_crdt as model;
+pub use refusal::{Error, ErrorCode, Result};
+pub use vault::Vault;
+pub use vouchsafe_crdt as crdt;
 pub use vouchsafe_search::{one_line, single_spaced};
-pub use vouchsafe_store::{Deed, DocumentEntry, StoredDocument};

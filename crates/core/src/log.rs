@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::refusal::VaultRefusal;
 use crate::{Error, Vault};
 
 const FILE: &str = "vouchsafe.log";
@@ -56,7 +57,13 @@ pub fn note(what: &'static str) {
 
 #[track_caller]
 pub fn fault(what: &'static str, error: &Error) {
-    let kind = error.fault().map(|kind| format!(" ({kind:?})")).unwrap_or_default();
+    let kind = match error.of_the_vault() {
+        Some(VaultRefusal::Newer) => " (Newer)",
+        Some(VaultRefusal::Corrupt { .. }) => " (Corrupt)",
+        Some(VaultRefusal::DiskFull) => " (DiskFull)",
+        Some(VaultRefusal::ReadOnly) => " (ReadOnly)",
+        _ => "",
+    };
     write(&format!("{what}: {}{kind} at {}", error.error_code, Location::caller()));
 }
 

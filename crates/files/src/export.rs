@@ -8,10 +8,12 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
-use vouchsafe_core::model::{ProjectId, Scope, Tier};
-use vouchsafe_core::{
-    Error, ErrorCode, Owner, Record, Result, Selection, State, as_typed, replace_file_with,
-};
+use vouchsafe_core::crdt::{ProjectId, Scope, Tier};
+use vouchsafe_core::memory::{Record, State};
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::export::Selection;
+use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_platform::{as_typed, replace_file_with};
 
 use crate::import::guard_formula;
 
@@ -59,7 +61,7 @@ pub fn export_to(
     let mut write = |file: &mut File| {
         let mut out = BufWriter::new(file);
         outcome = write_all(owner, &mut out, format, selection);
-        outcome.as_ref().map_err(|error| io::Error::other(error.message.clone()))?;
+        outcome.as_ref().map_err(|error| io::Error::other(error.to_string()))?;
         out.flush()
     };
     // A pipe or a device, such as /dev/stdout, is written to and not replaced.

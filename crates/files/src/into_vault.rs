@@ -4,9 +4,11 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_core::{
-    Arguments, ErrorCode, Import, ImportOptions, ImportReport, ImportRow, Owner, Result,
-};
+use vouchsafe_core::crdt::{JournalKind, Tier};
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::import::{Import, ImportOptions, ImportReport, ImportRow};
+use vouchsafe_core::{ErrorCode, Result};
+use vouchsafe_wire::{Arguments, draft_from};
 
 use crate::{Entry, FileRead, Format, Input, Item, LeftOut, Progress, read_input};
 
@@ -64,7 +66,10 @@ fn take(item: Item, import: &mut Import, outcome: &mut ImportOutcome) -> Result<
     match item {
         Item::Entry(Entry { place, date, fields, folder }) => {
             let date = date.map(jiff::Timestamp::as_millisecond);
-            import.add(ImportRow { place, date, arguments: Arguments::new(fields), folder })?;
+            match row_from(&Arguments::new(fields)) {
+                Ok(row) => import.add(ImportRow { place, date, folder, ..row })?,
+                Err(error) => import.skip(place, error.to_string()),
+            }
         }
         Item::LeftOut(LeftOut { place, why }) => import.skip(place, why),
         Item::File(file) => {
@@ -78,4 +83,20 @@ fn take(item: Item, import: &mut Import, outcome: &mut ImportOutcome) -> Result<
         }
     }
     Ok(())
+}
+
+fn row_from(fields: &Arguments) -> Result<ImportRow> {
+    let mut journal = None;
+    if fields.name("tier")? == Some(Tier::Journal) {
+        journal = Some(fields.name("journal_kind")?.unwrap_or(JournalKind::Episode));
+    }
+    Ok(ImportRow {
+        draft: draft_from(fields)?,
+        journal,
+        outcome: fields.name("outcome")?,
+        is_derived: fields.text("made_from")?.is_some(),
+        mirror_id: fields.string("mirror_id")?,
+        needs_review: fields.text("needs_review")?.is_some(),
+        ..ImportRow::default()
+    })
 }

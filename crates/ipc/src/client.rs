@@ -8,12 +8,16 @@ use interprocess::ConnectWaitMode;
 use interprocess::local_socket::traits::Stream as _;
 use interprocess::local_socket::{ConnectOptions, Stream};
 use serde::de::DeserializeOwned;
-use vouchsafe_core::{Error, ErrorCode, Owner, Result, ServiceLink, Similarities, Vault, as_typed};
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::recall::Similarities;
+use vouchsafe_core::vault::ServiceLink;
+use vouchsafe_core::{Error, ErrorCode, Result, Vault};
+use vouchsafe_platform::as_typed;
 
 use crate::meaning::Lateness;
 use crate::{
     Address, FolderChoice, FolderInUse, Invitation, ModelState, Paired, Request, ServiceStatus,
-    Unpaired, attendance,
+    Unpaired, agent_lock,
 };
 
 /// Short, so that a service which has hung cannot hold up a bridge.
@@ -45,7 +49,7 @@ impl Client {
     pub fn open_vault_for_agent(home: &Path) -> Result<Vault> {
         let vault = Vault::open(home)?;
         let client = Self {
-            _attendance: attendance::attend(vault.home()).map(Arc::new),
+            _attendance: agent_lock::attend(vault.home()).map(Arc::new),
             ..Self::of(&vault)
         };
         client.wake_model();
@@ -158,7 +162,9 @@ impl Client {
                 BufReader::new(stream).read_line(&mut line).ok();
             }
             (Err(_), Some(stand_in)) => line = stand_in(self.address.home(), request.clone())?,
-            (Err(_), None) => return Err(Error::service_not_running()),
+            (Err(_), None) => {
+                return Err(Error::from(vouchsafe_core::refusal::VaultRefusal::ServiceNotRunning));
+            }
         }
         serde_json::from_str(&line).unwrap_or_else(|_| {
             Err(ErrorCode::ServiceNotRunning

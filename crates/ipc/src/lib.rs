@@ -2,13 +2,13 @@
 //! named pipe that only the user can open.
 
 mod address;
-mod attendance;
+mod agent_lock;
 mod client;
 mod meaning;
 mod messages;
 
 pub use address::Address;
-pub use attendance::is_attended;
+pub use agent_lock::is_attended;
 pub use client::{Client, MAX_REQUEST_BYTES};
 pub use meaning::encode_similarities;
 pub use messages::{

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use interprocess::local_socket::Stream;
 use interprocess::local_socket::traits::Stream as _;
-use vouchsafe_core::{Result, Similarities};
+use vouchsafe_core::Result;
+use vouchsafe_core::recall::Similarities;
 
 /// Enough to load the model again, and too little for a person to notice.
 const PATIENCE: Duration = Duration::from_millis(300);

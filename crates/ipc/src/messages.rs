@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use vouchsafe_core::SyncState;
-use vouchsafe_core::model::DeviceId;
+use vouchsafe_core::crdt::DeviceId;
+use vouchsafe_core::replica::SyncState;
 
 /// Answered with a `Result` of the type named, as JSON. Requests are only ever added, since a
 /// bridge and the service may be of different versions.

@@ -8,8 +8,8 @@ use rmcp::model::{
 use rmcp::service::{NotificationContext, RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use tokio::io::{AsyncRead, AsyncWrite};
-use vouchsafe_core::model::Named;
-use vouchsafe_core::{Answer, Arguments, Status, Tool};
+use vouchsafe_core::crdt::Named;
+use vouchsafe_wire::{Answer, Arguments, Status, Tool};
 
 use crate::roots::{self, Roots};
 use crate::session::{Options, Session};
@@ -119,7 +119,7 @@ impl ServerHandler for Bridge {
         let arguments = Arguments::new(request.arguments.unwrap_or_default());
         let client = context.client_info().map(|client| client.name).unwrap_or_default();
         let outcome =
-            self.session().act(&client, Some(roots), |agent| agent.use_tool(tool, &arguments));
+            self.session().act(&client, Some(roots), |agent| tool.call(agent, &arguments));
         let answer = outcome.unwrap_or_else(Answer::from);
         let json = serde_json::to_value(&answer)
             .map_err(|error| ErrorData::internal_error(error.to_string(), None))?;

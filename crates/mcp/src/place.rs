@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use vouchsafe_core::model::ProjectId;
-use vouchsafe_core::{Naming, Result, Vault};
+use vouchsafe_core::crdt::ProjectId;
+use vouchsafe_core::project::Naming;
+use vouchsafe_core::{Result, Vault};
 
 /// Set by Claude Code to the folder that it was started in.
 pub(crate) const PROJECT_VARIABLE: &str = "CLAUDE_PROJECT_DIR";

@@ -4,8 +4,10 @@
 use std::env::current_dir;
 use std::path::{Path, PathBuf};
 
-use vouchsafe_core::model::Level;
-use vouchsafe_core::{Agent, Connection, Result, Vault, as_typed};
+use vouchsafe_core::agent::{Agent, Connection};
+use vouchsafe_core::crdt::Level;
+use vouchsafe_core::{Result, Vault};
+use vouchsafe_platform::as_typed;
 
 use crate::place::{PROJECT_VARIABLE, Place, surroundings};
 
@@ -48,7 +50,7 @@ impl Session {
         let outcome = self
             .connection(&mut vault, client, roots)
             .and_then(|connection| work(&mut vault.agent(connection)));
-        self.vault = vault.unless_spoilt(&outcome);
+        self.vault = vault.keep_if_healthy(&outcome);
         outcome
     }
 

@@ -5,8 +5,8 @@
 
 use rmcp::model::{JsonObject, Tool, ToolAnnotations};
 use serde_json::{Value, json};
-use vouchsafe_core::Mode;
-use vouchsafe_core::model::{MemoryType, Named, Outcome, ScopeKind, Tier};
+use vouchsafe_core::agent::search::Mode;
+use vouchsafe_core::crdt::{MemoryType, Named, Outcome, ScopeKind, Tier};
 
 pub(crate) const INSTRUCTIONS: &str = "\
 Vouchsafe is the user's long-term memory, shared by all of their AI agents. Call memory_search \

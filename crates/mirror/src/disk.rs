@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
-use vouchsafe_core::{FileStamp, read_at_most};
+use vouchsafe_platform::{FileStamp, read_at_most};
 
 use crate::hash;
 

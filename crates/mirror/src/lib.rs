@@ -11,7 +11,8 @@ use std::path::PathBuf;
 
 pub use mirror::*;
 pub use rules::*;
-use vouchsafe_core::{Error, Owner, Result};
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::{Error, Result};
 
 const LOCK_FILE: &str = "files.lock";
 

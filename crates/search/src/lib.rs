@@ -20,7 +20,7 @@ pub use matching::{Effort, Index, Matches, Posting};
 pub use pack::{Pack, without_packs};
 pub use period::Days;
 pub use query::Query;
-pub use rank::{Hit, Meaning, NEIGHBOURS, Neighbours, Ranking, Surroundings};
+pub use rank::{BestFirst, Hit, Meaning, NEIGHBOURS, Neighbours, Ranking, Surroundings};
 pub use stem::root;
 pub use terms::{Terms, is_question, leading_name};
 pub use tokens::count_tokens;

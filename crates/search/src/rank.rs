@@ -120,9 +120,10 @@ impl Ranking {
     }
 
     /// Best first, then newest first.
-    pub fn hits(&self) -> impl Iterator<Item = Hit> {
-        let hit = |one: &Candidate| Hit { row: one.words.row, relevance: one.relevance };
-        self.descending(Candidate::score).map(hit)
+    pub fn hits(&self) -> BestFirst {
+        let entry =
+            |one: &Candidate| (sort_key(one.score()), one.words.row, one.relevance.to_bits());
+        BestFirst(self.candidates.iter().map(entry).collect())
     }
 
     fn above_floor(by_words: &[Match], meaning: Option<Meaning>) -> Self {
@@ -239,8 +240,7 @@ impl Ranking {
 
     /// Callers take only the first few, so a heap saves sorting the rest.
     fn descending(&self, score: fn(&Candidate) -> f32) -> impl Iterator<Item = &Candidate> {
-        // The bits of positive floats sort as the floats do.
-        let key = |(at, one)| (score(one).max(f32::MIN_POSITIVE).to_bits(), at);
+        let key = |(at, one)| (sort_key(score(one)), at);
         let mut heap: BinaryHeap<_> = self.candidates.iter().enumerate().map(key).collect();
         std::iter::from_fn(move || heap.pop().map(|(_, at)| &self.candidates[at]))
     }
@@ -254,6 +254,22 @@ impl Ranking {
             change(&mut self.candidates[at]);
         }
     }
+}
+
+/// A ranking's hits, sorted only as far as they are taken.
+pub struct BestFirst(BinaryHeap<(u32, i64, u32)>);
+
+impl Iterator for BestFirst {
+    type Item = Hit;
+
+    fn next(&mut self) -> Option<Hit> {
+        self.0.pop().map(|(_, row, relevance)| Hit { row, relevance: f32::from_bits(relevance) })
+    }
+}
+
+/// The bits of positive floats sort as the floats do.
+fn sort_key(score: f32) -> u32 {
+    score.max(f32::MIN_POSITIVE).to_bits()
 }
 
 fn score_in(matches: &[Match], row: i64) -> Option<f32> {

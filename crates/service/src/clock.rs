@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use vouchsafe_core::model::Millis;
+use vouchsafe_core::crdt::Millis;
 use vouchsafe_sync::SharedVault;
 
 /// Timers stand still while a laptop sleeps, clocks get set, and a writer can be killed before it

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use vouchsafe_core::{Presence, Result, ServiceLink, Vault, log};
+use vouchsafe_core::owner::Presence;
+use vouchsafe_core::vault::ServiceLink;
+use vouchsafe_core::{Result, Vault, log};
 use vouchsafe_sync::{SharedVault, on_own_thread};
 
 use crate::watcher::Watcher;

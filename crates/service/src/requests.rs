@@ -21,7 +21,7 @@ use crate::sources::Sources;
 /// A burst of writes makes a window reload this often at most.
 const WATCH_PAUSE: Duration = Duration::from_millis(100);
 
-pub(crate) struct Desk {
+pub(crate) struct RequestHandler {
     pub vault: SharedVault,
     pub syncer: Syncer,
     pub announcer: Announcer,
@@ -30,7 +30,7 @@ pub(crate) struct Desk {
     is_service: bool,
 }
 
-impl Desk {
+impl RequestHandler {
     /// Without `network`, it only stands in for the service for one request.
     pub fn new(vault: Vault, network: Option<Network>) -> Self {
         let meaning = Meaning::new(vault.home().into());

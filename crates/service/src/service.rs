@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use interprocess::local_socket::ListenerOptions;
-use vouchsafe_core::{Error, ErrorCode, Result, ServiceLink, Vault, log};
+use vouchsafe_core::vault::ServiceLink;
+use vouchsafe_core::{Error, ErrorCode, Result, Vault, log};
 use vouchsafe_ipc::{Address, Client, Request};
 use vouchsafe_sync::Network;
 
-use crate::requests::Desk;
+use crate::requests::RequestHandler;
 use crate::{clock, consolidation, mirror};
 
 const LOCK_FILE: &str = "service.lock";
@@ -68,7 +69,7 @@ impl Service {
     /// Answers one request as the service would, but off the network.
     pub fn stand_in(home: &Path, request: Request) -> Result<String> {
         Self::claim(home)?.block_on(async |vault| {
-            Desk::new(vault, None).reply(Some(request)).await.map_err(Error::unavailable)
+            RequestHandler::new(vault, None).reply(Some(request)).await.map_err(Error::unavailable)
         })
     }
 
@@ -92,18 +93,18 @@ async fn serve(vault: Vault, network: Network, stop: impl Future<Output = ()>) -
         .and_then(|name| ListenerOptions::new().name(name).try_overwrite(true).create_tokio())
         .map_err(|error| Error::unavailable(format!("its service cannot listen ({error})")))?;
     log::note("The service started");
-    let desk = Arc::new(Desk::new(vault, Some(network)));
+    let handler = Arc::new(RequestHandler::new(vault, Some(network)));
     let work = async {
-        let time = clock::keep_time(&desk.vault);
+        let time = clock::keep_time(&handler.vault);
         tokio::join!(
-            desk.serve(listener),
-            desk.syncer.run(),
-            desk.meaning.run(&desk.vault),
-            desk.announcer.run(),
-            desk.sources.run(&desk.vault),
+            handler.serve(listener),
+            handler.syncer.run(),
+            handler.meaning.run(&handler.vault),
+            handler.announcer.run(),
+            handler.sources.run(&handler.vault),
             time,
-            consolidation::keep_up(&desk.vault),
-            mirror::keep(&desk.vault)
+            consolidation::keep_up(&handler.vault),
+            mirror::keep(&handler.vault)
         )
     };
     tokio::select! {
@@ -111,7 +112,7 @@ async fn serve(vault: Vault, network: Network, stop: impl Future<Output = ()>) -
         () = stop => {}
         _ = work => {}
     }
-    let farewell = async { tokio::join!(desk.announcer.finish(), desk.syncer.close()) };
+    let farewell = async { tokio::join!(handler.announcer.finish(), handler.syncer.close()) };
     tokio::time::timeout(FAREWELL_PATIENCE, farewell).await.ok();
     Ok(())
 }

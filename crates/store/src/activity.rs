@@ -36,10 +36,12 @@ const TABLES: &str = "
 ";
 
 named_enum! {
-    pub enum Deed {
+    pub enum CallKind {
         Searched = "searched",
         Read = "read",
         Proposed = "proposed",
+        /// Proposed words that were already there.
+        Repeated = "repeated",
         Updated = "updated",
         AskedStatus = "asked_status",
         AskedContext = "asked_context",
@@ -50,7 +52,7 @@ named_enum! {
 pub struct LoggedCall {
     pub at: Millis,
     pub agent: AgentId,
-    pub deed: Deed,
+    pub kind: CallKind,
     /// The error code, if it was refused.
     pub refusal: Option<String>,
     /// What it was given, or wrote.
@@ -66,7 +68,7 @@ fn call(row: &Row) -> Result<LoggedCall> {
     Ok(LoggedCall {
         at: row.get(0)?,
         agent: AgentId::new(text(row, 1)?),
-        deed: named(row, 2)?,
+        kind: named(row, 2)?,
         refusal: row.get(3)?,
         memories: serde_json::from_str(text(row, 4)?)?,
     })
@@ -92,13 +94,13 @@ impl ActivityLog {
 
     pub fn append(&mut self, calls: &[LoggedCall]) -> Result<()> {
         let sql = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        for LoggedCall { at, agent, deed, refusal, memories } in calls {
+        for LoggedCall { at, agent, kind, refusal, memories } in calls {
             let ids = serde_json::to_string(memories)?;
             sql.prepare_cached("INSERT INTO calls VALUES (NULL, ?, ?, ?, ?, ?)")?
-                .execute(params![at, agent.as_str(), deed.name(), refusal, ids])?;
-            for memory in
-                memories.iter().filter(|_| !matches!(deed, Deed::Proposed | Deed::Updated))
-            {
+                .execute(params![at, agent.as_str(), kind.name(), refusal, ids])?;
+            for memory in memories.iter().filter(|_| {
+                !matches!(kind, CallKind::Proposed | CallKind::Repeated | CallKind::Updated)
+            }) {
                 let query = "INSERT INTO uses VALUES (?1, ?2, ?3, 1)
                              ON CONFLICT DO UPDATE SET agent = ?2, at = ?3, times = times + 1";
                 sql.prepare_cached(query)?.execute(params![

@@ -9,7 +9,8 @@ use vouchsafe_crdt::{Collection, Digest, MAX_DOCUMENT_BYTES, MemoryId, Millis};
 
 use crate::documents::{SELECT_DOCUMENTS_FROM, document};
 use crate::memories::id;
-use crate::{DocumentEntry, StoreError, StoredDocument, Transaction};
+use crate::views::{Documents, Index};
+use crate::{DocumentEntry, Store, StoreError, StoredDocument};
 
 const SIGNATURE: &str = "vouchsafe backup ";
 const VERSION: u32 = 1;
@@ -162,7 +163,7 @@ impl BackupReader {
     }
 }
 
-impl Transaction<'_> {
+impl Documents<'_> {
     /// Writes every document as this transaction sees it, and returns how many are memories.
     pub fn write_backup(&self, path: &Path, now: Millis) -> Result<u32> {
         let mut statement = self.sql.prepare(SELECT_DOCUMENTS_FROM)?;
@@ -176,7 +177,9 @@ impl Transaction<'_> {
         writer.finish(path)?;
         Ok(memories)
     }
+}
 
+impl Index<'_> {
     pub fn count_memories(&self) -> crate::Result<u32> {
         Ok(self.first("SELECT count(*) FROM memories", [], |row| Ok(row.get(0)?))?.unwrap_or(0))
     }
@@ -186,7 +189,9 @@ impl Transaction<'_> {
         let query = "SELECT id FROM memories WHERE created_at > ?";
         self.all(query, [time], id)
     }
+}
 
+impl Store<'_> {
     pub(crate) fn back_up_before_migrating(
         &self,
         database: &Path,
@@ -196,7 +201,10 @@ impl Transaction<'_> {
         let back_up = || -> Result<()> {
             fs::create_dir_all(&folder)?;
             let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as Millis;
-            self.write_backup(&folder.join(format!("{AUTOMATIC_PREFIX}{from:03}.vouchsafe")), now)?;
+            self.documents().write_backup(
+                &folder.join(format!("{AUTOMATIC_PREFIX}{from:03}.vouchsafe")),
+                now,
+            )?;
             let all = files_in(&folder, AUTOMATIC_PREFIX)?;
             Ok(all.iter().rev().skip(AUTOMATIC_KEPT).try_for_each(fs::remove_file)?)
         };
@@ -228,7 +236,7 @@ impl Transaction<'_> {
     fn scrub_backup(&self, path: &Path) -> Result<()> {
         // An episode that has expired leaves no tombstone.
         let has_gone = |StoredDocument { entry, .. }: &StoredDocument| -> Result<bool> {
-            let here = self.document_entry(entry.id)?;
+            let here = self.documents().document_entry(entry.id)?;
             Ok(!entry.is_tombstone
                 && here.map_or(entry.collection == Collection::Journal, |here| here.is_tombstone))
         };
@@ -244,7 +252,7 @@ impl Transaction<'_> {
         let mut writer = BackupWriter::beside(path, reader.made_at)?;
         while let Some(document) = reader.next_document()? {
             let kept = if has_gone(&document)? {
-                self.document(document.entry.id)?
+                self.documents().document(document.entry.id)?
             } else {
                 Some(document)
             };

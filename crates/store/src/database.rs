@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, Params, Row, TransactionBehavior};
 
-use crate::{Result, Shelf, StoreError, disk, schema, terms};
+use crate::views::Documents;
+use crate::{IndexedState, Result, StoreError, disk, schema, terms};
 
 const PATIENCE: Duration = Duration::from_secs(15);
 const BRIEF_PATIENCE: Duration = Duration::from_millis(250);
@@ -77,7 +78,7 @@ impl Database {
 
     /// The last to close a database folds the log into it, and syncs both. This leaves that to a
     /// later one while the log is short: whoever opens it next has to read it all.
-    pub fn close_in_haste(self) {
+    pub fn close_without_checkpoint(self) {
         let log = disk::with_suffix(&self.path, "-wal").metadata();
         if log.is_ok_and(|log| log.len() < SHORT_LOG_BYTES) {
             disk::leave_as_found(&self.connection).ok();
@@ -132,14 +133,14 @@ impl Database {
         // Changing the journal mode can fail as busy without asking the busy handler.
         patiently(|| Ok(self.connection.pragma_update(None, "journal_mode", "WAL")?))?;
         let sql = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let transaction = Transaction::new(sql);
+        let transaction = Store::new(sql);
         if schema::is_behind(&transaction.sql)? {
             transaction.migrate(&self.path)?;
         }
         transaction.commit()
     }
 
-    pub fn begin(&mut self, mode: Mode) -> Result<Transaction<'_>> {
+    pub fn begin(&mut self, mode: Mode) -> Result<Store<'_>> {
         if self.obstacle.is_some() {
             // It may have passed, and others may have written since. The old connection goes
             // first, or the new one would share its read-only view of the log.
@@ -161,7 +162,7 @@ impl Database {
         if disk::identity(&self.path)? != self.file || schema::is_behind(&sql)? {
             return Err(StoreError::Other(REPLACED.into()));
         }
-        Ok(Transaction::new(sql))
+        Ok(Store::new(sql))
     }
 
     /// Fails as a write would, on a disk that is full or read-only.
@@ -185,11 +186,11 @@ impl Database {
         })
     }
 
-    /// Removes what [`Transaction::schedule_scrub`] marked from every file of the database.
+    /// Removes what [`Store::schedule_scrub`] marked from every file of the database.
     ///
     /// `secure_delete` would not do: it misses the copies that splitting a page leaves behind.
     pub fn scrub(&mut self) -> Result<()> {
-        let Some(marker) = self.begin(Mode::Read)?.local::<u64>(NEEDS_SCRUB)? else {
+        let Some(marker) = self.begin(Mode::Read)?.local().get::<u64>(NEEDS_SCRUB)? else {
             return Ok(());
         };
         let transaction = self.begin(Mode::Write)?;
@@ -200,8 +201,8 @@ impl Database {
         let path = self.path.clone();
         let transaction = self.begin(Mode::Write)?;
         transaction.scrub_backups(&path)?;
-        if transaction.local(NEEDS_SCRUB)? == Some(marker) {
-            transaction.clear_local(NEEDS_SCRUB)?;
+        if transaction.local().get(NEEDS_SCRUB)? == Some(marker) {
+            transaction.local().clear(NEEDS_SCRUB)?;
         }
         transaction.commit()
     }
@@ -217,24 +218,36 @@ pub(crate) fn patiently(mut attempt: impl FnMut() -> Result<()>) -> Result<()> {
     }
 }
 
-/// Rolled back if dropped.
-pub struct Transaction<'a> {
+/// One SQL transaction, and the only way to change documents and their projections. Whoever should
+/// not do that is lent one of its [views](crate::views). It is rolled back if dropped.
+pub struct Store<'a>(Sql<'a>);
+
+/// What a [`Store`] and its views share.
+pub struct Sql<'a> {
     pub(crate) sql: rusqlite::Transaction<'a>,
     /// By row. Nothing stands for a removal.
     pub(crate) pending_terms: RefCell<BTreeMap<i64, Option<terms::Entry>>>,
-    /// How far each shelf and scope has grown.
-    pub(crate) pending_tallies: RefCell<BTreeMap<(Shelf, String), i64>>,
+    /// How far the count of each state and scope has grown.
+    pub(crate) pending_tallies: RefCell<BTreeMap<(IndexedState, String), i64>>,
 }
 
-impl<'a> Transaction<'a> {
+impl<'a> std::ops::Deref for Store<'a> {
+    type Target = Sql<'a>;
+
+    fn deref(&self) -> &Sql<'a> {
+        &self.0
+    }
+}
+
+impl<'a> Store<'a> {
     fn new(sql: rusqlite::Transaction<'a>) -> Self {
-        Self { sql, pending_terms: RefCell::default(), pending_tallies: RefCell::default() }
+        Self(Sql { sql, pending_terms: RefCell::default(), pending_tallies: RefCell::default() })
     }
 
     pub fn commit(self) -> Result<()> {
         self.write_terms()?;
         self.write_tallies()?;
-        Ok(self.sql.commit()?)
+        Ok(self.0.sql.commit()?)
     }
 
     /// Gives this connection the cache for large writes from now on. Bridges do without.
@@ -247,11 +260,15 @@ impl<'a> Transaction<'a> {
         // A new mark each time, so that a scrub which is already under way does not clear it.
         self.execute("REPLACE INTO local VALUES (?, abs(random() >> 1))", [NEEDS_SCRUB])
     }
+}
 
+impl Documents<'_> {
     pub fn needs_scrub(&self) -> Result<bool> {
-        Ok(self.local::<u64>(NEEDS_SCRUB)?.is_some())
+        Ok(self.local().get::<u64>(NEEDS_SCRUB)?.is_some())
     }
+}
 
+impl Sql<'_> {
     pub(crate) fn execute(&self, sql: &str, params: impl Params) -> Result<()> {
         self.sql.prepare_cached(sql)?.execute(params)?;
         Ok(())

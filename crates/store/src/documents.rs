@@ -4,7 +4,8 @@ use rusqlite::{Row, params};
 use vouchsafe_crdt::{Collection, Digest, MemoryId, Named};
 
 use crate::database::named;
-use crate::{Result, Transaction};
+use crate::views::Documents;
+use crate::{Result, Store};
 
 /// A document's place in the vault, without its bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +41,7 @@ pub(crate) const SELECT_DOCUMENTS_FROM: &str = "
     WHERE change >= ? ORDER BY change
 ";
 
-impl Transaction<'_> {
+impl Store<'_> {
     /// Writes a document in place of any with its id, as the newest change.
     pub fn put_document(&self, document: &StoredDocument) -> Result<()> {
         self.put_document_at(None, document)
@@ -63,7 +64,9 @@ impl Transaction<'_> {
     pub fn drop_document(&self, id: MemoryId) -> Result<()> {
         self.execute("DELETE FROM documents WHERE id = ?", [id.as_bytes()])
     }
+}
 
+impl Documents<'_> {
     pub fn document(&self, id: MemoryId) -> Result<Option<StoredDocument>> {
         self.first(
             "SELECT id, collection, is_tombstone, digest, bytes FROM documents WHERE id = ?",

@@ -7,7 +7,8 @@ use vouchsafe_crdt::{MemoryId, Millis, Named, Scope, Verdict, Watch};
 
 use crate::database::text;
 use crate::memories::{id, memory, scope};
-use crate::{Memory, Result, Shelf, StoreError, Transaction};
+use crate::views::{Index, Local};
+use crate::{IndexedState, Memory, Result, StoreError};
 
 /// A verified memory that hangs on a file.
 #[derive(Debug)]
@@ -33,7 +34,7 @@ fn event(row: &Row) -> Result<Event> {
     Ok((id(row)?, row.get(1)?))
 }
 
-impl Transaction<'_> {
+impl Index<'_> {
     pub fn next_expiry(&self, now: Millis) -> Result<Option<Millis>> {
         let query = "SELECT expires_at FROM memories WHERE expires_at > ? ORDER BY expires_at";
         self.first(query, [now], |row| Ok(row.get(0)?))
@@ -48,14 +49,35 @@ impl Transaction<'_> {
         self.first(query, [row], watched)
     }
 
+    pub fn has_watched(&self, path: &str) -> Result<bool> {
+        Ok(self.first("SELECT 1 FROM watched_in WHERE folder = ?", [path], |_| Ok(()))?.is_some())
+    }
+
+    pub fn unannounced_expiries(&self, now: Millis) -> Result<Vec<Event>> {
+        let query = "SELECT id, 'expired ' || expires_at AS word FROM memories
+                     LEFT JOIN announced ON memory = id WHERE expires_at <= ? AND event IS NOT word";
+        self.all(query, [now], event)
+    }
+
+    /// Only those of agents: the owner knows of their own imports.
+    pub fn unannounced_proposals(&self) -> Result<Vec<Event>> {
+        let query = "SELECT id, 'proposed' FROM memories INDEXED BY memories_by_agent
+                     LEFT JOIN announced ON memory = id
+                     WHERE agent IS NOT NULL AND shelf = ? AND event IS NULL ORDER BY changed_at";
+        self.all(query, [IndexedState::Candidate.name()], event)
+    }
+
+    pub fn conflicts(&self) -> Result<Vec<Memory>> {
+        let query = "SELECT heads, verdict FROM memories WHERE shelf = ?";
+        self.all(query, [IndexedState::Conflict.name()], memory)
+    }
+}
+
+impl Local<'_> {
     /// Where this device last took a memory's fingerprint.
     pub fn watched_in(&self, memory: MemoryId) -> Result<Option<String>> {
         let query = "SELECT folder FROM watched_in WHERE memory = ?";
         self.first(query, [memory.as_bytes()], |row| Ok(row.get(0)?))
-    }
-
-    pub fn has_watched(&self, path: &str) -> Result<bool> {
-        Ok(self.first("SELECT 1 FROM watched_in WHERE folder = ?", [path], |_| Ok(()))?.is_some())
     }
 
     pub fn set_watched_in(&self, memory: MemoryId, folder: &str) -> Result<()> {
@@ -73,25 +95,6 @@ impl Transaction<'_> {
             Some(due) => self.execute("REPLACE INTO differing VALUES (?, ?)", params![id, due]),
             None => self.execute("DELETE FROM differing WHERE memory = ?", [id]),
         }
-    }
-
-    pub fn unannounced_expiries(&self, now: Millis) -> Result<Vec<Event>> {
-        let query = "SELECT id, 'expired ' || expires_at AS word FROM memories
-                     LEFT JOIN announced ON memory = id WHERE expires_at <= ? AND event IS NOT word";
-        self.all(query, [now], event)
-    }
-
-    /// Only those of agents: the owner knows of their own imports.
-    pub fn unannounced_proposals(&self) -> Result<Vec<Event>> {
-        let query = "SELECT id, 'proposed' FROM memories INDEXED BY memories_by_agent
-                     LEFT JOIN announced ON memory = id
-                     WHERE agent IS NOT NULL AND shelf = ? AND event IS NULL ORDER BY changed_at";
-        self.all(query, [Shelf::Candidate.name()], event)
-    }
-
-    pub fn conflicts(&self) -> Result<Vec<Memory>> {
-        let query = "SELECT heads, verdict FROM memories WHERE shelf = ?";
-        self.all(query, [Shelf::Conflict.name()], memory)
     }
 
     pub fn is_announced(&self, (memory, word): &Event) -> Result<bool> {

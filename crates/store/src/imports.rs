@@ -3,7 +3,8 @@
 use rusqlite::params;
 use vouchsafe_crdt::{Link, MemoryId, Millis};
 
-use crate::{Result, Transaction};
+use crate::Result;
+use crate::views::Local;
 
 pub struct StoredImport {
     pub id: u32,
@@ -20,7 +21,7 @@ pub struct Imported {
     pub is_new: bool,
 }
 
-impl Transaction<'_> {
+impl Local<'_> {
     /// Opens the record of an import, and drops all but the `kept` latest.
     pub fn begin_import(&self, at: Millis, source: &str, kept: u32) -> Result<u32> {
         self.execute("INSERT INTO imports (at, source) VALUES (?, ?)", params![at, source])?;

@@ -1,6 +1,7 @@
 //! Finds damage, and tells that of the projections from that of what cannot be rebuilt.
 
-use crate::{Result, StoreError, Transaction, schema};
+use crate::views::{Documents, Sql};
+use crate::{Result, StoreError, schema};
 
 /// True if any two projections disagree.
 const DISAGREEMENTS: &str = "
@@ -14,7 +15,7 @@ const DISAGREEMENTS: &str = "
         OR EXISTS (SELECT * FROM tallied EXCEPT SELECT * FROM counted)
 ";
 
-impl Transaction<'_> {
+impl Documents<'_> {
     /// SQLite's integrity check of the whole database.
     pub fn check_integrity(&self) -> Result<()> {
         self.expect_ok("PRAGMA integrity_check(1)")
@@ -29,14 +30,16 @@ impl Transaction<'_> {
         }
     }
 
-    pub(crate) fn check_table(&self, table: &str) -> Result<()> {
-        self.expect_ok(&format!("PRAGMA integrity_check({table})"))
-    }
-
     /// Whether the projections are true to each other.
     pub fn projections_agree(&self) -> Result<bool> {
-        self.vector_state()?;
+        self.vectors().vector_state()?;
         Ok(self.first(DISAGREEMENTS, [], |row| Ok(row.get(0)?))? == Some(false))
+    }
+}
+
+impl Sql<'_> {
+    pub(crate) fn check_table(&self, table: &str) -> Result<()> {
+        self.expect_ok(&format!("PRAGMA integrity_check({table})"))
     }
 
     /// A finding names pages, rows and tables, and never a value.

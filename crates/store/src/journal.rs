@@ -6,13 +6,14 @@ use rusqlite::params;
 use vouchsafe_crdt::{MemoryId, Millis, Named, Scope};
 
 use crate::memories::{id, scope};
-use crate::{Shelf, StoreError, Transaction};
+use crate::views::{Index, Sql};
+use crate::{IndexedState, StoreError};
 
-impl Transaction<'_> {
+impl Index<'_> {
     /// Every entry, oldest first. Those of one moment are in the order in which they were written.
     pub fn journal_ids(&self) -> crate::Result<Vec<MemoryId>> {
         let query = "SELECT id FROM memories WHERE shelf = ? ORDER BY created_at, changed_at, row";
-        self.all(query, [Shelf::Journal.name()], id)
+        self.all(query, [IndexedState::Journal.name()], id)
     }
 
     /// Shows `visit` the row and scope of each entry of `times`, newest first, until it breaks off.
@@ -37,7 +38,9 @@ impl Transaction<'_> {
                      ORDER BY created_at DESC, row DESC";
         self.visit_entries(query, times, visit)
     }
+}
 
+impl Sql<'_> {
     fn visit_entries<E: From<StoreError>>(
         &self,
         query: &str,
@@ -45,7 +48,7 @@ impl Transaction<'_> {
         mut visit: impl FnMut(i64, Scope) -> Result<ControlFlow<()>, E>,
     ) -> Result<(), E> {
         let mut statement = self.sql.prepare_cached(query).map_err(StoreError::from)?;
-        let values = params![Shelf::Journal.name(), times.start, times.end];
+        let values = params![IndexedState::Journal.name(), times.start, times.end];
         let read = |found: &rusqlite::Row| crate::Result::Ok((found.get(0)?, scope(found, 1)?));
         for entry in statement.query_and_then(values, read).map_err(StoreError::from)? {
             let (row, scope) = entry?;

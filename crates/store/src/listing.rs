@@ -7,12 +7,14 @@ use rusqlite::ToSql;
 use vouchsafe_crdt::{AgentId, MemoryType, Millis, Named, Scope};
 
 use crate::database::text;
-use crate::{Result, Shelf, StoreError, Transaction};
+use crate::memories::DOUBTFUL;
+use crate::views::{Index, Sql};
+use crate::{IndexedState, Result, StoreError};
 
-/// Some of the memories on one shelf.
+/// Some of the memories in one state.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {
-    All(Shelf),
+    All(IndexedState),
     /// The verified ones that have run out by this time, or watch a file.
     Doubtful(Millis),
     /// The verified ones that run out after the first time, and no later than the second.
@@ -78,15 +80,12 @@ impl Selection<'_> {
             (self.rows.is_some(), " AND +row IN (SELECT value FROM json_each(:rows))"),
         ];
         let filters: String = filters.iter().filter(|(is_on, _)| *is_on).map(|f| f.1).collect();
-        let can_match = |part: &&Part| *column != "expires_at" || part.shelf() == Shelf::Verified;
+        let can_match =
+            |part: &&Part| *column != "expires_at" || part.state() == IndexedState::Verified;
         let selects = self.parts.iter().filter(can_match).map(|part| {
             let source = match part {
-                Part::All(shelf) => format!("INDEXED BY {index} WHERE shelf = '{shelf}'"),
-                Part::Doubtful(_) => "NOT INDEXED WHERE shelf = 'verified' AND row IN (
-                        SELECT row FROM memories WHERE expires_at <= :now
-                        UNION ALL SELECT row FROM memories WHERE is_watched
-                    )"
-                .into(),
+                Part::All(state) => format!("INDEXED BY {index} WHERE shelf = '{state}'"),
+                Part::Doubtful(_) => format!("NOT INDEXED WHERE {DOUBTFUL}"),
                 Part::RunningOut(..) => "INDEXED BY memories_by_expiry
                     WHERE expires_at > :now AND expires_at <= :until"
                     .into(),
@@ -124,7 +123,7 @@ impl Selection<'_> {
     }
 }
 
-impl Transaction<'_> {
+impl Index<'_> {
     /// Shows `visit` the row of each selected memory, in order, until it breaks off.
     pub fn visit_selection<E: From<StoreError>>(
         &self,
@@ -146,22 +145,12 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    fn bound(&self, query: &str, selection: &Selection) -> Result<rusqlite::CachedStatement<'_>> {
-        let mut statement = self.sql.prepare_cached(query)?;
-        for (name, value) in selection.parameters()? {
-            if let Some(index) = statement.parameter_index(name)? {
-                statement.raw_bind_parameter(index, value)?;
-            }
-        }
-        Ok(statement)
-    }
-
-    /// The scopes that hold a memory on `shelf`. It costs one step for each, not one for each memory.
-    pub fn scopes_on(&self, shelf: Shelf) -> Result<Vec<Scope>> {
+    /// The scopes that hold a memory in `state`. It costs one step for each, not one for each memory.
+    pub fn scopes_on(&self, state: IndexedState) -> Result<Vec<Scope>> {
         let query = "SELECT scope FROM memories WHERE shelf = ? AND scope > ? ORDER BY scope";
         let (mut scopes, mut after) = (Vec::new(), String::new());
         while let Some(key) =
-            self.first(query, [shelf.name(), &after], |row| Ok(text(row, 0)?.to_owned()))?
+            self.first(query, [state.name(), &after], |row| Ok(text(row, 0)?.to_owned()))?
         {
             scopes.extend(Scope::from_key(&key));
             after = key;
@@ -175,11 +164,23 @@ impl Transaction<'_> {
     }
 }
 
+impl Sql<'_> {
+    fn bound(&self, query: &str, selection: &Selection) -> Result<rusqlite::CachedStatement<'_>> {
+        let mut statement = self.sql.prepare_cached(query)?;
+        for (name, value) in selection.parameters()? {
+            if let Some(index) = statement.parameter_index(name)? {
+                statement.raw_bind_parameter(index, value)?;
+            }
+        }
+        Ok(statement)
+    }
+}
+
 impl Part {
-    pub fn shelf(self) -> Shelf {
+    pub fn state(self) -> IndexedState {
         match self {
-            Self::All(shelf) => shelf,
-            Self::Doubtful(_) | Self::RunningOut(..) => Shelf::Verified,
+            Self::All(state) => state,
+            Self::Doubtful(_) | Self::RunningOut(..) => IndexedState::Verified,
         }
     }
 }
@@ -196,7 +197,9 @@ mod tests {
         let tx = database.begin(Mode::Read)?;
         let author = AgentId::new("editor");
         let selection = Selection {
-            parts: [Shelf::Verified, Shelf::Candidate, Shelf::History].map(Part::All).into(),
+            parts: [IndexedState::Verified, IndexedState::Candidate, IndexedState::History]
+                .map(Part::All)
+                .into(),
             scopes: Some(vec![Scope::GlobalUser]),
             memory_type: Some(MemoryType::Preference),
             author: Some(&author),

@@ -5,8 +5,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use vouchsafe_crdt::{AgentId, Millis, ProjectId};
 
+use crate::Result;
 use crate::database::text;
-use crate::{Result, Transaction};
+use crate::views::Local;
 
 /// The project that a folder was last known as.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,17 +24,17 @@ pub struct Receipt<T> {
     pub outcome: T,
 }
 
-impl Transaction<'_> {
-    pub fn local<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+impl Local<'_> {
+    pub fn get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
         let query = "SELECT value FROM local WHERE key = ?";
         self.first(query, [key], |row| Ok(serde_json::from_str(text(row, 0)?)?))
     }
 
-    pub fn set_local(&self, key: &str, value: &impl Serialize) -> Result<()> {
+    pub fn set(&self, key: &str, value: &impl Serialize) -> Result<()> {
         self.execute("REPLACE INTO local VALUES (?, ?)", [key, &serde_json::to_string(value)?])
     }
 
-    pub fn clear_local(&self, key: &str) -> Result<()> {
+    pub fn clear(&self, key: &str) -> Result<()> {
         self.execute("DELETE FROM local WHERE key = ?", [key])
     }
 

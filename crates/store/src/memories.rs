@@ -9,11 +9,12 @@ use vouchsafe_crdt::{
 };
 
 use crate::database::{named, text};
-use crate::{Result, StoreError, Transaction};
+use crate::views::Index;
+use crate::{Result, Store, StoreError};
 
 named_enum! {
     /// Where a memory is filed, whatever the time: a `Verified` one may have run out since.
-    pub enum Shelf {
+    pub enum IndexedState {
         Verified = "verified",
         Candidate = "candidate",
         Stale = "stale",
@@ -34,9 +35,9 @@ pub struct Memory {
 
 /// As much of a memory as filtering needs.
 #[derive(Debug)]
-pub struct Card {
-    pub row: i64,
-    pub shelf: Shelf,
+pub struct FilterRow {
+    pub rowid: i64,
+    pub state: IndexedState,
     pub scope: Scope,
     pub memory_type: MemoryType,
     pub expires_at: Option<Millis>,
@@ -54,8 +55,13 @@ pub(crate) fn scope(row: &Row, column: usize) -> Result<Scope> {
     Scope::from_key(text(row, column)?).ok_or_else(|| StoreError::Damaged("a bad scope".into()))
 }
 
-/// A query whose rows [`card`] reads.
-macro_rules! select_cards {
+/// Narrows to the verified memories that have an expiry by `:now`, or watch a file.
+pub(crate) const DOUBTFUL: &str = "row IN (
+    SELECT row FROM memories WHERE expires_at <= :now UNION ALL SELECT row FROM memories WHERE is_watched
+)";
+
+/// A query whose rows [`filter_row`] reads.
+macro_rules! select_filter_rows {
     ($rest:literal) => {
         concat!(
             "SELECT row, shelf, scope, memory_type, expires_at, is_watched, created_at FROM memories ",
@@ -64,10 +70,10 @@ macro_rules! select_cards {
     };
 }
 
-pub(crate) fn card(row: &Row) -> Result<Card> {
-    Ok(Card {
-        row: row.get(0)?,
-        shelf: named(row, 1)?,
+pub(crate) fn filter_row(row: &Row) -> Result<FilterRow> {
+    Ok(FilterRow {
+        rowid: row.get(0)?,
+        state: named(row, 1)?,
         scope: scope(row, 2)?,
         memory_type: named(row, 3)?,
         expires_at: row.get(4)?,
@@ -80,28 +86,28 @@ pub(crate) fn id(row: &Row) -> Result<MemoryId> {
     Ok(MemoryId::from_bytes(row.get(0)?))
 }
 
-impl Transaction<'_> {
+impl Store<'_> {
     /// Files a memory, and returns its row, which it keeps for life.
-    pub fn put_memory(&self, memory: &Memory, shelf: Shelf) -> Result<i64> {
+    pub fn put_memory(&self, memory: &Memory, state: IndexedState) -> Result<i64> {
         let head = memory.heads.principal();
         let agent = match &head.author {
             Actor::Agent(agent) => Some(agent.as_str()),
             Actor::Owner => None,
         };
         let (id, scope) = (memory.heads.id(), head.content.scope.key());
-        self.mark_due(id)?;
+        self.mirror().mark_due(id)?;
         let row = self.uncount(id)?;
-        self.count(shelf, scope.clone(), 1);
+        self.count(state, scope.clone(), 1);
         self.execute(
             "REPLACE INTO memories VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 row,
                 id.as_bytes(),
-                shelf.name(),
+                state.name(),
                 scope,
                 head.content.memory_type.name(),
-                memory.verdict.expiry().filter(|_| shelf == Shelf::Verified),
-                memory.verdict.watch.is_some() && shelf == Shelf::Verified,
+                memory.verdict.expiry().filter(|_| state == IndexedState::Verified),
+                memory.verdict.watch.is_some() && state == IndexedState::Verified,
                 head.created_at,
                 head.acted_at,
                 agent,
@@ -116,7 +122,7 @@ impl Transaction<'_> {
 
     pub fn remove_memory(&self, id: MemoryId) -> Result<()> {
         if let Some(row) = self.uncount(id)? {
-            self.mark_due(id)?;
+            self.mirror().mark_due(id)?;
             self.execute("DELETE FROM memories WHERE row = ?", [row])?;
             self.execute("DELETE FROM links WHERE row = ?", [row])?;
             self.remove_terms(row);
@@ -125,6 +131,18 @@ impl Transaction<'_> {
         Ok(())
     }
 
+    /// Links are only ever added, so they also lead to what a memory used to say.
+    pub fn add_link(&self, link: Link, row: i64) -> Result<()> {
+        self.execute("INSERT OR IGNORE INTO links VALUES (?, ?)", params![link.0, row])
+    }
+
+    pub fn add_epitaph(&self, Epitaph { salt, hash }: Epitaph, memory: MemoryId) -> Result<()> {
+        let query = "INSERT OR IGNORE INTO epitaphs VALUES (?, ?, ?)";
+        self.execute(query, params![salt.0, hash.0, memory.as_bytes()])
+    }
+}
+
+impl Index<'_> {
     pub fn memory(&self, id: MemoryId) -> Result<Option<Memory>> {
         self.first("SELECT heads, verdict FROM memories WHERE id = ?", [id.as_bytes()], memory)
     }
@@ -134,29 +152,46 @@ impl Transaction<'_> {
             .ok_or_else(missing_row)
     }
 
-    pub fn card(&self, row: i64) -> Result<Card> {
-        let query = select_cards!("WHERE row = ?");
-        self.first(query, [row], card)?.ok_or_else(missing_row)
+    pub fn filter_row(&self, row: i64) -> Result<FilterRow> {
+        let query = select_filter_rows!("WHERE row = ?");
+        self.first(query, [row], filter_row)?.ok_or_else(missing_row)
     }
 
-    pub fn card_of(&self, id: MemoryId) -> Result<Option<Card>> {
-        let query = select_cards!("WHERE id = ?");
-        self.first(query, [id.as_bytes()], card)
+    pub fn filter_row_of(&self, id: MemoryId) -> Result<Option<FilterRow>> {
+        let query = select_filter_rows!("WHERE id = ?");
+        self.first(query, [id.as_bytes()], filter_row)
     }
 
-    /// Shows `visit` every card, newest first, until it breaks off.
-    pub fn visit_cards<E: From<StoreError>>(
+    /// Shows `visit` every row, newest first, until it breaks off.
+    pub fn visit_filter_rows<E: From<StoreError>>(
         &self,
-        mut visit: impl FnMut(Card) -> std::result::Result<ControlFlow<()>, E>,
+        mut visit: impl FnMut(FilterRow) -> std::result::Result<ControlFlow<()>, E>,
     ) -> std::result::Result<(), E> {
-        let query = select_cards!("ORDER BY created_at DESC, row DESC");
+        let query = select_filter_rows!("ORDER BY created_at DESC, row DESC");
         let mut statement = self.sql.prepare_cached(query).map_err(StoreError::from)?;
-        for card in statement.query_and_then([], card).map_err(StoreError::from)? {
-            if visit(card?)?.is_break() {
+        for row in statement.query_and_then([], filter_row).map_err(StoreError::from)? {
+            if visit(row?)?.is_break() {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// The newest rows that were made before this time, or at it and before this row.
+    pub fn filter_rows_before(
+        &self,
+        (at, row): (Millis, i64),
+        limit: u32,
+    ) -> Result<Vec<FilterRow>> {
+        let query = select_filter_rows!(
+            "WHERE (created_at, row) < (?, ?) ORDER BY created_at DESC, row DESC LIMIT ?"
+        );
+        self.all(query, params![at, row, limit], filter_row)
+    }
+
+    /// The verified memories that may have gone stale by `now`: the core decides.
+    pub fn doubtful(&self, now: Millis) -> Result<Vec<FilterRow>> {
+        self.all(&[select_filter_rows!("WHERE "), DOUBTFUL].concat(), [now], filter_row)
     }
 
     /// Up to two ids between these bounds: enough to tell whether a prefix is ambiguous.
@@ -165,26 +200,26 @@ impl Transaction<'_> {
         self.all(query, [low.as_bytes(), high.as_bytes()], id)
     }
 
-    pub fn count_by_agent(&self, agent: &AgentId, shelf: Shelf) -> Result<u32> {
+    pub fn count_by_agent(&self, agent: &AgentId, state: IndexedState) -> Result<u32> {
         let query = "SELECT count(*) FROM memories WHERE agent = ? AND shelf = ?";
-        Ok(self.first(query, [agent.as_str(), shelf.name()], |row| Ok(row.get(0)?))?.unwrap_or(0))
+        Ok(self.first(query, [agent.as_str(), state.name()], |row| Ok(row.get(0)?))?.unwrap_or(0))
     }
 
     pub fn latest_by_agent(
         &self,
         agent: &AgentId,
-        shelf: Shelf,
+        state: IndexedState,
         limit: u32,
     ) -> Result<Vec<Memory>> {
         let query = "SELECT heads, verdict FROM memories WHERE agent = ? AND shelf = ?
                      ORDER BY changed_at DESC LIMIT ?";
-        self.all(query, params![agent.as_str(), shelf.name(), limit], memory)
+        self.all(query, params![agent.as_str(), state.name(), limit], memory)
     }
 
-    /// The memories whose shelf, scope and words `wanted` picks.
+    /// The memories whose state, scope and words `wanted` picks.
     pub fn select_ids(
         &self,
-        mut wanted: impl FnMut(Shelf, &Scope, Wording) -> bool,
+        mut wanted: impl FnMut(IndexedState, &Scope, Wording) -> bool,
     ) -> Result<Vec<MemoryId>> {
         let picked = self.all("SELECT id, shelf, scope, wording FROM memories", [], |row| {
             let is_wanted = wanted(named(row, 1)?, &scope(row, 2)?, Wording(row.get(3)?));
@@ -193,19 +228,9 @@ impl Transaction<'_> {
         Ok(picked.into_iter().flatten().collect())
     }
 
-    /// Links are only ever added, so they also lead to what a memory used to say.
-    pub fn add_link(&self, link: Link, row: i64) -> Result<()> {
-        self.execute("INSERT OR IGNORE INTO links VALUES (?, ?)", params![link.0, row])
-    }
-
     pub fn linked(&self, link: Link) -> Result<Vec<Memory>> {
         let query = "SELECT heads, verdict FROM links JOIN memories USING (row) WHERE link = ?";
         self.all(query, [link.0], memory)
-    }
-
-    pub fn add_epitaph(&self, Epitaph { salt, hash }: Epitaph, memory: MemoryId) -> Result<()> {
-        let query = "INSERT OR IGNORE INTO epitaphs VALUES (?, ?, ?)";
-        self.execute(query, params![salt.0, hash.0, memory.as_bytes()])
     }
 
     /// Every salt that some tombstone uses: about one for each device.

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{MemoryId, Millis, Named, named_enum};
 
+use crate::Result;
 use crate::database::{named, text};
 use crate::memories::id;
-use crate::{Result, Transaction};
+use crate::views::MirrorState;
 
 /// The local value that is set while the mirror is on.
 pub const MIRROR_KEY: &str = "mirror";
@@ -84,7 +85,7 @@ fn bullet(row: &Row) -> Result<BulletNote> {
     })
 }
 
-impl Transaction<'_> {
+impl MirrorState<'_> {
     pub fn clear_mirror(&self) -> Result<()> {
         let all = "DELETE FROM mirror_pages; DELETE FROM mirror_bullets; DELETE FROM mirror_due";
         Ok(self.sql.execute_batch(all)?)

@@ -5,7 +5,8 @@ use std::ops::Range;
 use rusqlite::params;
 use vouchsafe_crdt::Millis;
 
-use crate::{Result, Transaction};
+use crate::views::Index;
+use crate::{Result, Store};
 
 pub(crate) const TABLES: &str = "
     CREATE TABLE places (
@@ -27,7 +28,7 @@ pub struct Place {
     pub position: i64,
 }
 
-impl Transaction<'_> {
+impl Store<'_> {
     pub fn put_place(&self, row: i64, place: Place) -> Result<()> {
         let Place { source, thread, position } = place;
         let values = params![row, source, thread, position];
@@ -37,7 +38,9 @@ impl Transaction<'_> {
     pub(crate) fn remove_place(&self, row: i64) -> Result<()> {
         self.execute("DELETE FROM places WHERE row = ?", [row])
     }
+}
 
+impl Index<'_> {
     pub fn place(&self, row: i64) -> Result<Option<Place>> {
         let query = "SELECT source, thread, position FROM places WHERE row = ?";
         self.first(query, [row], |found| {

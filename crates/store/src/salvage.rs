@@ -7,7 +7,7 @@ use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
 
 use crate::documents::{SELECT_DOCUMENTS_FROM, document};
-use crate::{Database, Mode, Result, StoreError, Transaction, disk, schema};
+use crate::{Database, Mode, Result, Store, StoreError, disk, schema};
 
 /// How many unreadable rows in a row end the search for documents, if the wreck no longer says
 /// which was the last.
@@ -19,7 +19,7 @@ impl Database {
     pub fn salvage<T, E: From<StoreError>>(
         path: &Path,
         aside: &Path,
-        review: impl FnOnce(&Transaction) -> std::result::Result<T, E>,
+        review: impl FnOnce(&Store) -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
         let _place = disk::lock_place(path)?;
         fs::create_dir(aside).map_err(StoreError::from)?;
@@ -72,7 +72,7 @@ fn swap(path: &Path, salvaged: &Path, aside: &Path) -> Result<()> {
     Ok(fs::rename(salvaged, path)?)
 }
 
-impl Transaction<'_> {
+impl Store<'_> {
     fn copy_from(&self, wreck: &Connection) -> Result<()> {
         unless_damaged(self.copy_documents(wreck))?;
         for table in schema::original_tables()?.iter().filter(|table| *table != "documents") {
@@ -80,7 +80,7 @@ impl Transaction<'_> {
         }
         self.execute("DELETE FROM local WHERE NOT json_valid(value)", [])?;
         // The sync folder may hold what was lost, and must be read again.
-        self.clear_folder_files()?;
+        self.local().clear_folder_files()?;
         self.outdate_projections()
     }
 

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use rusqlite::Connection;
 
-use crate::{Result, StoreError, Transaction};
+use crate::views::Documents;
+use crate::{Result, Store, StoreError};
 
 /// "VSAF".
 const APPLICATION_ID: i32 = 0x5653_4146;
@@ -105,7 +106,7 @@ pub(crate) fn check_owner(connection: &Connection) -> Result<()> {
     if ours { Ok(()) } else { Err(StoreError::Foreign) }
 }
 
-impl Transaction<'_> {
+impl Store<'_> {
     pub(crate) fn migrate(&self, database: &Path) -> Result<()> {
         let from = version(&self.sql)?;
         if from > 0 {
@@ -122,23 +123,14 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Whether the projections are of this version. Those of a newer one are refused, not rebuilt:
-    /// an old bridge may outlive an upgrade.
-    pub fn projections_are_current(&self) -> Result<bool> {
-        match self.local::<u32>(PROJECTION_VERSION_KEY)? {
-            Some(version) if version > PROJECTION_VERSION => Err(StoreError::Newer),
-            version => Ok(version == Some(PROJECTION_VERSION)),
-        }
-    }
-
     pub(crate) fn outdate_projections(&self) -> Result<()> {
-        self.clear_local(PROJECTION_VERSION_KEY)
+        self.local().clear(PROJECTION_VERSION_KEY)
     }
 
     /// Leaves the projections empty, for the caller to fill in the same transaction.
     pub fn reset_projections(&self) -> Result<()> {
         // Where documents are lost too, the old projections still serve reads.
-        self.check_originals()?;
+        self.documents().check_originals()?;
         self.abandon_projections()?;
         self.create_projections()
     }
@@ -167,6 +159,17 @@ impl Transaction<'_> {
             self.sql.execute_batch(tables)?;
         }
         self.recheck_vectors()?;
-        self.set_local(PROJECTION_VERSION_KEY, &PROJECTION_VERSION)
+        self.local().set(PROJECTION_VERSION_KEY, &PROJECTION_VERSION)
+    }
+}
+
+impl Documents<'_> {
+    /// Whether the projections are of this version. Those of a newer one are refused, not rebuilt:
+    /// an old bridge may outlive an upgrade.
+    pub fn projections_are_current(&self) -> Result<bool> {
+        match self.local().get::<u32>(PROJECTION_VERSION_KEY)? {
+            Some(version) if version > PROJECTION_VERSION => Err(StoreError::Newer),
+            version => Ok(version == Some(PROJECTION_VERSION)),
+        }
     }
 }

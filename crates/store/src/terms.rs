@@ -8,7 +8,8 @@ use std::ops::ControlFlow;
 use rusqlite::{Row, params};
 
 use crate::database::text;
-use crate::{Result, Transaction};
+use crate::views::{Index, Sql};
+use crate::{Result, Store};
 
 const SHAPE_BITS: u32 = 12;
 const IS_QUESTION: i64 = 1 << (SHAPE_BITS - 1);
@@ -49,7 +50,7 @@ fn posting(found: &Row) -> Result<(i64, Shape)> {
     Ok((entry >> SHAPE_BITS, shape))
 }
 
-impl Transaction<'_> {
+impl Store<'_> {
     /// Takes effect at the commit. FTS5 writes out a segment whenever another table's statement
     /// opens a savepoint, so a batch is far cheaper with all of its terms written together.
     pub fn put_terms(&self, row: i64, shape: Shape, terms: &[String], earlier: &[String]) {
@@ -64,6 +65,13 @@ impl Transaction<'_> {
         self.pending_terms.borrow_mut().insert(row, None);
     }
 
+    /// FTS5 keeps deleted terms in its segments, and their prefixes in its directory.
+    pub(crate) fn rebuild_search_index(&self) -> Result<()> {
+        self.execute("INSERT INTO search (search) VALUES ('rebuild')", [])
+    }
+}
+
+impl Sql<'_> {
     pub(crate) fn write_terms(&self) -> Result<()> {
         for (row, entry) in self.pending_terms.take() {
             let query = "SELECT terms FROM search WHERE rowid BETWEEN ? AND ?";
@@ -85,7 +93,9 @@ impl Transaction<'_> {
         }
         Ok(())
     }
+}
 
+impl Index<'_> {
     /// Shows `visit` each occurrence of the terms from `first` to `last`, with the row and shape
     /// of its text, until it breaks off. They come by term and then by row.
     pub fn visit_postings(
@@ -135,10 +145,5 @@ impl Transaction<'_> {
     pub fn indexed_rows(&self) -> Result<usize> {
         let query = "SELECT row FROM memories ORDER BY row DESC";
         Ok(self.first(query, [], |found| Ok(found.get::<_, u32>(0)?))?.unwrap_or(0) as usize)
-    }
-
-    /// FTS5 keeps deleted terms in its segments, and their prefixes in its directory.
-    pub(crate) fn rebuild_search_index(&self) -> Result<()> {
-        self.execute("INSERT INTO search (search) VALUES ('rebuild')", [])
     }
 }

@@ -4,7 +4,8 @@ use rusqlite::params;
 use vouchsafe_crdt::{Heads, MemoryId};
 
 use crate::database::text;
-use crate::{Result, StoreError, Transaction};
+use crate::views::VectorTable;
+use crate::{Result, Store, StoreError};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct VectorState {
@@ -25,7 +26,7 @@ pub struct ChangedMemory {
     pub text_hash: Option<Vec<u8>>,
 }
 
-impl Transaction<'_> {
+impl VectorTable<'_> {
     pub fn vector_state(&self) -> Result<VectorState> {
         let state = self.first("SELECT kind, through, epoch FROM vector_state", [], |row| {
             Ok(VectorState { kind: row.get(0)?, through: row.get(1)?, epoch: row.get(2)? })
@@ -37,12 +38,6 @@ impl Transaction<'_> {
     pub fn clear_vectors(&self, kind: &str) -> Result<()> {
         self.execute("DELETE FROM vectors", [])?;
         self.execute("UPDATE vector_state SET kind = ?, through = 0, epoch = random()", [kind])
-    }
-
-    /// Has every memory compared with its vector again. Those that still match keep it.
-    pub(crate) fn recheck_vectors(&self) -> Result<()> {
-        self.sql.execute_batch(include_str!("../migrations/5-vectors.sql"))?;
-        self.execute("UPDATE vector_state SET through = 0, epoch = random()", [])
     }
 
     pub fn memories_changed_since(&self, after: i64, limit: u32) -> Result<Vec<ChangedMemory>> {
@@ -66,7 +61,7 @@ impl Transaction<'_> {
         Ok(self.first(query, [after], |row| Ok(row.get(0)?))?.unwrap_or(0))
     }
 
-    pub fn count_memories_of_any_shelf(&self) -> Result<u32> {
+    pub fn count_all_memories(&self) -> Result<u32> {
         Ok(self.first("SELECT count(*) FROM memories", [], |row| Ok(row.get(0)?))?.unwrap_or(0))
     }
 
@@ -89,5 +84,13 @@ impl Transaction<'_> {
             Ok(())
         });
         visited.map(drop)
+    }
+}
+
+impl Store<'_> {
+    /// Has every memory compared with its vector again. Those that still match keep it.
+    pub(crate) fn recheck_vectors(&self) -> Result<()> {
+        self.sql.execute_batch(include_str!("../migrations/5-vectors.sql"))?;
+        self.execute("UPDATE vector_state SET through = 0, epoch = random()", [])
     }
 }

@@ -4,8 +4,9 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use vouchsafe_core::model::DeviceId;
-use vouchsafe_core::{Replica, Result};
+use vouchsafe_core::Result;
+use vouchsafe_core::crdt::DeviceId;
+use vouchsafe_core::replica::Replica;
 
 use crate::node::Node;
 use crate::session::AddressBook;

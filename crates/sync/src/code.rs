@@ -11,7 +11,7 @@ use iroh_mdns_address_lookup::{DiscoveryEvent, MdnsAddressLookup};
 use n0_future::StreamExt;
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 use tokio::time::{Instant, timeout, timeout_at};
-use vouchsafe_core::model::DeviceId;
+use vouchsafe_core::crdt::DeviceId;
 use vouchsafe_core::{Error, Result};
 
 use crate::endpoint::{CODE_PROTOCOL, MDNS_SERVICE, dial, remote_addresses, remote_device};

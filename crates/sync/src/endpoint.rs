@@ -8,7 +8,7 @@ use iroh::dns::DnsResolver;
 use iroh::endpoint::{BindOpts, Connection, NetReportConfig, PortmapperConfig, presets};
 use iroh::{Endpoint, EndpointAddr, PublicKey, RelayMode, SecretKey, TransportAddr, Watcher};
 use iroh_mdns_address_lookup::MdnsAddressLookup;
-use vouchsafe_core::model::{DeviceId, Relay};
+use vouchsafe_core::crdt::{DeviceId, Relay};
 use vouchsafe_core::{ErrorCode, Result};
 
 use crate::SharedVault;

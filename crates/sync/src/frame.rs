@@ -5,8 +5,9 @@ use std::net::SocketAddr;
 use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
-use vouchsafe_core::model::{Collection, Digest, MAX_DOCUMENT_BYTES, MemoryId, Named, Statement};
-use vouchsafe_core::{DocumentEntry, Error, ErrorCode, Result, StoredDocument};
+use vouchsafe_core::crdt::{Collection, Digest, MAX_DOCUMENT_BYTES, MemoryId, Named, Statement};
+use vouchsafe_core::replica::{DocumentEntry, StoredDocument};
+use vouchsafe_core::{Error, ErrorCode, Result};
 
 pub(crate) const MAX_FRAME_BYTES: usize = MAX_DOCUMENT_BYTES + 1024;
 /// The first frame may come from a stranger.
@@ -237,7 +238,7 @@ mod tests {
             };
             assert_eq!(receive(&mut endless(limit), limit).await.unwrap().len(), limit);
             let refusal = receive(&mut endless(limit + 1), limit).await.unwrap_err();
-            assert!(refusal.message.contains("over the size limit"));
+            assert!(refusal.to_string().contains("over the size limit"));
         }
     }
 }

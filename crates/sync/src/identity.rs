@@ -7,7 +7,7 @@ use age::pq;
 use bech32::{Bech32, Hrp};
 use iroh::SecretKey;
 use serde::{Deserialize, Serialize};
-use vouchsafe_core::model::{Claim, DeviceId, Member, Statement};
+use vouchsafe_core::crdt::{Claim, DeviceId, Member, Statement};
 use vouchsafe_core::{Error, Result, Vault};
 
 use crate::keystore::{Place, device_id, locked};
@@ -88,7 +88,7 @@ fn part_from(original: &Identity, vault: &SharedVault, place: &Place) -> Result<
     let copy = Identity::new(place.create()?)?;
     let name = vault.blocking(|replica| replica.device_name())?;
     let statements = [
-        original.admit(copy.id(), copy.as_member(vouchsafe_core::name_of_copy(&name)))?,
+        original.admit(copy.id(), copy.as_member(vouchsafe_core::replica::name_of_copy(&name)))?,
         copy.admit(original.id(), original.as_member(name))?,
     ];
     vault.blocking(|replica| replica.become_copy(copy.id(), &statements))?;

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use data_encoding::HEXLOWER;
 use iroh::SecretKey;
-use vouchsafe_core::model::DeviceId;
-use vouchsafe_core::{Error, ErrorCode, Keystore, Result, Vault};
+use vouchsafe_core::crdt::DeviceId;
+use vouchsafe_core::replica::Keystore;
+use vouchsafe_core::{Error, ErrorCode, Result, Vault};
 
 use crate::keyring_entry;
 

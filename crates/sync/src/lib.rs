@@ -5,15 +5,14 @@
 
 mod addresses;
 mod code;
-mod courier;
 mod endpoint;
 mod folder;
+mod folder_sync;
 mod frame;
 mod identity;
 mod keyring_entry;
 mod keystore;
 mod link;
-mod lobby;
 mod node;
 mod pairing;
 mod recovery;
@@ -22,9 +21,10 @@ mod session;
 mod shared;
 mod syncer;
 mod ticket;
+mod unauthenticated;
 
-pub use courier::Opening;
 pub use endpoint::Network;
+pub use folder_sync::Opening;
 pub use frame::{Frame, WireDocument};
 pub use keyring_entry::{KEYRING_SERVICE, keyring_entry};
 pub use keystore::{device_key_name, has_key_file};

@@ -7,8 +7,9 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use negentropy::{Id, Negentropy, NegentropyStorageVector};
-use vouchsafe_core::model::{Collection, DeviceId, Digest, MemoryId, Named};
-use vouchsafe_core::{ErrorCode, Replica, Result};
+use vouchsafe_core::crdt::{Collection, DeviceId, Digest, MemoryId, Named};
+use vouchsafe_core::replica::Replica;
+use vouchsafe_core::{ErrorCode, Result};
 
 use crate::Frame;
 use crate::frame::{WireDocument, broken, statements_as_text, statements_from_text};

@@ -9,18 +9,19 @@ use iroh::endpoint::{Connection, ConnectionError, Incoming};
 use iroh::{Endpoint, RelayUrl, TransportAddr, Watcher};
 use tokio::sync::Notify;
 use tokio::task::{AbortHandle, JoinSet};
-use vouchsafe_core::model::{DeviceId, Relay};
-use vouchsafe_core::{Error, Peer, Result};
+use vouchsafe_core::crdt::{DeviceId, Relay};
+use vouchsafe_core::replica::Peer;
+use vouchsafe_core::{Error, Result};
 
 use crate::code::OpenCode;
 use crate::endpoint::{
     self, CODE_PROTOCOL, PAIR_PROTOCOL, SYNC_PROTOCOL, remote_addresses, remote_device,
 };
 use crate::identity::Identity;
-use crate::lobby::Lobby;
 use crate::pairing::OpenTicket;
 use crate::session::{Role, Session, Streams};
 use crate::shared::lock;
+use crate::unauthenticated::Unauthenticated;
 use crate::{Network, SharedVault};
 
 const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
@@ -173,9 +174,9 @@ impl Node {
     }
 
     async fn accept_all(self: &Arc<Self>) {
-        let mut lobby = Lobby::default();
+        let mut unauthenticated = Unauthenticated::default();
         while let Some(incoming) = self.endpoint.accept().await {
-            lobby.admit(Arc::clone(self).accept(incoming));
+            unauthenticated.admit(Arc::clone(self).accept(incoming));
         }
     }
 
@@ -261,7 +262,7 @@ impl Node {
                     connection.close_reason(),
                     Some(ConnectionError::ApplicationClosed(_))
                 );
-                let fault = if is_refusal { message.into() } else { error.message };
+                let fault = if is_refusal { message.into() } else { error.to_string() };
                 self.wind_up(
                     &connection,
                     (role == Role::Dialling { with_statements: true }).then_some(fault),
@@ -294,7 +295,7 @@ impl Node {
         };
         let outcome = run.await;
         let went_away = session.connection.close_reason().is_some();
-        let fault = outcome.err().filter(|_| !went_away).map(|error: Error| error.message);
+        let fault = outcome.err().filter(|_| !went_away).map(|error: Error| error.to_string());
         lock(&self.sessions).retain(|other| !Arc::ptr_eq(other, &session));
         self.wind_up(&session.connection, fault).await;
         self.vault.signal_change();

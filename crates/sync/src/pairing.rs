@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use iroh::endpoint::Connection;
 use serde::{Deserialize, Serialize};
-use vouchsafe_core::model::{DeviceId, Member, Millis};
+use vouchsafe_core::crdt::{DeviceId, Member, Millis};
 use vouchsafe_core::{Error, ErrorCode, Result};
 
 use crate::endpoint::{PAIR_PROTOCOL, own_addresses, remote_addresses, remote_device};
@@ -150,7 +150,7 @@ impl Node {
     /// Returns the name under which the device was admitted.
     async fn admit(&self, connection: &Connection, other: Introduction) -> Result<String> {
         let (device, name) =
-            (remote_device(connection), vouchsafe_core::device_name_from(&other.name));
+            (remote_device(connection), vouchsafe_core::replica::device_name_from(&other.name));
         self.learn_addresses(device, [remote_addresses(connection), other.addresses].concat())
             .await?;
         let member = Member { name: name.clone(), reader: other.reader, is_recovery: false };

@@ -2,7 +2,7 @@
 
 use bip39::Mnemonic;
 use iroh::SecretKey;
-use vouchsafe_core::model::{Member, Statement};
+use vouchsafe_core::crdt::{Member, Statement};
 use vouchsafe_core::{Error, ErrorCode, Result};
 
 use crate::identity::Identity;
@@ -58,7 +58,7 @@ mod tests {
         "legal winner thank year wave sausage worth useful legal winner thank yellow";
 
     fn complaint(phrase: &str) -> String {
-        Recovery::from_phrase(phrase).err().unwrap().message
+        Recovery::from_phrase(phrase).err().unwrap().to_string()
     }
 
     #[test]

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use vouchsafe_core::{Peer, Result};
+use vouchsafe_core::Result;
+use vouchsafe_core::replica::Peer;
 
-use crate::courier::{Courier, off_thread};
 use crate::folder::Folder;
+use crate::folder_sync::{FolderSync, off_thread};
 
 pub struct Removed {
     pub peer: Peer,
@@ -13,7 +14,7 @@ pub struct Removed {
     pub notes: Vec<String>,
 }
 
-impl Courier {
+impl FolderSync {
     pub async fn remove(self, peer: Peer) -> Result<Removed> {
         off_thread(move || {
             let (device, name, mut notes) = (peer.device_id, &peer.name, Vec::new());

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use iroh::endpoint::{Connection, RecvStream, SendStream};
 use tokio::sync::{Notify, watch};
-use vouchsafe_core::model::DeviceId;
-use vouchsafe_core::{Replica, Result, Vault};
+use vouchsafe_core::crdt::DeviceId;
+use vouchsafe_core::replica::Replica;
+use vouchsafe_core::{Result, Vault};
 
 use crate::endpoint::remote_device;
 use crate::frame::{MAX_FRAME_BYTES, MAX_HELLO_BYTES, broken, receive, send};

@@ -3,7 +3,9 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::{oneshot, watch};
-use vouchsafe_core::{Error, Replica, Result, ServiceLink, Vault};
+use vouchsafe_core::replica::Replica;
+use vouchsafe_core::vault::ServiceLink;
+use vouchsafe_core::{Error, Result, Vault};
 
 /// The service's one connection to the vault, and the signal that something changed.
 #[derive(Clone)]

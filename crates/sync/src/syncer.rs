@@ -8,12 +8,13 @@ use std::time::Duration;
 use tokio::sync::Mutex as Turn;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
-use vouchsafe_core::model::DeviceId;
-use vouchsafe_core::{Error, ErrorCode, Result, SyncState, log};
+use vouchsafe_core::crdt::DeviceId;
+use vouchsafe_core::replica::SyncState;
+use vouchsafe_core::{Error, ErrorCode, Result, log};
 
 use crate::code::digits_of;
-use crate::courier::Courier;
-use crate::folder::Glance;
+use crate::folder::FolderSnapshot;
+use crate::folder_sync::FolderSync;
 use crate::identity::Identity;
 use crate::keystore::Place;
 use crate::node::Node;
@@ -35,7 +36,7 @@ pub struct Syncer {
     node: Mutex<Option<Arc<Node>>>,
     starting: Turn<()>,
     /// How the folder and the vault stood at the last pass.
-    folder: Turn<Option<Glance>>,
+    folder: Turn<Option<FolderSnapshot>>,
     key_problem: Mutex<Option<String>>,
     network_problem: Mutex<Option<String>>,
 }
@@ -108,7 +109,7 @@ impl Syncer {
         }
         match folder {
             Some(folder) => {
-                self.visit_folder(self.courier().await?, folder.path.into(), true).await
+                self.visit_folder(self.folder_sync().await?, folder.path.into(), true).await
             }
             None if was_reached => Ok(()),
             None if devices.is_empty() => failed(
@@ -130,15 +131,15 @@ impl Syncer {
         if let Some(removed) = self.state().await?.removed {
             return Err(ErrorCode::SyncFailed.because(removed));
         }
-        let courier = self.courier().await?;
+        let folder_sync = self.folder_sync().await?;
         let _turn = self.folder.lock().await;
-        courier.adopt(path, opening).await
+        folder_sync.adopt(path, opening).await
     }
 
     /// Removes the device with this id, start of an id, or name.
     pub async fn remove(&self, device: String) -> Result<Removed> {
         let peer = self.vault.with(move |vault| vault.replica().peer_named(&device)).await?;
-        self.courier().await?.remove(peer).await
+        self.folder_sync().await?.remove(peer).await
     }
 
     /// Drops this device's key, and with it every pairing. The memories stay.
@@ -200,9 +201,9 @@ impl Syncer {
             let turn = self.starting.lock().await;
             match self.vault.with(|vault| vault.replica().folder()).await {
                 Ok(Some(path)) if self.may_ask_for_key() => {
-                    let courier = self.courier().await;
+                    let folder_sync = self.folder_sync().await;
                     drop(turn);
-                    let visit = async { self.visit_folder(courier?, path, false).await };
+                    let visit = async { self.visit_folder(folder_sync?, path, false).await };
                     if let Err(error) = visit.await {
                         log::fault("Sync through the folder failed", &error);
                     }
@@ -219,17 +220,17 @@ impl Syncer {
 
     async fn visit_folder(
         &self,
-        courier: Courier,
+        folder_sync: FolderSync,
         path: PathBuf,
         even_if_unchanged: bool,
     ) -> Result<()> {
         let mut last = self.folder.lock().await;
-        *last = Some(courier.visit(path, last.take().filter(|_| !even_if_unchanged)).await?);
+        *last = Some(folder_sync.visit(path, last.take().filter(|_| !even_if_unchanged)).await?);
         Ok(())
     }
 
-    async fn courier(&self) -> Result<Courier> {
-        Ok(Courier { vault: self.vault.clone(), identity: self.identity().await? })
+    async fn folder_sync(&self) -> Result<FolderSync> {
+        Ok(FolderSync { vault: self.vault.clone(), identity: self.identity().await? })
     }
 
     /// After a failure it is the owner who tries again, since each try may show them a prompt.
@@ -274,7 +275,9 @@ impl Syncer {
 
     /// The caller holds `starting`.
     async fn go_online(&self) -> Result<Arc<Node>> {
-        let network = self.network.ok_or_else(Error::service_not_running)?;
+        let network = self
+            .network
+            .ok_or_else(|| Error::from(vouchsafe_core::refusal::VaultRefusal::ServiceNotRunning))?;
         let relay = self.vault.with(|vault| vault.replica().relay()).await?;
         if let Some(node) = self.node().filter(|node| node.relay == relay) {
             return Ok(node);

@@ -87,7 +87,7 @@ mod tests {
         for at in 0..text.len() {
             let typo = if &text[at..=at] == "q" { "a" } else { "q" };
             for damaged in [text[..at].to_owned(), [&text[..at], typo, &text[at + 1..]].concat()] {
-                assert!(damaged.parse::<Ticket>().unwrap_err().message.contains("not a whole"));
+                assert!(damaged.parse::<Ticket>().unwrap_err().to_string().contains("not a whole"));
             }
         }
     }

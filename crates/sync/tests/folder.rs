@@ -1,7 +1,12 @@
 //! What the end-to-end tests of the folder cannot reach: damage inside the database.
 
 use tempfile::TempDir;
-use vouchsafe_core::{Draft, Keystore, Listing, Presence, Setup, Vault};
+use vouchsafe_core::Vault;
+use vouchsafe_core::memory::Draft;
+use vouchsafe_core::owner::Presence;
+use vouchsafe_core::owner::device::Setup;
+use vouchsafe_core::owner::listing::Listing;
+use vouchsafe_core::replica::Keystore;
 use vouchsafe_sync::{Opening, SharedVault, Syncer};
 
 #[tokio::test]

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use vouchsafe_clients::{ClientId, Clients, Machine, Platform, Standing, Terms};
-use vouchsafe_core::model::Named;
+use vouchsafe_clients::{ClientId, Clients, ConnectionState, Machine, Platform, Terms};
+use vouchsafe_core::crdt::Named;
 
 use crate::{Scene, Target, headed};
 
@@ -30,17 +30,17 @@ fn connects(scene: &mut Scene, clients: &Clients, client: ClientId, settings: &[
     let file = row().files.remove(0);
     fs::create_dir_all(Path::new(&file).parent().unwrap()).unwrap();
     fs::write(&file, settings).unwrap();
-    let was_connected = row().standing != Standing::NotConnected;
+    let was_connected = row().standing != ConnectionState::NotConnected;
 
     let mut connect = || clients.connect(&mut scene.owner(), client, Terms::default());
     if connect().is_err() {
         assert_eq!(fs::read(&file).unwrap(), settings);
         return false;
     }
-    assert_eq!(row().standing, Standing::Connected);
+    assert_eq!(row().standing, ConnectionState::Connected);
     assert!(connect().unwrap().changed.is_empty());
     clients.disconnect(client).unwrap();
-    assert_eq!(row().standing, Standing::NotConnected);
+    assert_eq!(row().standing, ConnectionState::NotConnected);
     let (before, after) = (str::from_utf8(settings).unwrap(), fs::read_to_string(&file).unwrap());
     assert!(was_connected || after == before.trim_start_matches('\u{feff}'), "{after:?}");
     true

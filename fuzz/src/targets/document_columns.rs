@@ -3,8 +3,8 @@
 use std::panic::catch_unwind;
 
 use automerge::AutoCommit;
-use vouchsafe_core::StoredDocument;
-use vouchsafe_core::model::{Document, DocumentError};
+use vouchsafe_core::crdt::{Document, DocumentError};
+use vouchsafe_core::replica::StoredDocument;
 
 use super::document_values::assert_merges_soundly;
 use crate::chunk::DEFLATED;

@@ -1,6 +1,8 @@
 //! Well-formed documents that hold anything: revisions, settings and tombstones.
 
-use vouchsafe_core::{Decision, ErrorCode, StoredDocument};
+use vouchsafe_core::ErrorCode;
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::replica::StoredDocument;
 
 use crate::scene::MEMORIES;
 use crate::{Scene, Target, document_from};

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use vouchsafe_core::MirrorSetup;
+use vouchsafe_core::owner::mirror::MirrorSetup;
 use vouchsafe_mirror::{MirrorReport, enable_mirror, mirror_status, run_pass};
 
 use crate::{Scene, Target, headed};

@@ -3,8 +3,9 @@
 use std::fs;
 
 use serde_json::json;
-use vouchsafe_core::model::MemoryType;
-use vouchsafe_core::{Draft, Record, Selection};
+use vouchsafe_core::crdt::MemoryType;
+use vouchsafe_core::memory::{Draft, Record};
+use vouchsafe_core::owner::export::Selection;
 use vouchsafe_files::{ExportFormat, export_to};
 
 use super::mirror_pass::{Mirror, PREFERENCES};

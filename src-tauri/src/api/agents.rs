@@ -1,8 +1,10 @@
 //! Agents, their rights, and connecting their clients.
 
 use vouchsafe_clients::{ClientId, ClientRow, Clients, Outcome, Probe, Terms};
-use vouchsafe_core::model::{Level, ProjectId};
-use vouchsafe_core::{AgentRow, AgentView, ContextPack, GrantChange, Result, Viewpoint};
+use vouchsafe_core::Result;
+use vouchsafe_core::agent::{AgentView, ContextPack, Viewpoint};
+use vouchsafe_core::crdt::{Level, ProjectId};
+use vouchsafe_core::owner::agents::{AgentRow, GrantChange};
 
 use crate::app::App;
 

@@ -1,6 +1,7 @@
 //! Consolidating the journal, and the model that may help with it.
 
-use vouchsafe_core::{Consolidated, Result, Trigger};
+use vouchsafe_core::Result;
+use vouchsafe_core::background::consolidation::{Consolidated, Trigger};
 use vouchsafe_service::{Consolidation, ConsolidationStatus, ModelChoice};
 
 use crate::app::App;

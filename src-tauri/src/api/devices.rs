@@ -1,7 +1,7 @@
 //! This laptop, and sync with the others.
 
-use vouchsafe_core::model::Relay;
-use vouchsafe_core::{DeviceRow, Setup};
+use vouchsafe_core::crdt::Relay;
+use vouchsafe_core::owner::device::{DeviceRow, Setup};
 use vouchsafe_ipc::{FolderChoice, FolderInUse, Invitation, Paired, ServiceStatus, Unpaired};
 
 calls! {

@@ -1,7 +1,10 @@
 //! Activity, pictures of the memory, and projects.
 
-use vouchsafe_core::model::{MemoryId, ProjectId};
-use vouchsafe_core::{ActivityListing, ActivityRow, Insights, LastUse, Page, ProjectDetail};
+use vouchsafe_core::crdt::{MemoryId, ProjectId};
+use vouchsafe_core::owner::activity::{ActivityListing, ActivityRow, LastUse};
+use vouchsafe_core::owner::insights::Insights;
+use vouchsafe_core::owner::listing::Page;
+use vouchsafe_core::owner::projects::ProjectDetail;
 
 calls! {
     app;

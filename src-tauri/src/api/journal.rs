@@ -1,7 +1,10 @@
 //! The journal.
 
-use vouchsafe_core::model::MemoryId;
-use vouchsafe_core::{Draft, Episode, JournalListing, Page, Record, Undoable};
+use vouchsafe_core::crdt::MemoryId;
+use vouchsafe_core::memory::{Draft, Record};
+use vouchsafe_core::owner::journal::{Episode, JournalListing};
+use vouchsafe_core::owner::listing::Page;
+use vouchsafe_core::owner::undo::Undoable;
 
 calls! {
     app;

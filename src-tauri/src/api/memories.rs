@@ -1,10 +1,13 @@
 //! Lists of memories, and decisions on them.
 
-use vouchsafe_core::model::{MemoryId, RecordId};
-use vouchsafe_core::{
-    Appraisal, Conflict, Decision, Detail, Draft, Error, Listing, Overview, Page, Record, Target,
-    Undo, Undoable, Waiting,
-};
+use vouchsafe_core::Error;
+use vouchsafe_core::crdt::{MemoryId, RecordId};
+use vouchsafe_core::memory::{Draft, Record};
+use vouchsafe_core::owner::browse::{Detail, Overview};
+use vouchsafe_core::owner::decide::{Conflict, Decision, Target};
+use vouchsafe_core::owner::inbox::{Appraisal, Waiting};
+use vouchsafe_core::owner::listing::{Listing, Page};
+use vouchsafe_core::owner::undo::{Undo, Undoable};
 
 calls! {
     app;

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use vouchsafe_core::model::{MemoryId, ProjectId};
-use vouchsafe_core::{BackupMade, DeletionChoice, MirrorSetup, Restored};
+use vouchsafe_core::crdt::{MemoryId, ProjectId};
+use vouchsafe_core::owner::backup::{BackupMade, Restored};
+use vouchsafe_core::owner::mirror::{DeletionChoice, MirrorSetup};
 use vouchsafe_mirror::{
     self as files, MirrorReport, MirrorStatus, Resumption, RuleFile, RulesWritten,
 };
@@ -36,7 +37,7 @@ calls! {
 
 /// The app's working folder is nowhere that its user would think of.
 fn in_full(path: PathBuf) -> vouchsafe_core::Result<PathBuf> {
-    Some(vouchsafe_core::as_typed(&path))
+    Some(vouchsafe_platform::as_typed(&path))
         .filter(|path| path.is_absolute())
         .ok_or_else(|| super::invalid("Give the full path, or one that begins with ~."))
 }

@@ -1,7 +1,9 @@
 //! The owner's preferences, and the desktop.
 
-use vouchsafe_core::model::{Freshness, MemoryType};
-use vouchsafe_core::{Destination, Language, Preferences, PreferencesChange, UsualShelfLife};
+use vouchsafe_core::crdt::{Freshness, MemoryType};
+use vouchsafe_core::owner::preferences::UsualShelfLife;
+use vouchsafe_core::vault::preferences::{Language, Preferences, PreferencesChange};
+use vouchsafe_core::vault::summons::Destination;
 
 use crate::login;
 
@@ -21,7 +23,7 @@ calls! {
         app.owner(|owner| owner.set_shelf_life(memory_type, &freshness.unwrap_or_default()))
     }
     suggested_shelf_life(fact: String) -> Option<Freshness> {
-        Ok(vouchsafe_core::suggested_shelf_life(&fact))
+        Ok(vouchsafe_core::freshness::suggested_shelf_life(&fact))
     }
 
     start_at_login() -> bool { login::is_on(app) }

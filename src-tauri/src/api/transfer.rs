@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use vouchsafe_core::{ImportOptions, ImportUndone, PastImport, Selection};
+use vouchsafe_core::owner::export::Selection;
+use vouchsafe_core::owner::import::{ImportOptions, ImportUndone, PastImport};
 use vouchsafe_files::{
     ExportFormat, FoundFile, ImportOutcome, Input as ImportInput, Progress, export_to, import_input,
 };
@@ -50,7 +51,7 @@ calls! {
     }
 
     is_file(path: PathBuf) -> bool {
-        Ok(vouchsafe_core::as_typed(&path).is_file())
+        Ok(vouchsafe_platform::as_typed(&path).is_file())
     }
 
     export(path: PathBuf, format: ExportFormat, selection: Selection) -> u32 {

@@ -20,7 +20,7 @@ pub fn set(launch: &Launch, on: bool) -> io::Result<()> {
     let file = file()?;
     if on {
         file.parent().map_or(Ok(()), fs::create_dir_all)?;
-        vouchsafe_core::replace_file(&file, entry(launch).as_bytes())
+        vouchsafe_platform::replace_file(&file, entry(launch).as_bytes())
     } else if file.exists() {
         fs::remove_file(file)
     } else {

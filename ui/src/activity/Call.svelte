@@ -9,18 +9,19 @@
   import Search from "@lucide/svelte/icons/search";
   import SquarePen from "@lucide/svelte/icons/square-pen";
   import { agentName } from "../lib/agents.ts";
-  import type { ActivityRow, Deed } from "../lib/bindings.ts";
+  import type { ActivityRow, CallKind } from "../lib/bindings.ts";
   import { moment, timeOfDay } from "../lib/format.ts";
   import { go } from "../lib/navigation.svelte.ts";
-  import { HEADLINES } from "../lib/refusals.ts";
+  import { HEADLINES } from "../lib/refusals/headlines.ts";
   import Words from "../memory/Words.svelte";
-  import { DEEDS, REFUSED_DEEDS, t } from "./messages.ts";
+  import { CALLS, REFUSED_CALLS, t } from "./messages.ts";
 
   const SHOWN_AT_FIRST = 3;
-  const ICONS: Record<Deed, LucideIcon> = {
+  const ICONS: Record<CallKind, LucideIcon> = {
     searched: Search,
     read: BookOpen,
     proposed: SquarePen,
+    repeated: SquarePen,
     updated: RefreshCw,
     asked_status: Info,
     asked_context: Play,
@@ -33,6 +34,7 @@
   const shown = $derived(showsAll ? memories : memories.slice(0, SHOWN_AT_FIRST));
 
   const outcome = $derived.by(() => {
+    if (row.paused) return t("paused");
     if (error_code) return HEADLINES[error_code];
     if (memories.length > 0) return t("memories", { count: memories.length });
     return kind === "asked_status" ? undefined : t("noMemories");
@@ -44,7 +46,7 @@
   <div class="grow">
     <p class="what">
       <bdi>{agentName(row.agent_id)}</bdi>
-      {(error_code ? REFUSED_DEEDS : DEEDS)[kind]}
+      {error_code && kind !== "repeated" ? REFUSED_CALLS[kind] : CALLS[kind]}
       {#if outcome}<span class="muted">· {outcome}</span>{/if}
     </p>
     {#each shown as { memory_id, fact }, index (index)}
@@ -56,7 +58,7 @@
       <button class="more small" onclick={() => (showsAll = true)}>
         {t("andMore", { count: memories.length - shown.length })}
       </button>
-    {:else if error_code === "WRITE_AUTHORIZATION_DENIED" || error_code === "CROSS_SCOPE_DENIED"}
+    {:else if !row.paused && (error_code === "WRITE_AUTHORIZATION_DENIED" || error_code === "CROSS_SCOPE_DENIED")}
       <button class="more small" onclick={() => go("agents")}>{t("changeAccess")}</button>
     {/if}
   </div>

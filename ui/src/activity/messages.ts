@@ -1,4 +1,4 @@
-import type { Deed } from "../lib/bindings.ts";
+import type { CallKind } from "../lib/bindings.ts";
 import { translator, wordsOf } from "../lib/i18n.svelte.ts";
 
 export const t = translator({
@@ -30,6 +30,7 @@ export const t = translator({
     ar: "{count, plural, one {ذكرى واحدة} two {ذكريان} few {# ذكريات} other {# ذكرى}}",
     fa: "{count} خاطره",
   },
+  paused: { en: "All agents were paused", ar: "كان كل الوكلاء موقوفين مؤقتًا", fa: "همهٔ عامل‌ها متوقف بودند" },
   noMemories: { en: "no memories", ar: "لا ذكريات", fa: "بدون خاطره" },
   andMore: { en: "Show {count} more", ar: "عرض المزيد ({count})", fa: "نمایش {count} مورد دیگر" },
   emptyTitle: {
@@ -65,16 +66,21 @@ export const VIEWS = wordsOf({
   refused: { en: "Refused", ar: "المرفوض", fa: "ردشده" },
 });
 
-export const DEEDS: Record<Deed, string> = wordsOf({
+export const CALLS: Record<CallKind, string> = wordsOf({
   searched: { en: "searched", ar: "بحث", fa: "جست‌وجو کرد" },
   read: { en: "read", ar: "قرأ", fa: "خواند" },
   proposed: { en: "proposed", ar: "اقترح", fa: "پیشنهاد داد" },
+  repeated: {
+    en: "proposed what was already there",
+    ar: "اقترح ما هو موجود أصلًا",
+    fa: "چیزی را پیشنهاد داد که از پیش بود",
+  },
   updated: { en: "updated", ar: "حدّث", fa: "به‌روز کرد" },
   asked_status: { en: "checked its access", ar: "تحقق من صلاحياته", fa: "دسترسی‌اش را بررسی کرد" },
   asked_context: { en: "began a session", ar: "بدأ جلسة", fa: "نشستی را آغاز کرد" },
 });
 
-export const REFUSED_DEEDS: Record<Deed, string> = wordsOf({
+export const REFUSED_CALLS: Record<Exclude<CallKind, "repeated">, string> = wordsOf({
   searched: { en: "was refused a search", ar: "رُفض بحثه", fa: "جست‌وجویش رد شد" },
   read: { en: "was refused a read", ar: "رُفضت قراءته", fa: "خواندنش رد شد" },
   proposed: { en: "was refused a proposal", ar: "رُفض اقتراحه", fa: "پیشنهادش پذیرفته نشد" },

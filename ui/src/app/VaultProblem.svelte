@@ -1,6 +1,7 @@
 <script lang="ts">
   import ShieldAlert from "@lucide/svelte/icons/shield-alert";
   import type { Refusal } from "../lib/bindings.ts";
+  import { explain } from "../lib/refusals/explain.ts";
   import Empty from "../lib/components/Empty.svelte";
   import { openDialog } from "../lib/dialogs.ts";
   import { reloadAll } from "../lib/live.svelte.ts";
@@ -17,7 +18,7 @@
 
 <main>
   <Empty icon={ShieldAlert} title={t("cannotOpen")}>
-    <p class="code-block" role="alert" lang="en" dir="ltr">{refusal.message}</p>
+    <p role="alert">{explain(refusal)}</p>
     <p>{t("putItRight")}</p>
     {#snippet actions()}
       <button class="button primary" onclick={reloadAll}>{common("tryAgain")}</button>

@@ -14,7 +14,9 @@ export function call<Name extends keyof Calls>(name: Name, input: Calls[Name]["i
 /** Whatever was thrown, as something that can be shown. */
 export function refusalOf(thrown: unknown): Refusal {
   const isRefusal = typeof thrown === "object" && thrown !== null && "error_code" in thrown;
-  return isRefusal ? (thrown as Refusal) : { error_code: "BACKEND_UNAVAILABLE", message: String(thrown) };
+  if (isRefusal) return thrown as Refusal;
+  const cause = { kind: "other", text: String(thrown) } as const;
+  return { error_code: "BACKEND_UNAVAILABLE", why: { area: "vault", reason: "unavailable", cause } };
 }
 
 export async function onChanged(changed: () => void) {

@@ -8,13 +8,13 @@ export type Action = "proposed" | "imported" | "added" | "approved" | "confirmed
 /**
  * What is left out does not narrow it.
  */
-export type ActivityListing = { agent_id?: AgentId, kind?: Deed, refused?: boolean, limit?: number, };
+export type ActivityListing = { agent_id?: AgentId, kind?: CallKind, refused?: boolean, limit?: number, };
 
 export type ActivityRow = {
 /**
  * Unique within the log.
  */
-id: number, at: string, agent_id: AgentId, kind: Deed,
+id: number, at: string, agent_id: AgentId, kind: CallKind,
 /**
  * Why it was refused, if it was.
  */
@@ -180,7 +180,7 @@ export type DateOrder = "day_first" | "month_first";
 
 export type Decision = { "kind": "approve" } | { "kind": "replace", old: Target, } | { "kind": "reject", reason?: string, } | { "kind": "reverify" } | { "kind": "mark_stale" } | { "kind": "retire" } | { "kind": "restore" } | { "kind": "shelf_life", freshness: Freshness, } | { "kind": "move", scope: ScopeKind, project_id?: ProjectId, };
 
-export type Deed = "searched" | "read" | "proposed" | "updated" | "asked_status" | "asked_context";
+export type CallKind = "searched" | "read" | "proposed" | "updated" | "asked_status" | "asked_context";
 
 export type DeletedFact = { memory_id: MemoryId, fact: string, page: string, };
 

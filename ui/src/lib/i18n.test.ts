@@ -29,6 +29,7 @@ function valuesOf(message: string) {
 
 test("every translation parses, and asks for no value that the English does not", async () => {
   await Promise.all(Object.values(import.meta.glob("../**/messages.ts")).map((load) => load()));
+  await import("./refusals/explain.ts");
   expect(messages.length).toBeGreaterThan(300);
   for (const message of messages) {
     for (const language of LANGUAGES) {

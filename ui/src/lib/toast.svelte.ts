@@ -1,7 +1,7 @@
 import { refusalOf } from "./api.ts";
 import { reloadAll } from "./live.svelte.ts";
 import { common } from "./messages.ts";
-import { explain } from "./refusals.ts";
+import { explain } from "./refusals/explain.ts";
 
 export interface ToastAction {
   label: string;

@@ -7,7 +7,7 @@ import type { Decision, MemoryId, MemoryRecord, RecordId, Refusal, Undo, Undoabl
 import { useCommands } from "../lib/commands.svelte.ts";
 import { reloadAll } from "../lib/live.svelte.ts";
 import { common } from "../lib/messages.ts";
-import { explain } from "../lib/refusals.ts";
+import { explain } from "../lib/refusals/explain.ts";
 import { announce, announceFailure } from "../lib/toast.svelte.ts";
 import { targetOf } from "./describe.ts";
 import { outcome, t } from "./messages.ts";

@@ -3,7 +3,7 @@
   import type { ProblemKind, ServiceStatus } from "../lib/bindings.ts";
   import Explanation from "../lib/components/Explanation.svelte";
   import Notice from "../lib/components/Notice.svelte";
-  import { HEADLINES } from "../lib/refusals.ts";
+  import { HEADLINES } from "../lib/refusals/headlines.ts";
   import { PROBLEMS, t } from "./messages.ts";
 
   /** Without `kinds`, it shows every problem. */

@@ -7,7 +7,9 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use vouchsafe_core::{ErrorCode, ImportOptions, Owner, Result};
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::import::ImportOptions;
+use vouchsafe_core::{ErrorCode, Result};
 use vouchsafe_files::{DateOrder, Input, MAX_IMPORT_BYTES};
 
 use crate::output::Output;

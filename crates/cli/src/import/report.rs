@@ -1,6 +1,8 @@
 //! An import's outcome, as a person reads it.
 
-use vouchsafe_core::{Advice, ImportOptions, ImportUndone, PastImport, Previewed, one_line};
+use vouchsafe_core::one_line;
+use vouchsafe_core::owner::advice::Advice;
+use vouchsafe_core::owner::import::{ImportOptions, ImportUndone, PastImport, Previewed};
 use vouchsafe_files::ImportOutcome;
 
 use crate::words::{FACT_COLUMNS, counted, lines, memories};

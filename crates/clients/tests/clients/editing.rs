@@ -4,9 +4,10 @@ use std::fs;
 
 use serde_json::json;
 use vouchsafe_clients::ClientId::*;
-use vouchsafe_clients::{Standing, Terms};
-use vouchsafe_core::model::Level;
-use vouchsafe_core::{ErrorCode, Presence};
+use vouchsafe_clients::{ConnectionState, Terms};
+use vouchsafe_core::ErrorCode;
+use vouchsafe_core::crdt::Level;
+use vouchsafe_core::owner::Presence;
 
 use crate::Laptop;
 
@@ -33,7 +34,7 @@ fn a_file_is_backed_up_and_comes_back_byte_for_byte() {
         let mut laptop = Laptop::new();
         laptop.write(file, before);
         laptop.connect(client).unwrap();
-        assert_eq!(laptop.standing(client), Standing::Connected, "{before}");
+        assert_eq!(laptop.standing(client), ConnectionState::Connected, "{before}");
         assert!(laptop.connect(client).unwrap().changed.is_empty(), "{before}");
         assert_eq!(laptop.read(&format!("{file}.vouchsafe-backup")), before);
         let after = laptop.read(file);
@@ -77,9 +78,12 @@ fn a_broken_file_is_refused_by_its_line_and_nothing_changes() {
         let terms = Terms { level: Some(Level::Verifier), hooks: Some(true) };
         let refusal = laptop.connect_on(client, terms).unwrap_err();
         assert_eq!(laptop.vault.owner(Presence::Window).unwrap().agents().unwrap(), []);
-        assert!(refusal.message.contains(&format!("line {line}:")), "{line}: {refusal}");
+        assert!(refusal.to_string().contains(&format!("line {line}:")), "{line}: {refusal}");
         assert_eq!(laptop.clients.disconnect(client).unwrap_err(), refusal);
-        assert_eq!(laptop.standing(client), Standing::Broken { message: refusal.message });
+        assert_eq!(
+            laptop.standing(client),
+            ConnectionState::Broken { message: refusal.to_string() }
+        );
         assert_eq!(fs::read(laptop.path(file)).unwrap(), contents);
     }
 }
@@ -90,7 +94,7 @@ fn connecting_again_mends_the_entry_and_keeps_what_the_user_added() {
     let args = ["mcp", "--write-profile", "read-only", "--home=/old", "--agent-id", "me"];
     let old = json!({"command": "/gone", "args": args, "env": {"A": "1"}, "disabled": true});
     laptop.write(CURSOR, json!({"mcpServers": {"vouchsafe": old}}).to_string());
-    assert_eq!(laptop.standing(Cursor), Standing::Outdated);
+    assert_eq!(laptop.standing(Cursor), ConnectionState::Outdated);
 
     laptop.connect(Cursor).unwrap();
     let args = [laptop.args(Cursor), vec!["--write-profile".into(), "read-only".into()]].concat();
@@ -99,7 +103,7 @@ fn connecting_again_mends_the_entry_and_keeps_what_the_user_added() {
         laptop.json(CURSOR)["mcpServers"]["vouchsafe"],
         json!({"type": "stdio", "command": command, "args": args, "env": {"A": "1"}, "disabled": false})
     );
-    assert_eq!(laptop.standing(Cursor), Standing::Connected);
+    assert_eq!(laptop.standing(Cursor), ConnectionState::Connected);
 }
 
 #[test]
@@ -124,7 +128,7 @@ fn a_flag_that_needs_its_shell_is_not_made_literal() {
     let mut laptop = Laptop::new();
     let old = json!({"command": "sh", "args": ["-c", "vouchsafe mcp --project-id $PROJECT"]});
     laptop.write(CURSOR, json!({"mcpServers": {"vouchsafe": old}}).to_string());
-    assert!(laptop.connect(Cursor).unwrap_err().message.contains("shell variable"));
+    assert!(laptop.connect(Cursor).unwrap_err().to_string().contains("shell variable"));
 }
 
 #[test]
@@ -135,7 +139,7 @@ fn a_toml_entry_is_mended_and_removed_between_its_neighbours_comments() {
                enabled = false\n\n[mcp_servers.vouchsafe.env]\nA = '1'\n";
     laptop.write(CODEX, [above, old, below].concat());
     laptop.connect(Codex).unwrap();
-    assert_eq!(laptop.standing(Codex), Standing::Connected);
+    assert_eq!(laptop.standing(Codex), ConnectionState::Connected);
     assert!(["# path", "A = '1'"].iter().all(|kept| laptop.read(CODEX).contains(kept)));
 
     laptop.clients.disconnect(Codex).unwrap();
@@ -176,5 +180,5 @@ fn a_read_only_file_is_left_alone() {
 fn a_path_that_a_client_would_expand_is_refused() {
     let mut laptop = Laptop::new();
     laptop.clients.vault = laptop.path("${workspaceFolder}");
-    assert!(laptop.connect(VsCode).unwrap_err().message.contains("variable"));
+    assert!(laptop.connect(VsCode).unwrap_err().to_string().contains("variable"));
 }

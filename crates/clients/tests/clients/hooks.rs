@@ -70,7 +70,7 @@ fn ours_follow_the_program_and_go_alone() {
 fn a_broken_hooks_file_stops_only_the_hooks() {
     let mut laptop = Laptop::new();
     laptop.write(CLAUDE, "{\"hooks\": {\n\"Stop\": \"lint\"}}");
-    assert!(laptop.connect_on(ClaudeCode, ON).unwrap_err().message.contains("line 2:"));
+    assert!(laptop.connect_on(ClaudeCode, ON).unwrap_err().to_string().contains("line 2:"));
     assert!(!laptop.path(".claude.json").exists());
     assert_eq!(laptop.connect(ClaudeCode).unwrap().changed.len(), 1);
     assert_eq!(laptop.clients.disconnect(ClaudeCode).unwrap().changed.len(), 1);
@@ -80,7 +80,7 @@ fn a_broken_hooks_file_stops_only_the_hooks() {
 fn a_client_without_hooks_says_so() {
     let mut laptop = Laptop::new();
     assert_eq!(laptop.row(Zed).hooks, None);
-    assert!(laptop.connect_on(Zed, ON).unwrap_err().message.contains("no hooks"));
+    assert!(laptop.connect_on(Zed, ON).unwrap_err().to_string().contains("no hooks"));
 }
 
 #[test]

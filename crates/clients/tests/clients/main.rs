@@ -12,9 +12,10 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 use vouchsafe_clients::{
-    ClientId, ClientRow, Clients, Machine, Outcome, Platform, Standing, Terms,
+    ClientId, ClientRow, Clients, ConnectionState, Machine, Outcome, Platform, Terms,
 };
-use vouchsafe_core::{Presence, Result, Vault};
+use vouchsafe_core::owner::Presence;
+use vouchsafe_core::{Result, Vault};
 
 struct Laptop {
     folder: TempDir,
@@ -68,7 +69,7 @@ impl Laptop {
         self.clients.list().into_iter().find(|row| row.client == client).unwrap()
     }
 
-    fn standing(&self, client: ClientId) -> Standing {
+    fn standing(&self, client: ClientId) -> ConnectionState {
         self.row(client).standing
     }
 

@@ -7,12 +7,15 @@ use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{Level, MemoryId, ProjectId, Speaker, Tier, fold};
 use vouchsafe_search::{Pack, Query, count_tokens};
-use vouchsafe_store::{Card, Deed};
+use vouchsafe_store::{CallKind, FilterRow};
 
-use super::reach::{Call, Reach};
+use super::permissions::{Call, Permissions};
 use super::{Agent, Connection};
-use crate::ledger::{Ledger, Lookup};
-use crate::{Owner, Record, Result, Vault, one_line};
+use crate::memory::Record;
+use crate::owner::Owner;
+use crate::recall::Lookup;
+use crate::tx::Transaction;
+use crate::{Result, Vault, one_line};
 
 /// What `memory_status` carries.
 pub(super) const STATUS_TOKENS: u32 = 500;
@@ -51,7 +54,7 @@ impl Agent<'_> {
     /// Without a query, the standing rules and preferences. With one, what bears on it most.
     pub fn context(&mut self, query: Option<&str>, max_tokens: Option<u32>) -> Result<ContextPack> {
         let outcome = context_of(self.vault, self.connection, query, max_tokens);
-        self.log(Deed::AskedContext, outcome.as_ref().map(ContextPack::memories));
+        self.log(CallKind::AskedContext, outcome.as_ref().map(ContextPack::memories));
         outcome
     }
 }
@@ -82,51 +85,60 @@ fn context_of(
     let query = query.filter(|query| !query.trim().is_empty());
     let lookup = query.map(|query| Lookup::new(query, Query::keywords, false)).transpose()?;
     let lookup = lookup.map(|lookup| lookup.with_meaning(vault));
-    vault.read(|ledger| {
-        let reach = call.reach(ledger, Level::ReadOnly)?;
+    vault.read(|tx| {
+        let permissions = call.permissions(tx, Level::ReadOnly)?;
         match &lookup {
-            Some(lookup) => relevant_pack(ledger, &reach, lookup, max_tokens),
-            None => standing_pack(ledger, &reach, max_tokens),
+            Some(lookup) => relevant_pack(tx, &permissions, lookup, max_tokens),
+            None => standing_pack(tx, &permissions, max_tokens),
         }
     })
 }
 
-pub(super) fn standing_pack(ledger: &Ledger, reach: &Reach, tokens: u32) -> Result<ContextPack> {
+pub(super) fn standing_pack(
+    tx: &Transaction,
+    permissions: &Permissions,
+    tokens: u32,
+) -> Result<ContextPack> {
     let mut packer = Packer::within(tokens);
-    ledger.visit_standing(|scope| reach.covers(scope), |record| packer.offer(record))?;
+    tx.visit_standing(|scope| permissions.covers(scope), |record| packer.offer(record))?;
     Ok(packer.finish())
 }
 
 fn relevant_pack(
-    ledger: &Ledger,
-    reach: &Reach,
+    tx: &Transaction,
+    permissions: &Permissions,
     lookup: &Lookup,
     tokens: u32,
 ) -> Result<ContextPack> {
     let mut packer = Packer::within(tokens);
-    reach.visit_relevant(ledger, lookup, || true, |record| packer.offer(record))?;
+    permissions.visit_relevant(tx, lookup, || true, |record| packer.offer(record))?;
     Ok(packer.finish())
 }
 
-impl Reach<'_> {
+impl Permissions<'_> {
     /// Shows `visit` the Current facts and, with the grant, the journal's entries, best first.
     pub(super) fn visit_relevant(
         &self,
-        ledger: &Ledger,
+        tx: &Transaction,
         lookup: &Lookup,
         wants_journal: impl Fn() -> bool,
         mut visit: impl FnMut(Record) -> ControlFlow<()>,
     ) -> Result<()> {
-        let wanted = |card: &Card| {
-            self.serves(ledger, card) || wants_journal() && self.serves_from_journal(card)
+        let wanted = |row: &FilterRow| {
+            self.serves(tx, row) || wants_journal() && self.serves_from_journal(row)
         };
-        ledger.find(lookup, wanted, |memory, relevance_score| {
-            let record = Record { relevance_score, ..ledger.record(&memory) };
+        for hit in tx.hits(lookup, wanted)? {
+            let hit = hit?;
+            let memory = hit.memory(tx)?;
+            let record = Record { relevance_score: hit.relevance, ..tx.record(&memory) };
             let is_served = lookup.matches(&record)
-                && !ledger.has_expired(&memory.heads)
-                && !ledger.is_overtaken(&record)?;
-            Ok(if is_served { visit(record) } else { ControlFlow::Continue(()) })
-        })
+                && !tx.has_expired(&memory.heads)
+                && !tx.is_overtaken(&record)?;
+            if is_served && visit(record).is_break() {
+                break;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -8,14 +8,17 @@ use vouchsafe_crdt::{
     ScopeKind, Speaker, Tier, fold,
 };
 use vouchsafe_search::{Query, without_packs};
-use vouchsafe_store::Deed;
+use vouchsafe_store::CallKind;
 
 use super::context::Packer;
-use super::reach::{Call, Reach};
+use super::permissions::{Call, Permissions};
 use super::{Agent, ContextPack};
-use crate::ledger::{Ledger, Lookup, MAX_QUERY_BYTES};
-use crate::record::OWNER;
-use crate::{Draft, ErrorCode, Record, Result};
+use crate::Result;
+use crate::memory::record::OWNER;
+use crate::memory::{Draft, Record};
+use crate::recall::{Lookup, MAX_QUERY_BYTES};
+use crate::refusal::CallRefusal;
+use crate::tx::Transaction;
 
 /// Each prompt pays for these, so they are few.
 const TOKENS_FOR_A_PROMPT: u32 = 800;
@@ -64,10 +67,10 @@ impl Agent<'_> {
         lookups.retain(|(lookup, _)| !lookup.lists_the_newest());
 
         let (call, said) = (Call::of(self.connection), fold(&text));
-        let outcome = self.vault.read(|ledger| {
-            let reach = call.reach(ledger, Level::ReadOnly)?;
+        let outcome = self.vault.read(|tx| {
+            let permissions = call.permissions(tx, Level::ReadOnly)?;
             let is_worth_telling = |entry: &Record| {
-                reach.may_inject(entry)
+                permissions.may_inject(entry)
                     && (here.is_none() || entry.source_provenance.source_ref != here)
                     && adds_to(&said, &entry.fact)
             };
@@ -77,7 +80,7 @@ impl Agent<'_> {
             let wants_journal = || to_tell.get() > 0 && to_look_at.get() > 0;
             for (lookup, hits) in &lookups {
                 let mut facts_left = *hits;
-                reach.visit_relevant(ledger, lookup, wants_journal, |record| {
+                permissions.visit_relevant(tx, lookup, wants_journal, |record| {
                     if record.tier == Tier::Knowledge {
                         facts_left -= 1;
                         packer.offer(record)?;
@@ -93,7 +96,7 @@ impl Agent<'_> {
             }
             Ok(packer.finish())
         });
-        self.log(Deed::AskedContext, outcome.as_ref().map(ContextPack::memories));
+        self.log(CallKind::AskedContext, outcome.as_ref().map(ContextPack::memories));
         outcome
     }
 
@@ -107,15 +110,15 @@ impl Agent<'_> {
         let mut connection = self.connection.clone();
         connection.projects.truncate(1);
         let call = Call::of(&connection);
-        self.vault.read(|ledger| call.reach(ledger, Level::Propose)?.journal_scope(None))?;
+        self.vault.read(|tx| call.permissions(tx, Level::Propose)?.journal_scope(None))?;
         let draft = draft.for_journal();
-        self.vault.note(|ledger| {
-            let reach = call.reach(ledger, Level::Propose)?;
-            let mut content = draft.content(reach.journal_scope(None)?)?;
+        self.vault.note(|tx| {
+            let permissions = call.permissions(tx, Level::Propose)?;
+            let mut content = draft.content(permissions.journal_scope(None)?)?;
             if turn.speaker == Speaker::Agent {
-                content.fact = without_facts(ledger, &content)?;
+                content.fact = without_facts(tx, &content)?;
             }
-            reach.record_episode(ledger, content, turn.speaker, None)
+            permissions.record_episode(tx, content, turn.speaker, None)
         })
     }
 
@@ -126,7 +129,7 @@ impl Agent<'_> {
     }
 }
 
-impl Reach<'_> {
+impl Permissions<'_> {
     /// A conversation that had no project is no business of one that has.
     fn may_inject(&self, entry: &Record) -> bool {
         let is_astray =
@@ -141,7 +144,9 @@ impl Reach<'_> {
 
     /// Where this call's episodes go: its project, unless it asks for another kind of scope.
     pub(super) fn journal_scope(&self, asked: Option<ScopeKind>) -> Result<Scope> {
-        self.check_journal(ErrorCode::WriteAuthorizationDenied)?;
+        if !self.has_journal() {
+            return Err(CallRefusal::JournalClosedToWrites { agent: self.agent.clone() }.into());
+        }
         let usual =
             if self.projects.is_empty() { ScopeKind::GlobalUser } else { ScopeKind::Project };
         self.scope_to_write(asked.unwrap_or(usual))
@@ -149,14 +154,14 @@ impl Reach<'_> {
 
     pub(super) fn record_episode(
         &self,
-        ledger: &mut Ledger,
+        tx: &mut Transaction,
         content: Content,
         speaker: Speaker,
         outcome: Option<Outcome>,
     ) -> Result<MemoryId> {
         let (kind, speaker) = (JournalKind::Episode, Some(speaker));
-        let entry = JournalEntry { kind, at: ledger.now, outcome, speaker };
-        ledger.append(content, entry, Actor::Agent(self.agent.clone()))
+        let entry = JournalEntry { kind, at: tx.now, outcome, speaker };
+        tx.append(content, entry, Actor::Agent(self.agent.clone()))
     }
 }
 
@@ -168,13 +173,13 @@ fn adds_to(said: &str, entry: &str) -> bool {
 
 /// A reply without the facts that it repeats word for word. In the journal they would go on being
 /// served after they had gone stale or been forgotten.
-fn without_facts(ledger: &Ledger, reply: &Content) -> Result<String> {
+fn without_facts(tx: &Transaction, reply: &Content) -> Result<String> {
     let scopes = [reply.scope.clone(), Scope::GlobalUser, Scope::CrossProjectWorkflow];
     let mut text = reply.fact.clone();
     for part in reply.fact.lines().chain(sentences(&reply.fact)) {
         let part = part.trim().trim_start_matches(['-', '*', '>', ' ']);
         for scope in scopes.iter().filter(|_| part.len() >= IN_PLACE_OF_A_FACT.len()) {
-            if ledger.has_held(&Content::new(part, scope.clone(), reply.memory_type))? {
+            if tx.has_held(&Content::new(part, scope.clone(), reply.memory_type))? {
                 text = text.replace(part, IN_PLACE_OF_A_FACT);
             }
         }

@@ -1,35 +1,65 @@
 //! `memory_get`.
 
-use vouchsafe_crdt::{Level, Tier};
+use vouchsafe_crdt::{Level, MemoryId};
+use vouchsafe_store::CallKind;
 
-use super::{Agent, Answer, Degradation, Mode};
-use crate::arguments::missing;
-use crate::{Arguments, Lifecycle, Result, State};
+use super::{Agent, CallContext};
+use crate::Result;
+use crate::memory::{Condition, Lifecycle, Record};
+
+/// Asks for one memory.
+#[derive(Clone, Debug, Default)]
+pub struct GetRequest {
+    /// The identities that the call names.
+    pub context: CallContext,
+    /// As the agent spelt it.
+    pub memory_id: String,
+    /// Whether to give every revision, in any state but rejected.
+    pub with_history: bool,
+}
+
+/// What an agent gets of a memory that it may know of.
+#[derive(Clone, Debug)]
+pub enum Fetched {
+    /// The record, or with history each revision, newest first.
+    Records(Vec<Record>),
+    /// Nothing of its text.
+    Withheld {
+        /// The memory that was asked for, or the twin that stands for it.
+        memory_id: MemoryId,
+        /// Why it is not served.
+        condition: Condition,
+    },
+}
 
 impl Agent<'_> {
-    pub fn get(&mut self, arguments: &Arguments) -> Result<Answer> {
-        let call = self.call(arguments)?;
-        self.vault.read(|ledger| {
-            let reach = call.reach(ledger, Level::ReadOnly)?;
-            let id = arguments.text("memory_id")?.ok_or_else(|| missing("memory_id"))?;
-            let with_history = arguments.name("retrieval_mode")? == Some(Mode::ReviewHistory);
-            let memory = reach.memory(ledger, id)?;
-            let record = ledger.record(&memory);
+    /// One memory in full.
+    pub fn get(&mut self, request: &GetRequest) -> Result<Fetched> {
+        self.logged(
+            CallKind::Read,
+            |agent| agent.fetch(request),
+            |fetched| match fetched {
+                Fetched::Records(records) => records.iter().map(|one| one.memory_id).collect(),
+                Fetched::Withheld { .. } => Vec::new(),
+            },
+        )
+    }
 
-            let why = format!("This memory is {}, so it is not served.", record.state_in_words());
-            let withheld = Answer::default().saying(why);
-            Ok(match record.state() {
-                _ if record.lifecycle_state == Lifecycle::Rejected => withheld,
-                _ if with_history => {
+    fn fetch(&mut self, request: &GetRequest) -> Result<Fetched> {
+        let call = self.call(&request.context)?;
+        self.vault.read(|tx| {
+            let permissions = call.permissions(tx, Level::ReadOnly)?;
+            let memory = permissions.memory(tx, &request.memory_id)?;
+            let record = tx.record(&memory);
+            Ok(match record.condition() {
+                _ if request.with_history && record.lifecycle_state != Lifecycle::Rejected => {
                     // The owner may have moved it here from a scope that this call cannot see.
-                    let revisions = ledger.revisions(&memory)?.into_iter();
-                    Answer::with_records(revisions.filter(|revision| reach.covers(&revision.scope)))
+                    let mut revisions = tx.revisions(&memory)?;
+                    revisions.retain(|revision| permissions.covers(&revision.scope));
+                    Fetched::Records(revisions)
                 }
-                _ if record.tier == Tier::Journal => Answer::with_records([record]),
-                State::Current => Answer::with_records([record]),
-                State::Stale => withheld.degraded(Degradation::StaleOnly),
-                State::Conflict => Answer { contradictions: vec![record.memory_id], ..withheld },
-                State::Candidate | State::History => withheld,
+                Condition::Current | Condition::JournalEntry => Fetched::Records(vec![record]),
+                condition => Fetched::Withheld { memory_id: record.memory_id, condition },
             })
         })
     }

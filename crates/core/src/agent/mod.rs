@@ -1,32 +1,28 @@
 //! What an agent can do. Its grant is read again in each call, so a change holds at once.
 
-mod answer;
+mod activity;
 mod context;
 mod conversation;
-mod diversity;
-mod get;
-mod reach;
-mod search;
-mod status;
-mod store;
-mod tool;
-mod update;
+pub mod get;
+mod permissions;
+pub mod search;
+pub mod status;
+pub mod store;
+pub mod update;
 mod view;
 
-pub use answer::{Answer, Degradation, Status};
-pub use context::*;
+pub(crate) use activity::PAUSED;
+pub use context::ContextPack;
 pub use conversation::Turn;
 pub(crate) use conversation::conversation_of;
-use reach::{Call, NamedProject};
-pub use search::{Intent, Mode};
-pub use tool::Tool;
+use permissions::{Call, NamedProject};
 pub use view::{AgentView, Viewpoint};
 use vouchsafe_crdt::{AgentId, Level, Millis, ProjectId, WorkflowId};
 
-use crate::project::{as_path, project_id};
-use crate::record::{CONSOLIDATION, MIRROR, OWNER};
-use crate::text::{label, tamed_label};
-use crate::{Arguments, Naming, Result, Vault};
+use crate::memory::record::{CONSOLIDATION, MIRROR, OWNER};
+use crate::memory::text::{label, tamed_label};
+use crate::project::{Naming, as_path, project_id};
+use crate::{Result, Vault};
 
 const NOTE_PRESENCE_EVERY: Millis = 60_000;
 
@@ -74,6 +70,18 @@ pub(crate) fn agent_id(name: &str) -> AgentId {
     }
 }
 
+/// The identities that one call names. Where the connection has its own, they must agree.
+#[derive(Clone, Debug, Default)]
+pub struct CallContext {
+    /// An id, a name, or a path inside the project.
+    pub project: Option<String>,
+    /// A workflow's id.
+    pub workflow: Option<String>,
+    /// An agent's name.
+    pub agent: Option<String>,
+}
+
+/// The vault as one agent may use it. Each call leaves a note in the activity log.
 pub struct Agent<'a> {
     vault: &'a mut Vault,
     connection: &'a Connection,
@@ -84,9 +92,9 @@ impl Vault {
     pub fn agent<'a>(&'a mut self, connection: &'a mut Connection) -> Agent<'a> {
         let now = self.now();
         if connection.noted_at.is_none_or(|at| (now - at).abs() >= NOTE_PRESENCE_EVERY) {
-            let noted = self.note(|ledger| {
-                ledger.mark_changed();
-                Ok(ledger.tx.set_agent_seen(&connection.agent, now)?)
+            let noted = self.note(|tx| {
+                tx.mark_changed();
+                Ok(tx.local().set_agent_seen(&connection.agent, now)?)
             });
             connection.noted_at = noted.is_ok().then_some(now);
         }
@@ -97,9 +105,8 @@ impl Vault {
 
 impl<'a> Agent<'a> {
     /// Reads the identities that a call names. A path is looked up here, outside the transaction.
-    fn call(&mut self, arguments: &Arguments) -> Result<Call<'a>> {
-        arguments.refuse_claims_of_authority()?;
-        let project = arguments.text("project_id")?.map(|text| match as_path(text) {
+    fn call(&mut self, context: &CallContext) -> Result<Call<'a>> {
+        let project = context.project.as_deref().map(|text| match as_path(text) {
             Some(path) => {
                 let project = self.vault.project_at(&path, Naming::Incidental);
                 self.vault.sources.named = Some(path);
@@ -108,12 +115,13 @@ impl<'a> Agent<'a> {
             None => project_id(text).map(NamedProject::IdOrName),
         });
         let project = project.transpose()?;
-        let named = |key| arguments.text(key)?.map(|text| label(key, text)).transpose();
+        let named =
+            |field, text: &Option<String>| text.as_deref().map(|t| label(field, t)).transpose();
         Ok(Call {
             connection: self.connection,
             project,
-            workflow: named("workflow_id")?.map(WorkflowId::new),
-            agent: named("agent_id")?.as_deref().map(agent_id),
+            workflow: named("workflow_id", &context.workflow)?.map(WorkflowId::new),
+            agent: named("agent_id", &context.agent)?.as_deref().map(agent_id),
         })
     }
 }

@@ -1,18 +1,19 @@
 //! `memory_search`.
 
 use std::cell::Cell;
-use std::ops::ControlFlow;
 
+use serde::Serialize;
 use vouchsafe_crdt::{Level, MemoryId, MemoryType, Scope, ScopeKind, fold, named_enum};
 use vouchsafe_search::Query;
-use vouchsafe_store::{Card, Memory, Shelf};
+use vouchsafe_store::{CallKind, FilterRow, IndexedState, Memory};
 
-use super::answer::{Budget, Found};
-use super::diversity::Quotas;
-use super::reach::Reach;
-use super::{Agent, Answer, Degradation, Status};
-use crate::ledger::{Ledger, Lookup};
-use crate::{Arguments, ErrorCode, Lifecycle, Record, Result, State, Vault};
+use super::permissions::Permissions;
+use super::{Agent, CallContext};
+use crate::memory::{Brief, Lifecycle, Record, State};
+use crate::recall::Lookup;
+use crate::refusal::CallRefusal;
+use crate::tx::Transaction;
+use crate::{Result, Vault};
 
 const DEFAULT_TOP_K: usize = 5;
 const MAX_TOP_K: usize = 50;
@@ -22,6 +23,8 @@ const MAX_BYTES: usize = 200_000;
 const BYTES_PER_TOKEN: usize = 3;
 
 named_enum! {
+    /// Whether a read gives only what is Current.
+    #[expect(missing_docs, reason = "`docs/agents.md` says what each means")]
     pub enum Mode {
         Current = "CURRENT",
         ReviewHistory = "REVIEW_HISTORY",
@@ -29,7 +32,9 @@ named_enum! {
 }
 
 named_enum! {
-    enum Method {
+    /// What a query is matched by.
+    #[expect(missing_docs, reason = "`docs/agents.md` says what each means")]
+    pub enum Method {
         Exact = "EXACT",
         Keyword = "KEYWORD",
         Semantic = "SEMANTIC",
@@ -38,7 +43,9 @@ named_enum! {
 }
 
 named_enum! {
-    enum Tiers {
+    /// Where to search.
+    #[expect(missing_docs, reason = "`docs/agents.md` says what each means")]
+    pub enum Tiers {
         Knowledge = "KNOWLEDGE",
         Journal = "JOURNAL",
         All = "ALL",
@@ -46,13 +53,19 @@ named_enum! {
 }
 
 named_enum! {
-    enum Detail {
+    /// How much of each record to give.
+    #[expect(missing_docs, reason = "`docs/agents.md` says what each means")]
+    #[derive(Default)]
+    pub enum Detail {
+        #[default]
         Brief = "brief",
         Full = "full",
     }
 }
 
 named_enum! {
+    /// Why the agent is asking, which lifts the matching types.
+    #[expect(missing_docs, reason = "`docs/agents.md` says what each means")]
     pub enum Intent {
         NoMemoryRequired = "GENERAL_TASK_NO_MEMORY_REQUIRED",
         Historical = "HISTORICAL_QUESTION",
@@ -77,103 +90,147 @@ impl Intent {
     }
 }
 
-struct Request {
-    lookup: Lookup,
-    method: Option<Method>,
-    with_history: bool,
-    scope: Option<ScopeKind>,
-    memory_type: Option<MemoryType>,
-    tags: Vec<String>,
-    tiers: Option<Tiers>,
-    intent: Option<Intent>,
-    top_k: usize,
-    max_bytes: usize,
-    detail: Detail,
+/// A search. What is left out takes its default, and a limit that is too high is lowered.
+#[derive(Clone, Debug, Default)]
+pub struct SearchRequest {
+    /// The identities that the call names.
+    pub context: CallContext,
+    /// Plain words. Empty lists the newest.
+    pub query: String,
+    /// Without one, words and, where the model runs, meaning.
+    pub method: Option<Method>,
+    /// Whether to add Candidates, stale and ended memories, and earlier revisions.
+    pub with_history: bool,
+    /// Only memories of this kind of scope.
+    pub scope: Option<ScopeKind>,
+    /// Only memories of this type.
+    pub memory_type: Option<MemoryType>,
+    /// Only memories with all of these.
+    pub tags: Vec<String>,
+    /// Without one, facts alone.
+    pub tiers: Option<Tiers>,
+    /// Why it is asked.
+    pub intent: Option<Intent>,
+    /// The most records.
+    pub top_k: Option<usize>,
+    /// The most bytes, of the records as JSON.
+    pub max_bytes: Option<usize>,
+    /// The same in tokens.
+    pub max_tokens: Option<usize>,
+    /// How much of each record.
+    pub detail: Detail,
 }
 
-impl Request {
-    fn read(arguments: &Arguments, vault: &Vault) -> Result<Self> {
-        let method = arguments.name("retrieval_mode_kind")?;
-        let with_history = arguments.name("retrieval_mode")? == Some(Mode::ReviewHistory);
-        let read = if method == Some(Method::Exact) { Query::phrase } else { Query::keywords };
-        let top_k = [arguments.count("top_k")?, arguments.count("max_memories")?];
-        let of_tokens = arguments.count("max_tokens")?.map(|n| n.saturating_mul(BYTES_PER_TOKEN));
-        let max_bytes = arguments.count("max_bytes")?.unwrap_or(DEFAULT_MAX_BYTES);
-        let usual_detail = if arguments.is_wrapped() { Detail::Full } else { Detail::Brief };
-        let intent: Option<Intent> = arguments.name("intent_class")?;
-        let lookup = Lookup::new(arguments.required_text("query")?, read, with_history)?
-            .favouring(intent.map(Intent::favoured).unwrap_or_default());
-        Ok(Self {
-            lookup: match method {
-                Some(Method::Exact | Method::Keyword) => lookup,
-                Some(Method::Semantic) => lookup.by_meaning_alone(vault),
-                Some(Method::Hybrid) | None => lookup.with_meaning(vault),
+/// What a search found.
+#[derive(Clone, Debug, Default)]
+pub struct Searched {
+    /// False if the intent said that no memory is needed, and nothing was looked for.
+    pub is_needed: bool,
+    /// Best first.
+    pub results: Vec<Found>,
+    /// Whether some records did not fit the budget.
+    pub is_truncated: bool,
+    /// Matches that are withheld until the owner resolves them.
+    pub conflicts: Vec<MemoryId>,
+    /// The chief way in which this is less than was asked for.
+    pub degradation: Option<Degradation>,
+}
+
+/// A record, in the detail that was asked for.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Found {
+    /// Every field.
+    Full(Box<Record>),
+    /// What an agent needs to act on it.
+    Brief(Box<Brief>),
+}
+
+/// How an answer falls short.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Degradation {
+    /// All that matched is stale.
+    StaleOnly,
+    /// Some matches did not fit.
+    BudgetExceeded,
+    /// Meaning was asked for, and no model runs.
+    KeywordOnly,
+}
+
+impl Agent<'_> {
+    /// The memories that bear on a query.
+    pub fn search(&mut self, request: &SearchRequest) -> Result<Searched> {
+        self.logged(
+            CallKind::Searched,
+            |agent| agent.look_for(request),
+            |searched| {
+                let id = |found: &Found| match found {
+                    Found::Full(record) => record.memory_id,
+                    Found::Brief(brief) => brief.memory_id,
+                };
+                searched.results.iter().map(id).collect()
             },
-            method,
-            with_history,
-            scope: arguments.name("scope")?,
-            memory_type: arguments.name("memory_type")?,
-            tags: arguments.list("tags")?.iter().flatten().map(|tag| fold(tag)).collect(),
-            tiers: arguments.name("tier")?,
-            intent,
-            top_k: top_k.into_iter().flatten().min().unwrap_or(DEFAULT_TOP_K).min(MAX_TOP_K),
-            max_bytes: max_bytes.min(of_tokens.unwrap_or(MAX_BYTES)).min(MAX_BYTES),
-            detail: arguments.name("detail")?.unwrap_or(usual_detail),
+        )
+    }
+
+    fn look_for(&mut self, request: &SearchRequest) -> Result<Searched> {
+        let call = self.call(&request.context)?;
+        let lookup = request.lookup(self.vault);
+        self.vault.read(|tx| {
+            // An agent without access hears that first, whatever else is wrong with its call.
+            let permissions = call.permissions(tx, Level::ReadOnly)?;
+            if request.intent == Some(Intent::NoMemoryRequired) {
+                return Ok(Searched::default());
+            }
+            let lookup = lookup.as_ref().map_err(Clone::clone)?;
+            request.check(&permissions, call.project.is_some())?;
+            Search { tx, permissions: &permissions, request, lookup }.run()
+        })
+    }
+}
+
+impl SearchRequest {
+    fn lookup(&self, vault: &Vault) -> Result<Lookup> {
+        let read = if self.method == Some(Method::Exact) { Query::phrase } else { Query::keywords };
+        let lookup = Lookup::new(&self.query, read, self.with_history)?
+            .favouring(self.intent.map(Intent::favoured).unwrap_or_default());
+        Ok(match self.method {
+            Some(Method::Exact | Method::Keyword) => lookup,
+            Some(Method::Semantic) => lookup.by_meaning_alone(vault),
+            Some(Method::Hybrid) | None => lookup.with_meaning(vault),
         })
     }
 
-    fn check(&self, reach: &Reach, names_a_project: bool) -> Result<()> {
+    fn check(&self, permissions: &Permissions, names_a_project: bool) -> Result<()> {
         if self.intent == Some(Intent::Historical) && !self.with_history {
-            return Err(ErrorCode::ScopeIntentMismatch.because(
-                "A HISTORICAL_QUESTION needs `retrieval_mode` REVIEW_HISTORY. Call again with it.",
-            ));
+            return Err(CallRefusal::HistoryNotAsked.into());
         }
-        if self.tiers == Some(Tiers::Journal) {
-            reach.check_journal(ErrorCode::CrossScopeDenied)?;
+        if self.tiers == Some(Tiers::Journal) && !permissions.has_journal() {
+            let agent = permissions.agent.clone();
+            return Err(CallRefusal::JournalClosedToReads { agent }.into());
         }
         let asked = self.scope.or(names_a_project.then_some(ScopeKind::Project));
-        asked.map_or(Ok(()), |kind| reach.check_readable(kind))
+        asked.map_or(Ok(()), |kind| permissions.check_readable(kind))
     }
 
-    fn admits(&self, reach: &Reach, scope: &Scope, memory_type: MemoryType) -> bool {
-        self.scope.is_none_or(|kind| kind == scope.kind())
-            && self.memory_type.is_none_or(|wanted| wanted == memory_type)
-            && reach.covers(scope)
+    fn top_k(&self) -> usize {
+        self.top_k.unwrap_or(DEFAULT_TOP_K).min(MAX_TOP_K)
     }
 
-    fn matches(&self, reach: &Reach, record: &Record) -> bool {
-        let has_tag = |wanted: &String| record.tags.iter().any(|tag| fold(tag) == *wanted);
-        self.admits(reach, &record.scope, record.memory_type)
-            && self.tags.iter().filter(|tag| !tag.is_empty()).all(has_tag)
-            && self.lookup.matches(record)
+    fn max_bytes(&self) -> usize {
+        let of_tokens = self.max_tokens.map_or(MAX_BYTES, |n| n.saturating_mul(BYTES_PER_TOKEN));
+        self.max_bytes.unwrap_or(DEFAULT_MAX_BYTES).min(of_tokens).min(MAX_BYTES)
     }
+}
 
-    /// The versions of a hit to answer with.
-    fn versions(&self, ledger: &Ledger, memory: &Memory) -> Result<Vec<Record>> {
-        if ledger.has_expired(&memory.heads) {
-            return Ok(Vec::new());
-        }
-        if self.with_history {
-            let mut revisions = ledger.revisions(memory)?;
-            revisions.retain(|revision| self.lookup.shares_words_with(revision));
-            // With none, it was found by its meaning or through a typo.
-            if !revisions.is_empty() {
-                return Ok(revisions);
-            }
-        }
-        Ok(ledger.heads(memory))
-    }
-
-    fn quotas<'a>(&self, ledger: &'a Ledger, places: usize) -> Option<Quotas<'a>> {
-        let is_literal = matches!(self.method, Some(Method::Exact | Method::Keyword));
-        let applies = !(is_literal || self.with_history || self.lookup.lists_the_newest());
-        applies.then(|| Quotas::of(places, &ledger.tx))
-    }
-
-    fn lacks_meaning(&self) -> bool {
-        matches!(self.method, Some(Method::Semantic | Method::Hybrid))
-            && self.lookup.lacks_meaning()
-    }
+/// One search in one transaction. [`crate::recall`] finds, filters, ranks and diversifies; this
+/// chooses what to give of each hit, and fits that to the budget.
+struct Search<'a> {
+    tx: &'a Transaction<'a>,
+    permissions: &'a Permissions<'a>,
+    request: &'a SearchRequest,
+    lookup: &'a Lookup,
 }
 
 #[derive(Default)]
@@ -181,139 +238,142 @@ struct Matches {
     records: Vec<Record>,
     /// Earlier revisions that only repeat a record's words. They fill what places are left.
     repeats: Vec<Record>,
-    in_conflict: Vec<MemoryId>,
+    conflicts: Vec<MemoryId>,
+    /// Whether a stale memory matched, and was withheld.
+    met_stale: bool,
 }
 
-impl Agent<'_> {
-    pub fn search(&mut self, arguments: &Arguments) -> Result<Answer> {
-        let call = self.call(arguments)?;
-        let is_needed =
-            !matches!(arguments.name("intent_class"), Ok(Some(Intent::NoMemoryRequired)));
-        let request = is_needed.then(|| Request::read(arguments, self.vault));
-        self.vault.read(|ledger| {
-            // An agent without access hears that first, whatever else is wrong with its call.
-            let reach = call.reach(ledger, Level::ReadOnly)?;
-            let Some(request) = &request else {
-                return Ok(Answer { status: Status::NoMemoryNeeded, ..Answer::default() });
-            };
-            let request = request.as_ref().map_err(Clone::clone)?;
-            request.check(&reach, call.project.is_some())?;
+impl Search<'_> {
+    fn run(&self) -> Result<Searched> {
+        let mut places = self.request.top_k();
+        loop {
+            let searched = self.within_budget(self.matches(places)?);
             // A budget may leave fewer places than were asked for, which are then shared out anew.
-            let mut places = request.top_k;
-            loop {
-                let (matches, met_stale) = gather(ledger, &reach, request, places)?;
-                let answer = answer(matches, met_stale, request);
-                let is_cut = answer.budget.is_some_and(|budget| budget.truncated)
-                    && (2..places).contains(&answer.results.len());
-                if !is_cut || request.quotas(ledger, places).is_none() {
-                    return Ok(answer);
-                }
-                places = answer.results.len();
+            let given = searched.results.len();
+            if !(searched.is_truncated && (2..places).contains(&given) && self.is_diversified()) {
+                return Ok(searched);
             }
-        })
+            places = given;
+        }
     }
-}
 
-/// Also returns whether a stale memory matched and was withheld.
-fn gather(
-    ledger: &Ledger,
-    reach: &Reach,
-    request: &Request,
-    places: usize,
-) -> Result<(Matches, bool)> {
-    let quotas = request.quotas(ledger, places);
-    let (mut matches, met_stale) = (Matches::default(), Cell::new(false));
-    let takes_journal = matches!(request.tiers, Some(Tiers::Journal | Tiers::All));
-    let wanted = |card: &Card| {
-        request.admits(reach, &card.scope, card.memory_type)
-            && match ledger.state_of(card) {
-                None => takes_journal && reach.serves_from_journal(card),
-                Some(_) if request.tiers == Some(Tiers::Journal) => false,
-                Some(_) if request.with_history => card.shelf != Shelf::Rejected,
-                Some(State::Current | State::Conflict) => true,
-                Some(State::Stale) => !met_stale.get(),
-                Some(State::Candidate | State::History) => false,
-            }
-    };
-    let timely = |row| quotas.as_ref().map_or(Ok(true), |quotas| quotas.has_room_for(row));
-    ledger.find_rows(&request.lookup, wanted, timely, |row, relevance_score| {
-        let versions = request.versions(ledger, &ledger.tx.memory_at(row)?)?;
-        let mut wordings = Vec::new();
-        for record in versions.into_iter().filter(|record| request.matches(reach, record)) {
-            let record = Record { relevance_score, ..record };
-            match record.state() {
-                _ if record.lifecycle_state == Lifecycle::Rejected => {}
-                _ if wordings.contains(&record.fact) => matches.repeats.push(record),
-                State::Stale if !request.with_history => met_stale.set(true),
-                State::Conflict if !request.with_history => matches.withhold(record.memory_id),
-                _ => {
-                    wordings.push(record.fact.clone());
-                    matches.records.push(record);
-                    quotas.iter().try_for_each(|quotas| quotas.give_place_to(row))?;
+    fn matches(&self, places: usize) -> Result<Matches> {
+        let Self { tx, request, .. } = *self;
+        let (mut matches, met_stale) = (Matches::default(), Cell::new(false));
+        let mut hits = tx.hits(self.lookup, |row| self.wants(row, met_stale.get()))?;
+        if self.is_diversified() {
+            hits.diversify(places);
+        }
+        while matches.records.len() < request.top_k()
+            && let Some(hit) = hits.next().transpose()?
+        {
+            let mut wordings = Vec::new();
+            for record in self.versions(&hit.memory(tx)?)? {
+                let record = Record { relevance_score: hit.relevance, ..record };
+                match record.state() {
+                    _ if record.lifecycle_state == Lifecycle::Rejected || !self.admits(&record) => {
+                    }
+                    _ if wordings.contains(&record.fact) => matches.repeats.push(record),
+                    State::Stale if !request.with_history => met_stale.set(true),
+                    State::Conflict if !request.with_history => matches.withhold(record.memory_id),
+                    _ => {
+                        wordings.push(record.fact.clone());
+                        matches.records.push(record);
+                        hits.give_place_to(hit)?;
+                    }
                 }
             }
         }
-        Ok(match matches.records.len() >= request.top_k {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        })
-    })?;
-    Ok((matches, met_stale.get()))
+        Ok(Matches { met_stale: met_stale.get(), ..matches })
+    }
+
+    /// The filter before ranking. One stale match is enough to say that there is one.
+    fn wants(&self, row: &FilterRow, met_stale: bool) -> bool {
+        let SearchRequest { tiers, with_history, .. } = *self.request;
+        self.covers(&row.scope, row.memory_type)
+            && match self.tx.state_of(row) {
+                None => {
+                    matches!(tiers, Some(Tiers::Journal | Tiers::All))
+                        && self.permissions.serves_from_journal(row)
+                }
+                Some(_) if tiers == Some(Tiers::Journal) => false,
+                Some(_) if with_history => row.state != IndexedState::Rejected,
+                Some(State::Current | State::Conflict) => true,
+                Some(State::Stale) => !met_stale,
+                Some(State::Candidate | State::History) => false,
+            }
+    }
+
+    /// The filter on what only the record says.
+    fn admits(&self, record: &Record) -> bool {
+        let has_tag = |wanted: String| record.tags.iter().any(|tag| fold(tag) == wanted);
+        self.covers(&record.scope, record.memory_type)
+            && self.request.tags.iter().map(|tag| fold(tag)).filter(|t| !t.is_empty()).all(has_tag)
+            && self.lookup.matches(record)
+    }
+
+    fn covers(&self, scope: &Scope, memory_type: MemoryType) -> bool {
+        self.request.scope.is_none_or(|kind| kind == scope.kind())
+            && self.request.memory_type.is_none_or(|wanted| wanted == memory_type)
+            && self.permissions.covers(scope)
+    }
+
+    fn is_diversified(&self) -> bool {
+        let is_literal = matches!(self.request.method, Some(Method::Exact | Method::Keyword));
+        !(is_literal || self.request.with_history || self.lookup.lists_the_newest())
+    }
+
+    /// The versions of a hit to answer with.
+    fn versions(&self, memory: &Memory) -> Result<Vec<Record>> {
+        if self.tx.has_expired(&memory.heads) {
+            return Ok(Vec::new());
+        }
+        if self.request.with_history {
+            let mut revisions = self.tx.revisions(memory)?;
+            revisions.retain(|revision| self.lookup.shares_words_with(revision));
+            // With none, it was found by its meaning or through a typo.
+            if !revisions.is_empty() {
+                return Ok(revisions);
+            }
+        }
+        Ok(self.tx.heads(memory))
+    }
+
+    /// Only whole records are dropped.
+    fn within_budget(&self, matches: Matches) -> Searched {
+        let Matches { records, repeats, conflicts, met_stale } = matches;
+        let is_stale_only = met_stale && records.is_empty() && conflicts.is_empty();
+        let (mut results, mut is_truncated) = (Vec::new(), false);
+        let mut room = self.request.max_bytes().saturating_sub("[".len());
+        for record in records.into_iter().chain(repeats).take(self.request.top_k()) {
+            let found = match self.request.detail {
+                Detail::Brief => Found::Brief(Box::new(record.into())),
+                Detail::Full => Found::Full(Box::new(record)),
+            };
+            let size = serde_json::to_vec(&found).map_or(usize::MAX, |json| json.len() + ",".len());
+            match room.checked_sub(size) {
+                Some(left) => {
+                    room = left;
+                    results.push(found);
+                }
+                None => is_truncated = true,
+            }
+        }
+        let wants_meaning = matches!(self.request.method, Some(Method::Semantic | Method::Hybrid));
+        let degradation = [
+            (is_stale_only, Degradation::StaleOnly),
+            (is_truncated, Degradation::BudgetExceeded),
+            (wants_meaning && self.lookup.lacks_meaning(), Degradation::KeywordOnly),
+        ];
+        let degradation = degradation.into_iter().find_map(|(is_so, how)| is_so.then_some(how));
+        Searched { is_needed: true, results, is_truncated, conflicts, degradation }
+    }
 }
 
 impl Matches {
     fn withhold(&mut self, id: MemoryId) {
-        if self.in_conflict.len() < MAX_TOP_K && !self.in_conflict.contains(&id) {
-            self.in_conflict.push(id);
+        if self.conflicts.len() < MAX_TOP_K && !self.conflicts.contains(&id) {
+            self.conflicts.push(id);
         }
     }
-}
-
-fn answer(matches: Matches, met_stale: bool, request: &Request) -> Answer {
-    let Matches { records, repeats, in_conflict } = matches;
-    let is_stale_only = met_stale && records.is_empty() && in_conflict.is_empty();
-    let chosen = records.into_iter().chain(repeats).take(request.top_k);
-    let (results, truncated) = within_budget(chosen, request);
-
-    let budget = Some(Budget { returned: results.len(), truncated });
-    let answer = Answer { budget, contradictions: in_conflict, ..Answer::holding(results) };
-    if is_stale_only {
-        answer.degraded(Degradation::StaleOnly).saying(
-            "All that matched is stale, and is withheld. Check a live source, or ask the user.",
-        )
-    } else if truncated {
-        answer
-            .degraded(Degradation::BudgetExceeded)
-            .saying("Some matches did not fit. Raise `max_bytes` or `max_tokens` to get them.")
-    } else if request.lacks_meaning() {
-        answer.degraded(Degradation::KeywordOnly).saying(
-            "Only words were matched. Search by meaning needs a model, which the owner can \
-             install under Settings > Search, and Vouchsafe running.",
-        )
-    } else if !answer.contradictions.is_empty() {
-        answer.saying("Some matches are withheld until the owner resolves a conflict between them.")
-    } else {
-        answer
-    }
-}
-
-/// The records that fit whole, and whether any did not.
-fn within_budget(records: impl Iterator<Item = Record>, request: &Request) -> (Vec<Found>, bool) {
-    let (mut results, mut truncated) = (Vec::new(), false);
-    let mut room = request.max_bytes.saturating_sub("[".len());
-    for record in records {
-        let found = match request.detail {
-            Detail::Brief => Found::Brief(Box::new(record.into())),
-            Detail::Full => Found::Full(Box::new(record)),
-        };
-        let size = serde_json::to_vec(&found).map_or(usize::MAX, |json| json.len() + ",".len());
-        match room.checked_sub(size) {
-            Some(left) => {
-                room = left;
-                results.push(found);
-            }
-            None => truncated = true,
-        }
-    }
-    (results, truncated)
 }

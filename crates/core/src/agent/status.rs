@@ -4,20 +4,26 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 use vouchsafe_crdt::{AgentId, Level, MemoryId, ProjectId, Scope, WorkflowId};
-use vouchsafe_store::{Shelf, Tally};
+use vouchsafe_store::{CallKind, IndexedState, Tally};
 
 use super::context::{STATUS_TOKENS, standing_pack};
-use super::reach::Reach;
-use super::{Agent, Answer};
-use crate::ledger::Ledger;
-use crate::{Arguments, Counts, ProjectRow, Result};
+use super::permissions::Permissions;
+use super::{Agent, CallContext};
+use crate::Result;
+use crate::memory::Counts;
+use crate::project::ProjectRow;
+use crate::tx::Transaction;
 
 const REJECTIONS_SHOWN: usize = 5;
 /// Some of an agent's latest rejections may be in scopes that this connection cannot see.
 const REJECTIONS_READ: u32 = 100;
 
+/// An agent's rights, and what it should know before it starts.
 #[derive(Clone, Debug, Serialize)]
 pub struct Situation {
+    /// Whether laptops are paired, but no service runs to take in their changes.
+    #[serde(skip)]
+    pub misses_other_laptops: bool,
     agent_id: AgentId,
     write_profile: Level,
     /// An agent without access learns only its level.
@@ -54,74 +60,72 @@ struct Rejection {
     reason: Option<String>,
 }
 
-impl Situation {
-    pub(super) fn memories(&self) -> &[MemoryId] {
-        self.view.as_ref().map_or(&[], |view| &view.in_context)
-    }
-}
-
 impl Agent<'_> {
-    pub fn status(&mut self, arguments: &Arguments) -> Result<Answer> {
-        let call = self.call(arguments)?;
-        let situation = self.vault.read(|ledger| {
-            let write_profile = call.level(ledger);
-            let view = match write_profile {
-                Level::None => None,
-                _ => Some(view(ledger, &call.reach(ledger, Level::ReadOnly)?)?),
-            };
-            let agent_id = call.connection.agent.clone();
-            Ok(Situation { agent_id, write_profile, view })
+    /// How things stand for this agent. Even one without access may ask.
+    pub fn status(&mut self, context: &CallContext) -> Result<Situation> {
+        self.logged(
+            CallKind::AskedStatus,
+            |agent| agent.situation(context),
+            |situation| situation.view.iter().flat_map(|view| view.in_context.clone()).collect(),
+        )
+    }
+
+    fn situation(&mut self, context: &CallContext) -> Result<Situation> {
+        let call = self.call(context)?;
+        let (write_profile, view) = self.vault.read(|tx| match call.level(tx) {
+            Level::None => Ok((Level::None, None)),
+            level => Ok((level, Some(view(tx, &call.permissions(tx, Level::ReadOnly)?)?))),
         })?;
-        let has_paired =
-            situation.view.is_some() && !self.vault.replica().membership()?.peers.is_empty();
-        let answer = Answer { situation: Some(situation), ..Answer::default() };
-        Ok(match has_paired && !self.vault.service_is_running() {
-            true => answer.saying(
-                "Vouchsafe is not running on this laptop, so changes on the owner's other laptops \
-                 are not arriving. The owner can open the app, or run `vouchsafe serve`.",
-            ),
-            false => answer,
-        })
+        let misses_other_laptops = view.is_some()
+            && !self.vault.replica().membership()?.peers.is_empty()
+            && !self.vault.service_is_running();
+        let agent_id = call.connection.agent.clone();
+        Ok(Situation { misses_other_laptops, agent_id, write_profile, view })
     }
 }
 
-fn view(ledger: &Ledger, reach: &Reach) -> Result<View> {
-    let tallies = ledger.tx.tallies(ledger.now)?;
+fn view(tx: &Transaction, permissions: &Permissions) -> Result<View> {
+    let tallies = tx.index().tallies()?;
     let named =
-        |id: &ProjectId| ProjectRow { project_id: id.clone(), name: ledger.projects().name(id) };
-    let (project_id, mut projects) = match reach.projects.as_slice() {
-        [] => (None, ledger.known_projects()?),
+        |id: &ProjectId| ProjectRow { project_id: id.clone(), name: tx.projects().name(id) };
+    let (project_id, mut projects) = match permissions.projects.as_slice() {
+        [] => (None, tx.known_projects()?),
         [only] => (Some(only.clone()), Vec::new()),
         several => (None, several.iter().map(named).collect()),
     };
-    projects.retain(|project| reach.allows(&project.project_id));
+    projects.retain(|project| permissions.allows(&project.project_id));
 
-    let rejected = ledger.tx.latest_by_agent(reach.agent, Shelf::Rejected, REJECTIONS_READ)?;
+    let rejected =
+        tx.index().latest_by_agent(permissions.agent, IndexedState::Rejected, REJECTIONS_READ)?;
     let rejections =
-        rejected.into_iter().filter(|memory| reach.sees(memory)).map(|memory| Rejection {
+        rejected.into_iter().filter(|memory| permissions.sees(memory)).map(|memory| Rejection {
             memory_id: memory.heads.id(),
             fact: memory.heads.principal().content.fact.clone(),
             reason: memory.verdict.reason,
         });
-    let pack = standing_pack(ledger, reach, STATUS_TOKENS)?;
+    let pack = standing_pack(tx, permissions, STATUS_TOKENS)?;
     Ok(View {
         project_id,
-        workflow_id: reach.workflow.clone(),
-        counts: ledger.counts(|scope| reach.covers(scope))?,
+        workflow_id: permissions.workflow.clone(),
+        counts: tx.counts(|scope| permissions.covers(scope))?,
         rejections: rejections.take(REJECTIONS_SHOWN).collect(),
         in_context: pack.memories(),
         context_truncated: pack.truncated,
         context: pack.text,
         projects,
-        workflows: workflows(ledger, reach, &tallies),
+        workflows: workflows(tx, permissions, &tallies),
     })
 }
 
 /// The workflows that a call may name.
-pub(super) fn workflows(ledger: &Ledger, reach: &Reach, tallies: &[Tally]) -> BTreeSet<WorkflowId> {
-    let open = |tally: &Tally| match ledger.projects().resolve(&tally.scope) {
-        Scope::Workflow { project_id, workflow_id } if reach.workflow.is_none() => {
-            reach.covers(&Scope::Project { project_id }).then_some(workflow_id)
+pub(super) fn workflows(
+    tx: &Transaction,
+    permissions: &Permissions,
+    tallies: &[Tally],
+) -> BTreeSet<WorkflowId> {
+    let open = |tally: &Tally| match tx.projects().resolve(&tally.scope) {
+        Scope::Workflow { project_id, workflow_id } if permissions.workflow.is_none() => {
+            permissions.covers(&Scope::Project { project_id }).then_some(workflow_id)
         }
         _ => None,
     };

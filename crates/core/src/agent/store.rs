@@ -3,24 +3,107 @@
 use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::{
     Actor, Content, Level, Link, MemoryId, MemoryType, Revision, Scope, ScopeKind, Speaker,
-    Standing, Tier,
+    Standing,
 };
-use vouchsafe_store::{Memory, Receipt, Shelf};
+use vouchsafe_store::{CallKind, IndexedState, Memory, Receipt};
 
-use super::answer::Found;
-use super::reach::Reach;
-use super::{Agent, Answer, Status};
-use crate::ledger::Ledger;
-use crate::text::optional_prose;
-use crate::{Arguments, Draft, Error, ErrorCode, Lifecycle, Record, Result, State};
+use super::permissions::Permissions;
+use super::{Agent, CallContext};
+use crate::memory::text::optional_prose;
+use crate::memory::{Draft, Lifecycle, Record};
+use crate::refusal::CallRefusal;
+use crate::tx::Transaction;
+use crate::{Error, Result};
 
 const MAX_WAITING: u32 = 500;
 const MAX_KEY_BYTES: usize = 1000;
 
+/// Something that an agent wants remembered.
+#[derive(Clone, Debug, Default)]
+pub struct StoreRequest {
+    /// The identities that the call names.
+    pub context: CallContext,
+    /// What it is to become.
+    pub kind: StoreKind,
+    /// Its words and fields.
+    pub draft: Draft,
+    /// A repeat with the same key and request gets the first outcome again.
+    pub idempotency_key: Option<String>,
+}
+
+/// What a store makes.
+#[derive(Clone, Debug, Default)]
+pub enum StoreKind {
+    /// A Candidate.
+    #[default]
+    Fact,
+    /// A Candidate that supersedes a memory once it is verified.
+    Correction {
+        /// That memory's id, as the agent spelt it.
+        replaces: String,
+    },
+    /// An entry of the journal.
+    Episode {
+        /// How the work went.
+        outcome: Option<vouchsafe_crdt::Outcome>,
+    },
+}
+
+/// What came of a store.
+#[derive(Clone, Debug)]
+pub struct Stored {
+    /// Whether the words were new.
+    pub stored_as: StoredAs,
+    /// The memory that holds them.
+    pub holder: Holder,
+    /// The Current memories on the same subject.
+    pub contradictions: Vec<MemoryId>,
+    /// Whether this is the outcome of an earlier call with the same key.
+    pub is_replay: bool,
+    /// Whether a correction's words were there already, and so replace nothing.
+    pub leaves_old_in_place: bool,
+}
+
+/// How a store's words stand to what was there. Receipts keep it by these names.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum StoredAs {
+    /// They were not there.
+    #[serde(rename = "OK")]
+    New,
+    /// They were, and nothing was written.
+    Duplicate,
+    /// They were not, and a Current fact has their subject.
+    Contradiction,
+}
+
+/// As much of the memory that holds a store's words as the agent may see.
+#[derive(Clone, Debug)]
+pub enum Holder {
+    /// All of it.
+    Memory(Box<Record>),
+    /// Only that the owner turned it down.
+    Rejected {
+        /// The owner's words.
+        reason: Option<String>,
+    },
+    /// Nothing: it was forgotten or moved since.
+    Gone,
+}
+
+impl Stored {
+    pub(super) fn memories(&self) -> Vec<MemoryId> {
+        match &self.holder {
+            Holder::Memory(record) => vec![record.memory_id],
+            Holder::Rejected { .. } | Holder::Gone => Vec::new(),
+        }
+    }
+}
+
 /// How a proposal went, without its text, so that it can be kept for a replay.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Outcome {
-    pub status: Status,
+    pub status: StoredAs,
     memory: MemoryId,
     pub contradictions: Vec<MemoryId>,
 }
@@ -34,95 +117,85 @@ enum Destination<'a> {
 }
 
 impl Agent<'_> {
-    pub fn store(&mut self, arguments: &Arguments) -> Result<Answer> {
-        let call = self.call(arguments)?;
-        self.vault.write(|ledger| {
-            let reach = call.reach(ledger, Level::Propose)?;
-            let mut draft = Draft::from_arguments(arguments);
-            let destination = if arguments.name("tier")? == Some(Tier::Journal) {
-                draft = draft.map(Draft::for_journal);
-                let kind = draft.as_ref().ok().and_then(|draft| draft.scope);
-                Destination::Journal(reach.journal_scope(kind)?, arguments.name("outcome")?)
-            } else {
-                refuse_all_but_a_candidate(arguments)?;
-                let kind = scope_kind(&reach, draft.as_ref().map_err(Clone::clone)?);
-                match arguments.text("replaces")? {
-                    Some(id) => Destination::InPlaceOf(id),
-                    None => Destination::Scope(reach.scope_to_write(kind)?),
+    /// Proposes a fact, or records an episode.
+    pub fn store(&mut self, request: &StoreRequest) -> Result<Stored> {
+        let outcome = self.store_once(request);
+        let kind = match &outcome {
+            Ok(Stored { stored_as: StoredAs::Duplicate, .. }) => CallKind::Repeated,
+            _ => CallKind::Proposed,
+        };
+        self.log(kind, outcome.as_ref().map(Stored::memories));
+        outcome
+    }
+
+    fn store_once(&mut self, request: &StoreRequest) -> Result<Stored> {
+        let call = self.call(&request.context)?;
+        let draft = match request.kind {
+            StoreKind::Episode { .. } => request.draft.clone().for_journal(),
+            StoreKind::Fact | StoreKind::Correction { .. } => request.draft.clone(),
+        };
+        self.vault.write(|tx| {
+            let permissions = call.permissions(tx, Level::Propose)?;
+            let destination = match &request.kind {
+                StoreKind::Fact => Destination::Scope(
+                    permissions.scope_to_write(scope_kind(&permissions, &draft))?,
+                ),
+                StoreKind::Correction { replaces } => Destination::InPlaceOf(replaces),
+                StoreKind::Episode { outcome } => {
+                    Destination::Journal(permissions.journal_scope(draft.scope)?, *outcome)
                 }
             };
-            let draft = draft?;
-            let store = |ledger: &mut Ledger| store(ledger, &reach, &draft, &destination);
-            let key = arguments.text("idempotency_key")?;
-            let (outcome, idempotent_replay) =
-                match optional_prose("idempotency_key", key, MAX_KEY_BYTES)? {
-                    Some(key) => once(ledger, &reach, &key, (&draft, &destination), store)?,
-                    None => (store(ledger)?, false),
-                };
-            let answer = match destination {
+            let store = |tx: &mut Transaction| store(tx, &permissions, &draft, &destination);
+            let key = request.idempotency_key.as_deref();
+            let (outcome, is_replay) = match optional_prose("idempotency_key", key, MAX_KEY_BYTES)?
+            {
+                Some(key) => once(tx, &permissions, &key, (&draft, &destination), store)?,
+                None => (store(tx)?, false),
+            };
+            let stored = Stored { is_replay, ..outcome.shown(tx, &permissions)? };
+            Ok(match destination {
                 Destination::InPlaceOf(id) => {
-                    let old = reach.memory(ledger, id).ok().map(|old| old.heads.id());
-                    answer_to_a_correction(ledger, &reach, outcome, old)?
+                    stored.correcting(permissions.memory(tx, id).ok().map(|old| old.heads.id()))
                 }
-                _ => answer(ledger, &reach, outcome)?,
-            };
-            Ok(Answer { idempotent_replay, ..answer })
+                Destination::Scope(_) | Destination::Journal(..) => stored,
+            })
         })
     }
 }
 
 fn store(
-    ledger: &mut Ledger,
-    reach: &Reach,
+    tx: &mut Transaction,
+    permissions: &Permissions,
     draft: &Draft,
     destination: &Destination,
 ) -> Result<Outcome> {
     let (content, supersedes) = match destination {
         Destination::Journal(scope, outcome) => {
             let content = draft.content(scope.clone())?;
-            let memory = reach.record_episode(ledger, content, Speaker::Agent, *outcome)?;
-            return Ok(Outcome { status: Status::Ok, memory, contradictions: Vec::new() });
+            let memory = permissions.record_episode(tx, content, Speaker::Agent, *outcome)?;
+            return Ok(Outcome { status: StoredAs::New, memory, contradictions: Vec::new() });
         }
         Destination::Scope(scope) => {
-            (ledger.with_usual_shelf_life(draft, draft.content(scope.clone())?), None)
+            (tx.with_usual_shelf_life(draft, draft.content(scope.clone())?), None)
         }
         Destination::InPlaceOf(id) => {
-            let old = reach.memory(ledger, id)?;
+            let old = permissions.memory(tx, id)?;
             let content = correction(draft, &old)?;
-            ledger.record(&old).check_replaceable()?;
+            tx.record(&old).check_replaceable()?;
             (content, Some(old.heads.id()))
         }
     };
-    let first = ledger.first_revision(content, Actor::Agent(reach.agent.clone()))?;
-    propose(ledger, reach, Revision { supersedes, ..first })
-}
-
-pub(super) fn refuse_all_but_a_candidate(arguments: &Arguments) -> Result<()> {
-    let denied = |message| Err(ErrorCode::WriteAuthorizationDenied.because(message));
-    match arguments.name("requested_lifecycle_state") {
-        Ok(None | Some(Lifecycle::Candidate)) => {}
-        _ => {
-            return denied(
-                "An agent can only propose a Candidate, which someone else then verifies. Call \
-                 again without `requested_lifecycle_state`.",
-            );
-        }
-    }
-    match arguments.name("tier")? {
-        Some(Tier::Journal) => {
-            denied("A replacement is a fact, not a journal entry. Call again without `tier`.")
-        }
-        Some(Tier::Knowledge) | None => Ok(()),
-    }
+    let first = tx.first_revision(content, Actor::Agent(permissions.agent.clone()))?;
+    propose(tx, permissions, Revision { supersedes, ..first })
 }
 
 /// The scope that was asked for, else the one that the type and the connection suggest.
-fn scope_kind(reach: &Reach, draft: &Draft) -> ScopeKind {
-    let in_project = !reach.projects.is_empty();
+fn scope_kind(permissions: &Permissions, draft: &Draft) -> ScopeKind {
+    let in_project = !permissions.projects.is_empty();
     draft.scope.unwrap_or(match draft.memory_type {
         Some(MemoryType::UserFact | MemoryType::Preference) => ScopeKind::GlobalUser,
         Some(MemoryType::ToolEnvironmentFact) => ScopeKind::ToolEnvironment,
-        Some(MemoryType::WorkflowRule) if in_project && reach.workflow.is_some() => {
+        Some(MemoryType::WorkflowRule) if in_project && permissions.workflow.is_some() => {
             ScopeKind::Workflow
         }
         Some(MemoryType::ProjectLearnedFact) => ScopeKind::Project,
@@ -138,43 +211,41 @@ fn scope_kind(reach: &Reach, draft: &Draft) -> ScopeKind {
 pub(super) fn correction(draft: &Draft, old: &Memory) -> Result<Content> {
     let old = &old.heads.merged().content;
     if draft.scope.is_some_and(|kind| kind != old.scope.kind()) {
-        return Err(ErrorCode::InvalidEnvelope.because(format!(
-            "A correction must have the scope of the memory that it replaces: {}.",
-            old.scope.kind()
-        )));
+        return Err(CallRefusal::CorrectionInOtherScope { scope: old.scope.kind() }.into());
     }
     draft.correcting(old)
 }
 
 /// Stores `first` as a Candidate, unless its words are already there.
-pub(super) fn propose(ledger: &mut Ledger, reach: &Reach, mut first: Revision) -> Result<Outcome> {
-    ledger.watch_as_agent(&mut first, &reach.open_projects())?;
+pub(super) fn propose(
+    tx: &mut Transaction,
+    permissions: &Permissions,
+    mut first: Revision,
+) -> Result<Outcome> {
+    tx.watch_as_agent(&mut first, &permissions.open_projects())?;
     let stands = |same: &Memory| {
         same.verdict.diverged
             || !matches!(same.verdict.standing, Standing::Superseded | Standing::Retired)
     };
-    if let Some(same) = ledger.latest_with_words(&first.content)?.filter(stands) {
+    if let Some(same) = tx.latest_with_words(&first.content)?.filter(stands) {
         let memory = same.heads.id();
-        return Ok(Outcome { status: Status::Duplicate, memory, contradictions: Vec::new() });
+        return Ok(Outcome { status: StoredAs::Duplicate, memory, contradictions: Vec::new() });
     }
-    if ledger.tx.count_by_agent(reach.agent, Shelf::Candidate)? >= MAX_WAITING {
-        return Err(ErrorCode::ReviewQueueFull.because(format!(
-            "This agent already has {MAX_WAITING} Candidates waiting. Ask the owner to review \
-             them in the Vouchsafe window."
-        )));
+    if tx.index().count_by_agent(permissions.agent, IndexedState::Candidate)? >= MAX_WAITING {
+        return Err(CallRefusal::QueueFull { limit: MAX_WAITING }.into());
     }
-    let contradictions = contradicted(ledger, &first.content)?;
-    let status = if contradictions.is_empty() { Status::Ok } else { Status::Contradiction };
-    Ok(Outcome { status, memory: ledger.create(first)?, contradictions })
+    let contradictions = contradicted(tx, &first.content)?;
+    let status = if contradictions.is_empty() { StoredAs::New } else { StoredAs::Contradiction };
+    Ok(Outcome { status, memory: tx.create(first)?, contradictions })
 }
 
 /// The Current memories with the same scope, type and subject.
-fn contradicted(ledger: &Ledger, content: &Content) -> Result<Vec<MemoryId>> {
-    let Some(subject) = Link::subject(content, ledger.projects()) else { return Ok(Vec::new()) };
-    let mut holders = ledger.tx.linked(subject)?;
+fn contradicted(tx: &Transaction, content: &Content) -> Result<Vec<MemoryId>> {
+    let Some(subject) = Link::subject(content, tx.projects()) else { return Ok(Vec::new()) };
+    let mut holders = tx.index().linked(subject)?;
     holders.retain(|memory| {
-        Link::subject(&memory.heads.principal().content, ledger.projects()) == Some(subject)
-            && ledger.record(memory).lifecycle_state == Lifecycle::Current
+        Link::subject(&memory.heads.principal().content, tx.projects()) == Some(subject)
+            && tx.record(memory).lifecycle_state == Lifecycle::Current
     });
     Ok(holders.iter().map(|memory| memory.heads.id()).collect())
 }
@@ -183,73 +254,49 @@ fn contradicted(ledger: &Ledger, content: &Content) -> Result<Vec<MemoryId>> {
 ///
 /// `asked` owes nothing to other memories, which may have changed or gone by the time of a retry.
 fn once(
-    ledger: &mut Ledger,
-    reach: &Reach,
+    tx: &mut Transaction,
+    permissions: &Permissions,
     key: &str,
     asked: (&Draft, &Destination),
-    store: impl FnOnce(&mut Ledger) -> Result<Outcome>,
+    store: impl FnOnce(&mut Transaction) -> Result<Outcome>,
 ) -> Result<(Outcome, bool)> {
-    let salt = ledger.salt()?;
+    let salt = tx.salt()?;
     let hash = |json: Vec<u8>| <[u8; 32]>::from(blake3::keyed_hash(&salt.0, &json));
-    let key = hash(serde_json::to_vec(&(reach.agent, key)).map_err(Error::unavailable)?);
+    let key = hash(serde_json::to_vec(&(permissions.agent, key)).map_err(Error::unavailable)?);
     let arguments = hash(serde_json::to_vec(&asked).map_err(Error::unavailable)?);
-    match ledger.tx.receipt::<Outcome>(key)? {
+    match tx.local().receipt::<Outcome>(key)? {
         Some(receipt) if receipt.arguments == arguments => Ok((receipt.outcome, true)),
-        Some(_) => Err(ErrorCode::IdempotencyConflict
-            .because("That `idempotency_key` was used with other arguments. Use a new key.")),
+        Some(_) => Err(CallRefusal::KeyReused.into()),
         None => {
-            let receipt = Receipt { arguments, outcome: store(ledger)? };
-            ledger.tx.put_receipt(key, &receipt)?;
+            let receipt = Receipt { arguments, outcome: store(tx)? };
+            tx.local().put_receipt(key, &receipt)?;
             Ok((receipt.outcome, false))
         }
     }
 }
 
-/// Words that were there already replace nothing that they did not before, so it says that.
-pub(super) fn answer_to_a_correction(
-    ledger: &Ledger,
-    reach: &Reach,
-    outcome: Outcome,
-    old: Option<MemoryId>,
-) -> Result<Answer> {
-    let mut answer = answer(ledger, reach, outcome)?;
-    let is_apart = |same: &Record| old != same.supersedes && old != Some(same.memory_id);
-    if answer.status == Status::Duplicate
-        && matches!(answer.results.first(), Some(Found::Full(same)) if is_apart(same))
-    {
-        answer.message.get_or_insert_default().push_str(
-            " They were not made its replacement: tell the user that the other memory is wrong.",
-        );
+impl Outcome {
+    pub(super) fn shown(self, tx: &Transaction, permissions: &Permissions) -> Result<Stored> {
+        let Self { status: stored_as, memory, contradictions } = self;
+        let memory = tx.index().memory(memory)?.filter(|memory| permissions.sees(memory));
+        let holder = match memory.map(|memory| tx.record(&memory)) {
+            None => Holder::Gone,
+            Some(record) if record.lifecycle_state == Lifecycle::Rejected => {
+                Holder::Rejected { reason: record.rejection_reason }
+            }
+            Some(record) => Holder::Memory(Box::new(record)),
+        };
+        let (is_replay, leaves_old_in_place) = (false, false);
+        Ok(Stored { stored_as, holder, contradictions, is_replay, leaves_old_in_place })
     }
-    Ok(answer)
 }
 
-pub(super) fn answer(ledger: &Ledger, reach: &Reach, outcome: Outcome) -> Result<Answer> {
-    let Outcome { status, memory, contradictions } = outcome;
-    let memory = ledger.tx.memory(memory)?.filter(|memory| reach.sees(memory));
-    let answer = match memory.map(|memory| ledger.record(&memory)) {
-        None => Answer::default().saying("That memory is no longer there."),
-        Some(record) if record.lifecycle_state == Lifecycle::Rejected => {
-            let reason = record.rejection_reason.map(|reason| format!(" Their reason: {reason}"));
-            let reason = reason.unwrap_or_default();
-            Answer::default().saying(format!("The owner rejected this, so leave it out.{reason}"))
-        }
-        Some(record) => {
-            let message = match (status, record.state()) {
-                (Status::Contradiction, State::Candidate) => {
-                    "Proposed. It contradicts a Current memory, which it replaces once verified."
-                        .into()
-                }
-                _ if record.tier == Tier::Journal => "Recorded in the journal, unverified.".into(),
-                (Status::Ok, State::Candidate) => {
-                    "Proposed. Searches leave it out until it is verified.".into()
-                }
-                _ => {
-                    format!("These words are already stored, and are {}.", record.state_in_words())
-                }
-            };
-            Answer::with_records([record]).saying(message)
-        }
-    };
-    Ok(Answer { status, contradictions, ..answer })
+impl Stored {
+    /// Words that were there already replace nothing that they did not before.
+    pub(super) fn correcting(self, old: Option<MemoryId>) -> Self {
+        let is_apart = |same: &Record| old != same.supersedes && old != Some(same.memory_id);
+        let leaves_old_in_place = self.stored_as == StoredAs::Duplicate
+            && matches!(&self.holder, Holder::Memory(same) if is_apart(same));
+        Self { leaves_old_in_place, ..self }
+    }
 }

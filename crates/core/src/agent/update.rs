@@ -1,151 +1,186 @@
 //! `memory_update`: a verifier confirms others' words, or proposes a replacement.
 
 use vouchsafe_crdt::{
-    Actor, Basis, Freshness, Level, MemoryType, RecordId, Revision, ScopeKind, Standing,
-    Verification, VerifiedBy, fold, named_enum,
+    Actor, Basis, Freshness, Level, MemoryType, Provenance, RecordId, Revision, ScopeKind,
+    Standing, Verification, VerifiedBy, fold,
 };
-use vouchsafe_store::Memory;
+use vouchsafe_store::{CallKind, Memory};
 
-use super::reach::Reach;
-use super::store::{
-    answer, answer_to_a_correction, correction, propose, refuse_all_but_a_candidate,
-};
-use super::{Agent, Answer, Status};
-use crate::arguments::missing;
-use crate::draft::{checked_provenance, freshness_from, provenance_from};
-use crate::ledger::{Ledger, with_twins};
-use crate::owner::mirror_author;
-use crate::{Arguments, Draft, Error, ErrorCode, Record, Result, State};
+use super::permissions::Permissions;
+use super::store::{Stored, StoredAs, correction, propose};
+use super::{Agent, CallContext};
+use crate::memory::draft::{checked_freshness, checked_provenance};
+use crate::memory::{Draft, Record, State};
+use crate::owner::mirror::mirror_author;
+use crate::refusal::CallRefusal;
+use crate::tx::{Transaction, with_twins};
+use crate::{Error, Result};
 
-named_enum! {
-    enum Update {
-        Reverify = "REVERIFY",
-        Replace = "REPLACE",
-    }
+/// A verifier's change to a memory that it has read.
+#[derive(Clone, Debug)]
+pub struct UpdateRequest {
+    /// The identities that the call names.
+    pub context: CallContext,
+    /// Those that its parts name, which are bound just as the others are.
+    pub inner_contexts: Vec<CallContext>,
+    /// As the agent spelt it.
+    pub memory_id: String,
+    /// The number of the revision that was read.
+    pub expected_revision: usize,
+    /// That revision's id. Verifying a Candidate needs it.
+    pub expected_record_id: Option<String>,
+    /// What to do.
+    pub change: Change,
+}
+
+/// What a verifier can do.
+#[derive(Clone, Debug)]
+pub enum Change {
+    /// Makes another's words Current.
+    Reverify(Reverification),
+    /// Proposes other words, and withholds the old ones meanwhile.
+    Replace(Box<Draft>),
+}
+
+/// How a verifier checked a fact.
+#[derive(Clone, Debug, Default)]
+pub struct Reverification {
+    /// Without one, an automated check.
+    pub method: Option<VerifiedBy>,
+    /// A shorter shelf life.
+    pub shelf_life: Option<Freshness>,
+    /// What it was checked against.
+    pub source: Provenance,
+    /// What the call takes the memory to say.
+    pub restated: Vec<Restated>,
+}
+
+/// Fields that a verifier repeats. If one differs, it has not checked this memory.
+#[derive(Clone, Debug, Default)]
+#[expect(missing_docs, reason = "as in `Record`")]
+pub struct Restated {
+    pub fact: Option<String>,
+    pub subject: Option<String>,
+    pub scope: Option<ScopeKind>,
+    pub memory_type: Option<MemoryType>,
+}
+
+/// What came of an update.
+#[derive(Clone, Debug)]
+pub enum Updated {
+    /// The memory, now Current.
+    Verified(Box<Record>),
+    /// The replacement.
+    Proposed(Stored),
 }
 
 impl Agent<'_> {
-    pub fn update(&mut self, arguments: &Arguments) -> Result<Answer> {
-        let call = self.call(arguments)?;
-        let verification = arguments.object("verification")?.unwrap_or_default();
-        let replacement = arguments.object("replacement")?;
-        let replacement_call = replacement.as_ref().map(|inner| self.call(inner)).transpose()?;
-        let verification_call = self.call(&verification)?;
+    /// Verifies or disputes a memory.
+    pub fn update(&mut self, request: &UpdateRequest) -> Result<Updated> {
+        self.logged(
+            CallKind::Updated,
+            |agent| agent.change(request),
+            |updated| match updated {
+                Updated::Verified(record) => vec![record.memory_id],
+                Updated::Proposed(stored) => stored.memories(),
+            },
+        )
+    }
 
-        self.vault.write(|ledger| {
-            let reach = call.reach(ledger, Level::Verifier)?;
-            let id = arguments.text("memory_id")?.ok_or_else(|| missing("memory_id"))?;
-            let update = arguments.name("mode")?.ok_or_else(|| missing("mode"))?;
-            let expected = arguments.count("expected_revision")?;
-            let expected = expected.ok_or_else(|| missing("expected_revision"))?;
-            let memory = reach.memory(ledger, id)?;
-            let record = ledger.record(&memory);
-            check_expectations(arguments, update, expected, &record)?;
-
-            // An identity named further in is bound just as one at the top is.
-            for inner in replacement_call.iter().chain([&verification_call]) {
-                let names_one = inner.project.is_some() || inner.workflow.is_some();
-                let inner_reach = inner.reach(ledger, Level::Verifier)?;
-                if names_one && !inner_reach.sees(&memory) {
+    fn change(&mut self, request: &UpdateRequest) -> Result<Updated> {
+        let call = self.call(&request.context)?;
+        let inner_calls = request.inner_contexts.iter().map(|inner| self.call(inner));
+        let inner_calls = inner_calls.collect::<Result<Vec<_>>>()?;
+        self.vault.write(|tx| {
+            let permissions = call.permissions(tx, Level::Verifier)?;
+            let memory = permissions.memory(tx, &request.memory_id)?;
+            let record = tx.record(&memory);
+            request.check_expectations(&record)?;
+            for inner in &inner_calls {
+                let sees_it = inner.permissions(tx, Level::Verifier)?.sees(&memory);
+                if !sees_it && (inner.project.is_some() || inner.workflow.is_some()) {
                     return Err(differs("scope"));
                 }
             }
-            match update {
-                Update::Reverify => {
-                    for part in [arguments, &verification].into_iter().chain(&replacement) {
-                        refuse_other_words(part, &record)?;
-                    }
-                    let shelf_life = freshness_from(&verification)?.or(freshness_from(arguments)?);
-                    reverify(ledger, &reach, &memory, &verification, shelf_life)
+            Ok(match &request.change {
+                Change::Reverify(asked) => {
+                    asked.restated.iter().try_for_each(|restated| restated.check(&record))?;
+                    Updated::Verified(Box::new(reverify(tx, &permissions, &memory, asked)?))
                 }
-                Update::Replace => {
-                    let replacement = replacement.as_ref().ok_or_else(|| missing("replacement"))?;
-                    replace(ledger, &reach, &memory, replacement)
+                Change::Replace(draft) => {
+                    Updated::Proposed(replace(tx, &permissions, &memory, draft)?)
                 }
-            }
+            })
         })
     }
 }
 
-fn check_expectations(
-    arguments: &Arguments,
-    update: Update,
-    revision: usize,
-    record: &Record,
-) -> Result<()> {
-    let record_id = arguments.text("expected_record_id")?;
-    if record_id.is_none() && update == Update::Reverify && record.state() == State::Candidate {
-        return Err(missing("expected_record_id"));
+impl UpdateRequest {
+    fn check_expectations(&self, record: &Record) -> Result<()> {
+        let record_id = self.expected_record_id.as_deref();
+        let promotes =
+            matches!(self.change, Change::Reverify(_)) && record.state() == State::Candidate;
+        if promotes && record_id.is_none() {
+            return Err(CallRefusal::RecordIdMissing.into());
+        }
+        let is_other = |id: &str| id.parse::<RecordId>().ok() != Some(record.record_id);
+        if self.expected_revision != record.revision as usize || record_id.is_some_and(is_other) {
+            return Err(CallRefusal::OtherRevision.into());
+        }
+        Ok(())
     }
-    let is_other = |id: &str| id.parse::<RecordId>().ok() != Some(record.record_id);
-    if revision != record.revision as usize || record_id.is_some_and(is_other) {
-        return Err(ErrorCode::VersionConflict.because(
-            "The memory is not at the revision that you expect. Read it again with `memory_get` \
-             and REVIEW_HISTORY, and decide anew.",
-        ));
+}
+
+impl Restated {
+    fn check(&self, record: &Record) -> Result<()> {
+        let is_other = |said: &Option<String>, own: Option<&str>| {
+            said.as_deref().is_some_and(|said| Some(fold(said)) != own.map(fold))
+        };
+        let differences = [
+            ("fact", is_other(&self.fact, Some(&record.fact))),
+            ("subject", is_other(&self.subject, record.subject.as_deref())),
+            ("scope", self.scope.is_some_and(|kind| kind != record.scope.kind())),
+            ("memory_type", self.memory_type.is_some_and(|named| named != record.memory_type)),
+        ];
+        let first = differences.iter().find(|(_, differs)| *differs);
+        first.map_or(Ok(()), |(field, _)| Err(differs(field)))
     }
-    Ok(())
 }
 
 fn differs(field: &str) -> Error {
-    ErrorCode::InvalidEnvelope.because(format!(
-        "The {field} differs from the memory's own. REVERIFY changes no words, and REPLACE keeps \
-         the scope."
-    ))
-}
-
-fn refuse_other_words(arguments: &Arguments, record: &Record) -> Result<()> {
-    let other_text = |key, own: Option<&str>| -> Result<bool> {
-        Ok(arguments.text(key)?.is_some_and(|text| Some(fold(text)) != own.map(fold)))
-    };
-    let scope: Option<ScopeKind> = arguments.name("scope")?;
-    let memory_type: Option<MemoryType> = arguments.name("memory_type")?;
-    let differences = [
-        ("fact", other_text("fact", Some(&record.fact))?),
-        ("subject", other_text("subject", record.subject.as_deref())?),
-        ("scope", scope.is_some_and(|kind| kind != record.scope.kind())),
-        ("memory_type", memory_type.is_some_and(|named| named != record.memory_type)),
-    ];
-    differences
-        .iter()
-        .find(|(_, differs)| *differs)
-        .map_or(Ok(()), |(field, _)| Err(differs(field)))
+    CallRefusal::FieldDiffers { field: field.into() }.into()
 }
 
 fn reverify(
-    ledger: &mut Ledger,
-    reach: &Reach,
+    tx: &mut Transaction,
+    permissions: &Permissions,
     memory: &Memory,
-    asked: &Arguments,
-    shelf_life: Option<Freshness>,
-) -> Result<Answer> {
-    let verifier = Actor::Agent(reach.agent.clone());
-    check_verifiable(ledger, reach, memory, &verifier)?;
-    let method = match asked.name("verified_by")?.unwrap_or(VerifiedBy::AutomatedCheck) {
-        VerifiedBy::Owner => Err(ErrorCode::WriteAuthorizationDenied),
-        VerifiedBy::Unverified => Err(ErrorCode::InvalidEnum),
-        method => Ok(method),
-    }
-    .map_err(|code| code.because("`verified_by` must be CURRENT_REPO_CHECK or AUTOMATED_CHECK."))?;
+    asked: &Reverification,
+) -> Result<Record> {
+    let shelf_life = asked.shelf_life.as_ref().map(checked_freshness).transpose()?;
+    let verifier = Actor::Agent(permissions.agent.clone());
+    check_verifiable(tx, permissions, memory, &verifier)?;
+    let method = match asked.method.unwrap_or(VerifiedBy::AutomatedCheck) {
+        VerifiedBy::Owner => return Err(CallRefusal::VerifiesAsOwner.into()),
+        VerifiedBy::Unverified => return Err(CallRefusal::VerifiesAsUnverified.into()),
+        method => method,
+    };
 
     let present = &memory.verdict.freshness;
     let mut next = Revision { watch: memory.verdict.watch.clone(), ..memory.heads.merged() };
     next.content.freshness = shelf_life.unwrap_or_else(|| present.clone());
-    ledger.watch_as_agent(&mut next, &reach.open_projects())?;
+    tx.watch_as_agent(&mut next, &permissions.open_projects())?;
     if !is_no_longer(&next.content.freshness, present) {
-        return Err(ErrorCode::InvalidFreshness.because(
-            "A verifier may shorten a shelf life, never lengthen it or swap it for another kind. \
-             Leave `freshness_policy` out.",
-        ));
+        return Err(CallRefusal::ShelfLifeLengthened.into());
     }
-    let source = checked_provenance(&provenance_from(asked)?.unwrap_or_default())?;
+    let source = checked_provenance(&asked.source)?;
 
-    ledger.verify(memory, &Verification { at: ledger.now, verifier, method }, |revision| {
+    tx.verify(memory, &Verification { at: tx.now, verifier, method }, |revision| {
         revision.content.freshness = next.content.freshness.clone();
         revision.watch.clone_from(&next.watch);
         revision.content.provenance = source.clone().or(revision.content.provenance.clone());
     })?;
-    Ok(Answer::with_records([ledger.record_of(memory.heads.id())?]))
+    tx.record_of(memory.heads.id())
 }
 
 /// A time and a file, or two files, cannot be compared: either may hold for longer.
@@ -157,65 +192,57 @@ fn is_no_longer(asked: &Freshness, present: &Freshness) -> bool {
 }
 
 fn check_verifiable(
-    ledger: &Ledger,
-    reach: &Reach,
+    tx: &Transaction,
+    permissions: &Permissions,
     memory: &Memory,
     verifier: &Actor,
 ) -> Result<()> {
-    let record = ledger.record(memory);
+    let record = tx.record(memory);
     if matches!(record.state(), State::Conflict | State::History) {
         return Err(record.cannot_be("verified"));
     }
     if memory.verdict.verification.is_none() && memory.heads.principal().author == mirror_author() {
-        return Err(ErrorCode::WriteAuthorizationDenied.because(
-            "This came from the Markdown mirror, which any agent may have edited. The owner has to verify it.",
-        ));
+        return Err(CallRefusal::FromTheMirror.into());
     }
     let is_its_own = |head: &Revision| {
-        let drawn_from_it = |basis: &Basis| basis.agents.contains(reach.agent);
+        let drawn_from_it = |basis: &Basis| basis.agents.contains(permissions.agent);
         head.author == *verifier || head.content.basis.as_ref().is_some_and(drawn_from_it)
     };
     for id in with_twins(memory) {
-        if ledger.memory(id)?.heads.iter().any(is_its_own) {
-            return Err(ErrorCode::WriteAuthorizationDenied.because(
-                "These are this agent's own words. The owner, or another verifier, has to verify them.",
-            ));
+        if tx.memory(id)?.heads.iter().any(is_its_own) {
+            return Err(CallRefusal::OwnWords.into());
         }
     }
-    let for_the_owner = |message: &str| Err(ErrorCode::InvalidState.because(message));
     if memory.verdict.standing == Standing::Disputed {
-        return for_the_owner("A replacement for this memory is waiting. That is decided first.");
+        return Err(CallRefusal::ReplacementWaiting.into());
     }
-    let displaced = ledger.would_displace(memory)?;
-    if displaced.iter().any(|old| old.verdict.in_conflict() || !reach.sees(old)) {
-        return for_the_owner("This would replace a memory that only the owner can decide on.");
+    let displaced = tx.would_displace(memory)?;
+    if displaced.iter().any(|old| old.verdict.in_conflict() || !permissions.sees(old)) {
+        return Err(CallRefusal::DisplacesHidden.into());
     }
     Ok(())
 }
 
 fn replace(
-    ledger: &mut Ledger,
-    reach: &Reach,
+    tx: &mut Transaction,
+    permissions: &Permissions,
     old: &Memory,
-    replacement: &Arguments,
-) -> Result<Answer> {
-    ledger.record(old).check_replaceable()?;
-    refuse_all_but_a_candidate(replacement)?;
-    let content = correction(&Draft::from_arguments(replacement)?, old)?;
-    let author = Actor::Agent(reach.agent.clone());
-    let mut first = ledger.first_revision(content, author.clone())?;
+    replacement: &Draft,
+) -> Result<Stored> {
+    tx.record(old).check_replaceable()?;
+    let content = correction(replacement, old)?;
+    let author = Actor::Agent(permissions.agent.clone());
+    let mut first = tx.first_revision(content, author.clone())?;
     (first.supersedes, first.disputes) = (Some(old.heads.id()), true);
 
-    let mut outcome = propose(ledger, reach, first)?;
-    if outcome.status == Status::Duplicate {
-        return answer_to_a_correction(ledger, reach, outcome, Some(old.heads.id()));
+    let mut outcome = propose(tx, permissions, first)?;
+    if outcome.status == StoredAs::Duplicate {
+        return Ok(outcome.shown(tx, permissions)?.correcting(Some(old.heads.id())));
     }
-    ledger.dispute(old, &author)?;
+    tx.dispute(old, &author)?;
     outcome.contradictions.retain(|id| !with_twins(old).contains(id));
     if outcome.contradictions.is_empty() {
-        outcome.status = Status::Ok;
+        outcome.status = StoredAs::New;
     }
-    let message =
-        "Proposed. The old memory is withheld until someone else approves or rejects this.";
-    Ok(answer(ledger, reach, outcome)?.saying(message))
+    outcome.shown(tx, permissions)
 }

@@ -1,18 +1,20 @@
-//! What an agent can read, for the owner to look at. It goes through the agent's own reach.
+//! What an agent can read, for the owner to look at. It goes through the agent's own permissions.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{Level, ProjectId, WorkflowId};
 use vouchsafe_search::Query;
-use vouchsafe_store::Card;
+use vouchsafe_store::FilterRow;
 
-use super::reach::Call;
+use super::permissions::Call;
 use super::{Connection, status};
-use crate::ledger::{Ledger, Lookup};
-use crate::{Owner, Record, Result};
+use crate::Result;
+use crate::memory::Record;
+use crate::owner::Owner;
+use crate::recall::Lookup;
+use crate::tx::Transaction;
 
 /// An agent, and where it is working.
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -46,35 +48,38 @@ impl Owner<'_> {
     pub fn view_as(&mut self, viewpoint: &Viewpoint) -> Result<AgentView> {
         let query = viewpoint.query.as_deref().unwrap_or_default();
         let lookup = Lookup::new(query, Query::keywords, false)?.with_meaning(self.vault);
-        self.vault.read(|ledger| view(ledger, viewpoint, &lookup))
+        self.vault.read(|tx| view(tx, viewpoint, &lookup))
     }
 }
 
-fn view(ledger: &Ledger, viewpoint: &Viewpoint, lookup: &Lookup) -> Result<AgentView> {
+fn view(tx: &Transaction, viewpoint: &Viewpoint, lookup: &Lookup) -> Result<AgentView> {
     let mut connection = Connection::new(&viewpoint.agent_id);
     connection.bind_projects(Vec::from_iter(viewpoint.project_id.clone()));
     let workflow = viewpoint.workflow_id.clone();
     let call = Call { connection: &connection, project: None, workflow, agent: None };
-    let Ok(mut reach) = call.reach(ledger, Level::ReadOnly) else {
+    let Ok(mut permissions) = call.permissions(tx, Level::ReadOnly) else {
         return Ok(AgentView::default());
     };
 
     let mut view = AgentView { may_read: true, ..AgentView::default() };
-    let wanted = |card: &Card| match viewpoint.journal {
-        Some(true) => reach.serves_from_journal(card),
-        _ => reach.serves(ledger, card),
+    let wanted = |row: &FilterRow| match viewpoint.journal {
+        Some(true) => permissions.serves_from_journal(row),
+        _ => permissions.serves(tx, row),
     };
-    ledger.find(lookup, wanted, |memory, _| {
-        let record = ledger.record(&memory);
+    for hit in tx.hits(lookup, wanted)? {
+        let record = tx.record(&hit?.memory(tx)?);
         if lookup.matches(&record) {
             view.more = view.memories.len() >= viewpoint.limit as usize;
-            view.memories.extend((!view.more).then_some(record));
+            if view.more {
+                break;
+            }
+            view.memories.push(record);
         }
-        Ok(if view.more { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    })?;
+    }
 
-    view.is_project_closed = reach.projects.iter().any(|project| !reach.allows(project));
-    reach.workflow = None;
-    view.workflows = status::workflows(ledger, &reach, &ledger.tx.tallies(ledger.now)?);
+    view.is_project_closed =
+        permissions.projects.iter().any(|project| !permissions.allows(project));
+    permissions.workflow = None;
+    view.workflows = status::workflows(tx, &permissions, &tx.index().tallies()?);
     Ok(view)
 }

@@ -3,10 +3,13 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{AgentId, MemoryId, Named};
-use vouchsafe_store::{Deed, LoggedCall};
+pub use vouchsafe_store::CallKind;
+use vouchsafe_store::LoggedCall;
 
-use super::{Owner, Page};
-use crate::record::rfc3339;
+use super::Owner;
+use super::listing::Page;
+use crate::agent::PAUSED;
+use crate::memory::record::rfc3339;
 use crate::{ErrorCode, Result};
 
 const DEFAULT_LIMIT: u32 = 200;
@@ -16,7 +19,7 @@ const DEFAULT_LIMIT: u32 = 200;
 #[ts(optional_fields)]
 pub struct ActivityListing {
     pub agent_id: Option<AgentId>,
-    pub kind: Option<Deed>,
+    pub kind: Option<CallKind>,
     pub refused: Option<bool>,
     pub limit: Option<u32>,
 }
@@ -27,9 +30,13 @@ pub struct ActivityRow {
     pub id: u32,
     pub at: String,
     pub agent_id: AgentId,
-    pub kind: Deed,
+    pub kind: CallKind,
     /// Why it was refused, if it was.
     pub error_code: Option<ErrorCode>,
+    /// Whether that was because all agents were paused.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub paused: bool,
     /// What it was given, or wrote. Forgotten memories are left out.
     pub memories: Vec<Mention>,
 }
@@ -54,27 +61,29 @@ impl Owner<'_> {
         let limit = listing.limit.unwrap_or(DEFAULT_LIMIT) as usize;
         let is_wanted = |call: &LoggedCall| {
             listing.agent_id.as_ref().is_none_or(|agent| *agent == call.agent)
-                && listing.kind.is_none_or(|kind| kind == call.deed)
+                && listing.kind.is_none_or(|kind| kind == call.kind)
                 && listing.refused.is_none_or(|refused| refused == call.refusal.is_some())
         };
         let calls =
             self.vault.read_activity(|log| log.calls(is_wanted, limit.saturating_add(1)))?;
-        self.vault.read(|ledger| {
+        self.vault.read(|tx| {
             let mut items = Vec::new();
             for (id, call) in calls.iter().take(limit) {
                 let mut memories = Vec::new();
                 for &memory_id in &call.memories {
-                    memories.extend(ledger.tx.memory(memory_id)?.map(|memory| Mention {
+                    memories.extend(tx.index().memory(memory_id)?.map(|memory| Mention {
                         memory_id,
                         fact: memory.heads.principal().content.fact.clone(),
                     }));
                 }
+                let refusal = call.refusal.as_deref().unwrap_or_default();
                 items.push(ActivityRow {
                     id: *id,
                     at: rfc3339(call.at),
                     agent_id: call.agent.clone(),
-                    kind: call.deed,
-                    error_code: call.refusal.as_deref().and_then(ErrorCode::from_name),
+                    kind: call.kind,
+                    error_code: ErrorCode::from_name(refusal.trim_end_matches(PAUSED)),
+                    paused: refusal.ends_with(PAUSED),
                     memories,
                 });
             }

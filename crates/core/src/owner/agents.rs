@@ -5,14 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{AgentId, Level, Millis, ProjectId};
-
-use vouchsafe_store::Shelf;
+use vouchsafe_store::IndexedState;
 
 use super::Owner;
 use crate::agent::agent_id;
-use crate::ledger::Ledger;
-use crate::record::rfc3339;
-use crate::text::label;
+use crate::memory::record::rfc3339;
+use crate::memory::text::label;
+use crate::tx::Transaction;
 use crate::{ErrorCode, Result};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -36,14 +35,16 @@ pub struct TrackRecord {
     pub rejected: u32,
 }
 
-impl Ledger<'_> {
+impl Transaction<'_> {
     pub(crate) fn track_record(&self, agent: &AgentId) -> Result<TrackRecord> {
-        let on = |shelf| self.tx.count_by_agent(agent, shelf);
-        let approved =
-            on(Shelf::Verified)? + on(Shelf::Stale)? + on(Shelf::Conflict)? + on(Shelf::History)?;
-        let rejected = on(Shelf::Rejected)?;
+        let on = |state| self.index().count_by_agent(agent, state);
+        let approved = on(IndexedState::Verified)?
+            + on(IndexedState::Stale)?
+            + on(IndexedState::Conflict)?
+            + on(IndexedState::History)?;
+        let rejected = on(IndexedState::Rejected)?;
         Ok(TrackRecord {
-            proposed: approved + rejected + on(Shelf::Candidate)?,
+            proposed: approved + rejected + on(IndexedState::Candidate)?,
             approved,
             rejected,
         })
@@ -81,16 +82,16 @@ impl GrantChange {
 impl Owner<'_> {
     /// Every agent that has connected here or has a grant.
     pub fn agents(&mut self) -> Result<Vec<AgentRow>> {
-        self.vault.read(|ledger| {
-            let seen: BTreeMap<_, _> = ledger.tx.agents_seen()?.into_iter().collect();
-            let agents: BTreeSet<_> = seen.keys().chain(ledger.settings.grants.keys()).collect();
-            agents.into_iter().map(|agent| row(ledger, agent, seen.get(agent).copied())).collect()
+        self.vault.read(|tx| {
+            let seen: BTreeMap<_, _> = tx.local().agents_seen()?.into_iter().collect();
+            let agents: BTreeSet<_> = seen.keys().chain(tx.settings.grants.keys()).collect();
+            agents.into_iter().map(|agent| row(tx, agent, seen.get(agent).copied())).collect()
         })
     }
 
     /// An agent's rights, whether or not it has a grant or has ever connected.
     pub fn agent_named(&mut self, name: &str) -> Result<AgentRow> {
-        self.vault.read(|ledger| row_of(ledger, &agent_id(name)))
+        self.vault.read(|tx| row_of(tx, &agent_id(name)))
     }
 
     /// The agent whom a typed name would give `level`. Shutting out "Cursor" must shut out
@@ -110,8 +111,8 @@ impl Owner<'_> {
         let agent = agent_id(&label("agent's name", &change.agent_id)?);
         let named = change.projects.iter().flatten().map(|text| self.vault.project_named(text));
         let projects: BTreeSet<_> = named.collect::<Result<_>>()?;
-        self.vault.write(|ledger| {
-            let mut grant = ledger.settings.grant(&agent);
+        self.vault.write(|tx| {
+            let mut grant = tx.settings.grant(&agent);
             grant.level = change.level.unwrap_or(grant.level);
             grant.hide_personal = change.hide_personal.unwrap_or(grant.hide_personal);
             grant.journal = change.journal.unwrap_or(grant.journal);
@@ -120,8 +121,8 @@ impl Owner<'_> {
             } else if change.all_projects == Some(true) {
                 grant.projects = None;
             }
-            ledger.change_settings(|settings| settings.set_grant(&agent, &grant))?;
-            row_of(ledger, &agent)
+            tx.change_settings(|settings| settings.set_grant(&agent, &grant))?;
+            row_of(tx, &agent)
         })
     }
 
@@ -131,25 +132,24 @@ impl Owner<'_> {
             return Err(ErrorCode::InvalidEnum
                 .because("An agent without a grant is read-only or none. Grant more by name."));
         }
-        self.vault
-            .write(|ledger| ledger.change_settings(|settings| settings.set_default_level(level)))
+        self.vault.write(|tx| tx.change_settings(|settings| settings.set_default_level(level)))
     }
 }
 
-fn row_of(ledger: &Ledger, agent: &AgentId) -> Result<AgentRow> {
-    let seen = ledger.tx.agents_seen()?.into_iter().find(|(seen, _)| seen == agent);
-    row(ledger, agent, seen.map(|(_, at)| at))
+fn row_of(tx: &Transaction, agent: &AgentId) -> Result<AgentRow> {
+    let seen = tx.local().agents_seen()?.into_iter().find(|(seen, _)| seen == agent);
+    row(tx, agent, seen.map(|(_, at)| at))
 }
 
-fn row(ledger: &Ledger, agent: &AgentId, last_seen: Option<Millis>) -> Result<AgentRow> {
-    let grant = ledger.settings.grant(agent);
+fn row(tx: &Transaction, agent: &AgentId, last_seen: Option<Millis>) -> Result<AgentRow> {
+    let grant = tx.settings.grant(agent);
     Ok(AgentRow {
         agent_id: agent.clone(),
         write_profile: grant.level,
         projects: grant.projects.map(Vec::from_iter),
         hide_personal: grant.hide_personal,
         journal: grant.journal,
-        record: ledger.track_record(agent)?,
+        record: tx.track_record(agent)?,
         last_seen: last_seen.map(rfc3339),
     })
 }

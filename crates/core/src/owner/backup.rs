@@ -8,12 +8,13 @@ use vouchsafe_crdt::{
     Action, Actor, Collection, Digest, Document, MAX_DOCUMENT_BYTES, Millis, SettingsDocument,
     Tombstone,
 };
+use vouchsafe_platform::as_typed;
 use vouchsafe_store::{BackupError, BackupReader, StoredDocument};
 
 use super::{BATCH, Owner, let_others_write};
-use crate::ledger::Ledger;
-use crate::record::rfc3339;
-use crate::{Error, ErrorCode, Result, as_typed};
+use crate::memory::record::rfc3339;
+use crate::tx::Transaction;
+use crate::{Error, ErrorCode, Result};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct BackupMade {
@@ -52,13 +53,13 @@ impl Owner<'_> {
         {
             return Err(refusal(&"something that is not a backup is there. Choose another name"));
         }
-        let memories = self.vault.read(|ledger| {
-            if is_of_another_vault(ledger, &path)? {
+        let memories = self.vault.read(|tx| {
+            if is_of_another_vault(tx, &path)? {
                 return Err(refusal(
                     &"another vault's backup is there. Restore it, or choose another name",
                 ));
             }
-            ledger.tx.write_backup(&path, ledger.now).map_err(|error| match error {
+            tx.documents().write_backup(&path, tx.now).map_err(|error| match error {
                 BackupError::Vault(error) => error.into(),
                 BackupError::File(error) if error.kind() == std::io::ErrorKind::NotFound => {
                     refusal(&"its folder does not exist")
@@ -87,13 +88,13 @@ impl Owner<'_> {
             }
         }
 
-        let mut report = self.vault.write(|ledger| {
+        let mut report = self.vault.write(|tx| {
             let mut report =
                 Restored { made_at: rfc3339(made_at), unreadable: damaged, ..Restored::default() };
             if let Some(settings) = &settings {
-                report.unreadable += u32::from(!adopt_settings(ledger, settings)?);
+                report.unreadable += u32::from(!adopt_settings(tx, settings)?);
             }
-            bury(ledger, &tombstones, made_at, &mut report)?;
+            bury(tx, &tombstones, made_at, &mut report)?;
             Ok(report)
         })?;
         let mut reader = BackupReader::open(&path).map_err(unreadable)?;
@@ -106,7 +107,7 @@ impl Owner<'_> {
             }));
             let bytes: usize = batch.iter().map(|document| document.bytes.len()).sum();
             if is_last || batch.len() == BATCH || bytes > MAX_DOCUMENT_BYTES {
-                report = self.vault.write(|ledger| merge(ledger, &batch, report.clone()))?;
+                report = self.vault.write(|tx| merge(tx, &batch, report.clone()))?;
                 batch.clear();
                 let_others_write();
             }
@@ -119,13 +120,13 @@ impl Owner<'_> {
 }
 
 /// Whether a backup is at `path` with memories, none of which this vault has or has forgotten.
-fn is_of_another_vault(ledger: &Ledger, path: &Path) -> Result<bool> {
+fn is_of_another_vault(tx: &Transaction, path: &Path) -> Result<bool> {
     let (Ok(mut reader), mut has_memories) = (BackupReader::open(path), false) else {
         return Ok(false);
     };
     while let Ok(Some(StoredDocument { entry, .. })) = reader.next_document() {
         if entry.collection != Collection::Settings {
-            if ledger.tx.document_entry(entry.id)?.is_some() {
+            if tx.documents().document_entry(entry.id)?.is_some() {
                 return Ok(false);
             }
             // Episodes expire without a trace.
@@ -149,57 +150,55 @@ fn unrestorable(path: &Path, error: &BackupError) -> Error {
 }
 
 /// Returns whether the backup's settings could be read.
-fn adopt_settings(ledger: &mut Ledger, stored: &StoredDocument) -> Result<bool> {
+fn adopt_settings(tx: &mut Transaction, stored: &StoredDocument) -> Result<bool> {
     let Ok(theirs) = Document::load(&stored.bytes) else { return Ok(false) };
-    ledger.change_settings(|ours| ours.fill_from(SettingsDocument(theirs)))?;
+    tx.change_settings(|ours| ours.fill_from(SettingsDocument(theirs)))?;
     Ok(true)
 }
 
 /// Takes in the backup's tombstones. Words that were written here after it was made are newer than
 /// their forgetting, so they stand.
 fn bury(
-    ledger: &mut Ledger,
+    tx: &mut Transaction,
     stored: &[StoredDocument],
     made_at: Millis,
     report: &mut Restored,
 ) -> Result<()> {
     let mut news = Vec::new();
     for document in stored {
-        if ledger.tx.document(document.entry.id)?.as_ref() == Some(document) {
+        if tx.documents().document(document.entry.id)?.as_ref() == Some(document) {
             continue;
         }
-        if let Ok(Tombstone { id, epitaphs, .. }) =
-            Tombstone::load(document.entry.id, &document.bytes)
-        {
-            epitaphs.into_iter().try_for_each(|epitaph| ledger.tx.add_epitaph(epitaph, id))?;
+        if let Ok(tombstone) = Tombstone::load(document.entry.id, &document.bytes) {
+            tx.project_tombstone(&tombstone)?;
         }
         news.push(document.clone());
     }
     if news.is_empty() {
         return Ok(());
     }
-    for id in ledger.tx.created_after(made_at)? {
-        let memory = ledger.memory(id)?;
+    for id in tx.index().created_after(made_at)? {
+        let memory = tx.memory(id)?;
         let head = memory.heads.principal();
-        let overruled = ledger.tombstones_of(&head.content)?;
+        let overruled = tx.tombstones_of(&head.content)?;
         if !memory.verdict.diverged && overruled.iter().any(|id| !head.revives.contains(id)) {
             let action =
                 if head.content.journal.is_some() { Action::Edited } else { Action::Restored };
             let step = (action, &Actor::Owner);
-            ledger.revise(&memory, step, |revision| revision.revives.clone_from(&overruled))?;
+            tx.revise(&memory, step, |revision| revision.revives.clone_from(&overruled))?;
         }
     }
-    let before = ledger.tx.count_memories()?;
-    report.unreadable += ledger.merge(&news)?.len() as u32;
-    report.erased = before.saturating_sub(ledger.tx.count_memories()?);
+    let before = tx.index().count_memories()?;
+    report.unreadable += tx.merge(&news)?.len() as u32;
+    report.erased = before.saturating_sub(tx.index().count_memories()?);
     Ok(())
 }
 
-fn merge(ledger: &mut Ledger, batch: &[StoredDocument], mut report: Restored) -> Result<Restored> {
+fn merge(tx: &mut Transaction, batch: &[StoredDocument], mut report: Restored) -> Result<Restored> {
     let (mut news, mut before) = (Vec::new(), Vec::new());
     for document in batch {
         // By its bytes: a copy here may be damaged without anything having read it yet.
-        match ledger.tx.document(document.entry.id)? {
+        match tx.documents().document(document.entry.id)? {
             Some(ours) if ours == *document && ours.entry.digest != Digest::DAMAGED => {
                 report.unchanged += 1;
             }
@@ -209,9 +208,9 @@ fn merge(ledger: &mut Ledger, batch: &[StoredDocument], mut report: Restored) ->
             }
         }
     }
-    let refused = ledger.merge(&news)?;
+    let refused = tx.merge(&news)?;
     for (StoredDocument { entry, .. }, before) in news.iter().zip(before) {
-        *match ledger.tx.document(entry.id)? {
+        *match tx.documents().document(entry.id)? {
             _ if refused.iter().any(|(id, _)| *id == entry.id) => &mut report.unreadable,
             Some(after) if after.entry.is_tombstone => &mut report.still_forgotten,
             None => &mut report.expired,

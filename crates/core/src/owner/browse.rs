@@ -5,11 +5,14 @@ use ts_rs::TS;
 use vouchsafe_crdt::{Level, MemoryId};
 use vouchsafe_store::Memory;
 
+use super::Owner;
 use super::inbox::{versions, would_replace};
-use super::{Listing, Owner, Page};
-use crate::ledger::{Ledger, not_found};
-use crate::state::EXPIRING_WITHIN;
-use crate::{Counts, ErrorCode, ProjectRow, Record, Result, State};
+use super::listing::{Listing, Page};
+use crate::memory::state::EXPIRING_WITHIN;
+use crate::memory::{Counts, Record, State};
+use crate::project::ProjectRow;
+use crate::tx::{Transaction, not_found};
+use crate::{ErrorCode, Result};
 
 const MIN_ID_PREFIX: usize = 4;
 
@@ -48,14 +51,14 @@ impl Owner<'_> {
     pub fn overview(&mut self) -> Result<Overview> {
         let conflicts = Listing { state: Some(State::Conflict), ..Listing::default() };
         let conflicts = self.review(&conflicts)?.items.len() as u32;
-        self.vault.read(|ledger| {
-            let counts = ledger.counts(|_| true)?;
+        self.vault.read(|tx| {
+            let counts = tx.counts(|_| true)?;
             Ok(Overview {
                 counts,
                 waiting: counts.candidate + counts.stale + conflicts,
-                expiring: ledger.tx.count_running_out(ledger.now, ledger.now + EXPIRING_WITHIN)?,
-                projects: ledger.known_projects()?,
-                default_level: ledger.settings.default_level,
+                expiring: tx.index().count_running_out(tx.now, tx.now + EXPIRING_WITHIN)?,
+                projects: tx.known_projects()?,
+                default_level: tx.settings.default_level,
             })
         })
     }
@@ -63,11 +66,11 @@ impl Owner<'_> {
     /// One record for each memory.
     pub fn list(&mut self, listing: &Listing) -> Result<Page<Record>> {
         let pager = self.pager(listing)?;
-        self.vault.read(|ledger| pager.page(ledger, |_, record| Ok(Some(record))))
+        self.vault.read(|tx| pager.page(tx, |_, record| Ok(Some(record))))
     }
 
     pub fn show(&mut self, id: MemoryId) -> Result<Detail> {
-        self.vault.read(|ledger| detail(ledger, &ledger.memory_meant(id)?))
+        self.vault.read(|tx| detail(tx, &tx.memory_meant(id)?))
     }
 
     /// The id that `text` spells, whole or by its first few characters.
@@ -76,7 +79,7 @@ impl Owner<'_> {
             return Ok(id);
         }
         let (low, high) = ids_starting(text, MIN_ID_PREFIX).ok_or_else(not_found)?;
-        match self.vault.read(|ledger| Ok(ledger.tx.ids_between(low, high)?))?.as_slice() {
+        match self.vault.read(|tx| Ok(tx.index().ids_between(low, high)?))?.as_slice() {
             [] => Err(not_found()),
             [id] => Ok(*id),
             _ => {
@@ -95,15 +98,15 @@ pub(super) fn ids_starting(text: &str, fewest: usize) -> Option<(MemoryId, Memor
     bound("0").zip(bound("f"))
 }
 
-fn detail(ledger: &Ledger, memory: &Memory) -> Result<Detail> {
-    let record = ledger.record(memory);
+fn detail(tx: &Transaction, memory: &Memory) -> Result<Detail> {
+    let record = tx.record(memory);
     let (heads, would_replace) = match record.state() {
-        State::Conflict => (versions(ledger, memory)?, Vec::new()),
-        State::Candidate => (Vec::new(), would_replace(ledger, memory)?),
+        State::Conflict => (versions(tx, memory)?, Vec::new()),
+        State::Candidate => (Vec::new(), would_replace(tx, memory)?),
         State::Current | State::Stale | State::History => Default::default(),
     };
-    let replaced = ledger.predecessors(memory)?.iter().map(|old| ledger.record(old)).collect();
-    let drawn_from = ledger.episodes_behind(memory)?.iter().map(|e| ledger.record(e)).collect();
-    let revisions = ledger.revisions(memory)?;
+    let replaced = tx.predecessors(memory)?.iter().map(|old| tx.record(old)).collect();
+    let drawn_from = tx.episodes_behind(memory)?.iter().map(|e| tx.record(e)).collect();
+    let revisions = tx.revisions(memory)?;
     Ok(Detail { revisions, record, heads, would_replace, replaced, drawn_from })
 }

@@ -10,10 +10,11 @@ use vouchsafe_store::Memory;
 use super::Owner;
 use super::inbox::versions;
 use super::write::change;
-use crate::draft::Identities;
-use crate::ledger::Ledger;
-use crate::text::{label, optional_prose};
-use crate::{Draft, Error, ErrorCode, Lifecycle, Record, Result, State};
+use crate::memory::draft::Identities;
+use crate::memory::text::{label, optional_prose};
+use crate::memory::{Draft, Lifecycle, Record, State};
+use crate::tx::Transaction;
+use crate::{Error, ErrorCode, Result};
 
 const MAX_REASON_BYTES: usize = 1000;
 
@@ -32,8 +33,8 @@ impl From<MemoryId> for Target {
 }
 
 impl Target {
-    pub(super) fn memory(&self, ledger: &Ledger) -> Result<Memory> {
-        let memory = ledger.memory_meant(self.memory_id)?;
+    pub(super) fn memory(&self, tx: &Transaction) -> Result<Memory> {
+        let memory = tx.memory_meant(self.memory_id)?;
         if self.record_id.is_some_and(|shown| shown != memory.heads.principal().id) {
             return Err(ErrorCode::VersionConflict.because(
                 "This memory changed after it was shown, so nothing was done. Look again.",
@@ -58,13 +59,13 @@ impl From<MemoryId> for Conflict {
 }
 
 impl Conflict {
-    pub(super) fn memory(&self, ledger: &Ledger) -> Result<Memory> {
-        let memory = ledger.memory(self.memory_id)?;
+    pub(super) fn memory(&self, tx: &Transaction) -> Result<Memory> {
+        let memory = tx.memory(self.memory_id)?;
         if !memory.verdict.in_conflict() {
             return Err(ErrorCode::InvalidState.because("This memory is not in a conflict."));
         }
         if let Some(shown) = &self.shown
-            && versions(ledger, &memory)?.iter().any(|version| !shown.contains(&version.record_id))
+            && versions(tx, &memory)?.iter().any(|version| !shown.contains(&version.record_id))
         {
             return Err(ErrorCode::VersionConflict.because(
                 "Another version arrived after these were shown, so nothing was done. Look again.",
@@ -104,9 +105,9 @@ pub enum Decision {
 impl Owner<'_> {
     pub fn decide(&mut self, target: Target, decision: &Decision) -> Result<Record> {
         self.prepare(decision)?;
-        self.one(|ledger| {
-            let id = apply(ledger, &target.memory(ledger)?, decision)?;
-            ledger.record_of(id)
+        self.one(|tx| {
+            let id = apply(tx, &target.memory(tx)?, decision)?;
+            tx.record_of(id)
         })
     }
 
@@ -114,9 +115,7 @@ impl Owner<'_> {
     /// is returned.
     pub fn decide_each(&mut self, targets: &[Target], decision: &Decision) -> Result<Vec<Error>> {
         self.prepare(decision)?;
-        self.each(targets, |ledger, target| {
-            apply(ledger, &target.memory(ledger)?, decision).map(drop)
-        })
+        self.each(targets, |tx, target| apply(tx, &target.memory(tx)?, decision).map(drop))
     }
 
     fn prepare(&mut self, decision: &Decision) -> Result<()> {
@@ -128,36 +127,36 @@ impl Owner<'_> {
     /// Keeps one version of a conflict, and returns it.
     pub fn resolve(&mut self, conflict: impl Into<Conflict>, keep: RecordId) -> Result<Record> {
         let conflict = conflict.into();
-        self.one(|ledger| {
-            let kept = ledger.resolve(&conflict.memory(ledger)?, keep)?;
-            ledger.record_of(kept)
+        self.one(|tx| {
+            let kept = tx.resolve(&conflict.memory(tx)?, keep)?;
+            tx.record_of(kept)
         })
     }
 
     /// Erases a memory for good, with the memories that it replaced if `with_replaced`.
     pub fn forget(&mut self, id: MemoryId, with_replaced: bool) -> Result<()> {
         if !self.is_unreadable(id)? {
-            self.vault.read(|ledger| ledger.memory(id))?;
+            self.vault.read(|tx| tx.memory(id))?;
         }
         self.forget_each(&[id], with_replaced)
     }
 
     /// Whether a memory is damaged or from a newer version, so that it can only be forgotten.
     pub fn is_unreadable(&mut self, id: MemoryId) -> Result<bool> {
-        Ok(self.vault.read(|ledger| ledger.unreadable(id))?.is_some())
+        Ok(self.vault.read(|tx| tx.unreadable(id))?.is_some())
     }
 
     /// Like [`Owner::forget`], with one scrub for all. Those that are gone already are passed over.
     pub fn forget_each(&mut self, ids: &[MemoryId], with_replaced: bool) -> Result<()> {
-        let refusals = self.each(ids, |ledger, id| {
-            let Some(memory) = ledger.tx.memory(*id)? else { return ledger.forget_unreadable(*id) };
+        let refusals = self.each(ids, |tx, id| {
+            let Some(memory) = tx.index().memory(*id)? else { return tx.forget_unreadable(*id) };
             let mut victims = vec![memory.clone()];
             if with_replaced {
-                victims.extend(ledger.predecessors(&memory)?);
-                victims.extend(ledger.episodes_behind(&memory)?);
+                victims.extend(tx.predecessors(&memory)?);
+                victims.extend(tx.episodes_behind(&memory)?);
                 victims.rotate_left(1);
             }
-            victims.iter().try_for_each(|victim| ledger.forget(victim))
+            victims.iter().try_for_each(|victim| tx.forget(victim))
         })?;
         self.vault.finish_erasing().map_err(|error| {
             error.error_code.because(format!(
@@ -170,46 +169,46 @@ impl Owner<'_> {
 }
 
 /// Returns the memory that then holds the fact. It refuses before it writes anything.
-fn apply(ledger: &mut Ledger, memory: &Memory, decision: &Decision) -> Result<MemoryId> {
-    let record = ledger.record(memory);
+fn apply(tx: &mut Transaction, memory: &Memory, decision: &Decision) -> Result<MemoryId> {
+    let record = tx.record(memory);
     let (id, draft) = (record.memory_id, Draft::of(&record.fact));
     let is_restorable = matches!(record.lifecycle_state, Lifecycle::Retired | Lifecycle::Rejected);
     let applied = match (decision, record.state()) {
         (Decision::Replace { old }, State::Candidate) => {
-            approve_in_place_of(ledger, memory, &old.memory(ledger)?)
+            approve_in_place_of(tx, memory, &old.memory(tx)?)
         }
         (
             Decision::ShelfLife { freshness },
             state @ (State::Candidate | State::Current | State::Stale),
         ) => {
             let draft = Draft { freshness_policy: Some(freshness.clone()), ..draft };
-            change(ledger, memory, &draft, None, state != State::Candidate).map(drop)
+            change(tx, memory, &draft, None, state != State::Candidate).map(drop)
         }
         (Decision::Move { scope, project_id }, State::Candidate | State::Current) => {
             let project = project_id.as_ref().map(|id| label("project_id", id.as_str()));
             let project = project.transpose()?.map(ProjectId::new);
             let scope = Identities { project, ..Identities::default() }.scope(*scope)?;
-            return Ok(change(ledger, memory, &draft, Some(scope), false)?.memory_id);
+            return Ok(change(tx, memory, &draft, Some(scope), false)?.memory_id);
         }
         (Decision::Approve, State::Candidate)
         | (Decision::Reverify, State::Candidate | State::Current | State::Stale) => {
-            ledger.verify(memory, &ledger.verification_by_owner(), |_| {})
+            tx.verify(memory, &tx.verification_by_owner(), |_| {})
         }
         (Decision::Reject { reason }, State::Candidate) => {
             let reason = optional_prose("reason", reason.as_deref(), MAX_REASON_BYTES)?;
-            ledger.end(memory, Standing::Rejected, reason.as_deref())
+            tx.end(memory, Standing::Rejected, reason.as_deref())
         }
         (Decision::MarkStale, State::Current | State::Stale) => {
             let step = (Action::MarkedStale, &Actor::Owner);
-            ledger.revise(memory, step, |revision| revision.standing = Standing::MarkedStale)
+            tx.revise(memory, step, |revision| revision.standing = Standing::MarkedStale)
         }
         (Decision::Retire, state) if state != State::History => {
-            ledger.end(memory, Standing::Retired, None)
+            tx.end(memory, Standing::Retired, None)
         }
         (Decision::Restore, State::History) if is_restorable && record.replaced_by.is_some() => {
             Err(Record { lifecycle_state: Lifecycle::Superseded, ..record }.cannot_be("restored"))
         }
-        (Decision::Restore, State::History) if is_restorable => ledger.restore(memory),
+        (Decision::Restore, State::History) if is_restorable => tx.restore(memory),
         _ => Err(record.cannot_be(match decision {
             Decision::Approve | Decision::Replace { .. } => "approved",
             Decision::Reject { .. } => "rejected",
@@ -224,19 +223,19 @@ fn apply(ledger: &mut Ledger, memory: &Memory, decision: &Decision) -> Result<Me
     applied.map(|()| id)
 }
 
-fn approve_in_place_of(ledger: &mut Ledger, candidate: &Memory, old: &Memory) -> Result<()> {
-    let (new, replaced) = (ledger.record(candidate), ledger.record(old));
+fn approve_in_place_of(tx: &mut Transaction, candidate: &Memory, old: &Memory) -> Result<()> {
+    let (new, replaced) = (tx.record(candidate), tx.record(old));
     replaced.check_replaceable()?;
     if new.scope != replaced.scope {
         return Err(ErrorCode::InvalidEnvelope
             .because("A fact can replace only one of its own scope. Change its scope first."));
     }
-    ledger.verify(candidate, &ledger.verification_by_owner(), |revision| {
+    tx.verify(candidate, &tx.verification_by_owner(), |revision| {
         revision.supersedes = revision.supersedes.or(Some(replaced.memory_id));
     })?;
-    let old = ledger.memory(replaced.memory_id)?;
+    let old = tx.memory(replaced.memory_id)?;
     match old.verdict.replaced_by {
-        None => ledger.supersede(&old, new.memory_id, &Actor::Owner),
+        None => tx.supersede(&old, new.memory_id, &Actor::Owner),
         Some(_) => Ok(()),
     }
 }

@@ -7,10 +7,10 @@ use ts_rs::TS;
 use vouchsafe_crdt::{DeviceId, Relay};
 
 use super::{ALLOW_SCRIPTS, Owner, Presence};
-use crate::ledger::Ledger;
-use crate::replica::{DEVICE_ID, KEYSTORE};
-use crate::text::label;
-use crate::{ErrorCode, Keystore, Peer, Result, SyncState, Vault};
+use crate::memory::text::label;
+use crate::replica::{DEVICE_ID, KEYSTORE, Keystore, Peer, SyncState};
+use crate::tx::Transaction;
+use crate::{ErrorCode, Result, Vault};
 
 /// This device's settings. In a change, what is left out stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -22,11 +22,11 @@ pub struct Setup {
 }
 
 impl Setup {
-    fn of(ledger: &Ledger) -> Result<Self> {
+    fn of(tx: &Transaction) -> Result<Self> {
         Ok(Self {
-            allow_scripts: Some(ledger.tx.local(ALLOW_SCRIPTS)?.unwrap_or(false)),
-            keystore: Some(ledger.tx.local(KEYSTORE)?.unwrap_or(Keystore::Os)),
-            device_name: Some(ledger.device_name()?),
+            allow_scripts: Some(tx.local().get(ALLOW_SCRIPTS)?.unwrap_or(false)),
+            keystore: Some(tx.local().get(KEYSTORE)?.unwrap_or(Keystore::Os)),
+            device_name: Some(tx.device_name()?),
         })
     }
 
@@ -69,29 +69,29 @@ impl Owner<'_> {
     }
 
     pub fn set_up(&mut self, change: &Setup) -> Result<Setup> {
-        self.vault.write(|ledger| {
+        self.vault.write(|tx| {
             if let Some(allowed) = change.allow_scripts {
-                ledger.tx.set_local(ALLOW_SCRIPTS, &allowed)?;
+                tx.local().set(ALLOW_SCRIPTS, &allowed)?;
             }
             if let Some(name) = &change.device_name {
-                ledger.name_this_device(&label("device name", name)?)?;
+                tx.name_this_device(&label("device name", name)?)?;
             }
-            if change.keystore.is_some() && change.keystore != Setup::of(ledger)?.keystore {
-                if ledger.tx.local::<DeviceId>(DEVICE_ID)?.is_some() {
+            if change.keystore.is_some() && change.keystore != Setup::of(tx)?.keystore {
+                if tx.local().get::<DeviceId>(DEVICE_ID)?.is_some() {
                     return Err(ErrorCode::InvalidState.because(
                         "This device already has its key, so the keystore cannot change.",
                     ));
                 }
-                ledger.tx.set_local(KEYSTORE, &change.keystore)?;
+                tx.local().set(KEYSTORE, &change.keystore)?;
             }
-            ledger.mark_changed();
-            Setup::of(ledger)
+            tx.mark_changed();
+            Setup::of(tx)
         })
     }
 
     /// This device first, then the paired ones by name.
     pub fn devices(&mut self) -> Result<Vec<DeviceRow>> {
-        let name = self.vault.read(|ledger| ledger.device_name())?;
+        let name = self.vault.read(|tx| tx.device_name())?;
         let mut replica = self.vault.replica();
         let mut rows = vec![DeviceRow { device_id: replica.device_id()?, name, this_device: true }];
         let row = |peer: Peer| DeviceRow {
@@ -113,7 +113,7 @@ impl Owner<'_> {
             Relay::Own { url } => Relay::Own { url: relay_url(url)? },
             relay => relay.clone(),
         };
-        self.vault.write(|ledger| ledger.change_settings(|settings| settings.set_relay(&relay)))
+        self.vault.write(|tx| tx.change_settings(|settings| settings.set_relay(&relay)))
     }
 
     /// Stops using the sync folder on this device. Its files stay.

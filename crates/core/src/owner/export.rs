@@ -4,10 +4,11 @@ use std::ops::ControlFlow;
 
 use serde::Deserialize;
 use ts_rs::TS;
-use vouchsafe_store::Shelf;
+use vouchsafe_store::IndexedState;
 
 use super::Owner;
-use crate::{Error, Record, Result, State};
+use crate::memory::{Record, State};
+use crate::{Error, Result};
 
 /// What to export.
 #[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
@@ -25,17 +26,17 @@ impl Owner<'_> {
         group: impl Fn(&Record) -> Group,
         mut visit: impl FnMut(&Record) -> Result<()>,
     ) -> Result<u32> {
-        self.vault.read(|ledger| {
-            let record_at = |row| Ok::<_, Error>(ledger.record(&ledger.tx.memory_at(row)?));
+        self.vault.read(|tx| {
+            let record_at = |row| Ok::<_, Error>(tx.record(&tx.index().memory_at(row)?));
             // Every record is read before any is shown, so mending the vault repeats none.
             let mut rows = Vec::new();
-            ledger.tx.visit_cards(|card| {
-                let is_wanted = match ledger.state_of(&card) {
+            tx.index().visit_filter_rows(|row| {
+                let is_wanted = match tx.state_of(&row) {
                     Some(state) => selection.state.is_none_or(|wanted| wanted == state),
-                    None => selection.with_journal && card.shelf == Shelf::Journal,
+                    None => selection.with_journal && row.state == IndexedState::Journal,
                 };
                 if is_wanted {
-                    rows.push((group(&record_at(card.row)?), card.row));
+                    rows.push((group(&record_at(row.rowid)?), row.rowid));
                 }
                 Ok::<_, Error>(ControlFlow::Continue(()))
             })?;

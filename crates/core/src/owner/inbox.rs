@@ -1,17 +1,21 @@
 //! What waits for the owner, and what helps to decide on it.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{Action, Freshness, MemoryId, Scope};
 use vouchsafe_search::Query;
-use vouchsafe_store::{Card, Memory};
+use vouchsafe_store::{FilterRow, Memory};
 
-use super::{Listing, Owner, Page};
-use crate::ledger::{Ledger, Lookup, with_twins};
-use crate::{Advice, Record, Result, State, suggested_shelf_life};
+use super::Owner;
+use super::listing::{Listing, Page};
+use crate::Result;
+use crate::freshness::suggested_shelf_life;
+use crate::memory::{Record, State};
+use crate::owner::advice::Advice;
+use crate::recall::Lookup;
+use crate::tx::{Transaction, with_twins};
 
 const MOST_SIMILAR: usize = 3;
 const HITS_COMPARED: usize = 30;
@@ -45,24 +49,22 @@ impl Owner<'_> {
     /// Like [`Owner::list`], with one item for all the memories of a conflict.
     pub fn review(&mut self, listing: &Listing) -> Result<Page<Waiting>> {
         let pager = self.pager(listing)?;
-        self.vault.read(|ledger| {
+        self.vault.read(|tx| {
             let mut covered = BTreeSet::new();
-            pager.page(ledger, |memory, record| {
-                is_uncovered(&mut covered, memory)
-                    .then(|| waiting(ledger, memory, record))
-                    .transpose()
+            pager.page(tx, |memory, record| {
+                is_uncovered(&mut covered, memory).then(|| waiting(tx, memory, record)).transpose()
             })
         })
     }
 
     pub fn appraise(&mut self, id: MemoryId) -> Result<Appraisal> {
-        self.vault.read(|ledger| {
-            let memory = ledger.memory_meant(id)?;
-            let record = ledger.record(&memory);
+        self.vault.read(|tx| {
+            let memory = tx.memory_meant(id)?;
+            let record = tx.record(&memory);
             let (mut similar, mut advice) = (Vec::new(), Vec::new());
             if record.state() == State::Candidate {
-                similar = similar_to(ledger, &memory, &record)?;
-                advice = ledger.advice(&memory.heads.principal().content);
+                similar = similar_to(tx, &memory, &record)?;
+                advice = tx.advice(&memory.heads.principal().content);
             }
             let has_no_end = record.freshness_policy == Freshness::Manual;
             let shelf_life = suggested_shelf_life(&record.fact).filter(|_| has_no_end);
@@ -81,22 +83,22 @@ fn is_uncovered(covered: &mut BTreeSet<MemoryId>, memory: &Memory) -> bool {
 }
 
 /// Every version that a conflict offers.
-pub(super) fn versions(ledger: &Ledger, memory: &Memory) -> Result<Vec<Record>> {
-    Ok(ledger.contenders(memory)?.iter().flat_map(|one| ledger.heads(one)).collect())
+pub(super) fn versions(tx: &Transaction, memory: &Memory) -> Result<Vec<Record>> {
+    Ok(tx.contenders(memory)?.iter().flat_map(|one| tx.heads(one)).collect())
 }
 
-pub(super) fn would_replace(ledger: &Ledger, memory: &Memory) -> Result<Vec<Record>> {
-    Ok(ledger.would_displace(memory)?.iter().map(|old| ledger.record(old)).collect())
+pub(super) fn would_replace(tx: &Transaction, memory: &Memory) -> Result<Vec<Record>> {
+    Ok(tx.would_displace(memory)?.iter().map(|old| tx.record(old)).collect())
 }
 
-fn waiting(ledger: &Ledger, memory: &Memory, record: Record) -> Result<Waiting> {
+fn waiting(tx: &Transaction, memory: &Memory, record: Record) -> Result<Waiting> {
     let mut item = Waiting { record, proposer: None, heads: Vec::new(), would_replace: Vec::new() };
     match item.record.state() {
-        State::Conflict => item.heads = versions(ledger, memory)?,
+        State::Conflict => item.heads = versions(tx, memory)?,
         State::Candidate => {
-            item.would_replace = would_replace(ledger, memory)?;
+            item.would_replace = would_replace(tx, memory)?;
             // The history says what was imported. A source is only a claim, which agents make too.
-            let first = ledger.revisions(memory)?.pop();
+            let first = tx.revisions(memory)?.pop();
             item.proposer = first.filter(|r| r.action != Action::Imported).map(|r| r.author);
         }
         State::Current | State::Stale | State::History => {}
@@ -104,25 +106,24 @@ fn waiting(ledger: &Ledger, memory: &Memory, record: Record) -> Result<Waiting> 
     Ok(item)
 }
 
-fn similar_to(ledger: &Ledger, memory: &Memory, proposal: &Record) -> Result<Vec<Record>> {
+fn similar_to(tx: &Transaction, memory: &Memory, proposal: &Record) -> Result<Vec<Record>> {
     let mut known = with_twins(memory);
-    known.extend(ledger.would_displace(memory)?.iter().map(|old| old.heads.id()));
-    let wanted = |card: &Card| {
-        are_served_together(&proposal.scope, &ledger.projects().resolve(&card.scope))
-            && matches!(ledger.state_of(card), Some(State::Current | State::Stale))
+    known.extend(tx.would_displace(memory)?.iter().map(|old| old.heads.id()));
+    let wanted = |row: &FilterRow| {
+        are_served_together(&proposal.scope, &tx.projects().resolve(&row.scope))
+            && matches!(tx.state_of(row), Some(State::Current | State::Stale))
     };
     let mut hits = Vec::new();
     let lookup = Lookup::new(opening(&proposal.fact), Query::keywords, false)?;
-    ledger.find(&lookup, wanted, |hit, _| {
-        if !known.contains(&hit.heads.id()) {
-            hits.push(ledger.record(&hit));
+    for hit in tx.hits(&lookup, wanted)? {
+        let memory = hit?.memory(tx)?;
+        if !known.contains(&memory.heads.id()) {
+            hits.push(tx.record(&memory));
         }
-        Ok(if hits.len() < HITS_COMPARED {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        })
-    })?;
+        if hits.len() == HITS_COMPARED {
+            break;
+        }
+    }
 
     let own = keywords(&proposal.fact);
     let mut scored: Vec<_> =

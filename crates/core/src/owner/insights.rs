@@ -6,13 +6,14 @@ use std::ops::ControlFlow;
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{AgentId, DAY, MemoryId, MemoryType, Millis, ProjectId, ScopeKind};
-use vouchsafe_store::{Card, Deed, LoggedCall};
+use vouchsafe_store::{CallKind, FilterRow, LoggedCall};
 
 use super::Owner;
-use crate::ledger::Ledger;
-use crate::record::rfc3339;
-use crate::state::EXPIRING_WITHIN;
-use crate::{Record, Result, State};
+use crate::Result;
+use crate::memory::record::rfc3339;
+use crate::memory::state::EXPIRING_WITHIN;
+use crate::memory::{Record, State};
+use crate::tx::Transaction;
 
 const USE_WITHIN: Millis = 30 * DAY;
 const UNUSED_SHOWN: usize = 5;
@@ -81,40 +82,40 @@ impl Owner<'_> {
         let calls =
             self.vault.read_activity(|log| log.calls(|call| call.at >= since, usize::MAX))?;
         let used = self.vault.used_memories()?;
-        let insights = self.vault.read(|ledger| survey(ledger, &used))?;
+        let insights = self.vault.read(|tx| survey(tx, &used))?;
         Ok(Insights { use_by_agent: by_agent(calls.into_iter().map(|(_, call)| call)), ..insights })
     }
 }
 
-fn survey(ledger: &Ledger, used: &BTreeSet<MemoryId>) -> Result<Insights> {
+fn survey(tx: &Transaction, used: &BTreeSet<MemoryId>) -> Result<Insights> {
     let mut used_rows = BTreeSet::new();
     for id in used {
-        used_rows.extend(ledger.tx.card_of(*id)?.map(|card| card.row));
+        used_rows.extend(tx.index().filter_row_of(*id)?.map(|row| row.rowid));
     }
     let (mut scopes, mut types, mut days) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
     let (mut freshness, mut unused) = (FreshnessShares::default(), Vec::new());
-    ledger.tx.visit_cards(|card| {
-        let state = ledger.state_of(&card);
+    tx.index().visit_filter_rows(|row| {
+        let state = tx.state_of(&row);
         if let Some(state @ (State::Current | State::Stale)) = state {
-            *days.entry(card.created_at.div_euclid(DAY)).or_insert(0) += 1;
-            *freshness.share_of(&card, state, ledger.now) += 1;
+            *days.entry(row.created_at.div_euclid(DAY)).or_insert(0) += 1;
+            *freshness.share_of(&row, state, tx.now) += 1;
         }
         if state == Some(State::Current) {
-            unused.extend(Some(card.row).filter(|row| !used_rows.contains(row)));
-            *types.entry(card.memory_type).or_insert(0) += 1;
-            *scopes.entry(card.scope).or_insert(0) += 1;
+            unused.extend(Some(row.rowid).filter(|row| !used_rows.contains(row)));
+            *types.entry(row.memory_type).or_insert(0) += 1;
+            *scopes.entry(row.scope).or_insert(0) += 1;
         }
         Result::Ok(ControlFlow::Continue(()))
     })?;
 
     let mut places = BTreeMap::new();
     for (scope, count) in scopes {
-        let project = scope.project().map(|id| ledger.projects().canonical(id));
+        let project = scope.project().map(|id| tx.projects().canonical(id));
         let kind = if project.is_some() { ScopeKind::Project } else { scope.kind() };
         *places.entry((project, kind)).or_insert(0) += count;
     }
     let oldest = unused.iter().rev().take(UNUSED_SHOWN);
-    let items = oldest.map(|row| Ok(ledger.record(&ledger.tx.memory_at(*row)?)));
+    let items = oldest.map(|row| Ok(tx.record(&tx.index().memory_at(*row)?)));
     let growth = |(day, added)| Growth { day: rfc3339(day * DAY)[..10].into(), added };
     let of_project = |((project_id, scope), count)| ProjectShare { project_id, scope, count };
     let of_type = |(memory_type, count)| TypeShare { memory_type, count };
@@ -129,12 +130,12 @@ fn survey(ledger: &Ledger, used: &BTreeSet<MemoryId>) -> Result<Insights> {
 }
 
 impl FreshnessShares {
-    fn share_of(&mut self, card: &Card, state: State, now: Millis) -> &mut u32 {
-        match card.expires_at {
+    fn share_of(&mut self, row: &FilterRow, state: State, now: Millis) -> &mut u32 {
+        match row.expires_at {
             _ if state == State::Stale => &mut self.stale,
             Some(expiry) if expiry <= now + EXPIRING_WITHIN => &mut self.expiring_soon,
             Some(_) => &mut self.timed,
-            None if card.is_watched => &mut self.watched,
+            None if row.is_watched => &mut self.watched,
             None => &mut self.lasting,
         }
     }
@@ -148,14 +149,14 @@ fn most_first<K>(counts: BTreeMap<K, u32>) -> impl Iterator<Item = (K, u32)> {
 
 fn by_agent(calls: impl Iterator<Item = LoggedCall>) -> Vec<AgentUse> {
     let mut agents = BTreeMap::new();
-    for LoggedCall { agent: agent_id, deed, refusal, .. } in calls {
+    for LoggedCall { agent: agent_id, kind, refusal, .. } in calls {
         let unused = AgentUse { agent_id, searches: 0, reads: 0, proposals: 0, refusals: 0 };
         let usage = agents.entry(unused.agent_id.clone()).or_insert(unused);
-        *match deed {
+        *match kind {
             _ if refusal.is_some() => &mut usage.refusals,
-            Deed::Searched => &mut usage.searches,
-            Deed::Read | Deed::AskedStatus | Deed::AskedContext => &mut usage.reads,
-            Deed::Proposed | Deed::Updated => &mut usage.proposals,
+            CallKind::Searched => &mut usage.searches,
+            CallKind::Read | CallKind::AskedStatus | CallKind::AskedContext => &mut usage.reads,
+            CallKind::Proposed | CallKind::Repeated | CallKind::Updated => &mut usage.proposals,
         } += 1;
     }
     agents.into_values().collect()

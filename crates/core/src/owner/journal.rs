@@ -11,12 +11,14 @@ use vouchsafe_crdt::{
     Actor, JournalEntry, JournalKind, MemoryId, Millis, Outcome, ProjectId, Scope, Speaker,
 };
 use vouchsafe_search::Query;
-use vouchsafe_store::{Card, Memory, Shelf};
+use vouchsafe_store::{FilterRow, IndexedState, Memory};
 
-use super::listing::PageFiller;
-use super::{Owner, Page};
-use crate::ledger::{Ledger, Lookup};
-use crate::{Draft, ErrorCode, Record, Result};
+use super::Owner;
+use super::listing::{Page, PageFiller};
+use crate::memory::{Draft, Record};
+use crate::recall::Lookup;
+use crate::tx::Transaction;
+use crate::{ErrorCode, Result};
 
 const MAX_DAYS: u32 = 3653;
 
@@ -56,7 +58,7 @@ impl Owner<'_> {
         let project = project.transpose()?;
         let query = listing.query.as_deref().unwrap_or_default();
         let lookup = Lookup::new(query, Query::unfinished, false)?;
-        self.vault.read(|ledger| page(ledger, listing, &lookup, project.as_ref()))
+        self.vault.read(|tx| page(tx, listing, &lookup, project.as_ref()))
     }
 
     pub fn add_episode(&mut self, episode: &Episode) -> Result<Record> {
@@ -67,16 +69,16 @@ impl Owner<'_> {
         let at = episode.date.as_deref().map_or(Ok(now), |date| moment(date.trim(), now))?;
         let (kind, speaker) = (JournalKind::Episode, Some(Speaker::Owner));
         let entry = JournalEntry { kind, at, outcome: episode.outcome, speaker };
-        self.vault.write(|ledger| {
-            let id = ledger.append(content.clone(), entry, Actor::Owner)?;
-            ledger.record_of(id)
+        self.vault.write(|tx| {
+            let id = tx.append(content.clone(), entry, Actor::Owner)?;
+            tx.record_of(id)
         })
     }
 
     pub fn edit_episode(&mut self, id: MemoryId, text: &str) -> Result<Record> {
-        let record = self.vault.write(|ledger| {
-            let id = ledger.edit_episode(&ledger.memory(id)?, text)?;
-            ledger.record_of(id)
+        let record = self.vault.write(|tx| {
+            let id = tx.edit_episode(&tx.memory(id)?, text)?;
+            tx.record_of(id)
         })?;
         self.vault.finish_erasing().map(|()| record)
     }
@@ -84,9 +86,9 @@ impl Owner<'_> {
     /// Makes a Current fact of the owner's words that cites an entry, in that entry's project
     /// unless the draft names a scope.
     pub fn promote_episode(&mut self, id: MemoryId, draft: &Draft) -> Result<Record> {
-        let episode = self.vault.read(|ledger| ledger.memory(id))?;
+        let episode = self.vault.read(|tx| tx.memory(id))?;
         let mut draft = Draft {
-            basis: Some(Ledger::basis_of(std::slice::from_ref(&episode))),
+            basis: Some(Transaction::basis_of(std::slice::from_ref(&episode))),
             ..draft.clone()
         };
         if draft.scope.is_none() && draft.project_id.is_none() {
@@ -98,7 +100,7 @@ impl Owner<'_> {
 
     /// For how many days episodes are kept. Nothing is for ever.
     pub fn journal_retention(&mut self) -> Result<Option<u32>> {
-        self.vault.read(|ledger| Ok(ledger.settings.journal_days))
+        self.vault.read(|tx| Ok(tx.settings.journal_days))
     }
 
     pub fn set_journal_retention(&mut self, days: Option<u32>) -> Result<()> {
@@ -106,8 +108,7 @@ impl Owner<'_> {
             return Err(ErrorCode::InvalidEnvelope
                 .because("Episodes are kept from one day to ten years, or for ever."));
         }
-        self.vault
-            .write(|ledger| ledger.change_settings(|settings| settings.set_journal_days(days)))
+        self.vault.write(|tx| tx.change_settings(|settings| settings.set_journal_days(days)))
     }
 }
 
@@ -128,20 +129,20 @@ fn moment(text: &str, now: Millis) -> Result<Millis> {
 }
 
 fn page(
-    ledger: &Ledger,
+    tx: &Transaction,
     listing: &JournalListing,
     lookup: &Lookup,
     project: Option<&ProjectId>,
 ) -> Result<Page<Record>> {
     let time = |bound: Option<Timestamp>, open| bound.map_or(open, Timestamp::as_millisecond);
     let times = time(listing.from, Millis::MIN)..time(listing.to, Millis::MAX);
-    let aliases = project.map(|id| ledger.projects().aliases(id));
+    let aliases = project.map(|id| tx.projects().aliases(id));
     let takes = |scope: &Scope| {
         aliases.as_ref().is_none_or(|ids| scope.project().is_some_and(|id| ids.contains(id)))
     };
     let mut filler = PageFiller::new(listing.offset, listing.limit);
-    let mut visit = |memory: Memory, relevance_score| {
-        let record = Record { relevance_score, ..ledger.record(&memory) };
+    let mut visit = |memory: Memory, relevance_score| -> Result<ControlFlow<()>> {
+        let record = Record { relevance_score, ..tx.record(&memory) };
         let is_listed = listing.kind.is_none_or(|kind| record.journal_kind == Some(kind))
             && lookup.matches(&record);
         Ok(if is_listed { filler.offer(record) } else { ControlFlow::Continue(()) })
@@ -149,19 +150,26 @@ fn page(
     if lookup.lists_the_newest() {
         let visit_row = |row: i64, scope: Scope| -> Result<ControlFlow<()>> {
             match takes(&scope) {
-                true => visit(ledger.tx.memory_at(row)?, None),
+                true => visit(tx.index().memory_at(row)?, None),
                 false => Ok(ControlFlow::Continue(())),
             }
         };
         match listing.kind {
-            Some(JournalKind::Summary) => ledger.tx.visit_summaries(times, visit_row)?,
-            _ => ledger.tx.visit_journal(times, visit_row)?,
+            Some(JournalKind::Summary) => tx.index().visit_summaries(times, visit_row)?,
+            _ => tx.index().visit_journal(times, visit_row)?,
         }
     } else {
-        let wanted = |card: &Card| {
-            card.shelf == Shelf::Journal && times.contains(&card.created_at) && takes(&card.scope)
+        let wanted = |row: &FilterRow| {
+            row.state == IndexedState::Journal
+                && times.contains(&row.created_at)
+                && takes(&row.scope)
         };
-        ledger.find(lookup, wanted, visit)?;
+        for hit in tx.hits(lookup, wanted)? {
+            let hit = hit?;
+            if visit(hit.memory(tx)?, hit.relevance)?.is_break() {
+                break;
+            }
+        }
     }
     Ok(filler.page)
 }

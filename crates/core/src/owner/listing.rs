@@ -9,12 +9,14 @@ use vouchsafe_crdt::{
     Actor, AgentId, MemoryId, MemoryType, Millis, ProjectId, Scope, ScopeKind, named_enum,
 };
 use vouchsafe_search::Query;
-use vouchsafe_store::{Card, Memory, Order, Part, Selection, Shelf};
+use vouchsafe_store::{FilterRow, IndexedState, Memory, Order, Part, Selection};
 
 use super::Owner;
-use crate::ledger::{Ledger, Lookup};
-use crate::state::EXPIRING_WITHIN;
-use crate::{Record, Result, State};
+use crate::Result;
+use crate::memory::state::EXPIRING_WITHIN;
+use crate::memory::{Record, State};
+use crate::recall::Lookup;
+use crate::tx::Transaction;
 
 named_enum! {
     pub enum Sort {
@@ -105,16 +107,16 @@ impl Pager<'_> {
     /// The page of what `item` makes of each listed memory. It may pass over some.
     pub fn page<T>(
         &self,
-        ledger: &Ledger,
+        tx: &Transaction,
         mut item: impl FnMut(&Memory, Record) -> Result<Option<T>>,
     ) -> Result<Page<T>> {
         let Self { listing, lookup, left_out } = self;
         let mut filler = PageFiller::new(listing.offset, listing.limit);
-        let mut visit = |memory: Memory, relevance_score| {
+        let mut visit = |memory: Memory, relevance_score| -> Result<ControlFlow<()>> {
             if left_out.contains(&memory.heads.id()) || !listing.takes_author_of(&memory) {
                 return Ok(ControlFlow::Continue(()));
             }
-            let record = Record { relevance_score, ..ledger.record(&memory) };
+            let record = Record { relevance_score, ..tx.record(&memory) };
             if lookup.matches(&record)
                 && let Some(item) = item(&memory, record)?
             {
@@ -125,13 +127,18 @@ impl Pager<'_> {
 
         let is_search = !lookup.lists_the_newest();
         if is_search && listing.sort.is_none() {
-            ledger.find(lookup, |card| listing.takes(ledger, card), visit)?;
+            for hit in tx.hits(lookup, |row| listing.takes(tx, row))? {
+                let hit = hit?;
+                if visit(hit.memory(tx)?, hit.relevance)?.is_break() {
+                    break;
+                }
+            }
         } else {
-            let rows = is_search.then(|| rows_matching(ledger, lookup, listing)).transpose()?;
-            let selection = listing.selection(ledger, rows)?;
-            ledger.tx.visit_selection(&selection, listing.order(), |row| {
-                match listing.takes(ledger, &ledger.tx.card(row)?) {
-                    true => visit(ledger.tx.memory_at(row)?, None),
+            let rows = is_search.then(|| rows_matching(tx, lookup, listing)).transpose()?;
+            let selection = listing.selection(tx, rows)?;
+            tx.index().visit_selection(&selection, listing.order(), |row| {
+                match listing.takes(tx, &tx.index().filter_row(row)?) {
+                    true => visit(tx.index().memory_at(row)?, None),
                     false => Ok(ControlFlow::Continue(())),
                 }
             })?;
@@ -141,21 +148,21 @@ impl Pager<'_> {
 }
 
 impl Listing {
-    fn takes(&self, ledger: &Ledger, card: &Card) -> bool {
+    fn takes(&self, tx: &Transaction, row: &FilterRow) -> bool {
         let is_expiring = |state| {
             state == State::Current
-                && card.expires_at.is_some_and(|at| at <= ledger.now + EXPIRING_WITHIN)
+                && row.expires_at.is_some_and(|at| at <= tx.now + EXPIRING_WITHIN)
         };
-        self.memory_type.is_none_or(|wanted| wanted == card.memory_type)
-            && self.takes_scope(ledger, &card.scope)
-            && ledger.state_of(card).is_some_and(|state| {
+        self.memory_type.is_none_or(|wanted| wanted == row.memory_type)
+            && self.takes_scope(tx, &row.scope)
+            && tx.state_of(row).is_some_and(|state| {
                 self.state.is_none_or(|wanted| wanted == state)
                     && (self.expiring != Some(true) || is_expiring(state))
             })
     }
 
-    fn takes_scope(&self, ledger: &Ledger, scope: &Scope) -> bool {
-        let canonical = |id| ledger.projects().canonical(id);
+    fn takes_scope(&self, tx: &Transaction, scope: &Scope) -> bool {
+        let canonical = |id| tx.projects().canonical(id);
         self.scope.is_none_or(|kind| kind == scope.kind())
             && (self.project_id.as_ref())
                 .is_none_or(|wanted| scope.project().map(canonical) == Some(canonical(wanted)))
@@ -168,23 +175,23 @@ impl Listing {
     }
 
     /// What the indexes can narrow it to. [`Listing::takes`] has the last word.
-    fn selection(&self, ledger: &Ledger, rows: Option<Vec<i64>>) -> Result<Selection<'_>> {
-        let parts = self.parts(ledger.now);
+    fn selection(&self, tx: &Transaction, rows: Option<Vec<i64>>) -> Result<Selection<'_>> {
+        let parts = self.parts(tx.now);
         let mut scopes = None;
         if self.scope.is_some() || self.project_id.is_some() {
             let scopes: &mut Vec<_> = scopes.get_or_insert_default();
             for part in &parts {
-                scopes.extend(ledger.tx.scopes_on(part.shelf())?);
+                scopes.extend(tx.index().scopes_on(part.state())?);
             }
-            scopes.retain(|scope| self.takes_scope(ledger, scope));
+            scopes.retain(|scope| self.takes_scope(tx, scope));
         }
         let (memory_type, author) = (self.memory_type, self.author.as_ref());
         Ok(Selection { parts, scopes, memory_type, author, rows })
     }
 
     fn parts(&self, now: Millis) -> Vec<Part> {
-        use Shelf::*;
-        let all_of = |shelves: &[Shelf]| shelves.iter().copied().map(Part::All).collect();
+        use IndexedState::*;
+        let all_of = |states: &[IndexedState]| states.iter().copied().map(Part::All).collect();
         match self.state {
             _ if self.expiring == Some(true) => vec![Part::RunningOut(now, now + EXPIRING_WITHIN)],
             Some(State::Current) => all_of(&[Verified]),
@@ -207,12 +214,6 @@ impl Listing {
     }
 }
 
-fn rows_matching(ledger: &Ledger, lookup: &Lookup, listing: &Listing) -> Result<Vec<i64>> {
-    let mut rows = Vec::new();
-    let note = |row, _| {
-        rows.push(row);
-        Ok(ControlFlow::Continue(()))
-    };
-    ledger.find_rows(lookup, |card| listing.takes(ledger, card), |_| Ok(true), note)?;
-    Ok(rows)
+fn rows_matching(tx: &Transaction, lookup: &Lookup, listing: &Listing) -> Result<Vec<i64>> {
+    tx.hits(lookup, |row| listing.takes(tx, row))?.map(|hit| Ok(hit?.row)).collect()
 }

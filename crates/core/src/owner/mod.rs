@@ -1,45 +1,30 @@
 //! What the owner can do, and how a caller shows that it is the owner.
 
-mod activity;
-mod agents;
-mod backup;
-mod browse;
-mod decide;
-mod device;
-mod export;
-mod import;
-mod inbox;
-mod insights;
-mod journal;
-mod listing;
-mod mirror;
-mod preferences;
-mod projects;
-mod rule_files;
-mod undo;
+pub mod activity;
+pub mod advice;
+pub mod agents;
+pub mod backup;
+pub mod browse;
+pub mod decide;
+pub mod device;
+pub mod export;
+pub mod import;
+pub mod inbox;
+pub mod insights;
+pub mod journal;
+pub mod listing;
+pub mod mirror;
+pub mod preferences;
+pub mod projects;
+pub mod rule_files;
+pub mod undo;
 mod write;
 
 use std::path::Path;
 
-pub use activity::*;
-pub use agents::*;
-pub use backup::*;
-pub use browse::*;
-pub use decide::*;
-pub use device::*;
-pub use export::*;
-pub use import::*;
-pub use inbox::*;
-pub use insights::*;
-pub use journal::*;
-pub use listing::*;
-pub use mirror::*;
-pub use preferences::*;
-pub use projects::*;
-pub use rule_files::*;
-pub use undo::*;
-
-use crate::{Error, ErrorCode, Result, Vault};
+use self::undo::Undo;
+use crate::refusal::VaultRefusal;
+use crate::{Result, Vault};
 
 pub(crate) const ALLOW_SCRIPTS: &str = "allow-scripts";
 /// Long work is committed in batches of this many memories, so that bridges can write between.
@@ -68,7 +53,11 @@ impl Presence {
 
     /// Refuses a script before it makes a vault, which would shut `init --allow-scripts` out.
     pub fn may_open(self, home: &Path) -> Result<()> {
-        if self == Self::Script && !Vault::exists(home) { Err(owner_required()) } else { Ok(()) }
+        if self == Self::Script && !Vault::exists(home) {
+            Err(VaultRefusal::OwnerRequired.into())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -81,9 +70,9 @@ pub struct Owner<'a> {
 impl Vault {
     pub fn owner(&mut self, presence: Presence) -> Result<Owner<'_>> {
         if presence == Presence::Script
-            && self.read(|ledger| Ok(ledger.tx.local(ALLOW_SCRIPTS)?))? != Some(true)
+            && self.read(|tx| Ok(tx.local().get(ALLOW_SCRIPTS)?))? != Some(true)
         {
-            return Err(owner_required());
+            return Err(VaultRefusal::OwnerRequired.into());
         }
         Ok(Owner { vault: self, decided: None })
     }
@@ -94,14 +83,6 @@ impl Owner<'_> {
     pub fn home(&self) -> &Path {
         self.vault.home()
     }
-}
-
-fn owner_required() -> Error {
-    ErrorCode::OwnerRequired.because(
-        "This command acts as the owner, so it needs the owner's own terminal. To allow scripts, \
-         the owner can run `vouchsafe init --allow-scripts` there, or switch it on in the \
-         window's Settings. Agents use the MCP tools instead.",
-    )
 }
 
 /// Long enough for a waiting writer to ask for the lock again.

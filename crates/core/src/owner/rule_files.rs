@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::{MemoryType, ProjectId, Scope};
 
 use super::Owner;
-use crate::ledger::Ledger;
-use crate::{Naming, Record, Result, State};
+use crate::Result;
+use crate::memory::{Record, State};
+use crate::project::Naming;
+use crate::tx::Transaction;
 
 const RULE_FILES: &str = "rule-files";
 /// The `source_class` of what was imported from a file that its owner shares with no one.
@@ -31,17 +33,17 @@ pub struct KeptRuleFile {
 
 impl Owner<'_> {
     pub fn kept_rule_files(&mut self) -> Result<Vec<KeptRuleFile>> {
-        self.vault.read(|ledger| Ok(ledger.tx.local(RULE_FILES)?.unwrap_or_default()))
+        self.vault.read(|tx| Ok(tx.local().get(RULE_FILES)?.unwrap_or_default()))
     }
 
     pub fn keep_rule_files(&mut self, files: &[KeptRuleFile]) -> Result<()> {
-        self.vault.write(|ledger| {
-            let before: Vec<KeptRuleFile> = ledger.tx.local(RULE_FILES)?.unwrap_or_default();
+        self.vault.write(|tx| {
+            let before: Vec<KeptRuleFile> = tx.local().get(RULE_FILES)?.unwrap_or_default();
             let seen = |file: &KeptRuleFile| KeptRuleFile { basis: 0, ..file.clone() };
             if !before.iter().map(seen).eq(files.iter().map(seen)) {
-                ledger.mark_changed();
+                tx.mark_changed();
             }
-            Ok(ledger.tx.set_local(RULE_FILES, &files)?)
+            Ok(tx.local().set(RULE_FILES, &files)?)
         })
     }
 
@@ -59,10 +61,10 @@ impl Owner<'_> {
 
     /// The folders that this device has known as a project.
     pub fn folders_of_project(&mut self, project: &ProjectId) -> Result<Vec<PathBuf>> {
-        self.vault.read(|ledger| {
+        self.vault.read(|tx| {
             let mut folders = Vec::new();
-            for alias in ledger.projects().aliases(project) {
-                folders.extend(ledger.tx.checkouts_of(&alias)?.into_iter().map(PathBuf::from));
+            for alias in tx.projects().aliases(project) {
+                folders.extend(tx.local().checkouts_of(&alias)?.into_iter().map(PathBuf::from));
             }
             Ok(folders)
         })
@@ -70,16 +72,16 @@ impl Owner<'_> {
 
     /// Differs whenever other facts may be Current for this rule file.
     pub fn state_of_facts(&mut self, file: &Path) -> Result<String> {
-        self.read_beside(file, |ledger| {
-            let watched = ledger
-                .tx
+        self.read_beside(file, |tx| {
+            let watched = tx
+                .index()
                 .watched()?
                 .into_iter()
-                .map(|watched| Ok(ledger.record_of(watched.id)?.state()));
+                .map(|watched| Ok(tx.record_of(watched.id)?.state()));
             let watched: Vec<State> = watched.collect::<Result<_>>()?;
             Ok(format!(
                 "{:?}",
-                (ledger.tx.last_change()?, ledger.tx.next_expiry(ledger.now)?, watched)
+                (tx.documents().last_change()?, tx.index().next_expiry(tx.now)?, watched)
             ))
         })
     }
@@ -95,25 +97,29 @@ impl Owner<'_> {
         project: Option<&ProjectId>,
         mut take: impl FnMut(Record) -> ControlFlow<()>,
     ) -> Result<u32> {
-        self.read_beside(file, |ledger| {
-            let project = project.map(|id| ledger.projects().canonical(id));
+        self.read_beside(file, |tx| {
+            let project = project.map(|id| tx.projects().canonical(id));
             let wanted = |scope: &Scope| match scope {
                 Scope::Project { project_id } => project.as_ref() == Some(project_id),
                 Scope::GlobalUser | Scope::CrossProjectWorkflow => project.is_none(),
                 Scope::Workflow { .. } | Scope::ToolEnvironment { .. } => false,
             };
-            ledger.visit_by_importance(wanted, |record| {
-                match project.is_some() && is_private(ledger, &record) {
+            tx.visit_by_importance(wanted, |record| {
+                match project.is_some() && is_private(tx, &record) {
                     true => ControlFlow::Continue(()),
                     false => take(record),
                 }
             })?;
-            Ok(ledger.counts(wanted)?.current)
+            Ok(tx.counts(wanted)?.current)
         })
     }
 
     /// Reads with watched files as they are in the worktree that `file` is in.
-    fn read_beside<T>(&mut self, file: &Path, work: impl FnMut(&Ledger) -> Result<T>) -> Result<T> {
+    fn read_beside<T>(
+        &mut self,
+        file: &Path,
+        work: impl FnMut(&Transaction) -> Result<T>,
+    ) -> Result<T> {
         let earlier = self.vault.sources.named.replace(file.parent().unwrap_or(file).into());
         let outcome = self.vault.read(work);
         self.vault.sources.named = earlier;
@@ -122,7 +128,7 @@ impl Owner<'_> {
 }
 
 /// A correction has a source of its own, but is as private as the facts that it replaced.
-fn is_private(ledger: &Ledger, record: &Record) -> bool {
+fn is_private(tx: &Transaction, record: &Record) -> bool {
     let has_private_source = |record: &Record| {
         let source = &record.source_provenance;
         source.source_class.as_deref() == Some(PRIVATE_IMPORT)
@@ -133,8 +139,8 @@ fn is_private(ledger: &Ledger, record: &Record) -> bool {
     }
     let (mut met, mut next) = (vec![record.memory_id], record.supersedes);
     while let Some(id) = next.filter(|id| !met.contains(id)) {
-        let Ok(earlier) = ledger.tx.memory(id) else { return true };
-        let Some(earlier) = earlier.map(|memory| ledger.record(&memory)) else { break };
+        let Ok(earlier) = tx.index().memory(id) else { return true };
+        let Some(earlier) = earlier.map(|memory| tx.record(&memory)) else { break };
         if has_private_source(&earlier) {
             return true;
         }

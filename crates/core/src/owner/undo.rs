@@ -9,7 +9,7 @@ use vouchsafe_crdt::{Action, Actor, MemoryId, RecordId, Revision, Standing, Verd
 use vouchsafe_store::Memory;
 
 use super::{BATCH, Owner};
-use crate::ledger::Ledger;
+use crate::tx::Transaction;
 use crate::{Error, ErrorCode, Result};
 
 /// What one decision did to one memory's document. It holds no text.
@@ -52,13 +52,16 @@ impl Owner<'_> {
     /// of the others.
     pub fn undo(&mut self, Undo(decisions): &Undo) -> Result<Vec<Error>> {
         let newest_first: Vec<_> = decisions.iter().rev().collect();
-        self.each(&newest_first, |ledger, steps| take_back(ledger, steps))
+        self.each(&newest_first, |tx, steps| take_back(tx, steps))
     }
 
     /// Writes one decision.
-    pub(super) fn one<T>(&mut self, mut work: impl FnMut(&mut Ledger) -> Result<T>) -> Result<T> {
+    pub(super) fn one<T>(
+        &mut self,
+        mut work: impl FnMut(&mut Transaction) -> Result<T>,
+    ) -> Result<T> {
         let is_traced = self.decided.is_some();
-        let (outcome, steps) = self.vault.write(|ledger| traced(ledger, is_traced, &mut work))?;
+        let (outcome, steps) = self.vault.write(|tx| traced(tx, is_traced, &mut work))?;
         self.remember([steps]);
         Ok(outcome)
     }
@@ -68,7 +71,7 @@ impl Owner<'_> {
     pub(super) fn each<Item>(
         &mut self,
         items: &[Item],
-        work: impl Fn(&mut Ledger, &Item) -> Result<()>,
+        work: impl Fn(&mut Transaction, &Item) -> Result<()>,
     ) -> Result<Vec<Error>> {
         let is_traced = self.decided.is_some();
         let mut all_refusals = Vec::new();
@@ -76,10 +79,10 @@ impl Owner<'_> {
             if at > 0 {
                 super::let_others_write();
             }
-            let (decisions, refusals) = self.vault.write(|ledger| {
+            let (decisions, refusals) = self.vault.write(|tx| {
                 let (mut decisions, mut refusals) = (Vec::new(), Vec::new());
                 for item in batch {
-                    match traced(ledger, is_traced, |ledger| work(ledger, item)) {
+                    match traced(tx, is_traced, |tx| work(tx, item)) {
                         Ok(((), steps)) => decisions.push(steps),
                         Err(error) if error.is_of_the_vault() => return Err(error),
                         Err(error) => refusals.push(error),
@@ -101,18 +104,18 @@ impl Owner<'_> {
 }
 
 fn traced<T>(
-    ledger: &mut Ledger,
+    tx: &mut Transaction,
     is_traced: bool,
-    work: impl FnOnce(&mut Ledger) -> Result<T>,
+    work: impl FnOnce(&mut Transaction) -> Result<T>,
 ) -> Result<(T, Vec<Step>)> {
-    ledger.trail = is_traced.then(Default::default);
-    let outcome = work(ledger)?;
+    tx.trail = is_traced.then(Default::default);
+    let outcome = work(tx)?;
     let mut steps = Vec::new();
-    for (memory_id, before) in ledger.trail.take().unwrap_or_default() {
-        if before.as_ref().is_some_and(|heads| heads.diverge(ledger.projects())) {
+    for (memory_id, before) in tx.trail.take().unwrap_or_default() {
+        if before.as_ref().is_some_and(|heads| heads.diverge(tx.projects())) {
             return Ok((outcome, Vec::new()));
         }
-        let Memory { heads, verdict } = ledger.memory(memory_id)?;
+        let Memory { heads, verdict } = tx.memory(memory_id)?;
         steps.push(Step {
             memory_id,
             before: before.iter().flat_map(|heads| heads.iter()).map(|head| head.id).collect(),
@@ -124,14 +127,13 @@ fn traced<T>(
     Ok((outcome, steps))
 }
 
-fn take_back(ledger: &mut Ledger, steps: &[Step]) -> Result<()> {
-    let earlier =
-        steps.iter().map(|step| earlier_state(ledger, step)).collect::<Result<Vec<_>>>()?;
+fn take_back(tx: &mut Transaction, steps: &[Step]) -> Result<()> {
+    let earlier = steps.iter().map(|step| earlier_state(tx, step)).collect::<Result<Vec<_>>>()?;
     for (step, earlier) in steps.iter().zip(earlier) {
         // Each twin has a step of its own, as each may have stood differently.
-        let Memory { heads, verdict } = ledger.memory(step.memory_id)?;
+        let Memory { heads, verdict } = tx.memory(step.memory_id)?;
         let alone = Memory { heads, verdict: Verdict { twins: Vec::new(), ..verdict } };
-        ledger.revise(&alone, (Action::Restored, &Actor::Owner), |revision| {
+        tx.revise(&alone, (Action::Restored, &Actor::Owner), |revision| {
             *revision = Revision { id: revision.id, ..earlier.clone() };
         })?;
     }
@@ -139,13 +141,13 @@ fn take_back(ledger: &mut Ledger, steps: &[Step]) -> Result<()> {
 }
 
 /// What the memory should say again, unless something has happened to it since.
-fn earlier_state(ledger: &Ledger, step: &Step) -> Result<Revision> {
+fn earlier_state(tx: &Transaction, step: &Step) -> Result<Revision> {
     let changed = || {
         ErrorCode::VersionConflict
             .because("This memory has changed since, so that was not undone. Look at it again.")
     };
-    let Memory { heads, verdict } = ledger.tx.memory(step.memory_id)?.ok_or_else(changed)?;
-    let document = ledger.memory_document(step.memory_id)?;
+    let Memory { heads, verdict } = tx.index().memory(step.memory_id)?.ok_or_else(changed)?;
+    let document = tx.memory_document(step.memory_id)?;
     let left = document.heads_at(&[step.after]).ok_or_else(changed)?.merged();
     if !heads.iter().all(|head| say_the_same(head, &left))
         || (verdict.standing, &verdict.twins) != (step.standing, &step.twins)
@@ -156,7 +158,7 @@ fn earlier_state(ledger: &Ledger, step: &Step) -> Result<Revision> {
         return Ok(Revision { standing: Standing::Retired, supersedes: None, ..left });
     }
     let earlier = document.heads_at(&step.before).ok_or_else(changed)?.merged();
-    if ledger.tombstones_of(&earlier.content)?.iter().any(|id| !earlier.revives.contains(id)) {
+    if tx.tombstones_of(&earlier.content)?.iter().any(|id| !earlier.revives.contains(id)) {
         let message = "Its earlier words have been forgotten since, so that was not undone.";
         return Err(ErrorCode::InvalidState.because(message));
     }

@@ -6,12 +6,14 @@ use vouchsafe_crdt::{
 };
 use vouchsafe_store::Memory;
 
-use super::{Conflict, Owner, Target};
+use super::Owner;
+use super::decide::{Conflict, Target};
 use crate::agent::agent_id;
-use crate::draft::Identities;
-use crate::ledger::Ledger;
-use crate::text::label;
-use crate::{Draft, ErrorCode, Record, Result, State};
+use crate::memory::draft::Identities;
+use crate::memory::text::label;
+use crate::memory::{Draft, Record, State};
+use crate::tx::Transaction;
+use crate::{ErrorCode, Result};
 
 impl Owner<'_> {
     /// Adds a Current fact. If its words are already there, it verifies them instead.
@@ -19,16 +21,15 @@ impl Owner<'_> {
         let content = draft.content(self.scope_of(draft, None)?)?;
         refuse_unused_identities(draft, content.scope.kind())?;
         self.vault.meet_watched_project(draft)?;
-        self.one(|ledger| {
-            let id =
-                affirm(ledger, draft, ledger.with_usual_shelf_life(draft, content.clone()), None)?;
-            ledger.record_of(id)
+        self.one(|tx| {
+            let id = affirm(tx, draft, tx.with_usual_shelf_life(draft, content.clone()), None)?;
+            tx.record_of(id)
         })
     }
 
     /// Supersedes a fact with other words, as a new memory.
     pub fn replace(&mut self, target: Target, fact: &str) -> Result<Record> {
-        self.vault.read(|ledger| ledger.record(&target.memory(ledger)?).check_replaceable())?;
+        self.vault.read(|tx| tx.record(&target.memory(tx)?).check_replaceable())?;
         self.edit(target, &Draft::of(fact), true)
     }
 
@@ -37,17 +38,17 @@ impl Owner<'_> {
     pub fn edit(&mut self, target: Target, draft: &Draft, verify: bool) -> Result<Record> {
         let scope = draft.scope.map(|_| self.scope_of(draft, None)).transpose()?;
         self.vault.meet_watched_project(draft)?;
-        self.one(|ledger| change(ledger, &target.memory(ledger)?, draft, scope.clone(), verify))
+        self.one(|tx| change(tx, &target.memory(tx)?, draft, scope.clone(), verify))
     }
 
     /// Settles a conflict with words of the owner's own.
     pub fn resolve_with(&mut self, conflict: impl Into<Conflict>, fact: &str) -> Result<Record> {
         let conflict = conflict.into();
-        self.one(|ledger| {
-            let memory = conflict.memory(ledger)?;
+        self.one(|tx| {
+            let memory = conflict.memory(tx)?;
             let open = memory.heads.iter().find(|head| !head.standing.has_ended());
-            let kept = ledger.resolve(&memory, open.unwrap_or(memory.heads.principal()).id)?;
-            change(ledger, &ledger.memory(kept)?, &Draft::of(fact), None, true)
+            let kept = tx.resolve(&memory, open.unwrap_or(memory.heads.principal()).id)?;
+            change(tx, &tx.memory(kept)?, &Draft::of(fact), None, true)
         })
     }
 
@@ -93,13 +94,13 @@ fn refuse_unused_identities(draft: &Draft, scope: ScopeKind) -> Result<()> {
 }
 
 pub(super) fn change(
-    ledger: &mut Ledger,
+    tx: &mut Transaction,
     memory: &Memory,
     draft: &Draft,
     scope: Option<Scope>,
     verify: bool,
 ) -> Result<Record> {
-    let record = ledger.record(memory);
+    let record = tx.record(memory);
     if matches!(record.state(), State::Conflict | State::History) {
         return Err(record.cannot_be("changed"));
     }
@@ -110,68 +111,64 @@ pub(super) fn change(
     // Words that only move to another scope keep their source, and a Candidate's their author.
     let is_reworded = Wording::of(&content.fact) != Wording::of(&present.fact);
 
-    let id = if !ledger.same_words(&content, &present) && record.state() != State::Candidate {
+    let id = if !tx.same_words(&content, &present) && record.state() != State::Candidate {
         let content = if is_reworded { draft.correcting(&present)? } else { content };
-        affirm(ledger, draft, content, Some(memory))?
+        affirm(tx, draft, content, Some(memory))?
     } else {
-        revise(ledger, memory, &content, is_reworded, verify)?;
+        revise(tx, memory, &content, is_reworded, verify)?;
         record.memory_id
     };
-    ledger.record_of(id)
+    tx.record_of(id)
 }
 
 /// The first revision of a fact that the owner writes, or imports, and vouches for.
-pub(super) fn vouched(ledger: &Ledger, first: Revision) -> Revision {
-    let verification = Some(ledger.verification_by_owner());
+pub(super) fn vouched(tx: &Transaction, first: Revision) -> Revision {
+    let verification = Some(tx.verification_by_owner());
     Revision { standing: Standing::Verified, verification, ..first }
 }
 
 /// Makes these words Current, in place of `old` if given, and returns their memory.
 pub(super) fn affirm(
-    ledger: &mut Ledger,
+    tx: &mut Transaction,
     draft: &Draft,
     content: Content,
     old: Option<&Memory>,
 ) -> Result<MemoryId> {
     let supersedes = old.map(|old| old.heads.id());
-    let same = ledger.latest_with_words(&content)?;
-    let Some(same) = same.filter(|same| ledger.record(same).state() != State::History) else {
-        let first = ledger.first_revision(content, Actor::Owner)?;
-        return ledger.create(Revision {
-            action: Action::Added,
-            supersedes,
-            ..vouched(ledger, first)
-        });
+    let same = tx.latest_with_words(&content)?;
+    let Some(same) = same.filter(|same| tx.record(same).state() != State::History) else {
+        let first = tx.first_revision(content, Actor::Owner)?;
+        return tx.create(Revision { action: Action::Added, supersedes, ..vouched(tx, first) });
     };
 
-    let record = ledger.record(&same);
+    let record = tx.record(&same);
     if record.state() == State::Conflict {
         return Err(record.cannot_be("added again"));
     }
     let mut present = same.heads.merged().content;
     present.freshness = record.freshness_policy;
     let content = draft.applied_to(present)?;
-    ledger.verify(&same, &ledger.verification_by_owner(), |revision| {
+    tx.verify(&same, &tx.verification_by_owner(), |revision| {
         revision.content = content.clone();
         revision.supersedes = revision.supersedes.or(supersedes);
     })?;
-    if let Some(old) = supersedes.map(|id| ledger.memory(id)).transpose()?
+    if let Some(old) = supersedes.map(|id| tx.memory(id)).transpose()?
         && old.verdict.replaced_by.is_none()
     {
-        ledger.supersede(&old, record.memory_id, &Actor::Owner)?;
+        tx.supersede(&old, record.memory_id, &Actor::Owner)?;
     }
     Ok(record.memory_id)
 }
 
 fn revise(
-    ledger: &mut Ledger,
+    tx: &mut Transaction,
     memory: &Memory,
     content: &Content,
     is_reworded: bool,
     verify: bool,
 ) -> Result<()> {
-    let (verification, device) = (ledger.verification_by_owner(), ledger.device_name()?);
-    ledger.revise(memory, (Action::Edited, &Actor::Owner), |revision| {
+    let (verification, device) = (tx.verification_by_owner(), tx.device_name()?);
+    tx.revise(memory, (Action::Edited, &Actor::Owner), |revision| {
         revision.content = content.clone();
         if is_reworded {
             (revision.author, revision.device) = (Actor::Owner, device.clone());

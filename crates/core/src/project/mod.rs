@@ -1,22 +1,21 @@
 //! Which project a folder, id or name stands for.
 
-mod remote;
-mod repository;
 mod worktree;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use repository::Repository;
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{Grant, ProjectId};
+use vouchsafe_platform::as_typed;
+use vouchsafe_platform::git::{Repository, remote};
 use vouchsafe_store::Checkout;
 pub(crate) use worktree::Worktree;
 
-use crate::ledger::Ledger;
-use crate::text::{label, tamed_label};
-use crate::{Error, ErrorCode, Result, Vault, as_typed};
+use crate::memory::text::{label, tamed_label};
+use crate::tx::Transaction;
+use crate::{Error, ErrorCode, Result, Vault};
 
 const BY_COMMIT: &str = "git:";
 /// For a folder with neither a remote nor a commit. It holds on this device only.
@@ -51,7 +50,7 @@ impl Vault {
                 self.identify(&real, None).map(Some)
             }
             None if naming != Naming::Incidental => Ok(None),
-            None => self.read(|ledger| Ok(ledger.named_folder_around(&real)?.map(|(_, id)| id))),
+            None => self.read(|tx| Ok(tx.named_folder_around(&real)?.map(|(_, id)| id))),
         }
     }
 
@@ -60,7 +59,7 @@ impl Vault {
     pub fn project_named(&mut self, text: &str) -> Result<ProjectId> {
         let Some(path) = as_path(text) else {
             let id = project_id(text)?;
-            return self.read(|ledger| ledger.project_named(&id, |_| true));
+            return self.read(|tx| tx.project_named(&id, |_| true));
         };
         let project = if path.exists() { self.project_at(&path, Naming::Named)? } else { None };
         project.ok_or_else(|| {
@@ -70,7 +69,7 @@ impl Vault {
     }
 
     fn identify(&mut self, root: &Path, repository: Option<&Repository>) -> Result<ProjectId> {
-        let known = self.read(|ledger| ledger.known_as(root))?;
+        let known = self.read(|tx| tx.known_as(root))?;
         let lasting = known.clone().filter(|id| !id.as_str().starts_with(BY_FOLDER));
         let by_commit =
             || Some(ProjectId::new(format!("{BY_COMMIT}{}", repository?.first_commit()?)));
@@ -84,7 +83,7 @@ impl Vault {
             return Ok(project);
         }
 
-        let remember = |ledger: &mut Ledger| ledger.remember(root, known.as_ref(), &project);
+        let remember = |tx: &mut Transaction| tx.remember(root, known.as_ref(), &project);
         if known.is_some() {
             self.write(remember)?;
         } else {
@@ -95,9 +94,9 @@ impl Vault {
     }
 }
 
-impl Ledger<'_> {
+impl Transaction<'_> {
     fn known_as(&self, folder: &Path) -> Result<Option<ProjectId>> {
-        let checkout = self.tx.checkout(&folder.to_string_lossy())?;
+        let checkout = self.local().checkout(&folder.to_string_lossy())?;
         Ok(checkout.filter(|known| known.birth == birth(folder)).map(|known| known.project))
     }
 
@@ -108,7 +107,7 @@ impl Ledger<'_> {
         project: &ProjectId,
     ) -> Result<()> {
         let checkout = Checkout { birth: birth(root), project: project.clone() };
-        self.tx.set_checkout(&root.to_string_lossy(), &checkout)?;
+        self.local().set_checkout(&root.to_string_lossy(), &checkout)?;
 
         let new = self.projects().canonical(project);
         if let Some(old) = was.map(|was| self.projects().canonical(was)).filter(|old| *old != new)
@@ -146,7 +145,7 @@ impl Ledger<'_> {
         if let Some(id) = self.project_among(named, known.filter(&is_open).collect())? {
             return Ok(id);
         }
-        let seen = self.tx.projects_with_folders()?;
+        let seen = self.local().projects_with_folders()?;
         let seen = BTreeSet::from_iter(seen.iter().map(|id| self.projects().canonical(id)));
         let meant = self.project_among(named, seen.into_iter().filter(is_open).collect())?;
         Ok(meant.unwrap_or_else(|| self.projects().canonical(named)))
@@ -169,7 +168,7 @@ impl Ledger<'_> {
 
     /// The projects that hold a memory or appear in a grant.
     pub(crate) fn known_projects(&self) -> Result<Vec<ProjectRow>> {
-        let tallies = self.tx.tallies(self.now)?;
+        let tallies = self.index().tallies()?;
         let of_memories = tallies.iter().filter_map(|tally| tally.scope.project());
         let of_grants =
             self.settings.grants.values().flat_map(|grant| grant.projects.iter().flatten());

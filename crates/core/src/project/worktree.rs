@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use vouchsafe_crdt::ProjectId;
+use vouchsafe_platform::git::Repository;
 
-use super::repository::Repository;
 use super::{can_be_project, remote_of};
 use crate::Result;
-use crate::ledger::Ledger;
+use crate::tx::Transaction;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Worktree {
@@ -27,7 +27,7 @@ impl Worktree {
     }
 }
 
-impl Ledger<'_> {
+impl Transaction<'_> {
     /// The worktree that `folder` lies in. Unlike [`crate::Vault::project_at`] it writes nothing,
     /// so it knows a project without a remote only once that has been seen.
     pub(crate) fn worktree_at(&self, folder: &Path) -> Result<Option<Worktree>> {

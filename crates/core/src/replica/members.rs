@@ -6,8 +6,8 @@ use vouchsafe_crdt::{DeviceId, Membership, Settings, SettingsDocument, Statement
 
 use super::Replica;
 use crate::Result;
-use crate::ledger::Ledger;
-use crate::text::tamed_label;
+use crate::memory::text::tamed_label;
+use crate::tx::Transaction;
 
 pub(crate) const DEVICE_ID: &str = "device-id";
 pub(crate) const KEYSTORE: &str = "keystore";
@@ -39,7 +39,7 @@ pub(crate) struct MembersCache {
     members: Arc<Membership>,
 }
 
-impl Ledger<'_> {
+impl Transaction<'_> {
     fn record_statements(&mut self, statements: &[Statement]) -> Result<()> {
         let new: Vec<_> =
             statements.iter().filter(|s| !self.settings.statements.contains(s)).collect();
@@ -52,21 +52,21 @@ impl Ledger<'_> {
 
 impl Replica<'_> {
     pub fn device_id(&mut self) -> Result<Option<DeviceId>> {
-        self.vault.read(|ledger| Ok(ledger.tx.local(DEVICE_ID)?))
+        self.vault.read(|tx| Ok(tx.local().get(DEVICE_ID)?))
     }
 
     /// Call it once the key is safely stored.
     pub fn set_device_id(&mut self, id: DeviceId) -> Result<()> {
-        self.vault.write(|ledger| Ok(ledger.tx.set_local(DEVICE_ID, &id)?))
+        self.vault.write(|tx| Ok(tx.local().set(DEVICE_ID, &id)?))
     }
 
     /// Takes the identity `id`, which `statements` tie to the one that this copy came with.
     pub fn become_copy(&mut self, id: DeviceId, statements: &[Statement]) -> Result<()> {
-        self.vault.write(|ledger| {
-            ledger.tx.set_local(COPIED_FROM, &ledger.tx.local::<DeviceId>(DEVICE_ID)?)?;
-            ledger.tx.set_local(DEVICE_ID, &id)?;
-            ledger.name_this_device(&name_of_copy(&ledger.device_name()?))?;
-            ledger.record_statements(statements)
+        self.vault.write(|tx| {
+            tx.local().set(COPIED_FROM, &tx.local().get::<DeviceId>(DEVICE_ID)?)?;
+            tx.local().set(DEVICE_ID, &id)?;
+            tx.name_this_device(&name_of_copy(&tx.device_name()?))?;
+            tx.record_statements(statements)
         })
     }
 
@@ -74,27 +74,24 @@ impl Replica<'_> {
     /// that it never sent must not reach the next vault that it joins.
     pub fn forget_identity(&mut self) -> Result<()> {
         self.set_folder(None)?;
-        self.vault.write(|ledger| {
-            ledger.change_settings(SettingsDocument::drop_devices)?;
-            ledger.tx.clear_folder_files()?;
-            Ok([DEVICE_ID, COPIED_FROM]
-                .into_iter()
-                .try_for_each(|key| ledger.tx.clear_local(key))?)
+        self.vault.write(|tx| {
+            tx.change_settings(SettingsDocument::drop_devices)?;
+            tx.local().clear_folder_files()?;
+            Ok([DEVICE_ID, COPIED_FROM].into_iter().try_for_each(|key| tx.local().clear(key))?)
         })
     }
 
     pub fn device_name(&mut self) -> Result<String> {
-        self.vault.read(|ledger| ledger.device_name())
+        self.vault.read(|tx| tx.device_name())
     }
 
     pub fn keystore(&mut self) -> Result<Keystore> {
-        self.vault.read(|ledger| Ok(ledger.tx.local(KEYSTORE)?.unwrap_or(Keystore::Os)))
+        self.vault.read(|tx| Ok(tx.local().get(KEYSTORE)?.unwrap_or(Keystore::Os)))
     }
 
     pub fn membership(&mut self) -> Result<Arc<Membership>> {
-        let (settings, this_device) = self
-            .vault
-            .read(|ledger| Ok((Arc::clone(&ledger.settings), ledger.tx.local(DEVICE_ID)?)))?;
+        let (settings, this_device) =
+            self.vault.read(|tx| Ok((Arc::clone(&tx.settings), tx.local().get(DEVICE_ID)?)))?;
         let Some(this_device) = this_device else { return Ok(Arc::default()) };
         let cache = &mut self.vault.members;
         if !cache
@@ -109,12 +106,12 @@ impl Replica<'_> {
     }
 
     pub fn statements(&mut self) -> Result<Vec<Statement>> {
-        self.vault.read(|ledger| Ok(ledger.settings.statements.clone()))
+        self.vault.read(|tx| Ok(tx.settings.statements.clone()))
     }
 
     /// Records statements that were signed here.
     pub fn record(&mut self, statements: &[Statement]) -> Result<()> {
-        self.vault.write(|ledger| ledger.record_statements(statements))
+        self.vault.write(|tx| tx.record_statements(statements))
     }
 
     /// Takes in the statements that devices present, from those that belong or that thereby show

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use state::{FolderState, Peer, SyncState};
 use vouchsafe_crdt::{Collection, Digest, DocumentError, MemoryId, Relay};
-use vouchsafe_store::{DocumentEntry, StoredDocument};
+pub use vouchsafe_store::{DocumentEntry, StoredDocument};
 
 use crate::{Result, Vault};
 
@@ -26,24 +26,25 @@ impl Vault {
 impl Replica<'_> {
     /// The documents written after the change `after`, and the latest change.
     pub fn changes_since(&mut self, after: i64) -> Result<(Vec<DocumentEntry>, i64)> {
-        self.vault
-            .read(|ledger| Ok((sound(ledger.tx.changes_since(after)?), ledger.tx.last_change()?)))
+        self.vault.read(|tx| {
+            Ok((sound(tx.documents().changes_since(after)?), tx.documents().last_change()?))
+        })
     }
 
     pub fn inventory(&mut self, collection: Collection) -> Result<Vec<DocumentEntry>> {
-        self.vault.read(|ledger| Ok(sound(ledger.tx.inventory(collection)?)))
+        self.vault.read(|tx| Ok(sound(tx.documents().inventory(collection)?)))
     }
 
     /// The entries of those of `ids` that are here.
     pub fn entries(&mut self, ids: &[MemoryId]) -> Result<Vec<DocumentEntry>> {
-        self.vault.read(|ledger| {
-            let found = ids.iter().filter_map(|id| ledger.tx.document_entry(*id).transpose());
+        self.vault.read(|tx| {
+            let found = ids.iter().filter_map(|id| tx.documents().document_entry(*id).transpose());
             Ok(sound(found.collect::<vouchsafe_store::Result<_>>()?))
         })
     }
 
     pub fn last_change(&mut self) -> Result<i64> {
-        self.vault.read(|ledger| Ok(ledger.tx.last_change()?))
+        self.vault.read(|tx| Ok(tx.documents().last_change()?))
     }
 
     /// Loads documents from `ids` until they come to `max_bytes`, taking at least one. Also returns
@@ -53,10 +54,10 @@ impl Replica<'_> {
         ids: &[MemoryId],
         max_bytes: usize,
     ) -> Result<(Vec<StoredDocument>, usize)> {
-        self.vault.read(|ledger| {
+        self.vault.read(|tx| {
             let (mut documents, mut bytes) = (Vec::new(), 0);
             for (taken, id) in ids.iter().enumerate() {
-                let Some(document) = ledger.tx.document(*id)? else { continue };
+                let Some(document) = tx.documents().document(*id)? else { continue };
                 bytes += document.bytes.len();
                 if bytes > max_bytes && !documents.is_empty() {
                     return Ok((documents, taken));
@@ -72,7 +73,7 @@ impl Replica<'_> {
         &mut self,
         documents: &[StoredDocument],
     ) -> Result<Vec<(MemoryId, DocumentError)>> {
-        self.vault.write(|ledger| ledger.merge(documents))
+        self.vault.write(|tx| tx.merge(documents))
     }
 
     /// Finds every damaged document, which is then left out of sync until a good copy arrives.
@@ -86,25 +87,25 @@ impl Replica<'_> {
     }
 
     pub fn relay(&mut self) -> Result<Relay> {
-        self.vault.read(|ledger| Ok(ledger.settings.relay.clone()))
+        self.vault.read(|tx| Ok(tx.settings.relay.clone()))
     }
 
     /// What sync remembers of each file in the sync folder, by its hash.
     pub fn folder_files(&mut self) -> Result<Vec<(String, Vec<u8>)>> {
-        self.vault.read(|ledger| Ok(ledger.tx.folder_files()?))
+        self.vault.read(|tx| Ok(tx.local().folder_files()?))
     }
 
     pub fn set_folder_file(&mut self, hash: &str, summary: Option<&[u8]>) -> Result<()> {
-        self.vault.write(|ledger| Ok(ledger.tx.set_folder_file(hash, summary)?))
+        self.vault.write(|tx| Ok(tx.local().set_folder_file(hash, summary)?))
     }
 
     /// A value that sync keeps on this device, such as a peer's address.
     pub fn recall<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>> {
-        self.vault.read(|ledger| Ok(ledger.tx.local(&format!("sync/{key}"))?))
+        self.vault.read(|tx| Ok(tx.local().get(&format!("sync/{key}"))?))
     }
 
     pub fn keep(&mut self, key: &str, value: &impl Serialize) -> Result<()> {
-        self.vault.write(|ledger| Ok(ledger.tx.set_local(&format!("sync/{key}"), value)?))
+        self.vault.write(|tx| Ok(tx.local().set(&format!("sync/{key}"), value)?))
     }
 }
 

@@ -8,8 +8,8 @@ use vouchsafe_crdt::{DeviceId, Member, Membership, Millis, Relay};
 
 use super::members::{COPIED_FROM, COPY_SUFFIX, DEVICE_ID};
 use super::{Replica, device_name_from};
-use crate::ledger::Ledger;
-use crate::record::rfc3339;
+use crate::memory::record::rfc3339;
+use crate::tx::Transaction;
 use crate::{ErrorCode, Result};
 
 const FOLDER: &str = "folder";
@@ -78,18 +78,18 @@ fn heard_key(peer: DeviceId) -> String {
 impl Replica<'_> {
     pub fn state(&mut self) -> Result<SyncState> {
         let members = self.membership()?;
-        self.vault.read(|ledger| {
-            let folder: Option<FolderNote> = ledger.tx.local(FOLDER)?;
+        self.vault.read(|tx| {
+            let folder: Option<FolderNote> = tx.local().get(FOLDER)?;
             let in_folder = folder.as_ref().and_then(|folder| folder.synced);
-            let describe = |(id, member)| peer(ledger, id, member, in_folder);
+            let describe = |(id, member)| peer(tx, id, member, in_folder);
             let mut devices = members.peers.iter().map(describe).collect::<Result<Vec<_>>>()?;
             devices.sort_by(|a, b| a.name.cmp(&b.name));
             Ok(SyncState {
                 devices,
-                relay: ledger.settings.relay.clone(),
-                folder: folder.map(|note| folder_state(ledger, note, &members)).transpose()?,
-                removed: removal_notice(ledger, &members)?,
-                copied: copy_notice(ledger, &members)?,
+                relay: tx.settings.relay.clone(),
+                folder: folder.map(|note| folder_state(tx, note, &members)).transpose()?,
+                removed: removal_notice(tx, &members)?,
+                copied: copy_notice(tx, &members)?,
             })
         })
     }
@@ -113,18 +113,15 @@ impl Replica<'_> {
 
     /// Records that `peer` holds every change up to `change`.
     pub fn mark_synced(&mut self, peer: DeviceId, change: i64) -> Result<()> {
-        self.vault.note(|ledger| {
-            Ok(ledger.tx.set_local(&synced_key(peer), &Mark { at: ledger.now, change })?)
-        })
+        self.vault.note(|tx| Ok(tx.local().set(&synced_key(peer), &Mark { at: tx.now, change })?))
     }
 
     pub fn mark_heard(&mut self, peer: DeviceId) -> Result<()> {
-        self.vault.write(|ledger| Ok(ledger.tx.set_local(&heard_key(peer), &ledger.now)?))
+        self.vault.write(|tx| Ok(tx.local().set(&heard_key(peer), &tx.now)?))
     }
 
     pub fn folder(&mut self) -> Result<Option<PathBuf>> {
-        self.vault
-            .read(|ledger| Ok(ledger.tx.local(FOLDER)?.map(|note: FolderNote| note.path.into())))
+        self.vault.read(|tx| Ok(tx.local().get(FOLDER)?.map(|note: FolderNote| note.path.into())))
     }
 
     pub fn set_folder(&mut self, path: Option<&Path>) -> Result<()> {
@@ -134,96 +131,95 @@ impl Replica<'_> {
         let path = path.map(|path| path.to_str().ok_or_else(not_text)).transpose()?;
         let note =
             path.map(|path| FolderNote { path: path.into(), synced: None, problems: Vec::new() });
-        self.vault.write(|ledger| {
-            ledger.mark_changed();
-            if let Some(id) = ledger.tx.local(DEVICE_ID)?
-                && ledger.settings.folder_users.contains(&id) != note.is_some()
+        self.vault.write(|tx| {
+            tx.mark_changed();
+            if let Some(id) = tx.local().get(DEVICE_ID)?
+                && tx.settings.folder_users.contains(&id) != note.is_some()
             {
-                ledger.change_settings(|settings| settings.set_uses_folder(id, note.is_some()))?;
+                tx.change_settings(|settings| settings.set_uses_folder(id, note.is_some()))?;
             }
-            Ok(note.as_ref().map_or_else(
-                || ledger.tx.clear_local(FOLDER),
-                |note| ledger.tx.set_local(FOLDER, note),
-            )?)
+            Ok(note
+                .as_ref()
+                .map_or_else(|| tx.local().clear(FOLDER), |note| tx.local().set(FOLDER, note))?)
         })
     }
 
     /// Records how a pass over the folder went: the last change that it holds, unless it failed.
     pub fn report_folder(&mut self, holds: Option<i64>, problems: &[String]) -> Result<()> {
-        self.vault.write(|ledger| {
-            let Some(note) = ledger.tx.local::<FolderNote>(FOLDER)? else { return Ok(()) };
+        self.vault.write(|tx| {
+            let Some(note) = tx.local().get::<FolderNote>(FOLDER)? else { return Ok(()) };
             if holds.is_none() && note.problems == problems {
                 return Ok(());
             }
-            ledger.mark_changed();
-            let synced = holds.map(|change| Mark { at: ledger.now, change }).or(note.synced);
-            Ok(ledger
-                .tx
-                .set_local(FOLDER, &FolderNote { synced, problems: problems.to_vec(), ..note })?)
+            tx.mark_changed();
+            let synced = holds.map(|change| Mark { at: tx.now, change }).or(note.synced);
+            Ok(tx
+                .local()
+                .set(FOLDER, &FolderNote { synced, problems: problems.to_vec(), ..note })?)
         })
     }
 }
 
-fn name(ledger: &Ledger, id: DeviceId, admitted_as: &str) -> String {
-    device_name_from(ledger.settings.device_names.get(&id).map_or(admitted_as, String::as_str))
+fn name(tx: &Transaction, id: DeviceId, admitted_as: &str) -> String {
+    device_name_from(tx.settings.device_names.get(&id).map_or(admitted_as, String::as_str))
 }
 
-fn waiting(ledger: &Ledger, marks: &[Option<Mark>]) -> Result<u32> {
+fn waiting(tx: &Transaction, marks: &[Option<Mark>]) -> Result<u32> {
     let given = marks.iter().flatten().map(|mark| mark.change).max();
-    Ok(ledger.tx.count_changes_since(given.unwrap_or(0))?)
+    Ok(tx.documents().count_changes_since(given.unwrap_or(0))?)
 }
 
 fn peer(
-    ledger: &Ledger,
+    tx: &Transaction,
     &device_id: &DeviceId,
     member: &Member,
     in_folder: Option<Mark>,
 ) -> Result<Peer> {
-    let synced: Option<Mark> = ledger.tx.local(&synced_key(device_id))?;
+    let synced: Option<Mark> = tx.local().get(&synced_key(device_id))?;
     Ok(Peer {
         device_id,
-        name: name(ledger, device_id, &member.name),
+        name: name(tx, device_id, &member.name),
         connected: false,
         up_to_date: false,
         last_synced: synced.map(|mark| rfc3339(mark.at)),
-        last_heard_by_folder: ledger.tx.local(&heard_key(device_id))?.map(rfc3339),
+        last_heard_by_folder: tx.local().get(&heard_key(device_id))?.map(rfc3339),
         waiting: waiting(
-            ledger,
-            &[synced, in_folder.filter(|_| ledger.settings.folder_users.contains(&device_id))],
+            tx,
+            &[synced, in_folder.filter(|_| tx.settings.folder_users.contains(&device_id))],
         )?,
         problem: None,
     })
 }
 
-fn folder_state(ledger: &Ledger, note: FolderNote, members: &Membership) -> Result<FolderState> {
+fn folder_state(tx: &Transaction, note: FolderNote, members: &Membership) -> Result<FolderState> {
     Ok(FolderState {
         path: note.path,
         last_synced: note.synced.map(|mark| rfc3339(mark.at)),
-        waiting: waiting(ledger, &[note.synced])?,
+        waiting: waiting(tx, &[note.synced])?,
         has_recovery_phrase: !members.recovery.is_empty(),
         problems: note.problems,
     })
 }
 
-fn removal_notice(ledger: &Ledger, members: &Membership) -> Result<Option<String>> {
-    let removal = ledger.tx.local(DEVICE_ID)?.and_then(|id| members.removed.get(&id));
+fn removal_notice(tx: &Transaction, members: &Membership) -> Result<Option<String>> {
+    let removal = tx.local().get(DEVICE_ID)?.and_then(|id| members.removed.get(&id));
     Ok(removal.map(|removal| {
         let by = removal.statement.signer();
         format!(
             "This laptop was removed by {}, and no longer syncs. Its memories stay. To pair it \
              again, first reset it under Settings > Devices, or with `vouchsafe devices reset`.",
-            name(ledger, by, members.name_of(by).unwrap_or_default())
+            name(tx, by, members.name_of(by).unwrap_or_default())
         )
     }))
 }
 
 /// Shown until the owner deals with it, by renaming the copy or removing the original.
-fn copy_notice(ledger: &Ledger, members: &Membership) -> Result<Option<String>> {
-    let own_name = ledger.device_name()?;
+fn copy_notice(tx: &Transaction, members: &Membership) -> Result<Option<String>> {
+    let own_name = tx.device_name()?;
     let original: Option<DeviceId> =
-        ledger.tx.local(COPIED_FROM)?.filter(|_| own_name.ends_with(COPY_SUFFIX));
+        tx.local().get(COPIED_FROM)?.filter(|_| own_name.ends_with(COPY_SUFFIX));
     Ok(original.and_then(|id| members.peers.get_key_value(&id)).map(|(id, original)| {
-        let original = name(ledger, *id, &original.name);
+        let original = name(tx, *id, &original.name);
         format!(
             "This vault is a copy of the one on {original}, with the same identity, so it was given \
              its own and syncs as \"{own_name}\". Rename it, or remove {original} if that is gone."

@@ -2,8 +2,12 @@ use std::fs;
 use std::path::PathBuf;
 
 use tempfile::TempDir;
-use vouchsafe_core::model::{DeviceId, Document, Level, Relay, SettingsDocument};
-use vouchsafe_core::{ErrorCode, GrantChange, Presence, Restored, State, Vault};
+use vouchsafe_core::crdt::{DeviceId, Document, Level, Relay, SettingsDocument};
+use vouchsafe_core::memory::State;
+use vouchsafe_core::owner::Presence;
+use vouchsafe_core::owner::agents::GrantChange;
+use vouchsafe_core::owner::backup::Restored;
+use vouchsafe_core::{ErrorCode, Vault};
 
 use crate::laptop::{Clock, Laptop};
 
@@ -93,7 +97,7 @@ fn a_backup_that_is_cut_or_changed_anywhere_changes_nothing() {
     }
     fs::write(&backup.path, [b"vouchsafe backup 2\n", &sound[19..]].concat()).unwrap();
     assert!(
-        new.owner().restore_backup(&backup.path).unwrap_err().message.contains("newer version")
+        new.owner().restore_backup(&backup.path).unwrap_err().to_string().contains("newer version")
     );
     assert_eq!(new.documents(), []);
 }
@@ -151,7 +155,7 @@ fn only_a_vaults_own_backup_is_written_over() {
     let tea = old.add("Tea.");
     let backup = Backup::of(&mut old);
     let refusal = new.owner().back_up(&backup.path).unwrap_err();
-    assert!(refusal.message.contains("another vault's backup"), "{refusal}");
+    assert!(refusal.to_string().contains("another vault's backup"), "{refusal}");
     assert_eq!(backup.restore(&mut new).restored, 1);
     new.owner().forget(tea, false).unwrap();
     assert_eq!(new.owner().back_up(&backup.path).unwrap().memories, 0);

@@ -1,9 +1,13 @@
 use serde_json::json;
-use vouchsafe_core::model::{JournalKind, Level, MemoryType, ProjectId, Scope, Speaker};
-use vouchsafe_core::{
-    Arguments, Connection, Consolidated, Decision, Draft, Episode, GrantChange, ImportOptions,
-    ImportRow, JournalListing, Record, State, Trigger, Turn,
-};
+use vouchsafe_core::agent::{Connection, Turn};
+use vouchsafe_core::background::consolidation::{Consolidated, Trigger};
+use vouchsafe_core::crdt::{JournalKind, Level, MemoryType, ProjectId, Scope, Speaker};
+use vouchsafe_core::memory::{Draft, Record, State};
+use vouchsafe_core::owner::agents::GrantChange;
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::owner::import::{ImportOptions, ImportRow};
+use vouchsafe_core::owner::journal::{Episode, JournalListing};
+use vouchsafe_wire::{Arguments, draft_from};
 
 use crate::laptop::{Clock, Laptop};
 
@@ -171,7 +175,13 @@ fn an_episode_for_every_project_gives_a_rule() {
     });
     let arguments = Arguments::new(serde_json::from_value(row).unwrap());
     let date = Some(laptop.clock.now());
-    let row = ImportRow { place: "log:1".into(), date, arguments, folder: None };
+    let row = ImportRow {
+        place: "log:1".into(),
+        date,
+        draft: draft_from(&arguments).unwrap(),
+        journal: Some(JournalKind::Episode),
+        ..ImportRow::default()
+    };
     laptop.owner().import(vec![row], &ImportOptions::default()).unwrap();
     laptop.consolidate();
     assert_eq!(laptop.proposal().memory_type, MemoryType::WorkflowRule);

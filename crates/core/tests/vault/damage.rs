@@ -5,10 +5,14 @@ use automerge::{AutoCommit, ROOT, ReadDoc};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::json;
-use vouchsafe_core::model::{Level, MemoryId, SettingsDocument};
-use vouchsafe_core::{
-    Connection, Decision, Draft, ErrorCode, GrantChange, Listing, State, StoredDocument, Vault,
-};
+use vouchsafe_core::agent::Connection;
+use vouchsafe_core::crdt::{Level, MemoryId, SettingsDocument};
+use vouchsafe_core::memory::{Draft, State};
+use vouchsafe_core::owner::agents::GrantChange;
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::owner::listing::Listing;
+use vouchsafe_core::replica::StoredDocument;
+use vouchsafe_core::{ErrorCode, Vault};
 
 use crate::histories::runner;
 use crate::laptop::Laptop;
@@ -97,7 +101,7 @@ fn a_vault_upgraded_under_a_running_process_is_refused_and_left_alone() {
             laptop.owner().reindex().unwrap_err(),
         ] {
             assert_eq!(refusal.error_code, ErrorCode::BackendUnavailable);
-            assert!(refusal.message.contains("newer version"), "{refusal}");
+            assert!(refusal.to_string().contains("newer version"), "{refusal}");
         }
         assert_eq!(changes(), before);
     }
@@ -109,7 +113,9 @@ fn another_programs_database_is_left_alone() {
     let path = folder.path().join("vault.db");
     rusqlite::Connection::open(&path).unwrap().execute_batch("CREATE TABLE theirs (a)").unwrap();
     let before = std::fs::read(&path).unwrap();
-    assert!(Vault::open(folder.path()).err().unwrap().message.contains("not a Vouchsafe database"));
+    assert!(
+        Vault::open(folder.path()).err().unwrap().to_string().contains("not a Vouchsafe database")
+    );
     assert_eq!(std::fs::read(&path).unwrap(), before);
 }
 

@@ -1,6 +1,10 @@
 //! What a thorough look at a vault finds, and mends.
 
-use vouchsafe_core::{Decision, Examination, Fault, State, Vault};
+use vouchsafe_core::Vault;
+use vouchsafe_core::memory::State;
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::refusal::VaultRefusal;
+use vouchsafe_core::repair::Examination;
 
 use crate::laptop::Laptop;
 
@@ -79,12 +83,15 @@ fn damage_beyond_the_index_is_reported_with_its_remedy() {
 #[test]
 fn no_vault_is_made_and_no_wreck_is_touched() {
     let folder = tempfile::TempDir::new().unwrap();
-    assert_eq!(Vault::examine(folder.path()).unwrap_err().fault(), None);
+    assert_eq!(Vault::examine(folder.path()).unwrap_err().of_the_vault(), None);
     assert!(!Vault::exists(folder.path()));
     let path = folder.path().join("vault.db");
     for wreck in [Vec::new(), vec![7; 8192]] {
         std::fs::write(&path, &wreck).unwrap();
-        assert_eq!(Vault::examine(folder.path()).unwrap_err().fault(), Some(Fault::Wrecked));
+        assert!(matches!(
+            Vault::examine(folder.path()).unwrap_err().of_the_vault(),
+            Some(VaultRefusal::Corrupt { .. })
+        ));
         assert_eq!(std::fs::read(&path).unwrap(), wreck);
     }
 }

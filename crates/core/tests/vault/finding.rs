@@ -1,4 +1,5 @@
-use vouchsafe_core::{Listing, State};
+use vouchsafe_core::memory::State;
+use vouchsafe_core::owner::listing::Listing;
 
 use crate::laptop::Laptop;
 

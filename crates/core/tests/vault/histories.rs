@@ -7,13 +7,17 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{RngSeed, TestRunner};
 use serde_json::{Value, json};
-use vouchsafe_core::model::{
+use vouchsafe_core::agent::Connection;
+use vouchsafe_core::crdt::{
     Freshness, Level, MemoryId, Named, ProjectId, RecordId, Scope, ScopeKind,
 };
-use vouchsafe_core::{
-    Arguments, Connection, Decision, Draft, ErrorCode, GrantChange, ImportOptions, ImportRow,
-    Record, Result, State, Undo,
-};
+use vouchsafe_core::memory::{Draft, Record, State};
+use vouchsafe_core::owner::agents::GrantChange;
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::owner::import::{ImportOptions, ImportRow};
+use vouchsafe_core::owner::undo::Undo;
+use vouchsafe_core::{ErrorCode, Result};
+use vouchsafe_wire::{Arguments, draft_from};
 
 use crate::laptop::{Clock, Laptop};
 
@@ -266,7 +270,11 @@ impl World {
                 let mut row = fact.arguments();
                 row["lifecycle_state"] = "VALIDATED_CURRENT".into();
                 let arguments = Arguments::new(serde_json::from_value(row).unwrap());
-                let row = ImportRow { place: "file:1".into(), date: None, arguments, folder: None };
+                let row = ImportRow {
+                    place: "file:1".into(),
+                    draft: draft_from(&arguments).unwrap(),
+                    ..ImportRow::default()
+                };
                 laptop.owner().import(vec![row], &ImportOptions::default()).unwrap();
                 for record in laptop.records(None) {
                     self.wordings.insert((record.memory_id, words_of(&record)));

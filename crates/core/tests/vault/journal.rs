@@ -1,6 +1,9 @@
 //! How long episodes stay.
 
-use vouchsafe_core::{Draft, Episode, JournalListing, Presence, Record, Vault};
+use vouchsafe_core::Vault;
+use vouchsafe_core::memory::{Draft, Record};
+use vouchsafe_core::owner::Presence;
+use vouchsafe_core::owner::journal::{Episode, JournalListing};
 
 use crate::laptop::Laptop;
 
@@ -77,7 +80,7 @@ fn closing_in_haste_loses_nothing_and_keeps_the_log_short() {
         owner
             .add_episode(&Episode { text: format!("Turn {number}"), ..Episode::default() })
             .unwrap();
-        vault.close_in_haste();
+        vault.close_without_checkpoint();
         lengths.push(log_bytes());
     }
     let folded = lengths.iter().filter(|bytes| **bytes == 0).count();

@@ -4,11 +4,16 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use serde_json::Value;
 use tempfile::TempDir;
-use vouchsafe_core::model::{Level, MemoryId};
-use vouchsafe_core::{
-    Arguments, Connection, Decision, Draft, GrantChange, Listing, Owner, Presence, Record, State,
-    StoredDocument, Vault,
-};
+use vouchsafe_core::Vault;
+use vouchsafe_core::agent::Connection;
+use vouchsafe_core::crdt::{Level, MemoryId, Named};
+use vouchsafe_core::memory::{Draft, Record, State};
+use vouchsafe_core::owner::agents::GrantChange;
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::owner::listing::Listing;
+use vouchsafe_core::owner::{Owner, Presence};
+use vouchsafe_core::replica::StoredDocument;
+use vouchsafe_wire::{Arguments, Tool};
 
 #[derive(Clone)]
 pub struct Clock(Arc<AtomicI64>);
@@ -96,13 +101,8 @@ impl Laptop {
     pub fn call(&mut self, mut connection: Connection, tool: &str, arguments: Value) -> Value {
         let arguments = Arguments::new(serde_json::from_value(arguments).unwrap());
         let mut agent = self.vault.agent(&mut connection);
-        let answer = match tool {
-            "search" => agent.search(&arguments),
-            "get" => agent.get(&arguments),
-            "store" => agent.store(&arguments),
-            "update" => agent.update(&arguments),
-            _ => agent.status(&arguments),
-        };
+        let answer =
+            Tool::from_name(&format!("memory_{tool}")).unwrap().call(&mut agent, &arguments);
         serde_json::to_value(answer.unwrap_or_else(Into::into)).unwrap()
     }
 

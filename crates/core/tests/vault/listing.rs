@@ -1,7 +1,9 @@
 //! Filters, sorts and pages, against a plain filter and sort of every record.
 
-use vouchsafe_core::model::{AgentId, Freshness, MemoryType, Named, ProjectId, ScopeKind};
-use vouchsafe_core::{Decision, Draft, Listing, Record, Sort, State};
+use vouchsafe_core::crdt::{AgentId, Freshness, MemoryType, Named, ProjectId, ScopeKind};
+use vouchsafe_core::memory::{Draft, Record, State};
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::owner::listing::{Listing, Sort};
 
 use crate::laptop::Laptop;
 
@@ -12,7 +14,7 @@ fn filled() -> Laptop {
     let mut ids = Vec::new();
     for n in 0..24_u32 {
         laptop.clock.advance(1);
-        let fact = format!("Shelf {n} holds {}.", ["cables", "boxes"][n as usize % 2]);
+        let fact = format!("IndexedState {n} holds {}.", ["cables", "boxes"][n as usize % 2]);
         let ttl_seconds = [5, 3 * DAY, 40 * DAY].get(n as usize % 5).copied();
         let draft = Draft {
             project_id: [None, Some("shop"), Some("shop/two")][n as usize % 3].map(Into::into),

@@ -1,10 +1,11 @@
 //! What two laptops make of changes that they made while apart.
 
-use vouchsafe_core::model::{Freshness, Level, MemoryId};
-use vouchsafe_core::{
-    Connection, ContradictionState, Decision, Draft, GrantChange, ImportOptions, ImportRow,
-    Lifecycle, Record, State,
-};
+use vouchsafe_core::agent::Connection;
+use vouchsafe_core::crdt::{Freshness, Level, MemoryId};
+use vouchsafe_core::memory::{ContradictionState, Draft, Lifecycle, Record, State};
+use vouchsafe_core::owner::agents::GrantChange;
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::owner::import::{ImportOptions, ImportRow};
 
 use crate::laptop::{Clock, Laptop};
 
@@ -229,9 +230,7 @@ fn forgetting_beats_an_edit_and_a_twin_but_not_adding_it_again() {
         assert!(!other.any_file_holds("drink"));
     }
 
-    let arguments =
-        vouchsafe_core::Arguments::new([("fact".into(), TEA.into())].into_iter().collect());
-    let row = ImportRow { place: "notes:1".into(), date: None, arguments, folder: None };
+    let row = ImportRow { place: "notes:1".into(), draft: Draft::of(TEA), ..ImportRow::default() };
     assert_eq!(work.owner().import(vec![row], &ImportOptions::default()).unwrap().skipped.len(), 1);
     work.add(TEA);
     for other in [&mut home, &mut travel] {

@@ -5,8 +5,10 @@ use std::time::SystemTime;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use vouchsafe_core::model::{Freshness, MemoryType};
-use vouchsafe_core::{Decision, Draft, PreferencesChange, State};
+use vouchsafe_core::crdt::{Freshness, MemoryType};
+use vouchsafe_core::memory::{Draft, State};
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::vault::preferences::PreferencesChange;
 
 use crate::laptop::Laptop;
 

@@ -1,10 +1,14 @@
 //! The owner's decisions, and taking them back.
 
 use serde_json::json;
-use vouchsafe_core::model::{Freshness, Level, MemoryId, ProjectId, Provenance, ScopeKind};
-use vouchsafe_core::{
-    Conflict, Connection, Decision, Draft, ErrorCode, GrantChange, Listing, State, Target, Undo,
-};
+use vouchsafe_core::ErrorCode;
+use vouchsafe_core::agent::Connection;
+use vouchsafe_core::crdt::{Freshness, Level, MemoryId, ProjectId, Provenance, ScopeKind};
+use vouchsafe_core::memory::{Draft, State};
+use vouchsafe_core::owner::agents::GrantChange;
+use vouchsafe_core::owner::decide::{Conflict, Decision, Target};
+use vouchsafe_core::owner::listing::Listing;
+use vouchsafe_core::owner::undo::Undo;
 
 use crate::laptop::Laptop;
 

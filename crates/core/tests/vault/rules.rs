@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
-use vouchsafe_core::model::{Freshness, Level, MemoryDocument, Named, Scope};
-use vouchsafe_core::{ContradictionState, Draft, ErrorCode, GrantChange, Lifecycle, Record, State};
+use vouchsafe_core::ErrorCode;
+use vouchsafe_core::crdt::{Freshness, Level, MemoryDocument, Named, Scope};
+use vouchsafe_core::memory::{ContradictionState, Draft, Lifecycle, Record, State};
+use vouchsafe_core::owner::agents::GrantChange;
 
 use crate::histories::{AGENTS, PROJECTS, WORDS, World, boast, connection, play, runner, words_of};
 use crate::laptop::Laptop;
@@ -226,7 +228,7 @@ fn what_an_agent_gets_is_marked_as_data_and_no_text_can_change_that() {
     let outcome = runner(7, 24).run(&text, |text| {
         let mut laptop = Laptop::new();
         let id = laptop.propose(&text);
-        laptop.decide(id, vouchsafe_core::Decision::Approve);
+        laptop.decide(id, vouchsafe_core::owner::decide::Decision::Approve);
         for (tool, arguments) in [
             ("search", json!({"query": text})),
             ("search", json!({"query": "", "retrieval_mode": "REVIEW_HISTORY", "detail": "full"})),

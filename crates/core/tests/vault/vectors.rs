@@ -1,6 +1,8 @@
 //! The vectors as a projection. Here a text's "vector" is its own bytes, reversed.
 
-use vouchsafe_core::{Coverage, Decision, Draft};
+use vouchsafe_core::background::vectors::Coverage;
+use vouchsafe_core::memory::Draft;
+use vouchsafe_core::owner::decide::Decision;
 
 use crate::laptop::Laptop;
 

@@ -38,7 +38,7 @@ impl Input {
 
     pub(crate) fn name(&self) -> String {
         let full = |path: PathBuf| std::path::absolute(&path).unwrap_or(path);
-        let paths = self.paths.iter().map(|path| full(vouchsafe_core::as_typed(path)));
+        let paths = self.paths.iter().map(|path| full(vouchsafe_platform::as_typed(path)));
         let mut names: Vec<_> = paths.map(|path| path.display().to_string()).collect();
         names.extend(self.text.as_ref().map(|_| source::PASTED.to_owned()));
         if names.len() > NAMES_SHOWN {

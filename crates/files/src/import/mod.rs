@@ -39,7 +39,7 @@ use serde_json::{Map, Value};
 pub use source::MAX_BYTES as MAX_IMPORT_BYTES;
 use source::Source;
 use ts_rs::TS;
-use vouchsafe_core::as_typed;
+use vouchsafe_platform::as_typed;
 
 /// The deepest nesting of lists, quotes, JSON values or folders that is read.
 const MAX_DEPTH: usize = 100;

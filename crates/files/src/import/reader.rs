@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use jiff::Timestamp;
 use serde_json::{Map, Value, json};
-use vouchsafe_core::model::{Content, MemoryType, Named};
-use vouchsafe_core::{PRIVATE_IMPORT, is_private_file_name};
+use vouchsafe_core::crdt::{Content, MemoryType, Named};
+use vouchsafe_core::owner::rule_files::{PRIVATE_IMPORT, is_private_file_name};
 
 use super::dates::{self, DateError, DateOrder};
 use super::decode::Survey;

@@ -5,10 +5,16 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
-use vouchsafe_core::{
-    Advice, Decision, Draft, Episode, ErrorCode, ImportOptions, ImportUndone, Listing, Owner,
-    Presence, Record, Selection, ServiceLink, State, Vault,
-};
+use vouchsafe_core::memory::{Draft, Record, State};
+use vouchsafe_core::owner::advice::Advice;
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::owner::export::Selection;
+use vouchsafe_core::owner::import::{ImportOptions, ImportUndone};
+use vouchsafe_core::owner::journal::Episode;
+use vouchsafe_core::owner::listing::Listing;
+use vouchsafe_core::owner::{Owner, Presence};
+use vouchsafe_core::vault::ServiceLink;
+use vouchsafe_core::{ErrorCode, Vault};
 use vouchsafe_files::{ExportFormat, ImportOutcome, Input, Progress, export_to, import_input};
 
 use crate::{Folder, facts};

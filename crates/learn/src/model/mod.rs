@@ -5,10 +5,9 @@ mod dialect;
 mod endpoint;
 mod reply;
 
+pub use endpoint::Endpoint;
 use serde_json::{Value, json};
 use vouchsafe_search::one_line;
-
-pub use endpoint::Endpoint;
 
 use crate::summary::highlights;
 use crate::{Episode, Lesson, Occasion, Voice};

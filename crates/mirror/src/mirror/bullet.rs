@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use vouchsafe_core::model::MemoryId;
+use vouchsafe_core::crdt::MemoryId;
 use vouchsafe_core::single_spaced;
 
 use crate::hash;

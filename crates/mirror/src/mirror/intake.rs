@@ -2,8 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use vouchsafe_core::model::{MemoryId, Millis, Scope};
-use vouchsafe_core::{BulletEdit, BulletNote, BulletState, Filing, Mirrored, Result, Shown, Taken};
+use vouchsafe_core::Result;
+use vouchsafe_core::crdt::{MemoryId, Millis, Scope};
+use vouchsafe_core::owner::mirror::{
+    BulletEdit, BulletNote, BulletState, Filing, Mirrored, Shown, Taken,
+};
 
 use super::bullet::{Bullet, Tag};
 use super::layout::{self, Headings, journal_of, seat_hash};

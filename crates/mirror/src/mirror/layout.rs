@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::{Date, ISOWeekDate, Weekday};
 use jiff::tz::TimeZone;
-use vouchsafe_core::model::{
+use vouchsafe_core::crdt::{
     AgentId, JournalKind, MemoryType, Millis, ProjectId, Scope, WorkflowId, fold,
 };
-use vouchsafe_core::{ScopeInUse, Shown, single_spaced};
+use vouchsafe_core::owner::mirror::{ScopeInUse, Shown};
+use vouchsafe_core::single_spaced;
 
 use super::page::Seat;
 use crate::hash;

@@ -11,20 +11,21 @@ mod sheet;
 mod tests;
 mod update;
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
 pub(crate) use layout::FOLDERS;
 use layout::KNOWLEDGE;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use vouchsafe_core::model::MemoryId;
-use vouchsafe_core::{
-    BulletState, DeletionChoice, Deletions, Error, ErrorCode, MirrorSetup, Owner, PageProblem,
-    Result, as_typed,
+use vouchsafe_core::crdt::MemoryId;
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::mirror::{
+    BulletState, DeletionChoice, Deletions, MirrorSetup, PageProblem,
 };
+use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_platform::as_typed;
 #[doc(hidden)] // For the fuzzers.
 pub use {page::Page, pass::run as run_pass};
 

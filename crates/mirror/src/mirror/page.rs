@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use vouchsafe_core::model::Millis;
+use vouchsafe_core::crdt::Millis;
 use vouchsafe_core::single_spaced;
 
 use super::bullet::{Bullet, Tag, marker};

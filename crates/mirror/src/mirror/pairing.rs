@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use vouchsafe_core::BulletNote;
+use vouchsafe_core::owner::mirror::BulletNote;
 
 use super::bullet::Tag;
 

@@ -5,10 +5,9 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
-use vouchsafe_core::model::Digest;
-use vouchsafe_core::{
-    Error, ErrorCode, MirrorSetup, Mirrored, PageNote, PageProblem, PageWritten, Result,
-};
+use vouchsafe_core::crdt::Digest;
+use vouchsafe_core::owner::mirror::{MirrorSetup, Mirrored, PageNote, PageProblem, PageWritten};
+use vouchsafe_core::{Error, ErrorCode, Result};
 
 use super::bullet::Tag;
 use super::intake::Intake;

@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fs;
-use std::io;
 use std::path::Path;
+use std::{fs, io};
 
-use vouchsafe_core::model::{MemoryId, Millis};
-use vouchsafe_core::{BulletNote, PageNote, PageProblem, PageWritten};
+use vouchsafe_core::crdt::{MemoryId, Millis};
+use vouchsafe_core::owner::mirror::{BulletNote, PageNote, PageProblem, PageWritten};
 
 use super::bullet::Bullet;
 use super::layout::{FOLDERS, heading_order, is_of_facts, is_page, title};

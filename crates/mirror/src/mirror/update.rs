@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use vouchsafe_core::model::MemoryId;
-use vouchsafe_core::{BulletNote, BulletState, Due, Shown};
+use vouchsafe_core::crdt::MemoryId;
+use vouchsafe_core::owner::mirror::{BulletNote, BulletState, Due, Shown};
 
 use super::bullet::{Bullet, Tag, words};
 use super::layout::{FACT_PAGES, Headings, seat_hash};

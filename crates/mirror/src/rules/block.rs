@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
-use vouchsafe_core::Record;
-use vouchsafe_core::model::fold;
+use vouchsafe_core::crdt::fold;
+use vouchsafe_core::memory::Record;
 
 use super::inert;
 use crate::fenced_lines;
 
-const BEGIN: &str = vouchsafe_core::RULES_BEGIN;
-const END: &str = vouchsafe_core::RULES_END;
+const BEGIN: &str = vouchsafe_core::memory::RULES_BEGIN;
+const END: &str = vouchsafe_core::memory::RULES_END;
 const OPENING: &str = " | Kept up to date by Vouchsafe. Changes inside this block are overwritten. -->
 
 ## Remembered facts

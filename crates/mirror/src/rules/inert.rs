@@ -4,7 +4,6 @@
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
-
 use vouchsafe_core::single_spaced;
 
 const MARKERS: [&str; 2] = ["vouchsafe:begin", "vouchsafe:end"];

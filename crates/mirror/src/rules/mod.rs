@@ -11,8 +11,11 @@ use std::{fs, io};
 use block::{Block, Host};
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_core::model::ProjectId;
-use vouchsafe_core::{Error, ErrorCode, KeptRuleFile, Owner, Result, as_typed};
+use vouchsafe_core::crdt::ProjectId;
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::rule_files::KeptRuleFile;
+use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_platform::as_typed;
 
 use crate::disk::{self, Readers, StampHash};
 use crate::{hash, take_turn};
@@ -140,7 +143,7 @@ pub(crate) fn keep_up(owner: &mut Owner) -> Result<()> {
         if basis != file.basis {
             file.problem = match write(owner, &file.path, file.project.clone(), false) {
                 Err(error) if error.error_code != ErrorCode::UnwritableFile => return Err(error),
-                outcome => outcome.err().map(|error| error.message),
+                outcome => outcome.err().map(|error| error.to_string()),
             };
             file.basis = basis;
         }
@@ -197,7 +200,7 @@ fn write(
 
 /// Where a path leads: one rule file is often a link to another, which may not be there yet.
 fn real_path(path: &Path) -> io::Result<PathBuf> {
-    let path = vouchsafe_core::end_of_links(&std::path::absolute(as_typed(path))?)?;
+    let path = vouchsafe_platform::end_of_links(&std::path::absolute(as_typed(path))?)?;
     let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), path.is_dir()) else {
         return Err(io::Error::other("it is a folder. Name a file in it, such as AGENTS.md"));
     };

@@ -1,6 +1,10 @@
 use tempfile::TempDir;
-use vouchsafe_core::model::{Freshness, MemoryType};
-use vouchsafe_core::{Draft, ImportOptions, Listing, Presence, Vault};
+use vouchsafe_core::Vault;
+use vouchsafe_core::crdt::{Freshness, MemoryType};
+use vouchsafe_core::memory::Draft;
+use vouchsafe_core::owner::Presence;
+use vouchsafe_core::owner::import::ImportOptions;
+use vouchsafe_core::owner::listing::Listing;
 use vouchsafe_files::{Input, Progress, import_input};
 
 use super::*;
@@ -134,6 +138,6 @@ fn a_settings_file_is_left_alone() {
     let path = app.join("opencode.json");
     fs::write(&path, "{}").unwrap();
     let refusal = write_rules(&mut vault.owner(Presence::Window).unwrap(), &path, None);
-    assert!(refusal.unwrap_err().message.contains("would break it"));
+    assert!(refusal.unwrap_err().to_string().contains("would break it"));
     assert_eq!(fs::read_to_string(path).unwrap(), "{}");
 }

@@ -12,8 +12,9 @@ use notice::Notice;
 use reply::Replies;
 use tokio::sync::{Mutex, watch};
 use tokio::time::{Instant, sleep};
-use vouchsafe_core::model::Millis;
-use vouchsafe_core::{Error, News, Result, log};
+use vouchsafe_core::background::news::News;
+use vouchsafe_core::crdt::Millis;
+use vouchsafe_core::{Error, Result, log};
 use vouchsafe_sync::{Network, SharedVault};
 
 use crate::clock::{LONGEST_SLEEP, sleep_until};

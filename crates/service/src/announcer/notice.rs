@@ -1,7 +1,10 @@
 //! What a notification says, in the owner's language.
 
-use vouchsafe_core::model::Freshness;
-use vouchsafe_core::{Batch, Language, News, Record, StaleReason, State, one_line};
+use vouchsafe_core::background::news::{Batch, News};
+use vouchsafe_core::crdt::Freshness;
+use vouchsafe_core::memory::{Record, StaleReason, State};
+use vouchsafe_core::one_line;
+use vouchsafe_core::vault::preferences::Language;
 
 const MAX_FACT_CHARACTERS: usize = 240;
 
@@ -155,7 +158,10 @@ fn why(record: &Record, language: Language) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use serde_json::{Value, json};
-    use vouchsafe_core::{Draft, PreferencesChange, Presence, Vault};
+    use vouchsafe_core::Vault;
+    use vouchsafe_core::memory::Draft;
+    use vouchsafe_core::owner::Presence;
+    use vouchsafe_core::vault::preferences::PreferencesChange;
 
     use super::*;
 

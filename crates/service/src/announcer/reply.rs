@@ -6,7 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::Semaphore;
-use vouchsafe_core::{Decision, Destination, Error, Presence, Record, Result, Target, Vault};
+use vouchsafe_core::memory::Record;
+use vouchsafe_core::owner::Presence;
+use vouchsafe_core::owner::decide::{Decision, Target};
+use vouchsafe_core::vault::summons::Destination;
+use vouchsafe_core::{Error, Result, Vault};
 use vouchsafe_sync::{Network, SharedVault};
 
 use super::desktop::{self, Shown};
@@ -49,7 +53,7 @@ impl Replies {
         let (about, network) = (notice.about, self.network);
         let done = self.vault.with(move |vault| act(vault, choice, about.as_ref(), network)).await;
         if let Err(refusal) = done {
-            desktop::show(&Notice::refusal(refusal.message, notice.language)).await;
+            desktop::show(&Notice::refusal(refusal.to_string(), notice.language)).await;
         }
     }
 

@@ -5,7 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use keyring::Entry;
-use vouchsafe_core::{Error, ErrorCode, Keystore, Result, Vault, replace_file};
+use vouchsafe_core::replica::Keystore;
+use vouchsafe_core::{Error, ErrorCode, Result, Vault};
+use vouchsafe_platform::replace_file;
 use vouchsafe_sync::keyring_entry;
 
 pub(crate) enum Keys {

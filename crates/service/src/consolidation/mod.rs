@@ -7,7 +7,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use vouchsafe_core::{Consolidated, Consolidator, ModelEndpoint, Result, Trigger, Vault};
+use vouchsafe_core::background::consolidation::{
+    Consolidated, Consolidator, ModelEndpoint, Trigger,
+};
+use vouchsafe_core::{Result, Vault};
 use vouchsafe_learn::Endpoint;
 
 pub(crate) use self::key::Keys;

@@ -3,8 +3,9 @@
 
 use std::time::Duration;
 
-use vouchsafe_core::model::Millis;
-use vouchsafe_core::{Error, Result, Trigger, Vault, log};
+use vouchsafe_core::background::consolidation::Trigger;
+use vouchsafe_core::crdt::Millis;
+use vouchsafe_core::{Error, Result, Vault, log};
 use vouchsafe_sync::{SharedVault, on_own_thread};
 
 use super::Consolidation;

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use vouchsafe_clients::{ClientRow, Clients, Standing};
-use vouchsafe_core::model::Level;
+use vouchsafe_clients::{ClientRow, Clients, ConnectionState};
+use vouchsafe_core::crdt::Level;
 
 use super::finding::any_or;
 use super::{Check, Code, Finding};
@@ -26,15 +26,15 @@ pub(super) fn check(home: &Path) -> Vec<Finding> {
 fn look_at(clients: &Clients, row: &ClientRow) -> Option<Finding> {
     let found = |code| Check::Clients.found(code).about(row.client);
     Some(match &row.standing {
-        Standing::NotConnected => return None,
-        Standing::Broken { .. } if !clients.may_be_connected(row.client) => return None,
-        Standing::Broken { message } => found(Code::ClientUnreadable).because(message),
+        ConnectionState::NotConnected => return None,
+        ConnectionState::Broken { .. } if !clients.may_be_connected(row.client) => return None,
+        ConnectionState::Broken { message } => found(Code::ClientUnreadable).because(message),
         // It is not started: it may lead to another vault, which the bridge would make.
-        Standing::Outdated => match clients.missing_program(row.client) {
+        ConnectionState::Outdated => match clients.missing_program(row.client) {
             Some(program) => found(Code::ClientProgramMissing).because(program),
             None => found(Code::ClientOutdated),
         },
-        Standing::Connected => match clients.test(row.client) {
+        ConnectionState::Connected => match clients.test(row.client) {
             Ok(probe) if probe.write_profile == Level::None => found(Code::ClientShutOut),
             Ok(_) => found(Code::ClientWorks),
             Err(error) => found(Code::ClientFailing).because(error),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_clients::ClientId;
-use vouchsafe_core::model::{Named, named_enum};
+use vouchsafe_core::crdt::{Named, named_enum};
 
 use super::Code;
 
@@ -94,11 +94,11 @@ impl Finding {
     }
 }
 
-/// The ailments that are there, or else the finding that says that there are none.
+/// The diagnostics that are there, or else the finding that says that there are none.
 pub(super) fn any_or(
-    ailments: impl IntoIterator<Item = Option<Finding>>,
+    diagnostics: impl IntoIterator<Item = Option<Finding>>,
     otherwise: Finding,
 ) -> Vec<Finding> {
-    let found: Vec<_> = ailments.into_iter().flatten().collect();
+    let found: Vec<_> = diagnostics.into_iter().flatten().collect();
     if found.is_empty() { vec![otherwise] } else { found }
 }

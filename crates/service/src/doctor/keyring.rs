@@ -1,7 +1,7 @@
 //! Whether the keys are where the vault left them. No key is read from a keyring, since that
 //! would have a locked one ask for its password.
 
-use vouchsafe_core::Keystore;
+use vouchsafe_core::replica::Keystore;
 use vouchsafe_sync::{device_key_name, has_key_file};
 
 use super::finding::any_or;
@@ -65,7 +65,7 @@ mod platform {
             let collection = proxy(usual.as_str(), "org.freedesktop.Secret.Collection");
             collection.and_then(|collection| collection.get_property("Locked")).unwrap_or(false)
         };
-        let mut ailments = Vec::new();
+        let mut diagnostics = Vec::new();
         for (name, loss) in keys {
             let wanted = HashMap::from([("service", KEYRING_SERVICE), ("username", name.as_str())]);
             let (unlocked, locked): (Vec<OwnedObjectPath>, Vec<OwnedObjectPath>) =
@@ -73,9 +73,9 @@ mod platform {
             if !locked.is_empty() || unlocked.is_empty() && is_locked() {
                 return Some(vec![Code::KeyringLocked]);
             }
-            ailments.extend(unlocked.is_empty().then_some(*loss));
+            diagnostics.extend(unlocked.is_empty().then_some(*loss));
         }
-        Some(ailments)
+        Some(diagnostics)
     }
 }
 

@@ -25,7 +25,7 @@ pub use finding::{Check, Finding, Status};
 use pending::{LONG_PATIENCE, Pending};
 pub use report::Report;
 use usage::Usage;
-use vouchsafe_core::model::Named;
+use vouchsafe_core::crdt::Named;
 use vouchsafe_core::{ErrorCode, log};
 
 pub fn examine(home: &Path) -> Report {

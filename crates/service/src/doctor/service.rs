@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use vouchsafe_core::ServiceLink;
+use vouchsafe_core::vault::ServiceLink;
 use vouchsafe_ipc::{Client, ProblemKind, ServiceStatus};
 
 use super::pending::{PATIENCE, Pending};

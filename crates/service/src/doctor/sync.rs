@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use jiff::Timestamp;
-use vouchsafe_core::model::DAY;
-use vouchsafe_core::{FolderState, Peer, SyncState};
+use vouchsafe_core::crdt::DAY;
+use vouchsafe_core::replica::{FolderState, Peer, SyncState};
 use vouchsafe_ipc::ProblemKind;
 
 use super::finding::any_or;
@@ -25,14 +25,14 @@ pub(super) fn check(usage: &Usage, service: &Answer) -> Vec<Finding> {
         return vec![found(Code::SyncUnused)];
     }
     let is_away = |peer| is_long_away(peer, Timestamp::now());
-    let ailments = [
+    let diagnostics = [
         folder.as_ref().and_then(ailment_of).map(found),
         service.problem(ProblemKind::Sync).map(|why| found(Code::SyncHindered).because(why)),
         devices.iter().any(|peer| peer.problem.is_some()).then(|| found(Code::PeerFailing)),
         devices.iter().any(is_away).then(|| found(Code::PeerAway).counting(LONG_AWAY_DAYS)),
         copied.is_some().then(|| found(Code::VaultCopied)),
     ];
-    any_or(ailments, found(service.status().map_or(Code::SyncWaiting, |_| Code::SyncSound)))
+    any_or(diagnostics, found(service.status().map_or(Code::SyncWaiting, |_| Code::SyncSound)))
 }
 
 fn ailment_of(folder: &FolderState) -> Option<Code> {

@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use vouchsafe_core::model::DeviceId;
-use vouchsafe_core::{Keystore, Preferences, Presence, Result, SyncState};
+use vouchsafe_core::Result;
+use vouchsafe_core::crdt::DeviceId;
+use vouchsafe_core::owner::Presence;
+use vouchsafe_core::replica::{Keystore, SyncState};
+use vouchsafe_core::vault::preferences::Preferences;
 use vouchsafe_ipc::Client;
 
 pub(super) struct Usage {

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use vouchsafe_core::{Error, ErrorCode, Examination, Fault, Result, Vault};
+use vouchsafe_core::refusal::VaultRefusal;
+use vouchsafe_core::repair::Examination;
+use vouchsafe_core::{Error, Result, Vault};
 
 use super::finding::any_or;
 use super::{Check, Code, Finding, Usage};
@@ -24,13 +26,13 @@ pub(super) fn check(home: &Path) -> Result<Option<(Vec<Finding>, Usage)>> {
 }
 
 pub(super) fn unusable(error: &Error) -> Finding {
-    Check::Vault.found(match error.fault() {
-        Some(Fault::Newer) => Code::VaultNewer,
-        Some(Fault::Wrecked) => Code::VaultWrecked,
-        Some(Fault::DiskFull) => Code::DiskFull,
-        Some(Fault::ReadOnly) => Code::VaultUnwritable,
-        None if error.error_code == ErrorCode::BackendBusy => Code::VaultBusy,
-        None => Code::VaultUnusable,
+    Check::Vault.found(match error.of_the_vault() {
+        Some(VaultRefusal::Newer) => Code::VaultNewer,
+        Some(VaultRefusal::Corrupt { .. }) => Code::VaultWrecked,
+        Some(VaultRefusal::DiskFull) => Code::DiskFull,
+        Some(VaultRefusal::ReadOnly) => Code::VaultUnwritable,
+        Some(VaultRefusal::Busy) => Code::VaultBusy,
+        _ => Code::VaultUnusable,
     })
 }
 
@@ -38,7 +40,7 @@ fn findings(usage: &Usage, examined: Examination) -> Vec<Finding> {
     let found = |code| Check::Vault.found(code);
     let counted = |code, count| (count > 0).then(|| found(code).counting(count));
     let free = examined.free_bytes.map(|bytes| bytes / MEGABYTE);
-    let ailments = [
+    let diagnostics = [
         examined.damage.map(|damage| found(Code::VaultDamaged).because(damage)),
         examined.unwritable.map(|why| found(Code::VaultUnwritable).because(why)),
         listed(Code::DocumentsDamaged, examined.damaged_documents.iter()),
@@ -50,7 +52,7 @@ fn findings(usage: &Usage, examined: Examination) -> Vec<Finding> {
         is_exposed(&usage.home).then(|| found(Code::VaultExposed)),
     ];
     let index = if examined.index_was_rebuilt { Code::IndexRebuilt } else { Code::IndexSound };
-    [any_or(ailments, found(Code::VaultSound)), vec![Check::Index.found(index)]].concat()
+    [any_or(diagnostics, found(Code::VaultSound)), vec![Check::Index.found(index)]].concat()
 }
 
 /// Counts `items`, if there are any, and names the first few.

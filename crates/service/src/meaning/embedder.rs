@@ -5,9 +5,11 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use vouchsafe_core::{Backlog, Error, ErrorCode, FileStamp, Result, Vault};
+use vouchsafe_core::background::vectors::Backlog;
+use vouchsafe_core::{Error, ErrorCode, Result, Vault};
 use vouchsafe_embed::{ModelError, ModelFolder, VECTOR_KIND, Vector};
 use vouchsafe_ipc::is_attended;
+use vouchsafe_platform::FileStamp;
 use vouchsafe_sync::SharedVault;
 
 use super::loaded::Loaded;
@@ -130,7 +132,7 @@ impl Embedder {
         // On a full disk, what is embedded already can still be searched.
         let loaded = self.shared.state().loaded.clone();
         self.settle(loaded.filter(|loaded| !is_of_the_model && loaded.catch_up().is_ok()));
-        self.report(Some(error.message));
+        self.report(Some(error.to_string()));
         (!is_of_the_model).then_some(RETRY_AFTER)
     }
 

@@ -4,7 +4,9 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use vouchsafe_core::{Backlog, Result, Similarities, Vault};
+use vouchsafe_core::background::vectors::Backlog;
+use vouchsafe_core::recall::Similarities;
+use vouchsafe_core::{Result, Vault};
 use vouchsafe_embed::{Embedding, Index, Model, ModelFolder, VECTOR_KIND, Vector};
 
 use super::{lock, refusal};

@@ -9,7 +9,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
 pub use setup::{ModelSetup, ModelStatus};
-use vouchsafe_core::{Error, ErrorCode, Result, Similarities};
+use vouchsafe_core::recall::Similarities;
+use vouchsafe_core::{Error, ErrorCode, Result};
 use vouchsafe_embed::ModelError;
 use vouchsafe_ipc::ModelState;
 use vouchsafe_sync::SharedVault;

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_core::{Coverage, Owner, Result, as_typed};
+use vouchsafe_core::Result;
+use vouchsafe_core::background::vectors::Coverage;
+use vouchsafe_core::owner::Owner;
 use vouchsafe_embed::{DOWNLOAD_BYTES, MODEL_NAME, ModelFolder, Source, VECTOR_KIND};
 use vouchsafe_ipc::Client;
+use vouchsafe_platform::as_typed;
 
 use super::refusal;
 

@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use vouchsafe_core::{Error, ErrorCode, Result, read_at_most};
+use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_platform::read_at_most;
 
 use super::pack::Fault;
 

@@ -15,8 +15,9 @@ use age::pq::Recipient;
 use files::{Copy, Files, Listing};
 use pack::{Fault, Header, Pack};
 use plan::{Item, Summary, plan};
-use vouchsafe_core::model::{Collection, DeviceId, Document, Membership, MemoryId};
-use vouchsafe_core::{ErrorCode, Replica, Result, StoredDocument};
+use vouchsafe_core::crdt::{Collection, DeviceId, Document, Membership, MemoryId};
+use vouchsafe_core::replica::{Replica, StoredDocument};
+use vouchsafe_core::{ErrorCode, Result};
 
 use crate::SharedVault;
 use crate::frame::{WireDocument, decode, encode, statements_as_text, statements_from_text};
@@ -38,11 +39,11 @@ pub struct Folder<'a> {
 
 /// Equal for two looks only if neither the folder nor the vault changed between them.
 #[derive(PartialEq)]
-pub(crate) struct Glance(PathBuf, Listing, i64);
+pub(crate) struct FolderSnapshot(PathBuf, Listing, i64);
 
-pub(crate) fn glance(vault: &SharedVault, path: PathBuf) -> Result<Glance> {
+pub(crate) fn snapshot(vault: &SharedVault, path: PathBuf) -> Result<FolderSnapshot> {
     let listing = Files(path.clone()).list()?;
-    Ok(Glance(path, listing, vault.blocking(|replica| replica.last_change())?))
+    Ok(FolderSnapshot(path, listing, vault.blocking(|replica| replica.last_change())?))
 }
 
 impl<'a> Folder<'a> {

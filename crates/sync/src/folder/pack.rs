@@ -8,7 +8,7 @@ use std::io::{Read, Write};
 use age::pq::Recipient;
 use iroh::{PublicKey, Signature};
 use serde::{Deserialize, Serialize};
-use vouchsafe_core::model::DeviceId;
+use vouchsafe_core::crdt::DeviceId;
 use vouchsafe_core::{Error, Result};
 
 use crate::frame::{WireDocument, decode, encode, few_texts};

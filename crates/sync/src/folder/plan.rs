@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
-use vouchsafe_core::DocumentEntry;
-use vouchsafe_core::model::{DeviceId, Membership, MemoryId};
+use vouchsafe_core::crdt::{DeviceId, Membership, MemoryId};
+use vouchsafe_core::replica::DocumentEntry;
 
 use super::pack::Header;
 

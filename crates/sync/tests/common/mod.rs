@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use iroh::SecretKey;
 use tempfile::TempDir;
-use vouchsafe_core::model::{Claim, DeviceId, Member, Millis, Statement};
-use vouchsafe_core::{DocumentEntry, Owner, Presence, Replica, Vault};
+use vouchsafe_core::Vault;
+use vouchsafe_core::crdt::{Claim, DeviceId, Member, Millis, Statement};
+use vouchsafe_core::owner::{Owner, Presence};
+use vouchsafe_core::replica::{DocumentEntry, Replica};
 
 pub const START: Millis = 1_800_000_000_000;
 

@@ -2,8 +2,9 @@
 
 use data_encoding::HEXLOWER;
 use fastrand::Rng;
-use vouchsafe_core::model::{Collection, DocumentError, MAX_DOCUMENT_BYTES, SettingsDocument};
-use vouchsafe_core::{Decision, DocumentEntry, StoredDocument};
+use vouchsafe_core::crdt::{Collection, DocumentError, MAX_DOCUMENT_BYTES, SettingsDocument};
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::replica::{DocumentEntry, StoredDocument};
 use vouchsafe_fuzz::chunk::{CHANGES, Chunk, OPERATIONS, encoded, run};
 use vouchsafe_sync::Frame;
 

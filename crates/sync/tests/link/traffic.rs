@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::json;
-use vouchsafe_core::{Arguments, Decision, ImportOptions, ImportRow};
+use vouchsafe_core::crdt::ScopeKind;
+use vouchsafe_core::memory::Draft;
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::owner::import::{ImportOptions, ImportRow};
 use vouchsafe_sync::Frame;
 
 use crate::wire::paired;
@@ -14,9 +16,9 @@ const MEMORIES: usize = 3000;
 fn reconnecting_after_one_change_sends_one_document_and_a_few_kilobytes() {
     let (mut home, mut work) = paired();
     let row = |n| {
-        let fields = json!({"fact": format!("Fact number {n}."), "scope": "GLOBAL_USER"});
-        let arguments = Arguments::new(serde_json::from_value(fields).unwrap());
-        ImportRow { place: format!("file:{n}"), date: None, arguments, folder: None }
+        let draft =
+            Draft { scope: Some(ScopeKind::GlobalUser), ..Draft::of(format!("Fact number {n}.")) };
+        ImportRow { place: format!("file:{n}"), draft, ..ImportRow::default() }
     };
     home.owner().import((0..MEMORIES).map(row).collect(), &ImportOptions::default()).unwrap();
     home.sync(&mut work, false).unwrap();

@@ -1,7 +1,10 @@
 //! Both ends of a connection, with the frames in the test's hands.
 
-use vouchsafe_core::model::MemoryId;
-use vouchsafe_core::{Draft, Listing, Result, StoredDocument};
+use vouchsafe_core::Result;
+use vouchsafe_core::crdt::MemoryId;
+use vouchsafe_core::memory::Draft;
+use vouchsafe_core::owner::listing::Listing;
+use vouchsafe_core::replica::StoredDocument;
 use vouchsafe_sync::{Frame, Link};
 
 use crate::common::Laptop;

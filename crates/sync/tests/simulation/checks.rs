@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use vouchsafe_core::{Lifecycle, Record, State};
+use vouchsafe_core::memory::{Lifecycle, Record, State};
 
 use crate::disk::Files;
 use crate::model::{Device, Mark, Shown};

@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 
 use fastrand::Rng;
-use serde_json::json;
-use vouchsafe_core::model::{Freshness, Level, MemoryId};
-use vouchsafe_core::{Arguments, Connection, Decision, Draft, GrantChange, Listing, Record};
+use vouchsafe_core::agent::Connection;
+use vouchsafe_core::agent::store::{Holder, StoreKind, StoreRequest};
+use vouchsafe_core::crdt::{Freshness, Level, MemoryId};
+use vouchsafe_core::memory::{Draft, Record};
+use vouchsafe_core::owner::agents::GrantChange;
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::owner::listing::Listing;
 
 use crate::common::{Laptop, START};
 use crate::disk::Files;
@@ -170,11 +174,13 @@ fn perform(laptop: &mut Laptop, ids: &[MemoryId], memory: Memory, act: Act) -> O
             return Some(laptop.owner().add(&draft).unwrap().memory_id);
         }
         Act::Propose { word, replaces } => {
-            let arguments = json!({"fact": text(word), "replaces": replaces.map(|old| ids[old])});
-            let arguments = Arguments::new(serde_json::from_value(arguments).unwrap());
-            let answer = laptop.vault().agent(&mut Connection::new(PROPOSER)).store(&arguments);
-            let id = &json!(answer.unwrap())["results"][0]["memory_id"];
-            return Some(id.as_str().unwrap().parse().unwrap());
+            let correction = |old: usize| StoreKind::Correction { replaces: ids[old].to_string() };
+            let kind = replaces.map_or(StoreKind::Fact, correction);
+            let request =
+                StoreRequest { kind, draft: Draft::of(text(word)), ..StoreRequest::default() };
+            let stored = laptop.vault().agent(&mut Connection::new(PROPOSER)).store(&request);
+            let Holder::Memory(record) = stored.unwrap().holder else { panic!("not stored") };
+            return Some(record.memory_id);
         }
         Act::Replace { word, old } => {
             return Some(laptop.owner().replace(ids[old].into(), &text(word)).unwrap().memory_id);

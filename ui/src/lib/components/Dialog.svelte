@@ -2,7 +2,7 @@
   import { onMount, type Snippet } from "svelte";
   import type { DialogAction } from "../dialogs.ts";
   import { common } from "../messages.ts";
-  import { explain } from "../refusals.ts";
+  import { explain } from "../refusals/explain.ts";
   import type { Task } from "../task.svelte.ts";
   import { announce } from "../toast.svelte.ts";
   import Refused from "./Refused.svelte";

@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import type { Refusal } from "../bindings.ts";
-  import { HEADLINES } from "../refusals.ts";
-  import Explanation from "./Explanation.svelte";
+  import { explain } from "../refusals/explain.ts";
+  import { HEADLINES } from "../refusals/headlines.ts";
   import Notice from "./Notice.svelte";
 
   let { refusal, actions }: { refusal: Refusal | undefined; actions?: Snippet } = $props();
@@ -10,6 +10,6 @@
 
 {#if refusal}
   <Notice tone="danger" title={HEADLINES[refusal.error_code]} {actions}>
-    <Explanation text={refusal.message} />
+    <p class="written">{explain(refusal)}</p>
   </Notice>
 {/if}

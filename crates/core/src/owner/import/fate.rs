@@ -5,9 +5,10 @@ use vouchsafe_crdt::{
 };
 use vouchsafe_store::MetWords;
 
-use crate::ledger::Ledger;
+use crate::Result;
+use crate::memory::{Draft, State};
 use crate::owner::write::vouched;
-use crate::{Draft, Result, State};
+use crate::tx::Transaction;
 
 pub(super) struct Checked {
     pub place: String,
@@ -40,68 +41,76 @@ pub(super) enum Fate {
 }
 
 impl Checked {
-    fn fate(&self, ledger: &Ledger, approve: bool) -> Result<Fate> {
+    fn fate(&self, tx: &Transaction, approve: bool) -> Result<Fate> {
         let content = &self.content;
         if let Kind::Journal { kind, at } = self.kind {
-            let is_known = ledger.is_in_journal(content, kind, at)? || self.is_mirrored(ledger)?;
+            let is_known = tx.is_in_journal(content, kind, at)? || self.is_mirrored(tx)?;
             return Ok(if is_known { Fate::Known } else { Fate::New });
         }
-        if !ledger.has_held(content)? {
-            let is_new = ledger.tombstones_of(content)?.is_empty();
+        if !tx.has_held(content)? {
+            let is_new = tx.tombstones_of(content)?.is_empty();
             return Ok(if is_new { Fate::New } else { Fate::Forgotten });
         }
         let approve = approve && !self.needs_review;
-        let same = if approve { ledger.latest_with_words(content)? } else { None };
-        let waiting = same.filter(|same| ledger.record(same).state() == State::Candidate);
+        let same = if approve { tx.latest_with_words(content)? } else { None };
+        let waiting = same.filter(|same| tx.record(same).state() == State::Candidate);
         Ok(waiting.map_or(Fate::Known, |waiting| Fate::Approves(waiting.heads.id())))
     }
 
     /// Whether it is the mirror's copy of an entry that is here, or was forgotten. A page gives no
     /// hours, so only the id can tell.
-    fn is_mirrored(&self, ledger: &Ledger) -> Result<bool> {
+    fn is_mirrored(&self, tx: &Transaction) -> Result<bool> {
         let Some((low, high)) = self.mirrored else { return Ok(false) };
-        let Some(id) = ledger.tx.document_between(low, high)? else { return Ok(false) };
+        let Some(id) = tx.mirror().document_between(low, high)? else { return Ok(false) };
         let words = fold(&self.content.fact);
-        Ok(ledger.tx.memory(id)?.is_none_or(|it| fold(&it.heads.principal().content.fact) == words))
+        Ok(tx
+            .index()
+            .memory(id)?
+            .is_none_or(|it| fold(&it.heads.principal().content.fact) == words))
     }
 
-    pub fn preview(&self, ledger: &Ledger, met: &MetWords, approve: bool) -> Result<Fate> {
-        let fate = self.fate(ledger, approve)?;
+    pub fn preview(&self, tx: &Transaction, met: &MetWords, approve: bool) -> Result<Fate> {
+        let fate = self.fate(tx, approve)?;
         if matches!(fate, Fate::Known | Fate::Forgotten) {
             return Ok(fate);
         }
         let at = if let Kind::Journal { at, .. } = self.kind { at } else { Millis::MIN };
-        let words = Link::words(&self.content, ledger.projects());
+        let words = Link::words(&self.content, tx.projects());
         Ok(if met.is_new(words, at)? { fate } else { Fate::Known })
     }
 
     /// Also returns the memory that it made or approved.
-    pub fn admit(&self, ledger: &mut Ledger, approve: bool) -> Result<(Fate, Option<MemoryId>)> {
-        let fate = self.fate(ledger, approve)?;
+    pub fn admit(&self, tx: &mut Transaction, approve: bool) -> Result<(Fate, Option<MemoryId>)> {
+        let fate = self.fate(tx, approve)?;
         let written = match (&fate, self.kind) {
-            (Fate::New, Kind::Fact { date }) => self.create(ledger, date, approve).map(Some),
+            (Fate::New, Kind::Fact { date }) => self.create(tx, date, approve).map(Some),
             (Fate::New, Kind::Journal { kind, at }) => {
                 let entry = JournalEntry { kind, at, outcome: self.outcome, speaker: None };
-                ledger.append(self.content.clone(), entry, Actor::Owner).map(Some)
+                tx.append(self.content.clone(), entry, Actor::Owner).map(Some)
             }
             (Fate::Approves(id), _) => {
-                let verification = ledger.verification_by_owner();
-                ledger.verify(&ledger.memory(*id)?, &verification, |_| {}).map(|()| Some(*id))
+                let verification = tx.verification_by_owner();
+                tx.verify(&tx.memory(*id)?, &verification, |_| {}).map(|()| Some(*id))
             }
             _ => Ok(None),
         };
         match written {
             Ok(memory) => Ok((fate, memory)),
             Err(error) if error.is_of_the_vault() => Err(error),
-            Err(error) => Ok((Fate::Refused(error.message), None)),
+            Err(error) => Ok((Fate::Refused(error.to_string()), None)),
         }
     }
 
-    fn create(&self, ledger: &mut Ledger, date: Option<Millis>, approve: bool) -> Result<MemoryId> {
-        let content = ledger.with_usual_shelf_life(&self.draft, self.content.clone());
-        let mut first = ledger.first_revision(content, Actor::Owner)?;
+    fn create(
+        &self,
+        tx: &mut Transaction,
+        date: Option<Millis>,
+        approve: bool,
+    ) -> Result<MemoryId> {
+        let content = tx.with_usual_shelf_life(&self.draft, self.content.clone());
+        let mut first = tx.first_revision(content, Actor::Owner)?;
         first.action = Action::Imported;
         first.created_at = date.unwrap_or(first.created_at);
-        ledger.create(if approve && !self.needs_review { vouched(ledger, first) } else { first })
+        tx.create(if approve && !self.needs_review { vouched(tx, first) } else { first })
     }
 }

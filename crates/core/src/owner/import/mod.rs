@@ -14,26 +14,39 @@ pub use report::{Advised, ImportReport, Previewed, Skipped};
 use serde::Deserialize;
 use summaries::Summaries;
 use ts_rs::TS;
-use vouchsafe_crdt::{JournalKind, Millis, ProjectId, Revision, Tier};
-use vouchsafe_store::Imported;
-use vouchsafe_store::MetWords;
+use vouchsafe_crdt::{JournalKind, Millis, Outcome, ProjectId, Revision};
+use vouchsafe_screening::redact;
+use vouchsafe_store::{Imported, MetWords};
 
 use super::browse::ids_starting;
 use super::{BATCH, Owner, let_others_write};
-use crate::ledger::Ledger;
-use crate::screening::redact;
-use crate::{Advice, Arguments, Draft, ErrorCode, Naming, Result};
+use crate::memory::Draft;
+use crate::owner::advice::Advice;
+use crate::project::Naming;
+use crate::tx::Transaction;
+use crate::{ErrorCode, Result};
 
 const IMPORTS_KEPT: u32 = 20;
 const MIRROR_ID_DIGITS: usize = 12;
 
+/// One fact or journal entry, as a file gave it.
+#[derive(Clone, Debug, Default)]
 pub struct ImportRow {
     /// `FILE:LINE`.
     pub place: String,
     pub date: Option<Millis>,
-    /// As `memory_store` takes them, and `journal_kind`, `outcome`, `made_from`, `needs_review`
-    /// and `mirror_id`.
-    pub arguments: Arguments,
+    /// Its words and fields.
+    pub draft: Draft,
+    /// What kind of journal entry it is, if it is no fact.
+    pub journal: Option<JournalKind>,
+    /// How the work that an episode tells of went.
+    pub outcome: Option<Outcome>,
+    /// Whether it is a summary that was made from episodes.
+    pub is_derived: bool,
+    /// The start of the id that a page of the mirror gave it.
+    pub mirror_id: Option<String>,
+    /// Whether its file marks it as unsettled, so that it waits even in an approved import.
+    pub needs_review: bool,
     /// The file's folder, if the fact belongs to the project that the folder is in.
     pub folder: Option<PathBuf>,
 }
@@ -108,7 +121,7 @@ impl Import<'_, '_> {
                 self.batch.push(checked);
             }
             Err(error) if error.is_of_the_vault() => return Err(error),
-            Err(error) => self.report.skip(row.place, error.message),
+            Err(error) => self.report.skip(row.place, error.to_string()),
         }
         if self.batch.len() == BATCH {
             self.settle()?;
@@ -131,7 +144,7 @@ impl Import<'_, '_> {
 
     pub fn finish(mut self) -> Result<ImportReport> {
         for summary in std::mem::take(&mut self.summaries.held) {
-            if self.owner.vault.read(|ledger| self.summaries.is_made_here(ledger, &summary))? {
+            if self.owner.vault.read(|tx| self.summaries.is_made_here(tx, &summary))? {
                 let why = "This vault makes that week's summary itself, from its episodes.";
                 self.report.skip(summary.place, why.into());
                 continue;
@@ -156,12 +169,12 @@ impl Import<'_, '_> {
         if !row.date.is_none_or(Revision::is_printable_time) {
             return Err(invalid("Its date is out of range."));
         }
-        let mut draft = Draft::from_arguments(&row.arguments)?;
+        let mut draft = row.draft.clone();
         let mut kind = Kind::Fact { date: row.date };
-        if row.arguments.name("tier")? == Some(Tier::Journal) {
+        if let Some(journal) = row.journal {
             draft = draft.for_journal();
             kind = Kind::Journal {
-                kind: row.arguments.name("journal_kind")?.unwrap_or(JournalKind::Episode),
+                kind: journal,
                 at: row.date.ok_or_else(|| invalid("A journal entry needs a date."))?,
             };
         }
@@ -177,13 +190,10 @@ impl Import<'_, '_> {
             draft,
             content,
             kind,
-            outcome: row.arguments.name("outcome")?,
-            is_derived: is_summary && row.arguments.text("made_from")?.is_some(),
-            mirrored: row
-                .arguments
-                .text("mirror_id")?
-                .and_then(|id| ids_starting(id, MIRROR_ID_DIGITS)),
-            needs_review: row.arguments.text("needs_review")?.is_some(),
+            outcome: row.outcome,
+            is_derived: is_summary && row.is_derived,
+            mirrored: row.mirror_id.as_deref().and_then(|id| ids_starting(id, MIRROR_ID_DIGITS)),
+            needs_review: row.needs_review,
         })
     }
 
@@ -209,8 +219,8 @@ impl Import<'_, '_> {
             return Ok(());
         }
         let fates = match &self.met {
-            Some(met) => self.owner.vault.read(|ledger| {
-                batch.iter().map(|row| row.preview(ledger, met, self.options.approve)).collect()
+            Some(met) => self.owner.vault.read(|tx| {
+                batch.iter().map(|row| row.preview(tx, met, self.options.approve)).collect()
             })?,
             None => self.admit(&batch)?,
         };
@@ -222,20 +232,20 @@ impl Import<'_, '_> {
     }
 
     fn admit(&mut self, batch: &[Checked]) -> Result<Vec<Fate>> {
-        let (fates, import_id) = self.owner.vault.write(|ledger| {
-            ledger.tx.expect_many_writes()?;
+        let (fates, import_id) = self.owner.vault.write(|tx| {
+            tx.expect_many_writes()?;
             let (mut fates, mut import_id) = (Vec::new(), self.report.import_id);
             let mut position = self.report.imported;
             for row in batch {
-                let (fate, memory) = row.admit(ledger, self.options.approve)?;
+                let (fate, memory) = row.admit(tx, self.options.approve)?;
                 let is_new = matches!(fate, Fate::New);
                 fates.push(fate);
                 let Some(memory) = memory else { continue };
                 let id = match import_id {
                     Some(id) => id,
-                    None => ledger.tx.begin_import(ledger.now, &self.source, IMPORTS_KEPT)?,
+                    None => tx.local().begin_import(tx.now, &self.source, IMPORTS_KEPT)?,
                 };
-                ledger.tx.add_imported(id, Imported { position, memory, is_new })?;
+                tx.local().add_imported(id, Imported { position, memory, is_new })?;
                 (import_id, position) = (Some(id), position + 1);
             }
             Ok((fates, import_id))
@@ -247,12 +257,12 @@ impl Import<'_, '_> {
     /// Apart from the write, since it may read a repository's files.
     fn advice_on(&mut self, batch: &[Checked], fates: &[Fate]) -> Result<Vec<Vec<Advice>>> {
         let is_wanted = self.report.takes_advice();
-        let on_row = |ledger: &Ledger, row: &Checked, fate: &Fate| match (row.kind, fate) {
-            (Kind::Fact { .. }, Fate::New) if is_wanted => ledger.advice_on_words(&row.content),
+        let on_row = |tx: &Transaction, row: &Checked, fate: &Fate| match (row.kind, fate) {
+            (Kind::Fact { .. }, Fate::New) if is_wanted => tx.advice_on_words(&row.content),
             _ => Vec::new(),
         };
-        self.owner.vault.read(|ledger| {
-            Ok(batch.iter().zip(fates).map(|(row, fate)| on_row(ledger, row, fate)).collect())
+        self.owner.vault.read(|tx| {
+            Ok(batch.iter().zip(fates).map(|(row, fate)| on_row(tx, row, fate)).collect())
         })
     }
 

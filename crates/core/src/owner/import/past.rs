@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::memory::record::rfc3339;
 use crate::owner::{BATCH, Owner, let_others_write};
-use crate::record::rfc3339;
 use crate::{ErrorCode, Result};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -27,13 +27,13 @@ pub struct ImportUndone {
 impl Owner<'_> {
     /// The folders on this device that are known as projects, where rule files may be.
     pub fn project_folders(&mut self) -> Result<Vec<PathBuf>> {
-        let known = self.vault.read(|ledger| Ok(ledger.tx.project_folders()?))?;
+        let known = self.vault.read(|tx| Ok(tx.local().project_folders()?))?;
         Ok(known.into_iter().map(PathBuf::from).collect())
     }
 
     /// The imports on this device that can be undone, newest first.
     pub fn imports(&mut self) -> Result<Vec<PastImport>> {
-        let stored = self.vault.read(|ledger| Ok(ledger.tx.imports()?))?;
+        let stored = self.vault.read(|tx| Ok(tx.local().imports()?))?;
         let past = stored.into_iter().map(|import| PastImport {
             import_id: import.id,
             at: rfc3339(import.at),
@@ -52,12 +52,12 @@ impl Owner<'_> {
         })?;
         let mut outcome = ImportUndone::default();
         loop {
-            let batch = self.vault.write(|ledger| {
-                ledger.tx.expect_many_writes()?;
-                let taken = ledger.tx.take_imported(id, BATCH as u32)?.into_iter();
+            let batch = self.vault.write(|tx| {
+                tx.expect_many_writes()?;
+                let taken = tx.local().take_imported(id, BATCH as u32)?.into_iter();
                 let undo = |it: vouchsafe_store::Imported| match it.is_new {
-                    true => ledger.take_back(it.memory),
-                    false => ledger.take_back_approval(it.memory),
+                    true => tx.take_back(it.memory),
+                    false => tx.take_back_approval(it.memory),
                 };
                 taken.map(undo).collect::<Result<Vec<bool>>>()
             })?;

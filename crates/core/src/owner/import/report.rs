@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{Content, Scope};
 
-use crate::Advice;
+use crate::owner::advice::Advice;
 
 const MAX_SKIPPED: usize = 10_000;
 const MAX_SHOWN: usize = 500;

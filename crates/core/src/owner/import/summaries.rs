@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 use vouchsafe_crdt::{DAY, JournalKind, Millis, ProjectId, Scope};
 
 use super::fate::{Checked, Kind};
-use crate::consolidation::Calendar;
-use crate::ledger::Ledger;
+use crate::background::consolidation::Calendar;
+use crate::tx::Transaction;
 use crate::{Error, Result};
 
 #[derive(Default)]
@@ -27,18 +27,18 @@ impl Summaries {
         }
     }
 
-    pub fn is_made_here(&self, ledger: &Ledger, summary: &Checked) -> Result<bool> {
+    pub fn is_made_here(&self, tx: &Transaction, summary: &Checked) -> Result<bool> {
         let Kind::Journal { at: week, .. } = summary.kind else { return Ok(false) };
-        let project_of = |scope: &Scope| ledger.projects().resolve(scope).project().cloned();
+        let project_of = |scope: &Scope| tx.projects().resolve(scope).project().cloned();
         let project = project_of(&summary.content.scope);
         if self.weeks.contains(&(week, project.clone())) {
             return Ok(true);
         }
         let (calendar, mut is_made) = (Calendar::local(), false);
         // A day more on each side, for the time zone.
-        ledger.tx.visit_journal(week - DAY..week + 8 * DAY, |row, scope| {
+        tx.index().visit_journal(week - DAY..week + 8 * DAY, |row, scope| {
             if project_of(&scope) == project {
-                let memory = ledger.tx.memory_at(row)?;
+                let memory = tx.index().memory_at(row)?;
                 let content = &memory.heads.principal().content;
                 is_made = content.journal.is_some_and(|entry| match entry.kind {
                     JournalKind::Episode => calendar.week(entry.at).moment() == week,

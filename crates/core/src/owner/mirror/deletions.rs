@@ -8,8 +8,9 @@ use vouchsafe_store::Memory;
 use super::super::{BATCH, Presence, let_others_write};
 use super::edits::is_own_proposal;
 use super::{BulletNote, BulletState, Mirrored};
-use crate::ledger::Ledger;
-use crate::{ErrorCode, Lifecycle, Record, Result, State};
+use crate::memory::{Lifecycle, Record, State};
+use crate::tx::Transaction;
+use crate::{ErrorCode, Result};
 
 const LISTED: u32 = 50;
 
@@ -62,17 +63,19 @@ impl Mirrored<'_> {
     /// If `applies`, retires the facts of these bullets and forgets their journal entries, which
     /// cannot be retired. Otherwise it asks the owner.
     pub fn delete(&mut self, notes: &[BulletNote], applies: bool) -> Result<()> {
-        self.in_batches(notes, |ledger, note| delete(ledger, note, applies))
+        self.in_batches(notes, |tx, note| delete(tx, note, applies))
     }
 
     pub fn deletions(&mut self, state: BulletState) -> Result<Deletions> {
-        self.vault.read(|ledger| {
+        self.vault.read(|tx| {
             let mut facts = Vec::new();
-            for BulletNote { memory: memory_id, page, .. } in ledger.tx.bullets_in(state, LISTED)? {
-                let fact = ledger.tx.memory(memory_id)?.map(|memory| ledger.record(&memory).fact);
+            for BulletNote { memory: memory_id, page, .. } in
+                tx.mirror().bullets_in(state, LISTED)?
+            {
+                let fact = tx.index().memory(memory_id)?.map(|memory| tx.record(&memory).fact);
                 facts.extend(fact.map(|fact| DeletedFact { memory_id, fact, page }));
             }
-            Ok(Deletions { count: ledger.tx.count_bullets_in(state)?, facts })
+            Ok(Deletions { count: tx.mirror().count_bullets_in(state)?, facts })
         })
     }
 
@@ -85,7 +88,7 @@ impl Mirrored<'_> {
         count: Option<u32>,
     ) -> Result<u32> {
         let mut notes =
-            self.vault.read(|ledger| Ok(ledger.tx.bullets_in(choice.is_about(), u32::MAX)?))?;
+            self.vault.read(|tx| Ok(tx.mirror().bullets_in(choice.is_about(), u32::MAX)?))?;
         notes.retain(|note| only.is_none_or(|id| id == note.memory));
         if count.is_some_and(|count| count as usize != notes.len()) {
             let message =
@@ -93,17 +96,17 @@ impl Mirrored<'_> {
             return Err(ErrorCode::VersionConflict.because(message));
         }
         if let DeletionChoice::Forget { with_replaced } = choice {
-            let ids = self.vault.read(|ledger| still_unwanted(ledger, &notes))?;
+            let ids = self.vault.read(|tx| still_unwanted(tx, &notes))?;
             self.vault.owner(Presence::Window)?.forget_each(&ids, with_replaced)?;
         }
-        self.in_batches(&notes, |ledger, note| match ledger.tx.memory(note.memory)? {
+        self.in_batches(&notes, |tx, note| match tx.index().memory(note.memory)? {
             Some(memory)
                 if choice == DeletionChoice::Retire
-                    && deletion_stands(note, &ledger.record(&memory)) =>
+                    && deletion_stands(note, &tx.record(&memory)) =>
             {
-                delete(ledger, note, true)
+                delete(tx, note, true)
             }
-            Some(_) => release(ledger, note),
+            Some(_) => release(tx, note),
             None => Ok(()),
         })?;
         Ok(notes.len() as u32)
@@ -112,12 +115,12 @@ impl Mirrored<'_> {
     fn in_batches(
         &mut self,
         notes: &[BulletNote],
-        each: impl Fn(&mut Ledger, &BulletNote) -> Result<()>,
+        each: impl Fn(&mut Transaction, &BulletNote) -> Result<()>,
     ) -> Result<()> {
         for batch in notes.chunks(BATCH) {
-            self.vault.write(|ledger| {
-                ledger.mark_changed();
-                batch.iter().try_for_each(|note| each(ledger, note))
+            self.vault.write(|tx| {
+                tx.mark_changed();
+                batch.iter().try_for_each(|note| each(tx, note))
             })?;
             let_others_write();
         }
@@ -125,50 +128,53 @@ impl Mirrored<'_> {
     }
 }
 
-fn delete(ledger: &mut Ledger, note: &BulletNote, applies: bool) -> Result<()> {
+fn delete(tx: &mut Transaction, note: &BulletNote, applies: bool) -> Result<()> {
     // The note of a forgotten memory is still needed, to take its topic out of the page.
-    let Some(memory) = ledger.tx.memory(note.memory)? else { return Ok(()) };
-    let record = ledger.record(&memory);
+    let Some(memory) = tx.index().memory(note.memory)? else { return Ok(()) };
+    let record = tx.record(&memory);
     if applies && record.journal_kind.is_some() {
-        return ledger.forget(&memory);
+        return tx.forget(&memory);
     }
-    release(ledger, note)?;
+    release(tx, note)?;
     let state = match record.state() {
         _ if record.journal_kind.is_some() => BulletState::Deleted,
         State::Current | State::Stale if !applies => BulletState::DeletionWaits,
-        State::Current | State::Stale => retire(ledger, &memory)?,
-        State::Candidate if is_own_proposal(ledger, &memory) => retire(ledger, &memory)?,
+        State::Current | State::Stale => retire(tx, &memory)?,
+        State::Candidate if is_own_proposal(tx, &memory) => retire(tx, &memory)?,
         State::Candidate | State::Conflict | State::History => return Ok(()),
     };
-    ledger.tx.put_bullet(&BulletNote { state, corrects: None, ..note.clone() })?;
+    tx.mirror().put_bullet(&BulletNote { state, corrects: None, ..note.clone() })?;
     // The bullet of a waiting correction was also that of the fact which it corrects.
     note.corrects.map_or(Ok(()), |memory| {
         delete(
-            ledger,
+            tx,
             &BulletNote { memory, words: 0, alias: None, corrects: None, ..note.clone() },
             applies,
         )
     })
 }
 
-fn retire(ledger: &mut Ledger, memory: &Memory) -> Result<BulletState> {
-    ledger.end(memory, Standing::Retired, None).map(|()| BulletState::Deleted)
+fn retire(tx: &mut Transaction, memory: &Memory) -> Result<BulletState> {
+    tx.end(memory, Standing::Retired, None).map(|()| BulletState::Deleted)
 }
 
 /// Drops a note, so that the memory gets a bullet again if it should have one.
-fn release(ledger: &Ledger, note: &BulletNote) -> Result<()> {
-    ledger.tx.remove_bullet(note.memory, &note.page)?;
-    Ok([note.memory].into_iter().chain(note.corrects).try_for_each(|id| ledger.tx.mark_due(id))?)
+fn release(tx: &Transaction, note: &BulletNote) -> Result<()> {
+    tx.mirror().remove_bullet(note.memory, &note.page)?;
+    Ok([note.memory]
+        .into_iter()
+        .chain(note.corrects)
+        .try_for_each(|id| tx.mirror().mark_due(id))?)
 }
 
 /// Forgetting takes every memory of the same words, so those that were added again are spared.
-fn still_unwanted(ledger: &Ledger, notes: &[BulletNote]) -> Result<Vec<MemoryId>> {
+fn still_unwanted(tx: &Transaction, notes: &[BulletNote]) -> Result<Vec<MemoryId>> {
     let mut ids = Vec::new();
     for note in notes {
-        let Some(memory) = ledger.tx.memory(note.memory)? else { continue };
-        let same = ledger.latest_with_words(&memory.heads.merged().content)?;
-        if deletion_stands(note, &ledger.record(&memory))
-            && same.is_none_or(|same| ledger.record(&same).state() == State::History)
+        let Some(memory) = tx.index().memory(note.memory)? else { continue };
+        let same = tx.latest_with_words(&memory.heads.merged().content)?;
+        if deletion_stands(note, &tx.record(&memory))
+            && same.is_none_or(|same| tx.record(&same).state() == State::History)
         {
             ids.push(note.memory);
         }

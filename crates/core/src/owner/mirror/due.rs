@@ -8,8 +8,9 @@ use vouchsafe_store::{Memory, Watched};
 
 use super::deletions::deletion_stands;
 use super::{BulletNote, BulletState, LOOKED_AT, Mirrored, PageNote};
-use crate::ledger::Ledger;
-use crate::{Record, Result, State};
+use crate::Result;
+use crate::memory::{Record, State};
+use crate::tx::Transaction;
 
 /// As much of a memory as its bullet needs.
 #[derive(Clone, Debug)]
@@ -62,23 +63,23 @@ pub struct PageWritten {
 impl Mirrored<'_> {
     /// Makes due what has gone stale without a write. Returns whether anything is due.
     pub fn catch_up(&mut self) -> Result<bool> {
-        let (turned, now, is_any_due) = self.vault.read(|ledger| {
-            let looked_at = ledger.tx.local(LOOKED_AT)?.unwrap_or(ledger.now);
-            let mut turned = ledger.tx.expiring_between(looked_at, ledger.now)?;
-            for Watched { id, .. } in ledger.tx.watched()? {
-                let (memory, note) = (ledger.memory(id)?, ledger.tx.bullet(id)?);
+        let (turned, now, is_any_due) = self.vault.read(|tx| {
+            let looked_at = tx.local().get(LOOKED_AT)?.unwrap_or(tx.now);
+            let mut turned = tx.mirror().expiring_between(looked_at, tx.now)?;
+            for Watched { id, .. } in tx.index().watched()? {
+                let (memory, note) = (tx.memory(id)?, tx.mirror().bullet(id)?);
                 if note.as_ref().is_none_or(|note| note.state.is_in_file())
-                    && note.is_some() != shown(ledger, &memory, note.as_ref())?.is_some()
+                    && note.is_some() != shown(tx, &memory, note.as_ref())?.is_some()
                 {
                     turned.push(id);
                 }
             }
-            Ok((turned, ledger.now, ledger.tx.last_due()?.is_some()))
+            Ok((turned, tx.now, tx.mirror().last_due()?.is_some()))
         })?;
         if !turned.is_empty() {
-            self.vault.write(|ledger| {
-                turned.iter().try_for_each(|id| ledger.tx.mark_due(*id))?;
-                Ok(ledger.tx.set_local(LOOKED_AT, &now)?)
+            self.vault.write(|tx| {
+                turned.iter().try_for_each(|id| tx.mirror().mark_due(*id))?;
+                Ok(tx.local().set(LOOKED_AT, &now)?)
             })?;
         }
         Ok(is_any_due || !turned.is_empty())
@@ -87,30 +88,30 @@ impl Mirrored<'_> {
     /// Changes whenever a project may have another name.
     pub fn settings_digest(&mut self) -> Result<Option<Digest>> {
         let entry =
-            self.vault.read(|ledger| Ok(ledger.tx.document_entry(SettingsDocument::ID)?))?;
+            self.vault.read(|tx| Ok(tx.documents().document_entry(SettingsDocument::ID)?))?;
         Ok(entry.map(|entry| entry.digest))
     }
 
     pub fn mark_all_due(&mut self) -> Result<()> {
-        self.vault.write(|ledger| Ok(ledger.tx.mark_all_due()?))
+        self.vault.write(|tx| Ok(tx.mirror().mark_all_due()?))
     }
 
     /// What is due, oldest first, and the turn to give to [`Mirrored::finish`].
     pub fn due(&mut self) -> Result<(Vec<Due>, Option<i64>)> {
-        self.vault.read(|ledger| {
-            let (mut ids, mut met, mut due) = (ledger.tx.due()?, BTreeSet::new(), Vec::new());
+        self.vault.read(|tx| {
+            let (mut ids, mut met, mut due) = (tx.mirror().due()?, BTreeSet::new(), Vec::new());
             ids.reverse();
             while let Some(id) = ids.pop() {
                 if !met.insert(id) {
                     continue;
                 }
-                let (note, memory) = (ledger.tx.bullet(id)?, ledger.tx.memory(id)?);
+                let (note, memory) = (tx.mirror().bullet(id)?, tx.index().memory(id)?);
                 ids.extend(note.as_ref().and_then(|note| note.corrects));
                 let shown = match (&note, &memory) {
-                    (Some(note), Some(memory)) if deletion_stands(note, &ledger.record(memory)) => {
+                    (Some(note), Some(memory)) if deletion_stands(note, &tx.record(memory)) => {
                         continue;
                     }
-                    (_, Some(memory)) => shown(ledger, memory, note.as_ref())?,
+                    (_, Some(memory)) => shown(tx, memory, note.as_ref())?,
                     (_, None) => None,
                 };
                 if note.is_some() || shown.is_some() || memory.is_none() {
@@ -118,7 +119,7 @@ impl Mirrored<'_> {
                 }
             }
             due.sort_by_key(|due| due.shown.as_ref().map(|shown| shown.created_at));
-            Ok((due, ledger.tx.last_due()?))
+            Ok((due, tx.mirror().last_due()?))
         })
     }
 
@@ -132,33 +133,34 @@ impl Mirrored<'_> {
         if pages.is_empty() && turn.is_none() {
             return Ok(());
         }
-        self.vault.write(|ledger| {
+        self.vault.write(|tx| {
             for page in pages {
-                ledger.tx.set_mirror_page(&page.name, &page.note)?;
-                page.removed.iter().try_for_each(|id| ledger.tx.remove_bullet(*id, &page.name))?;
-                page.bullets.iter().try_for_each(|note| ledger.tx.put_bullet(note))?;
+                tx.mirror().set_mirror_page(&page.name, &page.note)?;
+                page.removed
+                    .iter()
+                    .try_for_each(|id| tx.mirror().remove_bullet(*id, &page.name))?;
+                page.bullets.iter().try_for_each(|note| tx.mirror().put_bullet(note))?;
                 if page.is_news {
-                    ledger.mark_changed();
+                    tx.mark_changed();
                 }
             }
-            turn.map(|turn| ledger.tx.clear_due(turn)).transpose()?;
-            Ok(postponed.iter().try_for_each(|id| ledger.tx.mark_due(*id))?)
+            turn.map(|turn| tx.mirror().clear_due(turn)).transpose()?;
+            Ok(postponed.iter().try_for_each(|id| tx.mirror().mark_due(*id))?)
         })
     }
 }
 
 /// Current facts and the journal have bullets. So has an edit while it waits, in its fact's place.
-fn shown(ledger: &Ledger, memory: &Memory, note: Option<&BulletNote>) -> Result<Option<Shown>> {
-    let record = ledger.record(memory);
-    let waits = |id| {
-        Ok(ledger.tx.memory(id)?.is_some_and(|m| ledger.record(&m).state() == State::Candidate))
-    };
+fn shown(tx: &Transaction, memory: &Memory, note: Option<&BulletNote>) -> Result<Option<Shown>> {
+    let record = tx.record(memory);
+    let waits =
+        |id| Ok(tx.index().memory(id)?.is_some_and(|m| tx.record(&m).state() == State::Candidate));
     let is_shown = match record.state() {
         _ if memory.verdict.shown_as.is_some() => false,
         _ if record.journal_kind.is_some() => true,
         State::Candidate => note.is_some_and(|note| note.state == BulletState::Waiting),
         State::Current => {
-            let corrections = ledger.tx.corrections_of(record.memory_id)?.into_iter().map(waits);
+            let corrections = tx.mirror().corrections_of(record.memory_id)?.into_iter().map(waits);
             !corrections.collect::<Result<Vec<_>>>()?.contains(&true)
         }
         State::Stale | State::Conflict | State::History => false,

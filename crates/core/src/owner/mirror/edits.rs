@@ -11,10 +11,11 @@ use super::super::{BATCH, let_others_write};
 use super::mangling::{has_lost_letters, is_only_escaped, unescaped};
 use super::{BulletState, Mirrored, Shown, mirror_author};
 use crate::agent::agent_id;
-use crate::ledger::Ledger;
+use crate::memory::text::label;
+use crate::memory::{Draft, Lifecycle, State};
 use crate::project::project_id;
-use crate::text::label;
-use crate::{Draft, ErrorCode, Lifecycle, Result, State};
+use crate::tx::Transaction;
+use crate::{ErrorCode, Result};
 
 /// Where a bullet's page and headings file it. What is left out stays as it was.
 #[derive(Clone, Debug, Default)]
@@ -58,9 +59,9 @@ impl Mirrored<'_> {
     pub fn take(&mut self, edits: &[BulletEdit]) -> Result<Vec<Taken>> {
         let mut outcomes = Vec::new();
         for batch in edits.chunks(BATCH) {
-            outcomes.extend(self.vault.write(|ledger| {
-                let one = |edit| match take(ledger, edit) {
-                    Err(error) if !error.is_of_the_vault() => Ok(Taken::Refused(error.message)),
+            outcomes.extend(self.vault.write(|tx| {
+                let one = |edit| match take(tx, edit) {
+                    Err(error) if !error.is_of_the_vault() => Ok(Taken::Refused(error.to_string())),
                     outcome => outcome,
                 };
                 batch.iter().map(one).collect::<Result<Vec<_>>>()
@@ -72,18 +73,16 @@ impl Mirrored<'_> {
 }
 
 /// Refuses before it writes anything.
-fn take(ledger: &mut Ledger, edit: &BulletEdit) -> Result<Taken> {
+fn take(tx: &mut Transaction, edit: &BulletEdit) -> Result<Taken> {
     let old = match edit.of {
         None => None,
-        Some(id) => match ledger.tx.memory(id)? {
-            Some(memory) => {
-                Some(memory.verdict.shown_as.map_or(Ok(memory), |id| ledger.memory(id))?)
-            }
+        Some(id) => match tx.index().memory(id)? {
+            Some(memory) => Some(memory.verdict.shown_as.map_or(Ok(memory), |id| tx.memory(id))?),
             // Forgetting beats an edit, whose words would mostly be the forgotten ones.
             None => return Ok(Taken::Outdated),
         },
     };
-    let is_entry = old.as_ref().map(|old| ledger.record(old).journal_kind.is_some());
+    let is_entry = old.as_ref().map(|old| tx.record(old).journal_kind.is_some());
     if is_entry.is_some_and(|is_entry| is_entry != edit.filing.journal.is_some()) {
         let message = "A bullet cannot move between the journal and the facts. Take its id off to add it here.";
         return Err(ErrorCode::InvalidState.because(message));
@@ -99,7 +98,7 @@ fn take(ledger: &mut Ledger, edit: &BulletEdit) -> Result<Taken> {
     let scope = edit.filing.scope.as_ref().map(checked).transpose()?;
     let mut content = match &old {
         None => {
-            ledger.with_usual_shelf_life(&draft, draft.content(scope.unwrap_or(Scope::GlobalUser))?)
+            tx.with_usual_shelf_life(&draft, draft.content(scope.unwrap_or(Scope::GlobalUser))?)
         }
         Some(old) => {
             let mut present = old.heads.merged().content;
@@ -115,12 +114,12 @@ fn take(ledger: &mut Ledger, edit: &BulletEdit) -> Result<Taken> {
     };
 
     match (edit.filing.journal, old) {
-        (Some(entry), old) => take_entry(ledger, edit, content, entry, old.as_ref()),
-        (None, Some(old)) if ledger.same_words(&content, &old.heads.merged().content) => {
-            take_same_words(ledger, edit, &draft, &old)
+        (Some(entry), old) => take_entry(tx, edit, content, entry, old.as_ref()),
+        (None, Some(old)) if tx.same_words(&content, &old.heads.merged().content) => {
+            take_same_words(tx, edit, &draft, &old)
         }
-        (None, _) if is_left_over(ledger, edit, &content)? => Ok(Taken::Outdated),
-        (None, old) => take_new_words(ledger, content, old, edit.applies),
+        (None, _) if is_left_over(tx, edit, &content)? => Ok(Taken::Outdated),
+        (None, old) => take_new_words(tx, content, old, edit.applies),
     }
 }
 
@@ -150,84 +149,83 @@ fn checked(scope: &Scope) -> Result<Scope> {
 
 /// Whether these words have gone since this copy of the page was written: an editor that saves them
 /// once more does not mean to bring them back.
-fn is_left_over(ledger: &Ledger, edit: &BulletEdit, content: &Content) -> Result<bool> {
+fn is_left_over(tx: &Transaction, edit: &BulletEdit, content: &Content) -> Result<bool> {
     let Some(edition) = edit.left_over_from else { return Ok(false) };
-    Ok(match ledger.latest_with_words(content)? {
+    Ok(match tx.latest_with_words(content)? {
         Some(same) => {
             let head = same.heads.principal();
             // Without an id, nothing tells a bullet that has stood there all along from a new one.
             let since = if edit.of.is_some() { head.created_at } else { head.acted_at };
-            ledger.record(&same).state() == State::History && since >= edition
+            tx.record(&same).state() == State::History && since >= edition
         }
         None => {
             let plain = Content { fact: unescaped(&content.fact), ..content.clone() };
-            ledger.has_held(content)?
-                || !ledger.tombstones_of(content)?.is_empty()
-                || !ledger.tombstones_of(&plain)?.is_empty()
+            tx.has_held(content)?
+                || !tx.tombstones_of(content)?.is_empty()
+                || !tx.tombstones_of(&plain)?.is_empty()
         }
     })
 }
 
-fn stands(ledger: &Ledger, id: MemoryId, corrects: Option<MemoryId>) -> Result<Taken> {
-    let shown = Box::new(Shown::from(ledger.record_of(id)?));
+fn stands(tx: &Transaction, id: MemoryId, corrects: Option<MemoryId>) -> Result<Taken> {
+    let shown = Box::new(Shown::from(tx.record_of(id)?));
     Ok(Taken::Stands { corrects: corrects.filter(|_| shown.is_waiting), shown })
 }
 
 /// The bullet was moved, respelled, or put back after it was deleted.
 fn take_same_words(
-    ledger: &mut Ledger,
+    tx: &mut Transaction,
     edit: &BulletEdit,
     draft: &Draft,
     old: &Memory,
 ) -> Result<Taken> {
     let (id, is_meant, applies) = (old.heads.id(), edit.left_over_from.is_none(), edit.applies);
-    if is_meant && was_deleted_here(ledger, old)? {
+    if is_meant && was_deleted_here(tx, old)? {
         if !applies && old.verdict.verification.is_some() {
-            let waiting = propose(ledger, old.heads.merged().content, None)?;
-            return stands(ledger, waiting, None);
+            let waiting = propose(tx, old.heads.merged().content, None)?;
+            return stands(tx, waiting, None);
         }
-        ledger.restore(old)?;
+        tx.restore(old)?;
     }
-    let old = ledger.memory(id)?;
-    let record = ledger.record(&old);
+    let old = tx.memory(id)?;
+    let record = tx.record(&old);
     if !matches!(record.state(), State::Current | State::Candidate) {
         return Ok(Taken::Outdated);
     }
     let present = old.heads.merged().content;
     let content = draft.applied_to(present.clone())?;
     if is_meant && content != present {
-        if is_own_proposal(ledger, &old) {
-            reword(ledger, &old, &content)?;
+        if is_own_proposal(tx, &old) {
+            reword(tx, &old, &content)?;
         } else if applies && record.state() == State::Current {
-            change(ledger, &old, draft, None, false)?;
+            change(tx, &old, draft, None, false)?;
         } else if !content.fact.split_whitespace().eq(present.fact.split_whitespace()) {
             let message =
                 "A change of capitals alone cannot wait in Review. Make it in the window.";
             return Err(ErrorCode::InvalidState.because(message));
         }
     }
-    stands(ledger, id, ledger.tx.bullet(id)?.and_then(|note| note.corrects))
+    stands(tx, id, tx.mirror().bullet(id)?.and_then(|note| note.corrects))
 }
 
 fn take_new_words(
-    ledger: &mut Ledger,
+    tx: &mut Transaction,
     content: Content,
     old: Option<Memory>,
     applies: bool,
 ) -> Result<Taken> {
-    let same = ledger.latest_with_words(&content)?.map(|same| ledger.record(&same));
+    let same = tx.latest_with_words(&content)?.map(|same| tx.record(&same));
     let same = same.filter(|same| same.state() != State::History);
-    let proposal = old.clone().filter(|old| is_own_proposal(ledger, old));
+    let proposal = old.clone().filter(|old| is_own_proposal(tx, old));
     let old = old.filter(|old| old.verdict.standing != Standing::Candidate);
-    let is_undone =
-        old.as_ref().map(|old| was_deleted_here(ledger, old)).transpose()? == Some(true);
+    let is_undone = old.as_ref().map(|old| was_deleted_here(tx, old)).transpose()? == Some(true);
     // The fact changed elsewhere meanwhile. Neither side may silently win, so the edit waits.
     let is_overtaken = !is_undone
         && old
             .as_ref()
             .is_some_and(|old| !old.verdict.standing.is_live() || old.verdict.in_conflict());
     let applies = applies && !is_overtaken && proposal.is_none();
-    let replaced = old.map(|old| last_successor(ledger, old)).transpose()?.flatten();
+    let replaced = old.map(|old| last_successor(tx, old)).transpose()?.flatten();
 
     let id = match (same, &proposal) {
         (Some(same), _)
@@ -236,24 +234,24 @@ fn take_new_words(
             return Err(same.cannot_be("added again"));
         }
         (Some(same), _) if !applies || same.state() == State::Current && replaced.is_none() => {
-            proposal.iter().try_for_each(|own| ledger.end(own, Standing::Retired, None))?;
+            proposal.iter().try_for_each(|own| tx.end(own, Standing::Retired, None))?;
             same.memory_id
         }
-        _ if applies => affirm(ledger, &Draft::of(&content.fact), content, replaced.as_ref())?,
+        _ if applies => affirm(tx, &Draft::of(&content.fact), content, replaced.as_ref())?,
         (_, Some(own)) => {
-            reword(ledger, own, &content)?;
-            let corrects = ledger.tx.bullet(own.heads.id())?.and_then(|note| note.corrects);
-            return stands(ledger, own.heads.id(), corrects);
+            reword(tx, own, &content)?;
+            let corrects = tx.mirror().bullet(own.heads.id())?.and_then(|note| note.corrects);
+            return stands(tx, own.heads.id(), corrects);
         }
-        (_, None) => propose(ledger, content, replaced.as_ref())?,
+        (_, None) => propose(tx, content, replaced.as_ref())?,
     };
     let corrects = replaced.map(|old| old.heads.id()).filter(|_| !is_overtaken);
-    let supersedes = ledger.memory(id)?.heads.merged().supersedes;
-    stands(ledger, id, corrects.filter(|_| corrects == supersedes))
+    let supersedes = tx.memory(id)?.heads.merged().supersedes;
+    stands(tx, id, corrects.filter(|_| corrects == supersedes))
 }
 
 fn take_entry(
-    ledger: &mut Ledger,
+    tx: &mut Transaction,
     edit: &BulletEdit,
     content: Content,
     (kind, at): (JournalKind, Millis),
@@ -264,31 +262,31 @@ fn take_entry(
         // An old copy may show a summary as it was before its week went on.
         let is_rewritten = edit.left_over_from.is_some() && present.basis.is_some();
         if is_rewritten || content.fact.split_whitespace().eq(present.fact.split_whitespace()) {
-            return stands(ledger, old.heads.id(), None);
+            return stands(tx, old.heads.id(), None);
         }
         if present.basis.is_some() {
             let message = "A summary is made from its week's episodes. Edit those instead.";
             return Err(ErrorCode::InvalidState.because(message));
         }
-    } else if ledger.is_in_journal(&content, kind, at)? {
+    } else if tx.is_in_journal(&content, kind, at)? {
         let message = "This entry is already in the journal, or was forgotten.";
         let refusal = ErrorCode::InvalidState.because(message);
         return edit.left_over_from.map(|_| Taken::Outdated).ok_or(refusal);
     }
     let id = match old {
         _ if !edit.applies => return Ok(Taken::Waits),
-        Some(old) => Some(ledger.edit_episode(old, &content.fact)?),
-        None => ledger.add_to_journal(content, kind, at, Actor::Owner)?,
+        Some(old) => Some(tx.edit_episode(old, &content.fact)?),
+        None => tx.add_to_journal(content, kind, at, Actor::Owner)?,
     };
-    id.map_or(Ok(Taken::Outdated), |id| stands(ledger, id, None))
+    id.map_or(Ok(Taken::Outdated), |id| stands(tx, id, None))
 }
 
 /// The memory itself while it is open, else what has taken its place, if anything has.
-fn last_successor(ledger: &Ledger, mut memory: Memory) -> Result<Option<Memory>> {
+fn last_successor(tx: &Transaction, mut memory: Memory) -> Result<Option<Memory>> {
     let mut met = vec![memory.heads.id()];
     while memory.verdict.standing.has_ended() {
         let next = memory.verdict.replaced_by.filter(|next| !met.contains(next));
-        let Some(next) = next.map(|id| ledger.tx.memory(id)).transpose()?.flatten() else {
+        let Some(next) = next.map(|id| tx.index().memory(id)).transpose()?.flatten() else {
             return Ok(None);
         };
         met.push(next.heads.id());
@@ -297,27 +295,27 @@ fn last_successor(ledger: &Ledger, mut memory: Memory) -> Result<Option<Memory>>
     Ok(Some(memory))
 }
 
-fn was_deleted_here(ledger: &Ledger, memory: &Memory) -> Result<bool> {
-    let note = ledger.tx.bullet(memory.heads.id())?;
+fn was_deleted_here(tx: &Transaction, memory: &Memory) -> Result<bool> {
+    let note = tx.mirror().bullet(memory.heads.id())?;
     Ok(note.is_some_and(|note| note.state == BulletState::Deleted)
-        && ledger.record(memory).lifecycle_state == Lifecycle::Retired
+        && tx.record(memory).lifecycle_state == Lifecycle::Retired
         && memory.verdict.replaced_by.is_none())
 }
 
 /// Whether it came from the mirror and still waits, so that the mirror may change or withdraw it.
-pub(super) fn is_own_proposal(ledger: &Ledger, memory: &Memory) -> bool {
-    ledger.record(memory).state() == State::Candidate
+pub(super) fn is_own_proposal(tx: &Transaction, memory: &Memory) -> bool {
+    tx.record(memory).state() == State::Candidate
         && memory.verdict.twins.is_empty()
         && memory.heads.principal().author == mirror_author()
 }
 
-fn propose(ledger: &mut Ledger, content: Content, replaced: Option<&Memory>) -> Result<MemoryId> {
-    let first = ledger.first_revision(content, mirror_author())?;
-    ledger.create(Revision { supersedes: replaced.map(|old| old.heads.id()), ..first })
+fn propose(tx: &mut Transaction, content: Content, replaced: Option<&Memory>) -> Result<MemoryId> {
+    let first = tx.first_revision(content, mirror_author())?;
+    tx.create(Revision { supersedes: replaced.map(|old| old.heads.id()), ..first })
 }
 
-fn reword(ledger: &mut Ledger, proposal: &Memory, content: &Content) -> Result<()> {
-    ledger.revise(proposal, (Action::Edited, &mirror_author()), |revision| {
+fn reword(tx: &mut Transaction, proposal: &Memory, content: &Content) -> Result<()> {
+    tx.revise(proposal, (Action::Edited, &mirror_author()), |revision| {
         revision.content = content.clone()
     })
 }

@@ -25,7 +25,7 @@ const LOOKED_AT: &str = "mirror/looked-at";
 
 /// Who wrote an edit that waits. A file does not say whether that was a person or an agent.
 pub(crate) fn mirror_author() -> Actor {
-    Actor::Agent(AgentId::new(crate::record::MIRROR))
+    Actor::Agent(AgentId::new(crate::memory::record::MIRROR))
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -58,37 +58,37 @@ impl Mirrored<'_> {
     }
 
     pub fn setup(&mut self) -> Result<Option<MirrorSetup>> {
-        self.vault.read(|ledger| Ok(ledger.tx.local(MIRROR_KEY)?))
+        self.vault.read(|tx| Ok(tx.local().get(MIRROR_KEY)?))
     }
 
     /// In another folder the mirror starts afresh, so that what is missing there retires nothing.
     pub fn set_up(&mut self, setup: Option<&MirrorSetup>) -> Result<()> {
-        self.vault.write(|ledger| {
-            let before: Option<MirrorSetup> = ledger.tx.local(MIRROR_KEY)?;
+        self.vault.write(|tx| {
+            let before: Option<MirrorSetup> = tx.local().get(MIRROR_KEY)?;
             match setup {
-                Some(setup) => ledger.tx.set_local(MIRROR_KEY, setup)?,
-                None => ledger.tx.clear_local(MIRROR_KEY)?,
+                Some(setup) => tx.local().set(MIRROR_KEY, setup)?,
+                None => tx.local().clear(MIRROR_KEY)?,
             }
             if before.as_ref().map(|before| &before.folder) != setup.map(|setup| &setup.folder) {
-                ledger.tx.clear_mirror()?;
-                ledger.tx.clear_local(PROGRESS)?;
-                ledger.tx.set_local(LOOKED_AT, &ledger.now)?;
-                setup.map(|_| ledger.tx.mark_all_due()).transpose()?;
+                tx.mirror().clear_mirror()?;
+                tx.local().clear(PROGRESS)?;
+                tx.local().set(LOOKED_AT, &tx.now)?;
+                setup.map(|_| tx.mirror().mark_all_due()).transpose()?;
             }
-            ledger.mark_changed();
+            tx.mark_changed();
             Ok(())
         })
     }
 
     /// What the mirror keeps from one pass to the next.
     pub fn progress<T: DeserializeOwned + Default>(&mut self) -> Result<T> {
-        self.vault.read(|ledger| Ok(ledger.tx.local(PROGRESS)?.unwrap_or_default()))
+        self.vault.read(|tx| Ok(tx.local().get(PROGRESS)?.unwrap_or_default()))
     }
 
     pub fn set_progress(&mut self, progress: &impl Serialize) -> Result<()> {
-        self.vault.write(|ledger| {
-            ledger.mark_changed();
-            Ok(ledger.tx.set_local(PROGRESS, progress)?)
+        self.vault.write(|tx| {
+            tx.mark_changed();
+            Ok(tx.local().set(PROGRESS, progress)?)
         })
     }
 
@@ -98,52 +98,47 @@ impl Mirrored<'_> {
     }
 
     pub fn scopes(&mut self) -> Result<Vec<ScopeInUse>> {
-        self.vault.read(|ledger| {
-            let projects = ledger.projects();
+        self.vault.read(|tx| {
+            let projects = tx.projects();
             let in_use = |recorded: Scope| ScopeInUse {
                 resolved: projects.resolve(&recorded),
                 project_name: recorded.project().map(|id| projects.name(id)),
                 recorded,
             };
-            Ok(ledger
-                .tx
-                .tallies(ledger.now)?
-                .into_iter()
-                .map(|tally| in_use(tally.scope))
-                .collect())
+            Ok(tx.index().tallies()?.into_iter().map(|tally| in_use(tally.scope)).collect())
         })
     }
 
     pub fn scope_of(&mut self, memory: MemoryId) -> Result<Option<Scope>> {
-        self.vault.read(|ledger| {
-            Ok(ledger.tx.card_of(memory)?.map(|card| ledger.projects().resolve(&card.scope)))
+        self.vault.read(|tx| {
+            Ok(tx.index().filter_row_of(memory)?.map(|row| tx.projects().resolve(&row.scope)))
         })
     }
 
     pub fn pages(&mut self) -> Result<Vec<(String, PageNote)>> {
-        self.vault.read(|ledger| Ok(ledger.tx.mirror_pages()?))
+        self.vault.read(|tx| Ok(tx.mirror().mirror_pages()?))
     }
 
     pub fn bullets_on(&mut self, page: &str) -> Result<Vec<BulletNote>> {
-        self.vault.read(|ledger| Ok(ledger.tx.bullets_on(page)?))
+        self.vault.read(|tx| Ok(tx.mirror().bullets_on(page)?))
     }
 
     pub fn count_bullets_under(&mut self, folder: &str) -> Result<u32> {
-        self.vault.read(|ledger| Ok(ledger.tx.count_bullets_under(folder)?))
+        self.vault.read(|tx| Ok(tx.mirror().count_bullets_under(folder)?))
     }
 
     pub fn bullet(&mut self, memory: MemoryId) -> Result<Option<BulletNote>> {
-        self.vault.read(|ledger| Ok(ledger.tx.bullet(memory)?))
+        self.vault.read(|tx| Ok(tx.mirror().bullet(memory)?))
     }
 
     /// The memory, forgotten or not, whose id lies between these two.
     pub fn memory_between(&mut self, low: MemoryId, high: MemoryId) -> Result<Option<MemoryId>> {
-        self.vault.read(|ledger| Ok(ledger.tx.document_between(low, high)?))
+        self.vault.read(|tx| Ok(tx.mirror().document_between(low, high)?))
     }
 
     /// The bullets that still have to leave the files, as their memories were forgotten.
     pub fn forgotten_bullets(&mut self) -> Result<Vec<BulletNote>> {
-        self.vault.read(|ledger| Ok(ledger.tx.forgotten_bullets()?))
+        self.vault.read(|tx| Ok(tx.mirror().forgotten_bullets()?))
     }
 
     /// Notes what files were found to hold, and has each memory concerned looked at again.
@@ -151,15 +146,15 @@ impl Mirrored<'_> {
         if gone.is_empty() && found.is_empty() {
             return Ok(());
         }
-        self.vault.write(|ledger| {
+        self.vault.write(|tx| {
             for note in gone.iter().chain(found) {
                 [note.memory]
                     .into_iter()
                     .chain(note.corrects)
-                    .try_for_each(|id| ledger.tx.mark_due(id))?;
+                    .try_for_each(|id| tx.mirror().mark_due(id))?;
             }
-            gone.iter().try_for_each(|note| ledger.tx.remove_bullet(note.memory, &note.page))?;
-            Ok(found.iter().try_for_each(|note| ledger.tx.put_bullet(note))?)
+            gone.iter().try_for_each(|note| tx.mirror().remove_bullet(note.memory, &note.page))?;
+            Ok(found.iter().try_for_each(|note| tx.mirror().put_bullet(note))?)
         })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use serde_json::{Map, Value};
-use vouchsafe_core::model::{MemoryType, Named, Outcome, ScopeKind, Tier};
+use vouchsafe_core::crdt::{MemoryType, Named, Outcome, ScopeKind, Tier};
 
 use super::node::Node;
 use super::{graph, json};

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use vouchsafe_core::model::Content;
+use vouchsafe_core::crdt::Content;
 
 use super::passage::{Passage, shorten};
 use super::{Fact, wording};

@@ -1,6 +1,6 @@
 //! Markdown as whole sections, for a log.
 
-use vouchsafe_core::redact;
+use vouchsafe_screening::redact;
 
 use super::blocks::{Block, Kind};
 use super::drafts::MAX_FACT_BYTES;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use vouchsafe_core::model::MemoryType;
+use vouchsafe_core::crdt::MemoryType;
 
 use crate::import::decode::Survey;
 use crate::import::markdown::FrontMatter;

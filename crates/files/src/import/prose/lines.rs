@@ -1,6 +1,6 @@
 //! A file's lines, without the block that Vouchsafe itself keeps in a rule file.
 
-use vouchsafe_core::{RULES_BEGIN, RULES_END};
+use vouchsafe_core::memory::{RULES_BEGIN, RULES_END};
 
 use crate::import::reader::{Reader, Reading};
 

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::civil::{Date, ISOWeekDate, Time, Weekday};
 use jiff::tz::TimeZone;
 use serde_json::Map;
-use vouchsafe_core::model::{JournalKind, Named, Tier};
+use vouchsafe_core::crdt::{JournalKind, Named, Tier};
 
 use super::chunks;
 use crate::import::markdown::{self, FrontMatter, Section};

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use jiff::Timestamp;
-use vouchsafe_core::model::{Content, MemoryType};
+use vouchsafe_core::crdt::{Content, MemoryType};
 
 use super::{basic_memory, chunks, claude};
 use crate::import::markdown::{self, Fact, FrontMatter, Style, shorten};

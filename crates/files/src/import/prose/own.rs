@@ -5,8 +5,8 @@ use std::io::BufRead;
 
 use jiff::Timestamp;
 use serde_json::{Map, Value, json};
-use vouchsafe_core::State;
-use vouchsafe_core::model::{JournalKind, MemoryType, Named, ScopeKind, Tier};
+use vouchsafe_core::crdt::{JournalKind, MemoryType, Named, ScopeKind, Tier};
+use vouchsafe_core::memory::State;
 
 use super::{logs, notes};
 use crate::export::{DETAILS, JOURNAL, STAMP, STATE_MARKS};

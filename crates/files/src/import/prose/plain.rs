@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use jiff::Timestamp;
-use vouchsafe_core::model::MemoryType;
+use vouchsafe_core::crdt::MemoryType;
 
 use super::lines;
 use crate::import::markdown::{

@@ -1,8 +1,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
-use vouchsafe_core::model::{ProjectId, Scope};
-use vouchsafe_core::{Decision, DeletionChoice, ttl};
+use vouchsafe_core::crdt::{ProjectId, Scope};
+use vouchsafe_core::memory::ttl;
+use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::owner::mirror::DeletionChoice;
 
 use super::super::decide_on_deletions;
 use super::*;

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use vouchsafe_core::Decision;
+use vouchsafe_core::owner::decide::Decision;
 
 use super::super::bullet::{Bullet, Tag};
 use super::super::page::{Page, Seat};

@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
-use vouchsafe_core::model::JournalKind;
-use vouchsafe_core::{DeletionChoice, Episode, JournalListing};
+use vouchsafe_core::crdt::JournalKind;
+use vouchsafe_core::owner::journal::{Episode, JournalListing};
+use vouchsafe_core::owner::mirror::DeletionChoice;
 
 use super::super::{Resumption, decide_on_deletions, sync_mirror};
 use super::*;

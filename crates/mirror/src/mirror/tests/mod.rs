@@ -10,8 +10,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use tempfile::TempDir;
-use vouchsafe_core::model::{MemoryId, MemoryType};
-use vouchsafe_core::{Draft, Listing, MirrorSetup, Owner, Presence, State, Vault};
+use vouchsafe_core::Vault;
+use vouchsafe_core::crdt::{MemoryId, MemoryType};
+use vouchsafe_core::memory::{Draft, State};
+use vouchsafe_core::owner::listing::Listing;
+use vouchsafe_core::owner::mirror::MirrorSetup;
+use vouchsafe_core::owner::{Owner, Presence};
 
 use super::{MirrorPause, MirrorReport, MirrorStatus, enable_mirror, mirror_status, pass};
 

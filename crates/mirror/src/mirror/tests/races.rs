@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
-use vouchsafe_core::{Decision, Record};
+use vouchsafe_core::memory::Record;
+use vouchsafe_core::owner::decide::Decision;
 
 use super::*;
 

@@ -1,0 +1,6 @@
+//! What the service does while nobody is asking.
+
+pub mod consolidation;
+pub mod news;
+mod retention;
+pub mod vectors;

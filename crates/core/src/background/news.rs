@@ -1,0 +1,180 @@
+//! What the owner has not yet been told on this device, and when they may be.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use jiff::tz::TimeZone;
+use vouchsafe_crdt::{MemoryId, Millis};
+use vouchsafe_store::Event;
+
+use crate::memory::{Record, State};
+use crate::tx::Transaction;
+use crate::vault::preferences::Preferences;
+use crate::{Result, Vault};
+
+/// Switching branches changes files and changes them back, so inside git a change must last.
+const GRACE_IN_GIT: Millis = 10 * 60 * 1000;
+const EXAMPLES: usize = 3;
+const LAST_DIGEST: &str = "last-digest";
+
+/// The memories that have newly come into one of the lists that wait for the owner.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    pub state: State,
+    pub count: usize,
+    /// The first few.
+    pub examples: Vec<Record>,
+}
+
+#[derive(Clone, Debug)]
+pub struct News {
+    /// What to show now.
+    pub batches: Vec<Batch>,
+    pub preferences: Preferences,
+    /// When there may be more without any change to the vault.
+    pub again_at: Option<Millis>,
+    /// Those of kinds that are switched off are here too, so that switching on brings no flood.
+    events: Vec<Event>,
+    is_digest_due: bool,
+}
+
+impl News {
+    pub fn count(&self) -> usize {
+        self.events.len()
+    }
+}
+
+impl Vault {
+    pub fn news(&mut self) -> Result<News> {
+        self.read(|tx| {
+            let preferences = tx.preferences()?;
+            let last_digest = tx.local().get(LAST_DIGEST)?.unwrap_or(0);
+            // Reading the time zone costs memory, which most services need not spend.
+            let keeps_hours = preferences.digest.is_some() || preferences.quiet_hours.is_some();
+            let zone = if keeps_hours { TimeZone::system() } else { TimeZone::UTC };
+            let chance = preferences.next_chance(tx.now, last_digest, &zone);
+            let is_digest_due = preferences.digest.is_some() && chance <= tx.now;
+            let (batches, events) = (Vec::new(), Vec::new());
+            let mut news = News { batches, preferences, again_at: None, events, is_digest_due };
+            match chance <= tx.now {
+                true => tx.gather(&mut news)?,
+                false => news.again_at = Some(chance),
+            }
+            Ok(news)
+        })
+    }
+
+    pub fn mark_announced(&mut self, news: &News) -> Result<()> {
+        if news.events.is_empty() && !news.is_digest_due {
+            return Ok(());
+        }
+        self.write(|tx| {
+            if news.is_digest_due {
+                tx.mark_digest_sent()?;
+                tx.mark_changed();
+            }
+            Ok(news.events.iter().try_for_each(|event| tx.local().set_announced(event))?)
+        })
+    }
+
+    /// Whether a memory is still as it was when `shown` was made of it.
+    pub fn still_stands(&mut self, shown: &Record) -> Result<bool> {
+        self.read(|tx| {
+            let now = tx.index().memory(shown.memory_id)?.map(|memory| tx.record(&memory));
+            Ok(now.is_some_and(|now| {
+                (now.record_id, now.state()) == (shown.record_id, shown.state())
+            }))
+        })
+    }
+
+    /// The first time after `after` at which a fact runs out.
+    pub fn next_expiry(&mut self, after: Millis) -> Result<Option<Millis>> {
+        self.read(|tx| Ok(tx.index().next_expiry(after)?))
+    }
+
+    /// Checks every watched file, notes since when each has differed, and returns the paths at
+    /// which a change would call for another check.
+    pub fn check_watched_files(&mut self) -> Result<BTreeSet<PathBuf>> {
+        let (paths, changes) = self.read(|tx| {
+            let (mut paths, mut changes) = (BTreeSet::new(), BTreeMap::new());
+            let mut noted = tx.local().differing()?;
+            for watched in tx.index().watched()? {
+                let look = tx.look_at(watched.id, &watched.watch)?;
+                // The file has been as it is since it was last touched, seen or not.
+                let since = look.touched_at.unwrap_or(tx.now).min(tx.now);
+                if look.state.differs() && noted.remove(&watched.id).is_none() {
+                    let due = if look.is_in_git { since + GRACE_IN_GIT } else { since };
+                    changes.insert(watched.id, Some(due));
+                }
+                paths.extend(look.paths);
+            }
+            changes.extend(noted.into_keys().map(|id| (id, None)));
+            Ok((paths, changes))
+        })?;
+        if !changes.is_empty() {
+            self.write(|tx| {
+                tx.mark_changed();
+                Ok(changes.iter().try_for_each(|(id, due)| tx.local().set_differing(*id, *due))?)
+            })?;
+        }
+        Ok(paths)
+    }
+}
+
+impl Transaction<'_> {
+    pub(crate) fn mark_digest_sent(&self) -> Result<()> {
+        Ok(self.local().set(LAST_DIGEST, &self.now)?)
+    }
+
+    fn gather(&self, news: &mut News) -> Result<()> {
+        let mut stale = self.index().unannounced_expiries(self.now)?;
+        for (id, due) in self.local().differing()? {
+            if due > self.now {
+                news.again_at = Some(news.again_at.map_or(due, |sooner| sooner.min(due)));
+            } else {
+                stale.extend(self.unannounced_change(id, due)?);
+            }
+        }
+        let Preferences { notify_stale, notify_candidates, notify_conflicts, .. } =
+            news.preferences;
+        let proposals = self.index().unannounced_proposals()?;
+        let conflicts = self.unannounced_conflicts()?;
+        for (state, is_wanted, events) in [
+            (State::Stale, notify_stale, stale),
+            (State::Candidate, notify_candidates, proposals),
+            (State::Conflict, notify_conflicts, conflicts),
+        ] {
+            if is_wanted && !events.is_empty() {
+                let examples = events.iter().take(EXAMPLES).map(|(id, _)| self.record_of(*id));
+                let examples = examples.collect::<Result<_>>()?;
+                news.batches.push(Batch { state, count: events.len(), examples });
+            }
+            news.events.extend(events);
+        }
+        Ok(())
+    }
+
+    /// It is news again once confirmed, even if no check fell between that and the next change.
+    fn unannounced_change(&self, id: MemoryId, due: Millis) -> Result<Option<Event>> {
+        let Some(memory) = self.index().memory(id)? else { return Ok(None) };
+        let verified_at = memory.verdict.verification.as_ref().map_or(0, |checked| checked.at);
+        let event = (id, format!("changed {due} {verified_at}"));
+        let is_news =
+            !self.local().is_announced(&event)? && self.record(&memory).state() == State::Stale;
+        Ok(is_news.then_some(event))
+    }
+
+    /// One for each conflict, under the first of its memories. A further version makes it news again.
+    fn unannounced_conflicts(&self) -> Result<Vec<Event>> {
+        let mut events = Vec::new();
+        for memory in self.index().conflicts()? {
+            let (id, rivals) = (memory.heads.id(), &memory.verdict.rivals);
+            let heads = Vec::from_iter(memory.heads.iter().map(|head| head.id.to_string()));
+            let event = (id, format!("conflict {} {}", heads.join(" "), rivals.len()));
+            if rivals.iter().all(|rival| id < *rival) && !self.local().is_announced(&event)? {
+                events.push(event);
+            }
+        }
+        Ok(events)
+    }
+}

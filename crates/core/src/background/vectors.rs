@@ -1,0 +1,124 @@
+//! The memories' embeddings, which the service makes and scans.
+
+use vouchsafe_crdt::{Content, MemoryId};
+use vouchsafe_store::ChangedMemory;
+
+use crate::owner::Owner;
+use crate::{Result, Vault};
+
+/// Memories that changed after their vectors were made.
+pub struct Backlog {
+    /// Those whose words are new. The others need nothing.
+    pub texts: Vec<Unembedded>,
+    pub epoch: i64,
+    through: i64,
+}
+
+pub struct Unembedded {
+    pub row: i64,
+    pub text: String,
+    id: MemoryId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Coverage {
+    pub embedded: u32,
+    pub pending: u32,
+}
+
+/// A vault's vectors of one kind, for the service to fill and to scan. They are never synced.
+pub struct Vectors<'a> {
+    vault: &'a mut Vault,
+    kind: &'a str,
+}
+
+impl Vault {
+    pub fn vectors<'a>(&'a mut self, kind: &'a str) -> Vectors<'a> {
+        Vectors { vault: self, kind }
+    }
+}
+
+impl Vectors<'_> {
+    /// Differs once a copy of the vectors that is held by row must be thrown away.
+    pub fn epoch(&mut self) -> Result<i64> {
+        self.vault.read(|tx| Ok(tx.vectors().vector_state()?.epoch))
+    }
+
+    /// Shows `visit` each vector with its row, and returns their epoch.
+    pub fn visit(&mut self, mut visit: impl FnMut(i64, &[u8])) -> Result<i64> {
+        self.vault.read(|tx| {
+            let state = tx.vectors().vector_state()?;
+            if state.kind == self.kind {
+                tx.vectors().visit_vectors(&mut visit)?;
+            }
+            Ok(state.epoch)
+        })
+    }
+
+    /// The oldest part of the backlog, if there is any. Vectors of another kind are dropped first.
+    pub fn backlog(&mut self, limit: u32) -> Result<Option<Backlog>> {
+        if self.vault.read(|tx| Ok(tx.vectors().vector_state()?.kind))? != self.kind {
+            self.vault.write(|tx| Ok(tx.vectors().clear_vectors(self.kind)?))?;
+        }
+        self.vault.read(|tx| {
+            let state = tx.vectors().vector_state()?;
+            let changed = tx.vectors().memories_changed_since(state.through, limit)?;
+            Ok(changed.last().map(|last| Backlog {
+                texts: changed.iter().filter_map(unembedded).collect(),
+                epoch: state.epoch,
+                through: last.change,
+            }))
+        })
+    }
+
+    /// Keeps a vector for each of the backlog's texts. It keeps none if something was forgotten
+    /// meanwhile, since that may be among them.
+    pub fn keep(&mut self, backlog: &Backlog, vectors: &[Vec<u8>]) -> Result<()> {
+        self.vault.note(|tx| {
+            if tx.vectors().vector_state()?.epoch != backlog.epoch {
+                return Ok(());
+            }
+            for (memory, vector) in backlog.texts.iter().zip(vectors) {
+                tx.vectors().put_vector(memory.id, &hash_of(&memory.text), vector)?;
+            }
+            Ok(tx.vectors().set_vectors_through(backlog.through)?)
+        })
+    }
+}
+
+impl Owner<'_> {
+    /// How many memories have a vector of this kind, and how many wait for one.
+    pub fn coverage(&mut self, kind: &str) -> Result<Coverage> {
+        self.vault.read(|tx| {
+            let (state, all) = (tx.vectors().vector_state()?, tx.vectors().count_all_memories()?);
+            let pending = match state.kind == kind {
+                true => tx.vectors().count_memories_changed_since(state.through)?,
+                false => all,
+            };
+            Ok(Coverage { embedded: all - pending, pending })
+        })
+    }
+
+    pub fn drop_vectors(&mut self) -> Result<()> {
+        self.vault.write(|tx| {
+            tx.mark_changed();
+            Ok(tx.vectors().clear_vectors("")?)
+        })
+    }
+}
+
+fn unembedded(memory: &ChangedMemory) -> Option<Unembedded> {
+    let text = embedded_text(&memory.heads.principal().content);
+    let is_new = memory.text_hash.as_deref() != Some(&hash_of(&text));
+    is_new.then(|| Unembedded { row: memory.row, text, id: memory.heads.id() })
+}
+
+/// A fact often makes sense only under its heading.
+fn embedded_text(content: &Content) -> String {
+    let parts = content.topic.iter().chain(&content.subject).chain([&content.fact]);
+    parts.map(String::as_str).collect::<Vec<_>>().join(": ")
+}
+
+fn hash_of(text: &str) -> Vec<u8> {
+    blake3::hash(text.as_bytes()).as_bytes()[..16].into()
+}

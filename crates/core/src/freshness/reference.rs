@@ -1,0 +1,73 @@
+//! A `recheck_ref`: a file, and perhaps some of its lines.
+
+use std::ops::Range;
+
+use crate::memory::text::prose;
+use crate::{ErrorCode, Result};
+
+const MAX_BYTES: usize = 1000;
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Reference<'a> {
+    pub path: &'a str,
+    /// `#L5-L9` as it was written, or empty.
+    pub anchor: &'a str,
+    /// Counted from zero.
+    pub lines: Option<Range<usize>>,
+}
+
+impl<'a> Reference<'a> {
+    /// A `#` that no line number follows is part of the file's name.
+    pub fn of(text: &'a str) -> Self {
+        let number = |part: &str| part.strip_prefix(['L', 'l']).unwrap_or(part).parse::<usize>();
+        let anchored = text.rsplit_once('#').and_then(|(path, lines)| {
+            let (first, last) = lines.split_once('-').unwrap_or((lines, lines));
+            let first = number(Some(first).filter(|first| first.starts_with(['L', 'l']))?).ok()?;
+            let lines = Some(first.wrapping_sub(1)..number(last).ok()?);
+            Some(Self { path, anchor: &text[path.len()..], lines })
+        });
+        anchored.unwrap_or(Self { path: text, anchor: "", lines: None })
+    }
+
+    /// The text of a reference that can be stored.
+    pub fn checked(text: &str) -> Result<String> {
+        let refuse = |message: &str| ErrorCode::InvalidFreshness.because(message);
+        let text = prose("watched file's path", text, MAX_BYTES)
+            .map_err(|error| refuse(&error.to_string()))?
+            .unwrap_or_default();
+        match Reference::of(&text) {
+            Reference { path: "", .. } => Err(refuse(
+                "The kind on_change needs a `recheck_ref`: a file, or FILE#L5-L9 for some lines.",
+            )),
+            Reference { lines: Some(lines), .. } if lines.is_empty() => {
+                Err(refuse("Lines are counted from 1 and named first to last, as in FILE#L5-L9."))
+            }
+            _ => Ok(text),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_read_as_code_hosts_write_them() {
+        let lines = |text| Reference::of(text).lines;
+        assert_eq!(lines("a.json#L5-L9"), Some(4..9));
+        assert_eq!(lines("a.json#L5-9"), Some(4..9));
+        assert_eq!(lines("C#/a.cs#L5"), Some(4..5));
+        assert_eq!(Reference::of("notes#2").path, "notes#2");
+        assert_eq!(Reference::of("C#/Lib.cs").path, "C#/Lib.cs");
+    }
+
+    #[test]
+    fn lines_that_cannot_be_are_refused() {
+        for text in ["a#L0", "a#L9-L5", "#L1", " "] {
+            assert_eq!(
+                Reference::checked(text).unwrap_err().error_code,
+                ErrorCode::InvalidFreshness
+            );
+        }
+    }
+}

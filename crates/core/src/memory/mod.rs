@@ -1,0 +1,11 @@
+//! A memory as callers write it (a [`Draft`]) and read it (a [`Record`], in some [`State`]).
+
+pub(crate) mod draft;
+pub(crate) mod record;
+pub(crate) mod state;
+pub(crate) mod text;
+
+pub use draft::{Draft, ttl};
+pub use record::{Brief, Condition, ContradictionState, Lifecycle, Record, StaleReason};
+pub use state::{Counts, State};
+pub use text::{RULES_BEGIN, RULES_END};

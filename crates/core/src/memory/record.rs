@@ -1,0 +1,366 @@
+//! A memory as callers see it, with its state at a given time.
+
+use jiff::Timestamp;
+use serde::Serialize;
+use ts_rs::TS;
+use vouchsafe_crdt::{
+    Action, Actor, Freshness, JournalKind, MemoryId, MemoryType, Millis, Outcome, Projects,
+    Provenance, RecordId, Revision, Scope, Speaker, Standing, Tier, VerifiedBy, named_enum,
+};
+use vouchsafe_store::Memory;
+
+use crate::freshness::SourceState;
+use crate::memory::State;
+use crate::memory::state::lapse;
+use crate::{Error, ErrorCode, Result};
+
+/// How the owner is named as an author. No agent may go by it.
+pub(crate) const OWNER: &str = "OWNER";
+/// The authors of what Vouchsafe itself proposes.
+pub(crate) const CONSOLIDATION: &str = "consolidation";
+pub(crate) const MIRROR: &str = "markdown-mirror";
+
+named_enum! {
+    pub enum Lifecycle {
+        Candidate = "CANDIDATE",
+        Current = "VALIDATED_CURRENT",
+        Stale = "STALE",
+        Superseded = "SUPERSEDED",
+        Retired = "HISTORICAL",
+        Rejected = "QUARANTINED",
+    }
+}
+
+named_enum! {
+    pub enum ContradictionState {
+        None = "NONE",
+        Unresolved = "UNRESOLVED",
+        Resolved = "RESOLVED",
+    }
+}
+
+named_enum! {
+    pub enum StaleReason {
+        Expired = "expired",
+        Marked = "marked",
+        Disputed = "disputed",
+        SourceChanged = "source_changed",
+        SourceGone = "source_gone",
+    }
+}
+
+/// The full record.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "MemoryRecord")]
+pub struct Record {
+    pub memory_id: MemoryId,
+    pub record_id: RecordId,
+    pub revision: u32,
+    pub parent_record_id: Option<RecordId>,
+    pub fact: String,
+    pub scope: Scope,
+    pub memory_type: MemoryType,
+    pub subject: Option<String>,
+    pub topic: Option<String>,
+    pub tags: Vec<String>,
+    pub confidence: Option<f64>,
+    pub tier: Tier,
+    pub lifecycle_state: Lifecycle,
+    pub contradiction_state: ContradictionState,
+    pub freshness_policy: Freshness,
+    pub source_provenance: Provenance,
+    pub author: String,
+    pub device: String,
+    pub created_at: String,
+    pub last_verified_at: Option<String>,
+    pub verified_by: VerifiedBy,
+    pub supersedes: Option<MemoryId>,
+    /// What made this revision, who did it, on which device and when.
+    pub action: Action,
+    pub changed_by: String,
+    pub changed_on: String,
+    pub changed_at: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub expires_at: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub stale_reason: Option<StaleReason>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub source_state: Option<SourceState>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub journal_kind: Option<JournalKind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub outcome: Option<Outcome>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub speaker: Option<Speaker>,
+    /// What it was drawn from. They may have expired since.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<MemoryId>>", optional)]
+    pub episodes: Vec<MemoryId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub rejection_reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub replaced_by: Option<MemoryId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub relevance_score: Option<f64>,
+}
+
+impl Record {
+    /// The memory as it stands, merged with its twins, where its watched file is in `source_state`.
+    pub(crate) fn of(
+        memory: &Memory,
+        projects: &Projects,
+        now: Millis,
+        source_state: Option<SourceState>,
+    ) -> Self {
+        let Memory { heads, verdict } = memory;
+        let mut head = heads.principal().clone();
+        if !verdict.diverged {
+            head.standing = verdict.standing;
+            head.verification.clone_from(&verdict.verification);
+            head.content.freshness = verdict.freshness.clone();
+            head.reason.clone_from(&verdict.reason);
+            head.replaced_by = verdict.replaced_by;
+        }
+        Self::of_head(memory, head, projects, now, source_state)
+    }
+
+    /// A revision that a later one follows. Whatever it was then, it is superseded now.
+    pub(crate) fn of_earlier(id: MemoryId, revision: &Revision, projects: &Projects) -> Self {
+        let revision = Revision { standing: Standing::Superseded, ..revision.clone() };
+        Self::of_revision(id, revision, projects, Millis::MIN, None)
+    }
+
+    pub(crate) fn of_head(
+        memory: &Memory,
+        head: Revision,
+        projects: &Projects,
+        now: Millis,
+        source_state: Option<SourceState>,
+    ) -> Self {
+        let mut record = Self::of_revision(memory.heads.id(), head, projects, now, source_state);
+        if memory.verdict.in_conflict() {
+            record.contradiction_state = ContradictionState::Unresolved;
+        }
+        record
+    }
+
+    fn of_revision(
+        id: MemoryId,
+        revision: Revision,
+        projects: &Projects,
+        now: Millis,
+        source_state: Option<SourceState>,
+    ) -> Self {
+        let Revision { content, standing, verification, .. } = revision;
+        let expiry = verification.as_ref().and_then(|checked| checked.expiry(&content.freshness));
+        let (lifecycle_state, stale_reason) = match standing {
+            Standing::Candidate => (Lifecycle::Candidate, None),
+            Standing::Verified => match lapse(expiry, now, || source_state) {
+                None => (Lifecycle::Current, None),
+                reason => (Lifecycle::Stale, reason),
+            },
+            Standing::Disputed => (Lifecycle::Stale, Some(StaleReason::Disputed)),
+            Standing::MarkedStale => (Lifecycle::Stale, Some(StaleReason::Marked)),
+            Standing::Superseded => (Lifecycle::Superseded, None),
+            Standing::Retired => (Lifecycle::Retired, None),
+            Standing::Rejected => (Lifecycle::Rejected, None),
+        };
+        Self {
+            memory_id: id,
+            record_id: revision.id,
+            revision: revision.number,
+            parent_record_id: revision.parent,
+            fact: content.fact,
+            scope: projects.resolve(&content.scope),
+            memory_type: content.memory_type,
+            subject: content.subject,
+            topic: content.topic,
+            tags: content.tags,
+            confidence: content.confidence,
+            tier: if content.journal.is_some() { Tier::Journal } else { Tier::Knowledge },
+            lifecycle_state,
+            contradiction_state: match revision.resolved {
+                true => ContradictionState::Resolved,
+                false => ContradictionState::None,
+            },
+            freshness_policy: content.freshness,
+            source_provenance: content.provenance,
+            author: name_of(&revision.author),
+            device: revision.device,
+            created_at: rfc3339(revision.created_at),
+            last_verified_at: verification.as_ref().map(|checked| rfc3339(checked.at)),
+            verified_by: verification.map_or(VerifiedBy::Unverified, |checked| checked.method),
+            supersedes: revision.supersedes,
+            action: revision.action,
+            changed_by: name_of(&revision.actor),
+            changed_on: revision.acted_on,
+            changed_at: rfc3339(revision.acted_at),
+            expires_at: expiry.filter(|_| standing.is_live()).map(rfc3339),
+            stale_reason,
+            source_state,
+            journal_kind: content.journal.map(|entry| entry.kind),
+            outcome: content.journal.and_then(|entry| entry.outcome),
+            speaker: content.journal.and_then(|entry| entry.speaker),
+            episodes: content.basis.map(|basis| basis.episodes).unwrap_or_default(),
+            rejection_reason: revision.reason,
+            replaced_by: revision.replaced_by,
+            relevance_score: None,
+        }
+    }
+
+    pub fn state(&self) -> State {
+        match self.lifecycle_state {
+            _ if self.contradiction_state == ContradictionState::Unresolved => State::Conflict,
+            Lifecycle::Candidate => State::Candidate,
+            Lifecycle::Current => State::Current,
+            Lifecycle::Stale => State::Stale,
+            Lifecycle::Superseded | Lifecycle::Retired | Lifecycle::Rejected => State::History,
+        }
+    }
+
+    /// The refusal of an action that does not apply in this state.
+    pub(crate) fn cannot_be(&self, done: &str) -> Error {
+        let advice = match self.lifecycle_state {
+            _ if self.state() == State::Conflict || self.tier == Tier::Journal => "",
+            Lifecycle::Superseded => " Use the memory that replaced it, or add its words again.",
+            Lifecycle::Retired | Lifecycle::Rejected => " The owner can restore it first.",
+            Lifecycle::Candidate => " Approve or reject it.",
+            Lifecycle::Current | Lifecycle::Stale => "",
+        };
+        let state = self.condition();
+        ErrorCode::InvalidState
+            .because(format!("This memory is {state}, so it cannot be {done}.{advice}"))
+    }
+
+    pub(crate) fn check_replaceable(&self) -> Result<()> {
+        match self.state() {
+            State::Current | State::Stale => Ok(()),
+            State::Candidate => Err(ErrorCode::CandidateReplaceDenied.because(
+                "A Candidate cannot be replaced. Add the other words as a new memory; the owner \
+                 can reject or edit this one.",
+            )),
+            State::Conflict | State::History => Err(self.cannot_be("replaced")),
+        }
+    }
+
+    /// Its state as finely as a caller is told it.
+    pub fn condition(&self) -> Condition {
+        match self.lifecycle_state {
+            _ if self.state() == State::Conflict => Condition::Conflict,
+            _ if self.tier == Tier::Journal => Condition::JournalEntry,
+            Lifecycle::Candidate => Condition::Candidate,
+            Lifecycle::Current => Condition::Current,
+            Lifecycle::Stale => Condition::Stale,
+            Lifecycle::Superseded => Condition::Superseded,
+            Lifecycle::Retired => Condition::Retired,
+            Lifecycle::Rejected => Condition::Rejected,
+        }
+    }
+}
+
+/// A [`Lifecycle`], or one of the two things that outweigh it. It shows as the English that
+/// completes "This memory is …".
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, serde::Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "`docs/concepts.md` has the table of states")]
+pub enum Condition {
+    Conflict,
+    JournalEntry,
+    Candidate,
+    Current,
+    Stale,
+    Superseded,
+    Retired,
+    Rejected,
+}
+
+impl std::fmt::Display for Condition {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Conflict => "in a conflict that the owner has to resolve",
+            Self::JournalEntry => "a journal entry",
+            Self::Candidate => "a Candidate, waiting for review",
+            Self::Current => "Current",
+            Self::Stale => "stale",
+            Self::Superseded => "superseded",
+            Self::Retired => "retired",
+            Self::Rejected => "rejected",
+        })
+    }
+}
+
+/// The brief record.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Brief {
+    pub memory_id: MemoryId,
+    pub fact: String,
+    pub scope: Scope,
+    pub memory_type: MemoryType,
+    pub lifecycle_state: Lifecycle,
+    pub last_verified_at: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub topic: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source_ref: Option<String>,
+    #[serde(flatten)]
+    pub journal: Option<BriefEntry>,
+    /// Only in a conflict, which `lifecycle_state` does not show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contradiction_state: Option<ContradictionState>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub relevance_score: Option<f64>,
+}
+
+/// What dates and labels a journal entry.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct BriefEntry {
+    tier: Tier,
+    created_at: String,
+    verified_by: VerifiedBy,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<Outcome>,
+}
+
+impl From<Record> for Brief {
+    fn from(record: Record) -> Self {
+        Self {
+            contradiction_state: (record.state() == State::Conflict)
+                .then_some(record.contradiction_state),
+            journal: (record.tier == Tier::Journal).then_some(BriefEntry {
+                tier: record.tier,
+                created_at: record.created_at,
+                verified_by: record.verified_by,
+                outcome: record.outcome,
+            }),
+            memory_id: record.memory_id,
+            fact: record.fact,
+            scope: record.scope,
+            memory_type: record.memory_type,
+            lifecycle_state: record.lifecycle_state,
+            last_verified_at: record.last_verified_at,
+            topic: record.topic,
+            source_ref: record.source_provenance.source_ref,
+            relevance_score: record.relevance_score,
+        }
+    }
+}
+
+fn name_of(actor: &Actor) -> String {
+    match actor {
+        Actor::Owner => OWNER.to_owned(),
+        Actor::Agent(agent) => agent.to_string(),
+    }
+}
+
+pub(crate) fn rfc3339(time: Millis) -> String {
+    Timestamp::from_millisecond(time).unwrap_or(Timestamp::MAX).to_string()
+}

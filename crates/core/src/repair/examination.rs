@@ -1,0 +1,78 @@
+//! A thorough look at a vault, for `vouchsafe doctor`. It mends the index, and nothing else.
+
+use std::path::{Path, PathBuf};
+
+use vouchsafe_crdt::MemoryId;
+use vouchsafe_store::Mode;
+
+use crate::refusal::VaultRefusal;
+use crate::repair::salvage::corrupt_copies_in;
+use crate::tx::Survey;
+use crate::{Error, Result, Vault};
+
+/// It holds no memory's text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Examination {
+    /// What is still damaged after the index was mended, with the remedy.
+    pub damage: Option<String>,
+    /// Why nothing can be saved, with the remedy.
+    pub unwritable: Option<String>,
+    pub free_bytes: Option<u64>,
+    pub memories: u32,
+    /// A good copy, from a backup or another laptop, mends each.
+    pub damaged_documents: Vec<MemoryId>,
+    /// Kept and passed on, but not served until this laptop is upgraded.
+    pub newer_documents: u32,
+    pub index_was_rebuilt: bool,
+    /// Where earlier wrecks were set aside. Forgetting does not reach them.
+    pub wrecks: Vec<PathBuf>,
+}
+
+impl Vault {
+    /// Reads the whole vault. It fails only if the vault cannot be used, and never makes one.
+    pub fn examine(home: &Path) -> Result<Examination> {
+        if !Self::exists(home) {
+            return Err(Error::unavailable(format!("there is none in {}", home.display())));
+        }
+        let mut vault = Self::open(home)?;
+        // Until then, a rebuild that was cut short shows as pages that nothing leads to.
+        vault.scrub().ok();
+        let (mut audit, mut index_was_rebuilt) = (vault.audit(), false);
+        if audit.as_ref().is_err_and(Error::is_damage) {
+            audit = vault.rebuild_projections().and_then(|_| {
+                index_was_rebuilt = true;
+                vault.finish_erasing()?;
+                vault.audit()
+            });
+        }
+        let damage = audit.as_ref().err().map(|error| match error.is_damage() {
+            true => error.to_string(),
+            false => format!("The index is damaged, and cannot be rebuilt yet. {error}"),
+        });
+        let Survey { memories, damaged, newer } =
+            audit.or_else(|error| match error.of_the_vault() {
+                Some(
+                    VaultRefusal::Corrupt { .. } | VaultRefusal::DiskFull | VaultRefusal::ReadOnly,
+                ) => vault.transact(Mode::Read, |tx| tx.count_documents()),
+                _ => Err(error),
+            })?;
+        Ok(Examination {
+            damage,
+            unwritable: vault.database.check_writable().err().map(|e| Error::from(e).to_string()),
+            free_bytes: vouchsafe_store::free_bytes(vault.home()),
+            memories,
+            damaged_documents: damaged,
+            newer_documents: newer,
+            index_was_rebuilt,
+            wrecks: corrupt_copies_in(vault.home()),
+        })
+    }
+
+    fn audit(&mut self) -> Result<Survey> {
+        self.transact(Mode::Read, |tx| {
+            let survey = tx.audit()?;
+            tx.documents().check_integrity()?;
+            Ok(survey)
+        })
+    }
+}

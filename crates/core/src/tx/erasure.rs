@@ -1,0 +1,135 @@
+//! Forgetting. A tombstone takes the document's place, and beats any edit or twin that comes later.
+
+use std::collections::BTreeSet;
+
+use vouchsafe_crdt::{
+    Actor, Collection, Content, Digest, Epitaph, Heads, MemoryId, Salt, Scope, Standing, Tombstone,
+    Wording,
+};
+use vouchsafe_store::{DocumentEntry, IndexedState, Memory, StoredDocument};
+
+use super::Transaction;
+use crate::Result;
+
+impl Transaction<'_> {
+    /// Erases a memory, and every other that says the same in the same scope.
+    pub fn forget(&mut self, memory: &Memory) -> Result<()> {
+        let mut victims = BTreeSet::from([memory.heads.id()]);
+        for head in memory.heads.iter() {
+            victims.extend(self.holders_of(&head.content)?.iter().map(|same| same.heads.id()));
+        }
+        let salt = self.salt()?;
+        for id in victims {
+            let Some(victim) = self.index().memory(id)? else { continue };
+            self.pin_predecessor(&victim)?;
+            let contents = victim.heads.iter().map(|head| &head.content);
+            let epitaphs = contents.map(|said| Epitaph::new(salt, &said.scope, said.wording()));
+            let collection = victim.heads.principal().content.collection();
+            self.bury(collection, Tombstone::new(id, epitaphs))?;
+            self.lift_dispute(victim.heads.principal())?;
+        }
+        Ok(())
+    }
+
+    /// The collection of a document that is kept but not filed: it is damaged, or too new.
+    pub fn unreadable(&self, id: MemoryId) -> Result<Option<Collection>> {
+        let is_unreadable = |entry: &DocumentEntry| match entry.is_tombstone {
+            true => entry.digest == Digest::DAMAGED,
+            false => entry.collection != Collection::Settings,
+        };
+        let entry = self.documents().document_entry(id)?.filter(is_unreadable);
+        let is_filed = self.index().filter_row_of(id)?.is_some();
+        Ok(entry.filter(|_| !is_filed).map(|entry| entry.collection))
+    }
+
+    /// Its words are not known, so no twin goes with it.
+    pub fn forget_unreadable(&mut self, id: MemoryId) -> Result<()> {
+        let collection = self.unreadable(id)?;
+        collection.map_or(Ok(()), |collection| self.bury(collection, Tombstone::new(id, [])))
+    }
+
+    /// What a memory replaced stays superseded without it, even if its own mark has not arrived.
+    fn pin_predecessor(&mut self, memory: &Memory) -> Result<()> {
+        if let Some(id) = memory.heads.merged().supersedes
+            && let Some(old) = self.index().memory(id)?
+            && old.verdict.standing == Standing::Superseded
+            && old.heads.iter().all(|head| head.replaced_by.is_none())
+        {
+            self.supersede(&old, memory.heads.id(), &Actor::Owner)?;
+        }
+        Ok(())
+    }
+
+    /// Puts a tombstone in place of its document, or merges it with the one that is there.
+    pub fn bury(&mut self, collection: Collection, mut tombstone: Tombstone) -> Result<()> {
+        let id = tombstone.id;
+        let present = self.documents().document(id)?;
+        if let Some(present) = present.as_ref().filter(|present| present.entry.is_tombstone)
+            && let Ok(known) = Tombstone::load(id, &present.bytes)
+        {
+            tombstone.merge(known);
+            if tombstone.digest() == present.entry.digest {
+                return Ok(());
+            }
+        }
+        let entry =
+            DocumentEntry { id, collection, is_tombstone: true, digest: tombstone.digest() };
+        self.put(&StoredDocument { entry, bytes: tombstone.save()? })?;
+        self.project_tombstone(&tombstone)?;
+        if present.is_some_and(|present| !present.entry.is_tombstone) {
+            self.unproject(id)?;
+            self.store.schedule_scrub()?;
+        }
+        if collection == Collection::Journal {
+            self.bury_what_came_of(id)?;
+        }
+        Ok(())
+    }
+
+    /// The tombstones of these words in this scope.
+    pub fn tombstones_of(&self, content: &Content) -> Result<Vec<MemoryId>> {
+        let salts = self.index().salts()?;
+        let mut found = Vec::new();
+        for epitaph in self.epitaphs(&salts, &content.scope, content.wording()) {
+            found.extend(self.index().tombstones_with(epitaph)?);
+        }
+        Ok(found)
+    }
+
+    /// Whether a memory says forgotten words, and was written without knowing that.
+    pub(super) fn is_haunted(&self, heads: &Heads) -> Result<bool> {
+        for head in heads.iter() {
+            if self.tombstones_of(&head.content)?.iter().any(|id| !head.revives.contains(id)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Erases this device's twins of memories whose tombstones have just arrived.
+    pub(super) fn bury_twins(&mut self, arrived: &BTreeSet<Epitaph>) -> Result<()> {
+        if arrived.is_empty() {
+            return Ok(());
+        }
+        let salts = Vec::from_iter(BTreeSet::from_iter(arrived.iter().map(|epitaph| epitaph.salt)));
+        let suspects = self.index().select_ids(|state, scope, wording| {
+            state == IndexedState::Conflict
+                || self.epitaphs(&salts, scope, wording).iter().any(|e| arrived.contains(e))
+        })?;
+        for id in suspects {
+            let heads = self.memory(id)?.heads;
+            if self.is_haunted(&heads)? {
+                // No epitaph: it would bury the words where someone has added them again on purpose.
+                self.bury(heads.principal().content.collection(), Tombstone::new(id, []))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Every epitaph that these words could have been given.
+    fn epitaphs(&self, salts: &[Salt], scope: &Scope, wording: Wording) -> Vec<Epitaph> {
+        let spellings = self.projects().spellings(scope);
+        let under = |salt| spellings.iter().map(move |scope| Epitaph::new(salt, scope, wording));
+        salts.iter().copied().flat_map(under).collect()
+    }
+}

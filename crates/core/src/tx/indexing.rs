@@ -1,0 +1,124 @@
+//! What the search index holds of a memory, and how ranking reads it.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use vouchsafe_crdt::{Content, DAY, Heads, Millis, Revision};
+use vouchsafe_search::{Index, NEIGHBOURS, Neighbours, Posting, Terms, is_question, leading_name};
+use vouchsafe_store::{Place, Shape, StoreError, views};
+
+use super::Transaction;
+use crate::Result;
+
+/// Memories written further apart than this are not of one conversation.
+const PAUSE: Millis = 15 * 60 * 1000;
+/// A position is the time of writing, and then the ordinal among those written at once.
+const ORDINALS: i64 = 1 << 14;
+
+impl Transaction<'_> {
+    pub(super) fn add_to_index(
+        &self,
+        row: i64,
+        heads: &Heads,
+        revisions: &[&Revision],
+    ) -> Result<()> {
+        let (mut present, mut earlier, mut seen) =
+            (Terms::default(), Terms::default(), BTreeSet::new());
+        for Revision { content, .. } in heads.iter() {
+            if seen.insert(parts_of(content)) {
+                parts_of(content).iter().for_each(|part| present.add_text(part));
+                let names = [leading_name(&content.fact), content.subject.as_deref()];
+                names.into_iter().flatten().for_each(|name| present.add_name(name));
+            }
+        }
+        for Revision { content, .. } in revisions {
+            if seen.insert(parts_of(content)) {
+                parts_of(content).iter().for_each(|part| earlier.add_text(part));
+            }
+        }
+        let head = heads.principal();
+        let words = present.words.try_into().unwrap_or(u16::MAX);
+        let shape = Shape { words, is_question: is_question(&head.content.fact) };
+        self.store.put_terms(row, shape, &present.terms, &earlier.terms);
+
+        let first = revisions.iter().copied().min_by_key(|revision| revision.number);
+        Ok(self.store.put_place(row, place_of(first.unwrap_or(head), &head.content))?)
+    }
+
+    pub(crate) fn neighbours(&self, row: i64) -> Result<Neighbours> {
+        let Some(place) = self.index().place(row)? else { return Ok(Neighbours::default()) };
+        let [preceding, following] = self.index().around(place, NEIGHBOURS, PAUSE * ORDINALS)?;
+        Ok(Neighbours { preceding, following })
+    }
+}
+
+/// It comes from the document alone, so every device has the same neighbours, in whatever order
+/// the memories reached it.
+fn place_of(first: &Revision, present: &Content) -> Place {
+    let Revision { content, author, device, created_at, acted_at, ordinal, .. } = first;
+    let file = content.provenance.source_ref.as_ref().and_then(|source| source.split_once('#'));
+    let (file, day) = (file.map(|(file, _)| file), created_at.div_euclid(DAY));
+    let thread = (author, device, content.scope.key(), file, &content.topic, day);
+    let source = present.provenance.source_ref.as_ref().and_then(|source| source.split('#').next());
+    Place {
+        source: source.map(|source| hash(source.as_bytes())),
+        thread: hash(&serde_json::to_vec(&thread).unwrap_or_default()),
+        position: acted_at * ORDINALS + i64::from(*ordinal).min(ORDINALS - 1),
+    }
+}
+
+fn hash(bytes: &[u8]) -> i64 {
+    let mut start = [0; 8];
+    start.copy_from_slice(&blake3::hash(bytes).as_bytes()[..8]);
+    i64::from_le_bytes(start)
+}
+
+fn parts_of(content: &Content) -> Vec<&str> {
+    searched_parts(&content.fact, &content.subject, &content.topic, &content.tags)
+}
+
+/// The parts of a memory that search looks in.
+pub(crate) fn searched_parts<'a>(
+    fact: &'a String,
+    subject: &'a Option<String>,
+    topic: &'a Option<String>,
+    tags: &'a [String],
+) -> Vec<&'a str> {
+    [fact].into_iter().chain(subject).chain(topic).chain(tags).map(String::as_str).collect()
+}
+
+pub(crate) struct SearchIndex<'a> {
+    pub index: views::Index<'a>,
+    pub with_earlier: bool,
+}
+
+impl Index for SearchIndex<'_> {
+    type Error = StoreError;
+
+    fn texts(&self) -> vouchsafe_store::Result<usize> {
+        self.index.indexed_rows()
+    }
+
+    fn scan(
+        &self,
+        first: &str,
+        last: &str,
+        mut visit: impl FnMut(&str, Posting) -> ControlFlow<()>,
+    ) -> vouchsafe_store::Result<()> {
+        let visit = |term: &str, found| visit(term, posting(found));
+        self.index.visit_postings([first, last], self.with_earlier, visit)
+    }
+
+    fn terms_from(&self, start: &str) -> vouchsafe_store::Result<Vec<String>> {
+        self.index.terms_from(start)
+    }
+
+    fn holding(&self, sequences: &[Vec<String>]) -> vouchsafe_store::Result<Vec<Posting>> {
+        let holders = self.index.holding(sequences, self.with_earlier)?;
+        Ok(holders.into_iter().map(posting).collect())
+    }
+}
+
+fn posting((row, Shape { words, is_question }): (i64, Shape)) -> Posting {
+    Posting { row, length: words, is_question }
+}

@@ -1,0 +1,235 @@
+//! One transaction's view of the vault, and the changes that use cases are made of.
+//!
+//! The store's handle is private to this module, so no other can change a document or a projection.
+//! Nothing here asks who is calling: that is checked before.
+
+mod erasure;
+pub(crate) mod indexing;
+mod journal;
+mod lifecycle;
+mod merge;
+mod projection;
+mod rebuild;
+mod retraction;
+mod revise;
+mod settings;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub(crate) use rebuild::Survey;
+pub(crate) use revise::with_twins;
+pub(crate) use settings::{SettingsCache, begin_settings, read_settings};
+use vouchsafe_crdt::{
+    Collection, Digest, Document, DocumentError, Heads, MemoryDocument, MemoryId, Millis, Projects,
+    Revision, Salt, Settings, Watch,
+};
+use vouchsafe_store::views::{Documents, Index, Local, MirrorState, VectorTable};
+use vouchsafe_store::{DocumentEntry, Memory, Store, StoreError, StoredDocument};
+
+use crate::freshness::{SourceState, Sources};
+use crate::memory::Record;
+use crate::memory::text::tamed_label;
+use crate::replica::DEVICE_ID;
+use crate::{Error, ErrorCode, Result};
+
+const DEVICE_NAME: &str = "device-name";
+const SALT: &str = "salt";
+
+pub(crate) struct Transaction<'a> {
+    store: Store<'a>,
+    pub settings: Arc<Settings>,
+    pub now: Millis,
+    pub sources: &'a Sources,
+    /// While it is set, each memory that is written is noted with the heads that it had at first.
+    pub trail: Option<BTreeMap<MemoryId, Option<Heads>>>,
+    changed: bool,
+    /// How many memories this transaction has made.
+    created: u32,
+}
+
+impl<'a> Transaction<'a> {
+    pub fn new(
+        store: Store<'a>,
+        cache: &mut SettingsCache,
+        sources: &'a Sources,
+        now: Millis,
+    ) -> Result<Self> {
+        let settings = cache.current(&store)?;
+        sources.worktrees.take();
+        Ok(Self { store, settings, now, sources, trail: None, changed: false, created: 0 })
+    }
+
+    /// Returns whether anything changed that others should hear of.
+    pub fn commit(self) -> Result<bool> {
+        self.store.commit()?;
+        Ok(self.changed)
+    }
+
+    pub fn documents(&self) -> Documents<'_> {
+        self.store.documents()
+    }
+
+    pub fn index(&self) -> Index<'_> {
+        self.store.index()
+    }
+
+    pub fn local(&self) -> Local<'_> {
+        self.store.local()
+    }
+
+    pub fn mirror(&self) -> MirrorState<'_> {
+        self.store.mirror()
+    }
+
+    pub fn vectors(&self) -> VectorTable<'_> {
+        self.store.vectors()
+    }
+
+    pub fn expect_many_writes(&self) -> Result<()> {
+        Ok(self.store.expect_many_writes()?)
+    }
+
+    pub fn mark_changed(&mut self) {
+        self.changed = true;
+    }
+
+    pub fn check_projections(&self) -> Result<()> {
+        match self.documents().projections_are_current()? {
+            true => Ok(()),
+            false => Err(StoreError::Damaged("its index is out of date".into()).into()),
+        }
+    }
+
+    pub fn projects(&self) -> &Projects {
+        &self.settings.projects
+    }
+
+    pub fn memory(&self, id: MemoryId) -> Result<Memory> {
+        match self.index().memory(id)? {
+            Some(memory) => Ok(memory),
+            None => Err(absence(self.documents().document_entry(id)?)),
+        }
+    }
+
+    /// The memory that a caller means by `id`. A twin that nobody verified gives way to one that
+    /// was, or its topic and tags would pass for verified too.
+    pub fn memory_meant(&self, id: MemoryId) -> Result<Memory> {
+        let memory = self.memory(id)?;
+        let is_riding =
+            memory.verdict.verification.is_some() && memory.heads.merged().verification.is_none();
+        memory.verdict.shown_as.filter(|_| is_riding).map_or(Ok(memory), |shown| self.memory(shown))
+    }
+
+    pub fn record(&self, memory: &Memory) -> Record {
+        let watch = memory.verdict.watch.as_ref().filter(|_| !memory.verdict.standing.has_ended());
+        let source = watch.map(|watch| self.source_state(memory.heads.id(), watch));
+        Record::of(memory, self.projects(), self.now, source)
+    }
+
+    /// If the vault fails meanwhile, the fact is withheld rather than served unchecked.
+    pub fn source_state(&self, id: MemoryId, watch: &Watch) -> SourceState {
+        self.look_at(id, watch).map_or(SourceState::Changed, |look| look.state)
+    }
+
+    pub fn record_of(&self, id: MemoryId) -> Result<Record> {
+        Ok(self.record(&self.memory_meant(id)?))
+    }
+
+    /// Each version of the memory that stands: one, unless its own heads conflict.
+    pub fn heads(&self, memory: &Memory) -> Vec<Record> {
+        let of_head = |head: &Revision| {
+            Record::of_head(memory, head.clone(), self.projects(), self.now, None)
+        };
+        match memory.verdict.diverged {
+            true => memory.heads.iter().map(of_head).collect(),
+            false => vec![self.record(memory)],
+        }
+    }
+
+    /// Every revision, newest first.
+    pub fn revisions(&self, memory: &Memory) -> Result<Vec<Record>> {
+        let id = memory.heads.id();
+        let mut records = self.heads(memory);
+        if memory.heads.next_number() > 2 {
+            for revision in self.memory_document(id)?.revisions() {
+                if records.iter().all(|known| known.record_id != revision.id) {
+                    records.push(Record::of_earlier(id, revision, self.projects()));
+                }
+            }
+        }
+        Ok(records)
+    }
+
+    pub fn memory_document(&self, id: MemoryId) -> Result<MemoryDocument> {
+        let stored = self.documents().document(id)?.filter(|stored| !stored.entry.is_tombstone);
+        MemoryDocument::load(id, &stored.ok_or_else(not_found)?.bytes).map_err(damage("a memory"))
+    }
+
+    fn put(&mut self, stored: &StoredDocument) -> Result<()> {
+        self.changed = true;
+        Ok(self.store.put_document(stored)?)
+    }
+
+    pub fn device_name(&self) -> Result<String> {
+        let of_host = || tamed_label(&gethostname::gethostname().to_string_lossy());
+        Ok(self.local().get(DEVICE_NAME)?.or_else(of_host).unwrap_or_else(|| "laptop".into()))
+    }
+
+    pub fn name_this_device(&mut self, name: &str) -> Result<()> {
+        self.local().set(DEVICE_NAME, &name)?;
+        match self.local().get(DEVICE_ID)? {
+            Some(id) => self.change_settings(|settings| settings.name_device(id, name)),
+            None => Ok(()),
+        }
+    }
+
+    /// This device's key for hashes that should not be guessable from a table. Needs a write.
+    pub fn salt(&self) -> Result<Salt> {
+        if let Some(salt) = self.local().get(SALT)? {
+            return Ok(salt);
+        }
+        let salt = Salt(random()?);
+        self.local().set(SALT, &salt)?;
+        Ok(salt)
+    }
+}
+
+/// A fault in a document that is stored here is the vault's, and has the vault mend itself.
+fn damage(what: &str) -> impl Fn(DocumentError) -> Error {
+    move |fault| match fault {
+        DocumentError::Newer => fault.into(),
+        _ => StoreError::Damaged(format!("{what} cannot be read")).into(),
+    }
+}
+
+/// Why no memory is filed for this document.
+fn absence(document: Option<DocumentEntry>) -> Error {
+    match document.filter(|entry| entry.digest == Digest::DAMAGED && !entry.is_tombstone) {
+        Some(_) => ErrorCode::NotFound.because(
+            "That memory is damaged. A good copy mends it: the owner can run `vouchsafe backup \
+             restore FILE`, or sync with another laptop.",
+        ),
+        None => not_found(),
+    }
+}
+
+fn saved(
+    id: MemoryId,
+    collection: Collection,
+    document: &mut Document,
+) -> std::result::Result<StoredDocument, DocumentError> {
+    let entry = DocumentEntry { id, collection, is_tombstone: false, digest: document.digest() };
+    Ok(StoredDocument { entry, bytes: document.save()? })
+}
+
+/// The same for an unknown id and for a memory that the caller may not see.
+pub(crate) fn not_found() -> Error {
+    ErrorCode::NotFound.because("No memory has that id. Search for it to get its id.")
+}
+
+pub(crate) fn random<const N: usize>() -> Result<[u8; N]> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(Error::unavailable)?;
+    Ok(bytes)
+}

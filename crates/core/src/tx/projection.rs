@@ -1,0 +1,120 @@
+//! Keeps the projections true to the documents, in the transaction that changes them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use vouchsafe_crdt::{
+    Heads, Link, MemoryDocument, MemoryId, ProjectId, Standing, Tombstone, Verdict, judge,
+};
+use vouchsafe_store::{IndexedState, Memory};
+
+use super::Transaction;
+use crate::Result;
+
+/// Memories that bear on each other, as they are filed now.
+type Neighbourhood = BTreeMap<MemoryId, Memory>;
+
+impl Transaction<'_> {
+    pub(super) fn project(&self, document: &MemoryDocument) -> Result<()> {
+        let id = document.id();
+        let (filed, mut judged) = self.judge_with(document.heads())?;
+        let Some(memory) = judged.remove(&id) else { return Ok(()) };
+        let row = self.file(&memory)?;
+        self.refile(&filed, &judged)?;
+
+        let revisions = document.revisions();
+        let links = revisions.iter().flat_map(|revision| Link::all_of(revision, self.projects()));
+        let links = links.chain(document.episodes().into_iter().map(Link::drawn_from));
+        for link in links.chain([Link::memory(id)]).collect::<BTreeSet<_>>() {
+            self.store.add_link(link, row)?;
+        }
+
+        self.add_to_index(row, &memory.heads, &revisions)
+    }
+
+    pub(super) fn unproject(&self, id: MemoryId) -> Result<()> {
+        let Some(memory) = self.index().memory(id)? else { return Ok(()) };
+        self.store.remove_memory(id)?;
+        let filed = self.neighbourhood(memory.heads.links(self.projects()))?;
+        let judged = self.judge(filed.values().map(|memory| memory.heads.clone()).collect());
+        self.refile(&filed, &judged)
+    }
+
+    /// The memories around `heads` as they are filed, and as they would be with `heads` in place.
+    pub(super) fn judge_with(&self, heads: Heads) -> Result<(Neighbourhood, Neighbourhood)> {
+        let filed = self.neighbourhood(heads.links(self.projects()))?;
+        let others = filed.values().map(|memory| &memory.heads).filter(|h| h.id() != heads.id());
+        let mut all: Vec<Heads> = others.cloned().collect();
+        all.push(heads);
+        Ok((filed, self.judge(all)))
+    }
+
+    fn judge(&self, all: Vec<Heads>) -> Neighbourhood {
+        let verdicts = judge(&all, self.projects());
+        let memory = |(heads, verdict): (Heads, Verdict)| (heads.id(), Memory { heads, verdict });
+        all.into_iter().zip(verdicts).map(memory).collect()
+    }
+
+    fn neighbourhood(&self, mut links: Vec<Link>) -> Result<Neighbourhood> {
+        let (mut found, mut followed) = (Neighbourhood::new(), BTreeSet::new());
+        while let Some(link) = links.pop() {
+            if !followed.insert(link) {
+                continue;
+            }
+            for memory in self.index().linked(link)? {
+                found.entry(memory.heads.id()).or_insert_with(|| {
+                    links.extend(memory.heads.links(self.projects()));
+                    memory
+                });
+            }
+        }
+        Ok(found)
+    }
+
+    fn refile(&self, filed: &Neighbourhood, judged: &Neighbourhood) -> Result<()> {
+        for (_, memory) in judged.iter().filter(|(id, memory)| filed.get(id) != Some(memory)) {
+            self.file(memory)?;
+        }
+        Ok(())
+    }
+
+    fn file(&self, memory: &Memory) -> Result<i64> {
+        Ok(self.store.put_memory(memory, indexed_state_of(memory))?)
+    }
+
+    /// Projects anew the memories of projects that gained an alias, as they may now have twins.
+    pub(super) fn project_again(&self, projects: &[ProjectId]) -> Result<()> {
+        if projects.is_empty() {
+            return Ok(());
+        }
+        let ids = self.index().select_ids(|state, scope, _| {
+            state == IndexedState::Conflict
+                || scope.project().is_some_and(|id| projects.contains(id))
+        })?;
+        ids.into_iter().try_for_each(|id| self.project(&self.memory_document(id)?))
+    }
+
+    pub fn project_tombstone(&self, tombstone: &Tombstone) -> Result<()> {
+        for epitaph in &tombstone.epitaphs {
+            self.store.add_epitaph(*epitaph, tombstone.id)?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn indexed_state_of(memory: &Memory) -> IndexedState {
+    match memory.verdict.standing {
+        _ if !is_shown(memory) => IndexedState::Twin,
+        _ if memory.heads.principal().content.journal.is_some() => IndexedState::Journal,
+        _ if memory.verdict.in_conflict() => IndexedState::Conflict,
+        Standing::Candidate => IndexedState::Candidate,
+        Standing::Verified => IndexedState::Verified,
+        Standing::Disputed | Standing::MarkedStale => IndexedState::Stale,
+        Standing::Superseded | Standing::Retired => IndexedState::History,
+        Standing::Rejected => IndexedState::Rejected,
+    }
+}
+
+/// Whether a memory is the one that stands for its twins.
+pub(super) fn is_shown(memory: &Memory) -> bool {
+    memory.verdict.shown_as.is_none()
+}

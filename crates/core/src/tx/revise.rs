@@ -1,0 +1,158 @@
+//! Writes new memories and revisions.
+
+use vouchsafe_crdt::{
+    Action, Actor, Content, Link, MemoryDocument, MemoryId, RecordId, Revision, Standing,
+};
+use vouchsafe_store::Memory;
+
+use super::projection::is_shown;
+use super::{Transaction, random, saved};
+use crate::Result;
+use crate::memory::Draft;
+
+impl Transaction<'_> {
+    /// The first revision of a new memory, to adjust and pass to [`Transaction::create`].
+    pub fn first_revision(&self, content: Content, author: Actor) -> Result<Revision> {
+        let id = RecordId::from_random(random()?);
+        Ok(Revision::first(id, content, author, &self.device_name()?, self.now))
+    }
+
+    /// The content of a new fact, with the owner's default for its type if `draft` names none.
+    pub fn with_usual_shelf_life(&self, draft: &Draft, content: Content) -> Content {
+        let usual = self.settings.shelf_lives.get(&content.memory_type);
+        match usual.filter(|_| draft.freshness_policy.is_none()) {
+            Some(usual) => Content { freshness: usual.clone(), ..content },
+            None => content,
+        }
+    }
+
+    pub fn create(&mut self, mut first: Revision) -> Result<MemoryId> {
+        // The ids of one transaction share their first digit. Otherwise each batch of an import
+        // would rewrite pages all over the indexes, and take longer as the vault grows.
+        let mut bytes: [u8; 16] = random()?;
+        bytes[0] = ((self.now as u8) << 4) | (bytes[0] >> 4);
+        let id = MemoryId::from_random(bytes);
+        first.ordinal = self.created;
+        self.created += 1;
+        self.date_words(&mut first)?;
+        self.write_memory(id, None, first)?;
+        Ok(id)
+    }
+
+    /// Adds a revision to a memory and to each of its twins.
+    pub fn revise(
+        &mut self,
+        memory: &Memory,
+        (action, actor): (Action, &Actor),
+        change: impl Fn(&mut Revision),
+    ) -> Result<()> {
+        if memory.heads.principal().content.journal.is_some() && action != Action::Edited {
+            return Err(self.record(memory).cannot_be("changed like a fact"));
+        }
+        for id in with_twins(memory) {
+            let document = self.memory_document(id)?;
+            let heads = document.heads();
+            let mut next = heads.merged();
+            if memory.verdict.verification.is_some()
+                && next.verification.is_none()
+                && !memory.verdict.diverged
+            {
+                // Nobody was asked whether this twin should replace anything.
+                next.supersedes = None;
+            }
+            next.watch = memory.verdict.watch.clone().or(next.watch);
+            change(&mut next);
+            if next.standing.is_live() && next.verification.is_none() {
+                // A twin that nobody verified: the verified one carries the state for both.
+                next.standing = Standing::Candidate;
+            }
+            if !heads.iter().any(|head| self.same_words(&head.content, &next.content)) {
+                self.date_words(&mut next)?;
+            }
+            let next = Revision {
+                id: RecordId::from_random(random()?),
+                number: heads.next_number(),
+                parent: Some(next.id),
+                action,
+                actor: actor.clone(),
+                acted_on: self.device_name()?,
+                acted_at: self.now,
+                ..next
+            };
+            self.write_memory(id, Some(document), next)?;
+        }
+        Ok(())
+    }
+
+    /// Writes a revision. If it is a verified one, it supersedes what it displaces, in both
+    /// documents: the old fact then stays superseded whichever of them a device has.
+    fn write_memory(
+        &mut self,
+        id: MemoryId,
+        document: Option<MemoryDocument>,
+        mut revision: Revision,
+    ) -> Result<()> {
+        let supersedes = revision.action.supersedes();
+        let is_verified_now = (supersedes || revision.action == Action::Resolved)
+            && revision.verification.as_ref().is_some_and(|checked| checked.at == self.now);
+        self.take_fingerprint(id, &mut revision, is_verified_now)?;
+        let displaced = match supersedes && revision.standing.is_live() {
+            true => self.displaced_by(id, &revision)?,
+            false => Vec::new(),
+        };
+        revision.supersedes = revision.supersedes.or(displaced.first().map(|old| old.heads.id()));
+        let (actor, collection) = (revision.actor.clone(), revision.content.collection());
+        if let Some(trail) = &mut self.trail {
+            trail.entry(id).or_insert_with(|| document.as_ref().map(MemoryDocument::heads));
+        }
+
+        let mut document = match document {
+            Some(mut document) => document.append(revision).map(|()| document),
+            None => MemoryDocument::create(id, revision),
+        }?;
+        self.put(&saved(id, collection, document.document())?)?;
+        self.project(&document)?;
+        displaced.iter().try_for_each(|old| self.supersede(old, id, &actor))
+    }
+
+    /// Records which earlier memories and tombstones of the same words this revision comes after.
+    fn date_words(&self, revision: &mut Revision) -> Result<()> {
+        let generation = |memory: &Memory| {
+            let ended = u32::from(memory.verdict.standing.has_ended());
+            memory.heads.principal().generation.saturating_add(ended)
+        };
+        let same = self.holders_of(&revision.content)?;
+        revision.generation = same.iter().map(generation).max().unwrap_or(0);
+        revision.revives = self.tombstones_of(&revision.content)?;
+        Ok(())
+    }
+
+    pub fn same_words(&self, one: &Content, other: &Content) -> bool {
+        Link::words(one, self.projects()) == Link::words(other, self.projects())
+    }
+
+    /// Every memory that says these words in this scope, twins and ended ones too.
+    pub(super) fn holders_of(&self, content: &Content) -> Result<Vec<Memory>> {
+        let mut linked = self.index().linked(Link::words(content, self.projects()))?;
+        linked.retain(|memory| memory.heads.iter().any(|h| self.same_words(&h.content, content)));
+        Ok(linked)
+    }
+
+    /// The memory that says these words in this scope: the open one, else the last that ended.
+    pub fn latest_with_words(&self, content: &Content) -> Result<Option<Memory>> {
+        let order = |memory: &Memory| {
+            let is_open = memory.verdict.diverged || !memory.verdict.standing.has_ended();
+            (is_open, memory.heads.principal().generation)
+        };
+        Ok(self.holders_of(content)?.into_iter().filter(is_shown).max_by_key(order))
+    }
+
+    /// Whether any memory ever said these words in this scope.
+    pub fn has_held(&self, content: &Content) -> Result<bool> {
+        Ok(!self.index().linked(Link::words(content, self.projects()))?.is_empty())
+    }
+}
+
+pub(crate) fn with_twins(memory: &Memory) -> Vec<MemoryId> {
+    [memory.heads.id()].into_iter().chain(memory.verdict.twins.iter().copied()).collect()
+}

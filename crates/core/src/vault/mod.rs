@@ -1,0 +1,201 @@
+//! An open vault, and the transactions that every use case runs in.
+
+pub(crate) mod activity;
+pub(crate) mod home;
+pub mod preferences;
+pub mod summons;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use home::choose_home;
+use vouchsafe_crdt::Millis;
+use vouchsafe_store::{Database, Mode};
+
+use crate::Result;
+use crate::freshness::Sources;
+use crate::recall::Similarities;
+use crate::replica::MembersCache;
+use crate::tx::{SettingsCache, Transaction};
+use crate::vault::activity::ActivityWriter;
+
+pub type Clock = Arc<dyn Fn() -> Millis + Send + Sync>;
+
+/// How a process reaches the vault's service. The binaries plug it in.
+pub trait ServiceLink: Send + Sync {
+    /// Called after each commit that changed something. It must not block.
+    fn changed(&self);
+    fn is_running(&self) -> bool;
+    /// Nothing, unless the service has a model loaded and answers quickly.
+    fn similarities(&self, _query: &str) -> Option<Similarities> {
+        None
+    }
+}
+
+pub struct Vault {
+    home: PathBuf,
+    pub(crate) database: Database,
+    settings: SettingsCache,
+    pub(crate) members: MembersCache,
+    clock: Clock,
+    pub(crate) service: Option<Arc<dyn ServiceLink>>,
+    pub(crate) sources: Sources,
+    pub(crate) activity_writer: Option<ActivityWriter>,
+}
+
+impl Vault {
+    /// Opens the vault in the folder `home`, making it if there is none.
+    pub fn open(home: &Path) -> Result<Self> {
+        let home = home::prepare(home)?;
+        Ok(Self {
+            database: Database::open(&home::database_in(&home))?,
+            home,
+            settings: SettingsCache::default(),
+            members: MembersCache::default(),
+            clock: Arc::new(|| jiff::Timestamp::now().as_millisecond()),
+            service: None,
+            sources: Sources::default(),
+            activity_writer: None,
+        })
+    }
+
+    pub fn exists(home: &Path) -> bool {
+        home::database_in(home).exists()
+    }
+
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
+    }
+
+    pub fn with_service(self, service: impl ServiceLink + 'static) -> Self {
+        Self { service: Some(Arc::new(service)), ..self }
+    }
+
+    /// Says which folders this process works in, so that it checks watched files in their
+    /// worktrees rather than in another clone.
+    pub fn work_in(&mut self, folders: Vec<PathBuf>) {
+        self.sources.workplaces = folders;
+    }
+
+    pub fn home(&self) -> &Path {
+        &self.home
+    }
+
+    pub fn now(&self) -> Millis {
+        (self.clock)()
+    }
+
+    /// The vault, if it is fit for another call after one that ended in `outcome`. One that was
+    /// unavailable is closed, so that a fault that passes needs no restart.
+    pub fn keep_if_healthy<T>(self, outcome: &Result<T>) -> Option<Self> {
+        match outcome {
+            Err(error) if error.error_code == crate::ErrorCode::BackendUnavailable => None,
+            _ => Some(self),
+        }
+    }
+
+    /// Closes the vault, most often without waiting for the disk.
+    pub fn close_without_checkpoint(self) {
+        self.database.close_without_checkpoint();
+    }
+
+    /// Scrubs forgotten text from the vault's files, if a crash or a busy vault left any.
+    pub fn finish_erasing(&mut self) -> Result<()> {
+        self.once_mended(Self::scrub)
+    }
+
+    pub(crate) fn scrub(&mut self) -> Result<()> {
+        if self.database.begin(Mode::Read)?.documents().needs_scrub()? {
+            // The log holds no text, so a fault in it must not keep the text on disk.
+            self.scrub_activity().ok();
+        }
+        Ok(self.database.scrub()?)
+    }
+
+    pub(crate) fn service_is_running(&self) -> bool {
+        self.service.as_ref().is_some_and(|service| service.is_running())
+    }
+
+    pub(crate) fn similarities(&self, query: &str) -> Option<Similarities> {
+        self.service.as_ref()?.similarities(query)
+    }
+
+    pub(crate) fn read<T>(&mut self, mut work: impl FnMut(&Transaction) -> Result<T>) -> Result<T> {
+        let work: &mut dyn FnMut(&Transaction) -> Result<T> = &mut work;
+        self.mending(Mode::Read, &mut |tx| work(tx))
+    }
+
+    /// All of `work` is on disk when this returns, or none of it.
+    pub(crate) fn write<T>(
+        &mut self,
+        mut work: impl FnMut(&mut Transaction) -> Result<T>,
+    ) -> Result<T> {
+        self.mending(Mode::Write, &mut work)
+    }
+
+    /// A write that neither waits long nor syncs, for bookkeeping on the way to a read.
+    pub(crate) fn note<T>(
+        &mut self,
+        mut work: impl FnMut(&mut Transaction) -> Result<T>,
+    ) -> Result<T> {
+        self.mending(Mode::Note, &mut work)
+    }
+
+    /// Returns how many documents could not be read.
+    pub(crate) fn rebuild_projections(&mut self) -> Result<usize> {
+        match self.transact(Mode::Write, |tx| tx.rebuild()) {
+            // The damage may be in the list of free pages, which a vacuum writes anew.
+            Err(error) if error.is_damage() => {
+                self.transact(Mode::Read, |tx| Ok(tx.documents().check_originals()?))?;
+                self.database.vacuum().map_err(|_| error)?;
+                self.transact(Mode::Write, |tx| tx.rebuild())
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Runs `attempt`, and if the projections fail it, once more on new ones.
+    fn once_mended<T>(&mut self, mut attempt: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
+        match attempt(self) {
+            Err(error) if error.is_damage() => {
+                self.rebuild_projections()?;
+                crate::log::note("the index was damaged or out of date, and was rebuilt");
+                // It gives back the old projections' pages. If it cannot, the service does later.
+                self.scrub().ok();
+                attempt(self)
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Generic over `work`, it would be compiled again for every use case.
+    fn mending<T>(
+        &mut self,
+        mode: Mode,
+        work: &mut dyn FnMut(&mut Transaction) -> Result<T>,
+    ) -> Result<T> {
+        self.once_mended(|vault| {
+            vault.transact(mode, |tx| {
+                tx.check_projections()?;
+                work(tx)
+            })
+        })
+    }
+
+    pub(crate) fn transact<T>(
+        &mut self,
+        mode: Mode,
+        work: impl FnOnce(&mut Transaction) -> Result<T>,
+    ) -> Result<T> {
+        let transaction = self.database.begin(mode)?;
+        let mut tx =
+            Transaction::new(transaction, &mut self.settings, &self.sources, (self.clock)())?;
+        let value = work(&mut tx)?;
+        if tx.commit()?
+            && let Some(service) = &self.service
+        {
+            service.changed();
+        }
+        Ok(value)
+    }
+}

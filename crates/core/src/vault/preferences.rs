@@ -1,0 +1,216 @@
+//! How this device looks, and what it may do unasked. None of it is synced.
+
+use jiff::civil::Time;
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ToSpan, ZonedDateTime};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use ts_rs::TS;
+use vouchsafe_crdt::{Millis, Named, named_enum};
+
+use crate::tx::Transaction;
+use crate::{ErrorCode, Result, Vault};
+
+const KEY: &str = "preferences";
+
+named_enum! {
+    pub enum Language {
+        English = "en",
+        Arabic = "ar",
+        Persian = "fa",
+    }
+}
+
+impl Language {
+    /// Takes a text in English, Arabic and Persian.
+    pub fn pick(self, wordings: [&'static str; 3]) -> &'static str {
+        wordings[self as usize]
+    }
+}
+
+named_enum! {
+    pub enum Theme {
+        Light = "light",
+        Dark = "dark",
+    }
+}
+
+/// Local times such as `22:00`. It may run past midnight.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct QuietHours {
+    #[ts(type = "string")]
+    #[serde(with = "hours_and_minutes")]
+    pub from: Time,
+    #[ts(type = "string")]
+    #[serde(with = "hours_and_minutes")]
+    pub to: Time,
+}
+
+/// One notification a day, at this local time, in place of single ones.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct DailyDigest {
+    #[ts(type = "string")]
+    #[serde(with = "hours_and_minutes")]
+    pub at: Time,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Preferences {
+    /// Nothing follows the system.
+    pub language: Option<Language>,
+    pub theme: Option<Theme>,
+    pub first_run_done: bool,
+    pub notify_stale: bool,
+    pub notify_candidates: bool,
+    pub notify_conflicts: bool,
+    pub quiet_hours: Option<QuietHours>,
+    pub digest: Option<DailyDigest>,
+    /// Keeps facts' words out of notifications.
+    pub hide_text: bool,
+    /// Off, a night only drops expired episodes.
+    pub consolidate_nightly: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            language: None,
+            theme: None,
+            first_run_done: false,
+            notify_stale: true,
+            notify_candidates: true,
+            notify_conflicts: true,
+            quiet_hours: None,
+            digest: None,
+            hide_text: false,
+            consolidate_nightly: true,
+        }
+    }
+}
+
+/// What is left out stays as it is.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct PreferencesChange(#[ts(type = "Partial<Preferences>")] pub Map<String, Value>);
+
+impl Preferences {
+    /// The chosen language, else the environment's.
+    pub fn spoken(&self) -> Language {
+        let names = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"];
+        let locale =
+            names.iter().find_map(|name| std::env::var(name).ok().filter(|v| !v.is_empty()));
+        let of_system = || Language::from_name(locale?.split(['_', '-', '.', ':']).next()?);
+        self.language.or_else(of_system).unwrap_or(Language::English)
+    }
+
+    /// The first time from `now` on at which a notification may be shown.
+    pub(crate) fn next_chance(&self, now: Millis, last_digest: Millis, zone: &TimeZone) -> Millis {
+        let local =
+            |at| Some(Timestamp::from_millisecond(at).ok()?.to_zoned_datetime(zone.clone()));
+        let chance = || {
+            let mut chance = local(now)?;
+            if let Some(DailyDigest { at }) = self.digest {
+                // A clock that was set back must not hold the digest up until it has caught up.
+                chance = chance.max(next_time(&local(last_digest.min(now))?, at)?);
+            }
+            match self.quiet_hours.filter(|quiet| quiet.holds(chance.time())) {
+                Some(quiet) => next_time(&chance, quiet.to),
+                None => Some(chance),
+            }
+        };
+        chance().map_or(now, |chance| chance.timestamp().as_millisecond())
+    }
+}
+
+impl QuietHours {
+    fn holds(&self, time: Time) -> bool {
+        match self.from <= self.to {
+            true => (self.from..self.to).contains(&time),
+            false => !(self.to..self.from).contains(&time),
+        }
+    }
+}
+
+fn next_time(after: &ZonedDateTime, time: Time) -> Option<ZonedDateTime> {
+    let on = |days: i32| {
+        let date = after.date().checked_add(days.days()).ok()?;
+        date.to_datetime(time).to_zoned_datetime(after.time_zone().clone()).ok()
+    };
+    on(0).filter(|today| today > after).or_else(|| on(1))
+}
+
+impl Transaction<'_> {
+    pub(crate) fn preferences(&self) -> Result<Preferences> {
+        Ok(self.local().get(KEY)?.unwrap_or_default())
+    }
+
+    pub(crate) fn change_preferences(&mut self, change: &PreferencesChange) -> Result<Preferences> {
+        let mut fields: Map<_, _> = self.local().get(KEY)?.unwrap_or_default();
+        fields.extend(change.0.clone());
+        let changed = Preferences::deserialize(&fields).map_err(|cause| {
+            ErrorCode::InvalidEnvelope.because(format!("That setting cannot be kept: {cause}."))
+        })?;
+        if changed.digest != self.preferences()?.digest {
+            self.mark_digest_sent()?;
+        }
+        self.local().set(KEY, &fields)?;
+        self.mark_changed();
+        Ok(changed)
+    }
+}
+
+impl Vault {
+    pub fn preferences(&mut self) -> Result<Preferences> {
+        self.read(|tx| tx.preferences())
+    }
+}
+
+mod hours_and_minutes {
+    use jiff::civil::Time;
+    use serde::Deserialize;
+
+    pub fn serialize<S: serde::Serializer>(time: &Time, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(&time.strftime("%H:%M"))
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Time, D::Error> {
+        Time::deserialize(from)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn chance(preferences: Value, now: &str, last_digest: &str) -> String {
+        let zone = TimeZone::posix("CET-1CEST,M3.5.0,M10.5.0/3").unwrap();
+        let at = |local: &str| zone.to_timestamp(local.parse().unwrap()).unwrap().as_millisecond();
+        let preferences = Preferences::deserialize(preferences).unwrap();
+        let chance = preferences.next_chance(at(now), at(last_digest), &zone);
+        zone.to_datetime(Timestamp::from_millisecond(chance).unwrap()).strftime("%F %R").to_string()
+    }
+
+    #[test]
+    fn quiet_hours_hold_news_until_they_end_by_the_local_clock() {
+        let quiet =
+            |now| chance(json!({"quiet_hours": {"from": "22:00", "to": "08:00"}}), now, now);
+        assert_eq!(quiet("2031-03-01 21:59"), "2031-03-01 21:59");
+        assert_eq!(quiet("2031-03-01 07:00"), "2031-03-01 08:00");
+        assert_eq!(quiet("2031-03-01 08:00"), "2031-03-01 08:00");
+        // The night on which the clocks go forward.
+        assert_eq!(quiet("2031-03-29 22:00"), "2031-03-30 08:00");
+    }
+
+    #[test]
+    fn a_digest_comes_once_a_day_and_on_return_if_missed() {
+        let digest = |now, last| chance(json!({"digest": {"at": "09:00"}}), now, last);
+        assert_eq!(digest("2031-03-01 12:00", "2031-03-01 09:00"), "2031-03-02 09:00");
+        assert_eq!(digest("2031-03-04 07:00", "2031-03-01 09:00"), "2031-03-04 07:00");
+        assert_eq!(digest("2031-03-01 07:00", "2035-01-01 09:00"), "2031-03-01 09:00");
+        let both =
+            json!({"digest": {"at": "09:00"}, "quiet_hours": {"from": "08:00", "to": "10:00"}});
+        assert_eq!(chance(both, "2031-03-01 07:00", "2031-02-28 10:00"), "2031-03-01 10:00");
+    }
+}

@@ -1,0 +1,14 @@
+//! Files, paths and git, as the system has them. It knows nothing of memories.
+
+mod bounded;
+mod cause;
+pub mod git;
+mod paths;
+mod replace;
+mod stamp;
+
+pub use bounded::read_at_most;
+pub use cause::{Cause, CauseKind};
+pub use paths::as_typed;
+pub use replace::{end_of_links, replace_file, replace_file_with};
+pub use stamp::FileStamp;

@@ -1,0 +1,146 @@
+//! Takes changes to the sync folder and back: on request, and whenever either side changes.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use vouchsafe_core::{Error, ErrorCode, Result};
+
+use crate::folder::{Folder, FolderSnapshot, snapshot};
+use crate::identity::Identity;
+use crate::recovery::Recovery;
+use crate::{SharedVault, on_own_thread};
+
+/// How a folder is taken into use.
+pub enum Opening {
+    /// Makes a recovery phrase if the vault has none.
+    Plain,
+    /// Makes a new phrase, and revokes any earlier one.
+    NewPhrase,
+    /// Joins the vault that is in the folder.
+    Recover { phrase: String },
+}
+
+#[derive(Clone)]
+pub(crate) struct FolderSync {
+    pub vault: SharedVault,
+    pub identity: Arc<Identity>,
+}
+
+impl FolderSync {
+    /// One pass over the folder, unless nothing has changed since `last`. Its outcome is recorded
+    /// for the status.
+    pub async fn visit(
+        self,
+        path: PathBuf,
+        last: Option<FolderSnapshot>,
+    ) -> Result<FolderSnapshot> {
+        off_thread(move || {
+            let outcome = snapshot(&self.vault, path.clone()).and_then(|now| {
+                if last.as_ref() != Some(&now) {
+                    self.pass(&path)?;
+                }
+                Ok(now)
+            });
+            if let Err(error) = &outcome {
+                self.vault.blocking(|replica| {
+                    replica.report_folder(None, std::slice::from_ref(&error.to_string()))
+                })?;
+            }
+            outcome
+        })
+        .await
+    }
+
+    /// Starts to use a folder. Returns the recovery phrase, if this made one.
+    pub async fn adopt(self, path: PathBuf, opening: Opening) -> Result<Option<String>> {
+        off_thread(move || {
+            let path = self.checked(&path)?;
+            let mut folder = Folder::open(&self.vault, &self.identity, path.clone())?;
+            let phrase = match &opening {
+                Opening::Recover { phrase } => self.recover(&mut folder, phrase).map(|()| None)?,
+                Opening::Plain | Opening::NewPhrase => {
+                    folder.read(None)?;
+                    self.refuse_anothers(&folder)?;
+                    // Before there is a phrase to lose, find out that the folder can be written.
+                    folder.write()?;
+                    self.issue_phrase(matches!(opening, Opening::NewPhrase))?
+                }
+            };
+            self.vault.blocking(|replica| replica.set_folder(Some(&path)))?;
+            match self.pass(&path) {
+                // The phrase is shown only now, so it must not be lost to a fault that may pass.
+                Err(error) if phrase.is_none() => Err(error),
+                _ => Ok(phrase),
+            }
+        })
+        .await
+    }
+
+    fn pass(&self, path: &Path) -> Result<()> {
+        let mut folder = Folder::open(&self.vault, &self.identity, path.to_owned())?;
+        folder.read(None)?;
+        let holds = folder.write()?;
+        self.vault.blocking(|replica| replica.report_folder(Some(holds), &folder.problems()))
+    }
+
+    fn checked(&self, path: &Path) -> Result<PathBuf> {
+        let refused =
+            |why: &str| ErrorCode::SyncFailed.because(format!("{} {why}.", path.display()));
+        let real = dunce::canonicalize(path).ok().filter(|real| real.is_dir());
+        let real = real.ok_or_else(|| refused("is not a folder. Make it first"))?;
+        let home = self.vault.blocking_vault(|vault| Ok(vault.home().to_owned()))?;
+        if real.starts_with(&home) || home.starts_with(&real) {
+            return Err(refused("holds the vault, or lies in it. Choose a folder of its own"));
+        }
+        Ok(real)
+    }
+
+    fn refuse_anothers(&self, folder: &Folder) -> Result<()> {
+        let members = self.vault.blocking(|replica| replica.membership())?;
+        if folder.is_foreign() && members.peers.is_empty() && members.recovery.is_empty() {
+            return Err(ErrorCode::SyncFailed.because(
+                "That folder holds another vault. To join it, pair with one of its laptops or \
+                 recover it with its phrase. Otherwise choose an empty folder.",
+            ));
+        }
+        Ok(())
+    }
+
+    fn issue_phrase(&self, revoke: bool) -> Result<Option<String>> {
+        self.vault.blocking(|replica| {
+            let members = replica.membership()?;
+            if !revoke && !members.recovery.is_empty() {
+                return Ok(None);
+            }
+            let (recovery, phrase) = Recovery::generate()?;
+            let mut statements =
+                Vec::from(recovery.pair_with(&self.identity, replica.device_name()?)?);
+            for old in members.recovery.keys() {
+                statements.push(self.identity.sign(&members.removal_of(*old))?);
+            }
+            replica.record(&statements)?;
+            Ok(Some(phrase))
+        })
+    }
+
+    fn recover(&self, folder: &mut Folder, phrase: &str) -> Result<()> {
+        let recovery = Recovery::from_phrase(phrase)?;
+        if !folder.opens_with(&recovery.identity) {
+            return Err(ErrorCode::RecoveryFailed.because(
+                "That phrase opens no file in the folder. Check that it is this vault's latest \
+                 phrase, and that the folder has finished downloading.",
+            ));
+        }
+        self.vault.blocking(|replica| {
+            let statements = recovery.pair_with(&self.identity, replica.device_name()?)?;
+            replica.record(&statements)
+        })?;
+        folder.read(Some(&recovery.identity))
+    }
+}
+
+pub(crate) async fn off_thread<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    on_own_thread(work).await.ok_or_else(|| Error::unavailable("syncing the folder broke off"))?
+}

@@ -1,0 +1,142 @@
+//! Reads a call's arguments as clients and models really send them: numbers, lists and objects as
+//! strings, enums in any case, and null, `""` or `[]` for an absent option.
+
+use serde_json::{Map, Value};
+use vouchsafe_core::crdt::Named;
+use vouchsafe_core::refusal::{ArgumentRefusal, CallRefusal};
+use vouchsafe_core::{Error, Result};
+
+const CLAIMS_OF_AUTHORITY: [&str; 3] = ["author", "host_id", "write_profile"];
+
+/// The fields of a tool call, or of an imported row.
+#[derive(Clone, Debug, Default)]
+pub struct Arguments {
+    fields: Map<String, Value>,
+    is_wrapped: bool,
+}
+
+impl Arguments {
+    pub fn new(fields: Map<String, Value>) -> Self {
+        let mut arguments = Self { fields, is_wrapped: false };
+        arguments.is_wrapped = arguments.lift("request");
+        // As a record shows it: `{"scope": "PROJECT", "project_id": …}`.
+        arguments.lift("scope");
+        arguments
+    }
+
+    /// If `key` holds an object, puts its fields in its place.
+    fn lift(&mut self, key: &str) -> bool {
+        let Ok(Some(inner)) = self.object(key) else { return false };
+        self.fields.remove(key);
+        for (key, value) in inner.fields {
+            if !is_absent(&value) || !self.fields.contains_key(&key) {
+                self.fields.insert(key, value);
+            }
+        }
+        true
+    }
+
+    pub(crate) fn is_wrapped(&self) -> bool {
+        self.is_wrapped
+    }
+
+    pub(crate) fn refuse_claims_of_authority(&self) -> Result<()> {
+        match CLAIMS_OF_AUTHORITY.iter().find(|claim| self.get(claim).is_some()) {
+            None => Ok(()),
+            Some(claim) => Err(CallRefusal::ClaimsAuthority { field: (*claim).into() }.into()),
+        }
+    }
+
+    fn get(&self, key: &str) -> Option<&Value> {
+        self.fields.get(key).filter(|value| !is_absent(value))
+    }
+
+    /// The value, parsed first if it is JSON sent as a string.
+    fn unquoted(&self, key: &str) -> Option<Value> {
+        let value = self.get(key)?;
+        let parsed = value.as_str().and_then(|text| serde_json::from_str(text).ok());
+        Some(parsed.unwrap_or_else(|| value.clone())).filter(|value| !is_absent(value))
+    }
+
+    pub fn text(&self, key: &str) -> Result<Option<&str>> {
+        self.get(key)
+            .map(|value| {
+                value.as_str().ok_or_else(|| ArgumentRefusal::NotText { field: key.into() }.into())
+            })
+            .transpose()
+    }
+
+    pub fn string(&self, key: &str) -> Result<Option<String>> {
+        Ok(self.text(key)?.map(str::to_owned))
+    }
+
+    /// Text that must be there, though it may be empty.
+    pub(crate) fn required_text(&self, key: &str) -> Result<&str> {
+        match self.fields.get(key) {
+            None | Some(Value::Null) => Err(missing(key)),
+            Some(value) => {
+                value.as_str().ok_or_else(|| ArgumentRefusal::NotText { field: key.into() }.into())
+            }
+        }
+    }
+
+    pub(crate) fn number(&self, key: &str) -> Result<Option<f64>> {
+        let number = |value: Value| {
+            value.as_f64().ok_or_else(|| ArgumentRefusal::NotNumber { field: key.into() }.into())
+        };
+        self.unquoted(key).map(number).transpose()
+    }
+
+    /// A whole number from 1 up.
+    pub(crate) fn count(&self, key: &str) -> Result<Option<usize>> {
+        match self.number(key)? {
+            None => Ok(None),
+            Some(number) if number >= 1.0 && number.fract() == 0.0 => Ok(Some(number as usize)),
+            Some(_) => Err(ArgumentRefusal::NotCount { field: key.into() }.into()),
+        }
+    }
+
+    pub fn name<T: Named>(&self, key: &str) -> Result<Option<T>> {
+        let unknown = || {
+            let choices = T::names().into_iter().map(str::to_owned).collect();
+            ArgumentRefusal::NotAmong { field: key.into(), choices }.into()
+        };
+        self.text(key)?.map(|text| T::from_name(text).ok_or_else(unknown)).transpose()
+    }
+
+    pub(crate) fn list(&self, key: &str) -> Result<Option<Vec<String>>> {
+        let items = match (self.unquoted(key), self.get(key)) {
+            (None, _) => return Ok(None),
+            (Some(Value::Array(items)), _) => {
+                items.iter().map(|item| item.as_str().map(str::to_owned)).collect()
+            }
+            (_, Some(Value::String(text))) if !text.trim_start().starts_with(['[', '{']) => {
+                Some(text.split(',').map(str::to_owned).collect())
+            }
+            _ => None,
+        };
+        items.map(Some).ok_or_else(|| ArgumentRefusal::NotList { field: key.into() }.into())
+    }
+
+    pub(crate) fn object(&self, key: &str) -> Result<Option<Self>> {
+        match self.unquoted(key) {
+            None => Ok(None),
+            Some(Value::Object(fields)) => Ok(Some(Self::new(fields))),
+            Some(_) => Err(ArgumentRefusal::NotObject { field: key.into() }.into()),
+        }
+    }
+}
+
+fn is_absent(value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::String(text) => text.trim().is_empty(),
+        Value::Array(items) => items.is_empty(),
+        Value::Object(fields) => fields.is_empty(),
+        Value::Bool(_) | Value::Number(_) => false,
+    }
+}
+
+pub(crate) fn missing(key: &str) -> Error {
+    ArgumentRefusal::Missing { field: key.into() }.into()
+}

@@ -8,6 +8,7 @@ pub mod browse;
 pub mod decide;
 pub mod device;
 pub mod export;
+pub mod forget;
 pub mod import;
 pub mod inbox;
 pub mod insights;

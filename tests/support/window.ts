@@ -80,6 +80,8 @@ const FIND = `
 
 type Send = <Value>(path: string, body?: object, method?: string) => Promise<Value>;
 
+let lastClick: { x: number; y: number } | undefined;
+
 /** A way to some elements. It is followed afresh at each use, and waits for them. */
 export class Locator {
   constructor(
@@ -133,6 +135,7 @@ export class Locator {
     // A list that is being drawn again may move or replace the element just after it is found.
     for (let attemptsLeft = 20; ; attemptsLeft--) {
       try {
+        await this.pauseAfterClickHere();
         return void (await this.send(`/element/${await this.element()}/click`, {}));
       } catch (error) {
         if (attemptsLeft === 0 || !/not interactable|stale element|intercepted/.test(String(error)))
@@ -140,6 +143,24 @@ export class Locator {
         await setTimeout(250);
       }
     }
+  }
+
+  /** Two clicks in one place, as a hand makes them. The second lands on whatever is there by then. */
+  async doubleClick() {
+    await this.pauseAfterClickHere();
+    const click = ["pointerDown", "pointerUp"].map((type) => ({ type, button: 0 }));
+    const move = { type: "pointerMove", origin: { [ELEMENT]: await this.element() }, x: 0, y: 0 };
+    const actions = [move, ...click, { type: "pause", duration: 150 }, ...click];
+    await this.send("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+  }
+
+  /** The window takes a quick second click in one place for half of a double click. */
+  private async pauseAfterClickHere() {
+    type Rect = Record<"x" | "y" | "width" | "height", number>;
+    const { x, y, width, height } = await this.send<Rect>(`/element/${await this.element()}/rect`);
+    const [before, here] = [lastClick, { x: x + width / 2, y: y + height / 2 }];
+    lastClick = here;
+    if (before && Math.hypot(here.x - before.x, here.y - before.y) < 12) await setTimeout(550);
   }
 
   /** Clicks the button of this name. */

@@ -11,6 +11,16 @@ export interface DialogAction {
   disabled?: boolean;
 }
 
+/** What an action will erase or change. */
+export interface Affected {
+  /** Says what will happen to them. */
+  label: string;
+  /** `note` tells one from its like: a scope, a state, a date. */
+  items: { text: string; note?: string }[];
+  /** How many there are, if `items` is only the first of them. */
+  total?: number;
+}
+
 /**
  * A dialog lives apart from the screen and keeps the props that it was opened with. So no reload
  * can lose what was typed in it, or change the revision that it acts on.

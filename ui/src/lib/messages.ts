@@ -14,6 +14,18 @@ export const common = translator({
   remove: { en: "Remove", ar: "إزالة", fa: "حذف" },
   choose: { en: "Choose…", ar: "اختيار…", fa: "انتخاب…" },
   showMore: { en: "Show more", ar: "عرض المزيد", fa: "نمایش بیشتر" },
+  andMore: {
+    en: "And {count, number} more.",
+    ar: "وغيرها: {count, number}.",
+    fa: "و {count, number} مورد دیگر.",
+  },
+  discardQuestion: {
+    en: "Discard what you typed?",
+    ar: "أتتجاهل ما كتبته؟",
+    fa: "آنچه نوشته‌اید دور ریخته شود؟",
+  },
+  discard: { en: "Discard", ar: "تجاهل", fa: "دور ریختن" },
+  keepEditing: { en: "Keep editing", ar: "متابعة التحرير", fa: "ادامهٔ ویرایش" },
   settings: { en: "Settings", ar: "الإعدادات", fa: "تنظیمات" },
   details: { en: "Details", ar: "التفاصيل", fa: "جزئیات" },
   loading: {

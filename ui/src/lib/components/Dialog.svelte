@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount, type Snippet } from "svelte";
   import type { DialogAction } from "../dialogs.ts";
+  import { rememberFocus } from "../focus.ts";
   import { common } from "../messages.ts";
   import { explain } from "../refusals/explain.ts";
   import type { Task } from "../task.svelte.ts";
@@ -15,6 +16,8 @@
     /** With `null`, the only way out is the main button. */
     dismiss?: string | null;
     wide?: boolean;
+    /** Whether closing would lose typed text, so that Escape asks first. */
+    isEdited?: boolean;
     onclose: () => void;
     children: Snippet;
     /** A way round the refusal, shown under it. */
@@ -27,15 +30,18 @@
     action,
     dismiss = common("cancel"),
     wide = false,
+    isEdited = false,
     onclose,
     children,
     remedy,
   }: Props = $props();
   const id = $props.id();
   let dialog: HTMLDialogElement;
+  /** While the owner is asked whether to discard: the way back to where they were typing. */
+  let resume = $state<() => void>();
 
   onMount(() => {
-    const opener = document.activeElement;
+    const restoreFocus = rememberFocus();
     dialog.showModal();
     const first = dialog.querySelector<HTMLElement>("[data-autofocus]");
     first?.focus();
@@ -46,12 +52,13 @@
     ) {
       first.setSelectionRange(first.value.length, first.value.length);
     }
-    return () => opener instanceof HTMLElement && opener.focus();
+    return restoreFocus;
   });
 
   async function submit(event: Event) {
     event.preventDefault();
     if (!action || action.disabled || task.busy) return;
+    keepEditing();
     const [{ run }, running, element] = [action, task, dialog];
     await running.run(async () => run());
     // Closed while it worked, the dialog can no longer say what went wrong.
@@ -60,7 +67,16 @@
 
   function onkeydown(event: KeyboardEvent) {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void submit(event);
-    if (event.key === "Escape" && dismiss === null) event.preventDefault();
+    if (event.key !== "Escape" || (dismiss !== null && !isEdited)) return;
+    event.preventDefault();
+    if (!isEdited || event.repeat) return;
+    if (resume) keepEditing();
+    else resume = rememberFocus();
+  }
+
+  function keepEditing() {
+    resume?.();
+    resume = undefined;
   }
 
   /** A next step may have taken away what had the focus, and keys then go to the page. */
@@ -71,7 +87,7 @@
 
   // A browser may close a dialog without asking, on a second Escape for instance.
   function onclosed() {
-    if (dismiss === null) dialog.showModal();
+    if (dismiss === null || isEdited) dialog.showModal();
     else onclose();
   }
 </script>
@@ -79,24 +95,34 @@
 <svelte:window onkeydown={onstraykey} />
 
 <dialog bind:this={dialog} class={{ wide }} aria-labelledby={id} onclose={onclosed} {onkeydown}>
-  <form onsubmit={submit} novalidate>
+  <form onsubmit={submit} oninput={() => (resume = undefined)} novalidate>
     <h2 {id}>{title}</h2>
     <div class="body stack">{@render children()}</div>
     <footer class="stack">
       <Refused refusal={task.refusal} />
       {@render remedy?.()}
-      <div class="row">
-        {#if dismiss !== null}<button type="button" class="button" onclick={onclose}>{dismiss}</button>{/if}
-        {#if action}
-          <button
-            class={["button", action.danger ? "danger" : "primary"]}
-            disabled={action.disabled}
-            aria-disabled={task.busy}
-          >
-            {action.label}
+      {#if resume}
+        <div class="row">
+          <strong class="grow" role="alert">{common("discardQuestion")}</strong>
+          <button type="button" class="button" onclick={keepEditing} {@attach (button) => button.focus()}>
+            {common("keepEditing")}
           </button>
-        {/if}
-      </div>
+          <button type="button" class="button danger" onclick={onclose}>{common("discard")}</button>
+        </div>
+      {:else}
+        <div class="row">
+          {#if dismiss !== null}<button type="button" class="button" onclick={onclose}>{dismiss}</button>{/if}
+          {#if action}
+            <button
+              class={["button", action.danger ? "danger" : "primary"]}
+              disabled={action.disabled}
+              aria-disabled={task.busy}
+            >
+              {action.label}
+            </button>
+          {/if}
+        </div>
+      {/if}
     </footer>
   </form>
 </dialog>

@@ -20,6 +20,10 @@ id: number, at: string, agent_id: AgentId, kind: CallKind,
  */
 error_code: ErrorCode | null,
 /**
+ * Whether that was because all agents were paused.
+ */
+paused?: boolean,
+/**
  * What it was given, or wrote. Forgotten memories are left out.
  */
 memories: Array<Mention>, };
@@ -73,7 +77,37 @@ similar: Array<MemoryRecord>,
  */
 shelf_life: Freshness | null, advice: Array<Advice>, };
 
+/**
+ * Why a field could not be read.
+ */
+export type ArgumentRefusal = { "reason": "missing", field: string, } | { "reason": "not_text", field: string, } | { "reason": "not_number", field: string, } | { "reason": "not_count", field: string, } | { "reason": "not_list", field: string, } | { "reason": "not_object", field: string, } | { "reason": "not_among", field: string, choices: Array<string>, } | { "reason": "not_shelf_life" };
+
 export type BackupMade = { path: string, memories: number, };
+
+export type CallKind = "searched" | "read" | "proposed" | "repeated" | "updated" | "asked_status" | "asked_context";
+
+/**
+ * Why an agent's call was refused.
+ */
+export type CallRefusal = { "reason": "read_denied", agent: AgentId, limit: Limit, } | { "reason": "write_denied", agent: AgentId, needed: Level, limit: Limit, } | { "reason": "closed_to_reads", agent: AgentId, scope: ScopeKind, } | { "reason": "closed_to_writes", agent: AgentId, scope: ScopeKind, } | { "reason": "journal_closed_to_reads", agent: AgentId, } | { "reason": "journal_closed_to_writes", agent: AgentId, } | { "reason": "bound_to_agent", agent: AgentId, } | { "reason": "bound_to_workflow", workflow: string, } | { "reason": "bound_to_projects", projects: Array<ProjectId>, } | { "reason": "path_outside_projects" } | { "reason": "claims_authority", field: string, } | { "reason": "claims_state" } | { "reason": "history_not_asked" } | { "reason": "journal_as_replacement" } | { "reason": "correction_in_other_scope", scope: ScopeKind, } | { "reason": "queue_full", limit: number, } | { "reason": "key_reused" } | { "reason": "record_id_missing" } | { "reason": "other_revision" } | { "reason": "field_differs", field: string, } | { "reason": "verifies_as_owner" } | { "reason": "verifies_as_unverified" } | { "reason": "shelf_life_lengthened" } | { "reason": "from_the_mirror" } | { "reason": "own_words" } | { "reason": "replacement_waiting" } | { "reason": "displaces_hidden" };
+
+/**
+ * A failure from outside Vouchsafe. It shows as its own text.
+ */
+export type Cause = {
+/**
+ * What a front end words.
+ */
+kind: CauseKind,
+/**
+ * As the system or the library put it.
+ */
+text: string, };
+
+/**
+ * The failures that a person can do something about.
+ */
+export type CauseKind = "not_found" | "permission_denied" | "storage_full" | "file_too_large" | "is_a_directory" | "not_a_directory" | "timed_out" | "connection_refused" | "addr_in_use" | "other";
 
 export type Checkup = { report: DoctorReport,
 /**
@@ -129,6 +163,11 @@ export type ClientTerms = { level?: Level,
 hooks?: boolean, };
 
 /**
+ * Why connecting an AI tool was refused.
+ */
+export type ClientsRefusal = { "reason": "placeholder" };
+
+/**
  * A conflict to settle. With `shown`, that happens only if it has no version but those.
  */
 export type Conflict = { memory_id: MemoryId, shown?: Array<RecordId>, };
@@ -169,6 +208,9 @@ truncated: boolean, results: Array<MemoryRecord>, };
 
 export type ContradictionState = "NONE" | "UNRESOLVED" | "RESOLVED";
 
+/**
+ * How many memories are in each list.
+ */
 export type Counts = { current: number, candidate: number, stale: number, conflict: number, };
 
 /**
@@ -179,8 +221,6 @@ export type DailyDigest = { at: string, };
 export type DateOrder = "day_first" | "month_first";
 
 export type Decision = { "kind": "approve" } | { "kind": "replace", old: Target, } | { "kind": "reject", reason?: string, } | { "kind": "reverify" } | { "kind": "mark_stale" } | { "kind": "retire" } | { "kind": "restore" } | { "kind": "shelf_life", freshness: Freshness, } | { "kind": "move", scope: ScopeKind, project_id?: ProjectId, };
-
-export type CallKind = "searched" | "read" | "proposed" | "updated" | "asked_status" | "asked_context";
 
 export type DeletedFact = { memory_id: MemoryId, fact: string, page: string, };
 
@@ -259,9 +299,17 @@ export type Episode = { text: string,
  */
 date?: string, outcome?: Outcome, project_id?: string, };
 
+/**
+ * The `error_code` of an answer. `docs/agents.md` says what each means.
+ */
 export type ErrorCode = "WRITE_AUTHORIZATION_DENIED" | "HOST_IDENTITY_CLAIM_DENIED" | "BOUND_CONTEXT_IDENTITY_MISMATCH" | "CROSS_SCOPE_DENIED" | "OWNER_REQUIRED" | "UNKNOWN_PROJECT_ID" | "INVALID_ENVELOPE" | "INVALID_ENUM" | "INVALID_FRESHNESS" | "INVALID_STATE" | "SCOPE_TYPE_MISMATCH" | "SCOPE_INTENT_MISMATCH" | "RAW_OR_SENSITIVE_CONTENT" | "IDEMPOTENCY_CONFLICT" | "VERSION_CONFLICT" | "CANDIDATE_REPLACE_DENIED" | "REVIEW_QUEUE_FULL" | "NOT_FOUND" | "BACKEND_BUSY" | "BACKEND_UNAVAILABLE" | "UNREADABLE_FILE" | "SERVICE_NOT_RUNNING" | "SERVICE_ALREADY_RUNNING" | "KEYRING_UNAVAILABLE" | "PAIRING_FAILED" | "RECOVERY_FAILED" | "CANCELLED" | "UNWRITABLE_FILE" | "MODEL_UNAVAILABLE" | "ENDPOINT_FAILED" | "CONNECT_FAILED" | "MIRROR_PAUSED" | "SYNC_FAILED";
 
 export type ExportFormat = "jsonl" | "md" | "csv";
+
+/**
+ * Why an export, the mirror or a rule file was refused.
+ */
+export type ExportRefusal = { "reason": "placeholder" };
 
 export type FileFormat = "rules" | "notes" | "claude_memory" | "basic_memory" | "memory_bank" | "log" | "mem0" | "plain_text" | "csv" | "json" | "jsonl" | "yaml";
 
@@ -412,6 +460,11 @@ preview: Array<Previewed>,
  */
 import_id: number | null, };
 
+/**
+ * Why an import was refused.
+ */
+export type ImportRefusal = { "reason": "placeholder" };
+
 export type ImportUndone = { undone: number,
 /**
  * Those that were reworded or replaced since.
@@ -478,6 +531,11 @@ export type Level = "none" | "read-only" | "delegated-candidate" | "verifier";
 export type Lifecycle = "CANDIDATE" | "VALIDATED_CURRENT" | "STALE" | "SUPERSEDED" | "HISTORICAL" | "QUARANTINED";
 
 /**
+ * What keeps an agent below the level that its call needs.
+ */
+export type Limit = "paused" | "ceiling" | "grant";
+
+/**
  * Which memories to list. What is left out does not narrow it.
  */
 export type Listing = { query?: string,
@@ -519,6 +577,11 @@ action: Action, changed_by: string, changed_on: string, changed_at: string, expi
  * What it was drawn from. They may have expired since.
  */
 episodes?: Array<MemoryId>, rejection_reason?: string, replaced_by?: MemoryId, relevance_score?: number, };
+
+/**
+ * Why a memory, or a decision on one was refused.
+ */
+export type MemoryRefusal = { "reason": "placeholder" };
 
 export type MemoryType = "USER_FACT" | "PREFERENCE" | "WORKFLOW_RULE" | "PROJECT_LEARNED_FACT" | "DECISION_RATIONALE" | "TOOL_ENVIRONMENT_FACT";
 
@@ -696,6 +759,11 @@ granted_to: Array<AgentId>, project_id: ProjectId, name: string, };
  */
 export type ProjectId = string;
 
+/**
+ * Why a project or a grant was refused.
+ */
+export type ProjectRefusal = { "reason": "placeholder" };
+
 export type ProjectRow = { project_id: ProjectId, name: string, };
 
 export type ProjectShare = { project_id: ProjectId | null, scope: ScopeKind, count: number, };
@@ -708,11 +776,27 @@ export type Provenance = { source_class?: string, source_ref?: string, source_ha
 export type QuietHours = { from: string, to: string, };
 
 /**
+ * Any refusal, by the area that it belongs to.
+ */
+export type Reason = { "area": "argument" } & ArgumentRefusal | { "area": "call" } & CallRefusal | { "area": "clients" } & ClientsRefusal | { "area": "export" } & ExportRefusal | { "area": "import" } & ImportRefusal | { "area": "memory" } & MemoryRefusal | { "area": "project" } & ProjectRefusal | { "area": "service" } & ServiceRefusal | { "area": "sync" } & SyncRefusal | { "area": "upkeep" } & UpkeepRefusal | { "area": "vault" } & VaultRefusal | { "area": "untyped", message: string, };
+
+/**
  * One revision of a memory.
  */
 export type RecordId = string;
 
-export type Refusal = { error_code: ErrorCode, message: string, };
+/**
+ * A refusal. It shows as English that says what to do next.
+ */
+export type Refusal = {
+/**
+ * What programs branch on. It follows from `why`.
+ */
+error_code: ErrorCode,
+/**
+ * What front ends word.
+ */
+why: Reason, };
 
 /**
  * How devices on different networks reach each other. The less that goes out, the earlier it sorts.
@@ -775,6 +859,11 @@ export type Selection = {
  */
 state: State | null, with_journal: boolean, };
 
+/**
+ * Why a request to the service was refused.
+ */
+export type ServiceRefusal = { "reason": "placeholder" };
+
 export type ServiceStatus = { running: boolean,
 /**
  * Empty until the owner starts to pair.
@@ -819,6 +908,11 @@ export type Standing = "candidate" | "verified" | "disputed" | "marked_stale" | 
  * The lists that knowledge falls into. Each memory is in exactly one.
  */
 export type State = "current" | "candidate" | "stale" | "conflict" | "history";
+
+/**
+ * Why pairing or sync was refused.
+ */
+export type SyncRefusal = { "reason": "placeholder" };
 
 /**
  * A memory to act on. With `record_id`, the action applies only to the revision that was shown.
@@ -872,9 +966,19 @@ notes: Array<string>, };
 export type Unused = { count: number, items: Array<MemoryRecord>, };
 
 /**
+ * Why a backup, forgetting or the journal was refused.
+ */
+export type UpkeepRefusal = { "reason": "placeholder" };
+
+/**
  * What a new fact of one type gets if it names no shelf life.
  */
 export type UsualShelfLife = { memory_type: MemoryType, freshness: Freshness, };
+
+/**
+ * Why the vault cannot be used.
+ */
+export type VaultRefusal = { "reason": "busy" } | { "reason": "newer" } | { "reason": "corrupt", cause: Cause, } | { "reason": "disk_full" } | { "reason": "read_only" } | { "reason": "unavailable", cause: Cause, } | { "reason": "document_refused", cause: Cause, } | { "reason": "owner_required" } | { "reason": "service_not_running" };
 
 export type VerifiedBy = "OWNER" | "CURRENT_REPO_CHECK" | "AUTOMATED_CHECK" | "UNVERIFIED";
 

@@ -83,6 +83,9 @@ pub struct Content {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub confidence: Option<f64>,
     pub freshness: Freshness,
+    /// Read it with [`Content::is_private`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub private: Option<bool>,
     #[serde(default)]
     pub provenance: Provenance,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -112,6 +115,7 @@ impl Content {
             tags: Vec::new(),
             confidence: None,
             freshness: Freshness::default(),
+            private: None,
             provenance: Provenance::default(),
             journal: None,
             basis: None,

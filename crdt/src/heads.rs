@@ -84,17 +84,25 @@ impl Heads {
         std::iter::once(&self.principal).chain(&self.others)
     }
 
-    /// What a next revision starts from: the most cautious standing and the shortest shelf life.
+    /// What a next revision starts from: the most cautious standing, the shortest shelf life, and
+    /// private if any head is.
     pub fn merged(&self) -> Revision {
         let shortest = self.iter().min_by_key(|head| head.shelf_life()).unwrap_or(&self.principal);
         let mut merged = self.principal.clone();
         merged.content.freshness = shortest.content.freshness.clone();
+        if self.is_private() {
+            merged.content.private = Some(true);
+        }
         merged.watch = Watch::merged(shortest, self.iter());
         merged.verification.clone_from(&shortest.verification);
         merged.author.clone_from(&shortest.author);
         merged.supersedes = self.iter().find_map(|head| head.supersedes);
         merged.replaced_by = self.iter().find_map(|head| head.replaced_by);
         merged
+    }
+
+    pub fn is_private(&self) -> bool {
+        self.iter().any(|head| head.content.is_private())
     }
 
     pub fn next_number(&self) -> u32 {

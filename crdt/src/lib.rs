@@ -11,6 +11,7 @@ mod journal;
 mod membership;
 mod memory;
 mod named;
+pub mod privacy;
 mod projects;
 mod revision;
 mod scope;

@@ -8,6 +8,8 @@ use crate::{Collection, Document, DocumentError, Heads, MemoryId, RecordId, Revi
 
 const ID: &str = "id";
 const HEAD: &str = "head";
+/// Present once the memory has been made private without a revision. 0.1.0 passes it on unread.
+const PRIVATE: &str = "private";
 const REVISION: &str = "revision/";
 /// In all the fields of a later version. Each can take a hundred times the memory of its text.
 const MAX_UNKNOWN_VALUES: usize = 1 << 16;
@@ -17,21 +19,23 @@ pub struct MemoryDocument {
     document: Document,
     revisions: BTreeMap<RecordId, Revision>,
     heads: Vec<Revision>,
+    is_marked_private: bool,
 }
 
 impl MemoryDocument {
     pub fn create(id: MemoryId, first: Revision) -> Result<Self, DocumentError> {
         let mut document = Document::new()?;
         document.put(ID, id.to_string())?;
-        let mut memory = Self { id, document, revisions: BTreeMap::new(), heads: Vec::new() };
+        let (revisions, heads) = Default::default();
+        let mut memory = Self { id, document, revisions, heads, is_marked_private: false };
         memory.append(first)?;
         Ok(memory)
     }
 
     /// Reads and checks a document that should hold the memory `id`.
     pub fn read(id: MemoryId, document: Document) -> Result<Self, DocumentError> {
-        let (revisions, heads) = decode(id, &document)?;
-        Ok(Self { id, document, revisions, heads })
+        let (revisions, heads, is_marked_private) = decode(id, &document)?;
+        Ok(Self { id, document, revisions, heads, is_marked_private })
     }
 
     pub fn load(id: MemoryId, bytes: &[u8]) -> Result<Self, DocumentError> {
@@ -59,14 +63,33 @@ impl MemoryDocument {
     }
 
     pub fn heads(&self) -> Heads {
-        Heads::new(self.id, self.heads.clone())
+        self.as_heads(self.heads.clone())
+    }
+
+    /// Makes private every revision that does not say. It adds none, so that devices which do it
+    /// while apart, or while another edits, make no conflict.
+    pub fn mark_private(&mut self) -> Result<(), DocumentError> {
+        self.is_marked_private = true;
+        self.document.put(PRIVATE, true.to_string())
+    }
+
+    fn as_heads(&self, mut heads: Vec<Revision>) -> Heads {
+        // A laptop with 0.1.0 may have changed the source that made the fact private.
+        let had_private_source =
+            |it: &Revision| it.content.private.is_none() && it.content.provenance.is_private();
+        if self.is_marked_private || self.revisions.values().any(had_private_source) {
+            for head in &mut heads {
+                head.content.private.get_or_insert(true);
+            }
+        }
+        Heads::new(self.id, heads)
     }
 
     /// The memory as it stood when these revisions were its heads.
     pub fn heads_at(&self, ids: &[RecordId]) -> Option<Heads> {
         let heads =
             ids.iter().map(|id| self.revisions.get(id).cloned()).collect::<Option<Vec<_>>>()?;
-        (!heads.is_empty()).then(|| Heads::new(self.id, heads))
+        (!heads.is_empty()).then(|| self.as_heads(heads))
     }
 
     /// Every revision, newest first.
@@ -97,19 +120,21 @@ impl MemoryDocument {
     }
 }
 
-type Decoded = (BTreeMap<RecordId, Revision>, Vec<Revision>);
+type Decoded = (BTreeMap<RecordId, Revision>, Vec<Revision>, bool);
 
 fn decode(id: MemoryId, document: &Document) -> Result<Decoded, DocumentError> {
     if document.is_newer()? {
         return Err(DocumentError::Newer);
     }
     let (mut revisions, mut head_ids, mut named) = (BTreeMap::new(), Vec::new(), false);
-    let mut unknown = 0;
+    let (mut unknown, mut is_marked_private) = (0, false);
     for (key, values) in document.entries()? {
         if key == ID {
             named = values == [id.to_string()];
         } else if key == HEAD {
             head_ids = values;
+        } else if key == PRIVATE {
+            is_marked_private = true;
         } else if let Some(record_id) = key.strip_prefix(REVISION) {
             let revision = decode_revision(record_id, &values)?;
             unknown += unknown_values(&revision);
@@ -124,7 +149,7 @@ fn decode(id: MemoryId, document: &Document) -> Result<Decoded, DocumentError> {
     }
     let head = |id: &String| revisions.get(&id.parse().ok()?).cloned();
     match head_ids.iter().map(head).collect::<Option<Vec<_>>>() {
-        Some(heads) if !heads.is_empty() => Ok((revisions, heads)),
+        Some(heads) if !heads.is_empty() => Ok((revisions, heads, is_marked_private)),
         _ => Err(DocumentError::malformed("its head is missing")),
     }
 }

@@ -19,6 +19,9 @@ pub struct Verdict {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verification: Option<Verification>,
     pub freshness: Freshness,
+    /// Whether it or any twin is private.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub private: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub watch: Option<Watch>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -115,6 +118,7 @@ impl<'a> Fact<'a> {
             standing: cautious.standing.max(floor),
             verification: shortest.verification.clone(),
             freshness: shortest.content.freshness.clone(),
+            private: members.iter().any(|member| member.is_private()),
             watch: Watch::merged(watcher.unwrap_or(shortest), heads()),
             reason: cautious.reason.clone(),
             replaced_by: replaced_by.copied(),

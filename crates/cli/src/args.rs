@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint};
-use vouchsafe_core::crdt::{Level, MemoryType, Named, ScopeKind};
+use vouchsafe_core::crdt::{Level, Named};
 use vouchsafe_core::memory::State;
 use vouchsafe_core::replica::Keystore;
 
@@ -75,7 +75,7 @@ pub enum Command {
 #[command(defer = true)]
 pub enum OwnerCommand {
     /// Add a fact, which agents are served at once
-    Add(NewFact),
+    Add(crate::add::NewFact),
     /// List memories, newest first
     List {
         #[command(flatten)]
@@ -197,39 +197,6 @@ impl StateFilter {
     pub fn state(&self) -> Option<State> {
         State::from_name(&self.state)
     }
-}
-
-#[derive(Args)]
-pub struct NewFact {
-    /// Its words, in quotes. Put `--` before one that begins with a dash
-    pub fact: String,
-    /// Where it applies [default: GLOBAL_USER, or the narrowest that the ids below give]
-    #[arg(long, value_parser = named::<ScopeKind>(), ignore_case = true)]
-    pub scope: Option<ScopeKind>,
-    /// The project that it is for: an id, a git remote, or a folder such as `.`
-    #[arg(long, value_name = "PROJECT", value_parser = identity)]
-    pub project_id: Option<String>,
-    /// The workflow of that project that it is for
-    #[arg(long, value_name = "WORKFLOW", value_parser = identity)]
-    pub workflow_id: Option<String>,
-    /// The one agent that it is for
-    #[arg(long, value_name = "AGENT", value_parser = identity)]
-    pub agent_id: Option<String>,
-    /// What kind of fact it is [default: the usual one for its scope]
-    #[arg(long = "type", value_name = "TYPE", value_parser = named::<MemoryType>(), ignore_case = true)]
-    pub memory_type: Option<MemoryType>,
-    /// The one thing that it settles. It supersedes a fact with the same subject
-    #[arg(long)]
-    pub subject: Option<String>,
-    /// Where it is from
-    #[arg(long, value_name = "REF")]
-    pub source: Option<String>,
-    /// How long it holds before it must be confirmed, such as 90s, 45m, 12h, 30d or 6w
-    #[arg(long, value_name = "TIME")]
-    pub ttl: Option<String>,
-    /// It holds until this file changes, or these lines of it: FILE#L5-L9
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "ttl")]
-    pub watch: Option<String>,
 }
 
 #[derive(Subcommand)]

@@ -1,7 +1,7 @@
 //! The `journal` commands.
 
 use clap::Subcommand;
-use vouchsafe_core::crdt::Outcome;
+use vouchsafe_core::crdt::{Outcome, ScopeKind};
 use vouchsafe_core::memory::Record;
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::journal::{Episode, JournalListing};
@@ -24,9 +24,12 @@ pub enum Command {
         /// How it went
         #[arg(long, value_parser = named::<Outcome>(), ignore_case = true)]
         outcome: Option<Outcome>,
-        /// Its project: an id, a git remote, or a folder such as `.`
+        /// Its project: an id, a git remote, or a folder [default: the project that you are in]
         #[arg(long, value_name = "PROJECT", value_parser = identity)]
         project_id: Option<String>,
+        /// `personal` keeps it out of the project that you are in
+        #[arg(long, value_parser = crate::add::scope(), ignore_case = true, hide_possible_values = true)]
+        scope: Option<ScopeKind>,
     },
     /// List episodes and weekly summaries, newest first
     List {
@@ -52,8 +55,9 @@ pub enum Command {
 
 pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
     match command {
-        Command::Add { text, date, outcome, project_id } => {
-            Output::new(&owner.add_episode(&Episode { text, date, outcome, project_id })?, entry)
+        Command::Add { text, date, outcome, project_id, scope } => {
+            let added = owner.add_episode(&Episode { text, date, outcome, project_id, scope })?;
+            Output::new(&added, |it| format!("{}  [{}]", entry(it), words::scope(&it.scope)))
         }
         Command::List { query, project_id, limit } => {
             let listing = JournalListing { query, project_id, limit, ..JournalListing::default() };

@@ -1,5 +1,6 @@
 //! The `vouchsafe` command. It never links a webview, so that a bridge starts in milliseconds.
 
+mod add;
 mod agents;
 mod args;
 mod background;

@@ -4,8 +4,8 @@ use std::io::IsTerminal;
 use std::path::Path;
 
 use serde_json::json;
-use vouchsafe_core::crdt::{Freshness, MemoryId, Provenance};
-use vouchsafe_core::memory::{Draft, Record};
+use vouchsafe_core::crdt::MemoryId;
+use vouchsafe_core::memory::Record;
 use vouchsafe_core::owner::decide::Decision;
 use vouchsafe_core::owner::listing::Listing;
 use vouchsafe_core::owner::{Owner, Presence};
@@ -13,7 +13,7 @@ use vouchsafe_core::{ErrorCode, Result};
 use vouchsafe_ipc::Client;
 use vouchsafe_service::Service;
 
-use crate::args::{Id, NewFact, OwnerCommand};
+use crate::args::{Id, OwnerCommand};
 use crate::output::{Output, printable};
 use crate::{
     agents, backup, connect, consolidate, export, import, journal, laptops, mirror, model,
@@ -34,7 +34,7 @@ pub fn run(home: &Path, presence: Presence, command: OwnerCommand) -> Result<Out
 
 fn act(owner: &mut Owner, service: &Client, command: OwnerCommand) -> Result<Output> {
     match command {
-        OwnerCommand::Add(fact) => Output::new(&owner.add(&draft(fact)?)?, words::record),
+        OwnerCommand::Add(fact) => crate::add::run(owner, fact),
         OwnerCommand::List { filter } => {
             list(owner, &Listing { state: filter.state(), ..Listing::default() })
         }
@@ -97,43 +97,6 @@ fn list(owner: &mut Owner, listing: &Listing) -> Result<Output> {
 fn decide(owner: &mut Owner, Id { id }: &Id, decision: &Decision) -> Result<Output> {
     let id = owner.id_from(id)?;
     Output::new(&owner.decide(id.into(), decision)?, words::record)
-}
-
-fn draft(new: NewFact) -> Result<Draft> {
-    let source = |source_ref| Provenance { source_ref: Some(source_ref), ..Provenance::default() };
-    let ttl = new.ttl.as_deref().map(time_to_live).transpose()?;
-    Ok(Draft {
-        scope: new.scope,
-        project_id: new.project_id,
-        workflow_id: new.workflow_id,
-        agent_id: new.agent_id,
-        memory_type: new.memory_type,
-        subject: new.subject,
-        source_provenance: new.source.map(source),
-        freshness_policy: ttl.or(new.watch.as_deref().map(watching)),
-        ..Draft::of(new.fact)
-    })
-}
-
-/// A file is looked for in the working folder, as in any command, and else from the project's root.
-fn watching(typed: &str) -> Freshness {
-    let is_here = |file: &&str| Path::new(file).exists();
-    let file = [typed, typed.rsplit_once('#').map_or(typed, |(file, _)| file)];
-    let here = file.into_iter().find(is_here).and_then(|_| std::path::absolute(typed).ok());
-    let recheck_ref = here.map_or_else(|| typed.into(), |path| path.to_string_lossy().into());
-    Freshness::OnChange { recheck_ref }
-}
-
-fn time_to_live(text: &str) -> Result<Freshness> {
-    let text = text.trim().to_ascii_lowercase();
-    let units = [('s', 1), ('m', 60), ('h', 3600), ('d', 86_400), ('w', 604_800)];
-    let seconds = units.into_iter().find_map(|(unit, seconds)| {
-        Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * f64::from(seconds))
-    });
-    vouchsafe_core::memory::ttl(seconds.map(f64::round).ok_or_else(|| {
-        ErrorCode::InvalidFreshness
-            .because("--ttl takes a number and a unit, such as 90s, 12h or 30d.")
-    })?)
 }
 
 fn forget(owner: &mut Owner, id: MemoryId, yes: bool, with_replaced: bool) -> Result<Output> {

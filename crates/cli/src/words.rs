@@ -42,7 +42,7 @@ fn state(record: &Record) -> &'static str {
     }
 }
 
-fn scope(scope: &Scope) -> String {
+pub fn scope(scope: &Scope) -> String {
     match scope {
         Scope::GlobalUser => "personal".into(),
         Scope::CrossProjectWorkflow => "every project".into(),
@@ -56,7 +56,9 @@ fn scope(scope: &Scope) -> String {
 
 pub fn record(record: &Record) -> String {
     let (id, fact) = (short(record.memory_id), one_line(&record.fact, FACT_COLUMNS));
-    format!("{id}  {:<10}  {fact}  [{}]", state(record), scope(&record.scope))
+    let private =
+        if record.private && record.scope != Scope::GlobalUser { ", private" } else { "" };
+    format!("{id}  {:<10}  {fact}  [{}{private}]", state(record), scope(&record.scope))
 }
 
 pub fn records(records: &[Record]) -> String {
@@ -71,6 +73,7 @@ pub fn detail(detail: &Detail) -> String {
         ("Reason", shown.rejection_reason.clone()),
         ("Scope", Some(scope(&shown.scope))),
         ("Type", Some(shown.memory_type.to_string())),
+        ("Private", shown.private.then(|| "yes".into())),
         ("Subject", shown.subject.clone()),
         ("Topic", shown.topic.clone()),
         ("Tags", Some(shown.tags.join(", ")).filter(|tags| !tags.is_empty())),

@@ -75,6 +75,7 @@ fn store() -> Tool {
         "subject": text("The one thing that it settles, such as 'package manager'. A later fact on it replaces this one."),
         "topic": text("Where it is filed."),
         "tags": {"type": "array", "items": {"type": "string"}},
+        "private": {"type": "boolean", "description": "Keeps it out of shared files."},
         "freshness_policy": {
             "type": "object",
             "description": "For what will go out of date: on_change if a project file states it, else a ttl.",

@@ -20,7 +20,7 @@ const MIGRATIONS: &[&str] = &[
 ];
 
 /// Raise it whenever the projections, or what is put into them, change.
-const PROJECTION_VERSION: u32 = 7;
+const PROJECTION_VERSION: u32 = 8;
 const PROJECTION_VERSION_KEY: &str = "projection-version";
 
 const PROJECTIONS: &str = "

@@ -87,6 +87,22 @@ impl Arguments {
         self.unquoted(key).map(number).transpose()
     }
 
+    /// True or false, also as a spreadsheet writes them.
+    pub(crate) fn flag(&self, key: &str) -> Result<Option<bool>> {
+        let flag = |value: &Value| {
+            let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            match text.trim().to_ascii_lowercase().as_str() {
+                "true" | "yes" | "1" => Ok(true),
+                "false" | "no" | "0" => Ok(false),
+                _ => {
+                    let choices = vec!["true".into(), "false".into()];
+                    Err(ArgumentRefusal::NotAmong { field: key.into(), choices }.into())
+                }
+            }
+        };
+        self.get(key).map(flag).transpose()
+    }
+
     /// A whole number from 1 up.
     pub(crate) fn count(&self, key: &str) -> Result<Option<usize>> {
         match self.number(key)? {

@@ -22,6 +22,7 @@ pub fn draft_from(arguments: &Arguments) -> Result<Draft> {
         confidence: arguments.number("confidence")?,
         freshness_policy: freshness_from(arguments)?,
         source_provenance: provenance_from(arguments)?,
+        private: arguments.flag("private")?,
         basis: None,
     })
 }

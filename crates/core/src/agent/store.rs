@@ -12,7 +12,7 @@ use super::{Agent, CallContext};
 use crate::memory::text::optional_prose;
 use crate::memory::{Draft, Lifecycle, Record};
 use crate::refusal::CallRefusal;
-use crate::tx::Transaction;
+use crate::tx::{Transaction, present_content};
 use crate::{Error, Result};
 
 const MAX_WAITING: u32 = 500;
@@ -131,8 +131,8 @@ impl Agent<'_> {
     fn store_once(&mut self, request: &StoreRequest) -> Result<Stored> {
         let call = self.call(&request.context)?;
         let draft = match request.kind {
-            StoreKind::Episode { .. } => request.draft.clone().for_journal(),
-            StoreKind::Fact | StoreKind::Correction { .. } => request.draft.clone(),
+            StoreKind::Episode { .. } => request.draft.by_agent().for_journal(),
+            StoreKind::Fact | StoreKind::Correction { .. } => request.draft.by_agent(),
         };
         self.vault.write(|tx| {
             let permissions = call.permissions(tx, Level::Propose)?;
@@ -186,7 +186,11 @@ fn store(
         }
     };
     let first = tx.first_revision(content, Actor::Agent(permissions.agent.clone()))?;
-    propose(tx, permissions, Revision { supersedes, ..first })
+    let outcome = propose(tx, permissions, Revision { supersedes, ..first })?;
+    if outcome.status == StoredAs::Duplicate && draft.private == Some(true) {
+        tx.make_private(&tx.memory(outcome.memory)?)?;
+    }
+    Ok(outcome)
 }
 
 /// The scope that was asked for, else the one that the type and the connection suggest.
@@ -209,11 +213,11 @@ fn scope_kind(permissions: &Permissions, draft: &Draft) -> ScopeKind {
 
 /// The content of a fact that would take the place of `old`, whose scope it must share.
 pub(super) fn correction(draft: &Draft, old: &Memory) -> Result<Content> {
-    let old = &old.heads.merged().content;
+    let old = &present_content(old);
     if draft.scope.is_some_and(|kind| kind != old.scope.kind()) {
         return Err(CallRefusal::CorrectionInOtherScope { scope: old.scope.kind() }.into());
     }
-    draft.correcting(old)
+    draft.by_agent().correcting(old)
 }
 
 /// Stores `first` as a Candidate, unless its words are already there.

@@ -13,6 +13,7 @@ use crate::memory::draft::{checked_freshness, checked_provenance};
 use crate::memory::{Draft, Record, State};
 use crate::owner::mirror::mirror_author;
 use crate::refusal::CallRefusal;
+use crate::refusal::draft::Attempt;
 use crate::tx::{Transaction, with_twins};
 use crate::{Error, Result};
 
@@ -199,7 +200,7 @@ fn check_verifiable(
 ) -> Result<()> {
     let record = tx.record(memory);
     if matches!(record.state(), State::Conflict | State::History) {
-        return Err(record.cannot_be("verified"));
+        return Err(record.cannot_be(Attempt::Verified));
     }
     if memory.verdict.verification.is_none() && memory.heads.principal().author == mirror_author() {
         return Err(CallRefusal::FromTheMirror.into());

@@ -8,9 +8,10 @@ use vouchsafe_crdt::{
 };
 use vouchsafe_screening::redacted_to_fit;
 
+use crate::Result;
 use crate::freshness::Reference;
 use crate::memory::text::{optional_prose, prose};
-use crate::{Error, ErrorCode, Result};
+use crate::refusal::DraftRefusal;
 
 const MAX_TTL_SECONDS: u32 = 3653 * 24 * 60 * 60;
 const MAX_PROVENANCE_BYTES: usize = 1000;
@@ -19,26 +20,48 @@ const MAX_PROVENANCE_BYTES: usize = 1000;
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Draft {
+    /// Its words.
     pub fact: String,
+    /// Where it applies.
     pub scope: Option<ScopeKind>,
+    /// An id, a name, a remote or a folder.
     pub project_id: Option<String>,
+    /// For the scope of one workflow.
     pub workflow_id: Option<String>,
+    /// For the scope of one agent.
     pub agent_id: Option<String>,
+    /// Without one, the usual type for its scope.
     pub memory_type: Option<MemoryType>,
+    /// The one thing that it settles. It supersedes a fact of its scope and type with the same.
     pub subject: Option<String>,
+    /// The heading that it is filed under.
     pub topic: Option<String>,
+    /// Labels to search and filter by.
     pub tags: Option<Vec<String>>,
+    /// How sure its author is, from 0 to 1.
     pub confidence: Option<f64>,
+    /// Its shelf life. Without one, the owner's default for its type.
     pub freshness_policy: Option<Freshness>,
+    /// Where it was learnt.
     pub source_provenance: Option<Provenance>,
+    /// Whether it stays out of every file that may be committed or shared. Left out of a new fact,
+    /// its type and source decide. `false` counts only from the owner.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub private: Option<bool>,
     /// Only the core sets it.
     #[serde(skip)]
     pub basis: Option<Basis>,
 }
 
 impl Draft {
+    /// These words, with every other field left out.
     pub fn of(fact: impl Into<String>) -> Self {
         Self { fact: fact.into(), ..Self::default() }
+    }
+
+    /// The draft as an agent may ask for it: it can make a fact private, but not the reverse.
+    pub(crate) fn by_agent(&self) -> Self {
+        Self { private: self.private.filter(|private| *private), ..self.clone() }
     }
 
     /// The draft as the journal keeps it: redacted and cut to size, rather than refused.
@@ -83,21 +106,27 @@ impl Draft {
             ScopeKind::Workflow | ScopeKind::CrossProjectWorkflow => MemoryType::WorkflowRule,
             ScopeKind::ToolEnvironment => MemoryType::ToolEnvironmentFact,
         };
-        self.applied_to(Content::new("", scope, memory_type))
+        let mut content = self.applied_to(Content::new("", scope, memory_type))?;
+        content.set_private(self.private.unwrap_or_else(|| content.starts_private()));
+        Ok(content)
     }
 
     /// The checked content of a fact that takes the place of `old`. The old source does not vouch
-    /// for new words, so it is not inherited.
+    /// for new words, so it is not inherited. `private` is.
     pub(crate) fn correcting(&self, old: &Content) -> Result<Content> {
         let provenance = Provenance::default();
-        self.applied_to(Content { provenance, confidence: None, ..old.clone() })
+        let mut new = self.applied_to(Content { provenance, confidence: None, ..old.clone() })?;
+        new.set_private(
+            old.is_private() || new.private == Some(true) || new.provenance.is_private(),
+        );
+        Ok(new)
     }
 
-    /// `base` with this draft's fields, checked. The scope is the caller's to settle.
+    /// `base` with this draft's fields, checked. It never clears `private`, and the scope is the
+    /// caller's to settle.
     pub(crate) fn applied_to(&self, mut base: Content) -> Result<Content> {
-        base.fact = prose("fact", &self.fact, Content::MAX_FACT_BYTES)?.ok_or_else(|| {
-            ErrorCode::InvalidEnvelope.because("The fact is empty. Say what to remember.")
-        })?;
+        base.fact =
+            prose("fact", &self.fact, Content::MAX_FACT_BYTES)?.ok_or(DraftRefusal::EmptyFact)?;
         if let Some(subject) = &self.subject {
             base.subject = prose("subject", subject, Content::MAX_SUBJECT_BYTES)?;
         }
@@ -111,22 +140,23 @@ impl Draft {
             base.provenance = checked_provenance(provenance)?;
         }
         if self.confidence.is_some_and(|confidence| !(0.0..=1.0).contains(&confidence)) {
-            return Err(ErrorCode::InvalidEnvelope.because("`confidence` must be from 0 to 1."));
+            return Err(DraftRefusal::ConfidenceOutOfRange.into());
         }
         if let Some(freshness) = &self.freshness_policy {
             base.freshness = checked_freshness(freshness)?;
         }
         base.basis = self.basis.clone().or(base.basis);
         base.confidence = self.confidence.or(base.confidence);
-        base.memory_type = self.memory_type.unwrap_or(base.memory_type);
+        let new_type = self.memory_type.filter(|named| *named != base.memory_type);
+        if self.private.unwrap_or(new_type == Some(MemoryType::UserFact)) {
+            base.private = Some(true);
+        }
+        base.memory_type = new_type.unwrap_or(base.memory_type);
 
         let is_portable =
             matches!(base.memory_type, MemoryType::WorkflowRule | MemoryType::DecisionRationale);
         if base.scope == Scope::CrossProjectWorkflow && !is_portable {
-            return Err(ErrorCode::ScopeTypeMismatch.because(
-                "Only a rule or a decision (WORKFLOW_RULE, DECISION_RATIONALE) can apply across \
-                 projects. Choose one of those types, or another scope.",
-            ));
+            return Err(DraftRefusal::NotForEveryProject.into());
         }
         Ok(base)
     }
@@ -142,23 +172,17 @@ pub(crate) struct Identities {
 
 impl Identities {
     pub(crate) fn scope(&self, kind: ScopeKind) -> Result<Scope> {
-        let needs = |code: ErrorCode, what: &str| {
-            code.because(format!("The scope {kind} needs {what}. Name one, or use another scope."))
-        };
-        let project = || {
-            self.project.clone().ok_or_else(|| needs(ErrorCode::UnknownProjectId, "a project_id"))
-        };
-        let lacking = |what| needs(ErrorCode::InvalidEnvelope, what);
+        let project = || self.project.clone().ok_or(DraftRefusal::NeedsProject { scope: kind });
         Ok(match kind {
             ScopeKind::GlobalUser => Scope::GlobalUser,
             ScopeKind::CrossProjectWorkflow => Scope::CrossProjectWorkflow,
             ScopeKind::Project => Scope::Project { project_id: project()? },
             ScopeKind::Workflow => Scope::Workflow {
                 project_id: project()?,
-                workflow_id: self.workflow.clone().ok_or_else(|| lacking("a workflow_id"))?,
+                workflow_id: self.workflow.clone().ok_or(DraftRefusal::NeedsWorkflow)?,
             },
             ScopeKind::ToolEnvironment => Scope::ToolEnvironment {
-                agent_id: self.agent.clone().ok_or_else(|| lacking("an agent_id"))?,
+                agent_id: self.agent.clone().ok_or(DraftRefusal::NeedsAgent)?,
             },
         })
     }
@@ -169,24 +193,18 @@ pub fn ttl(seconds: f64) -> Result<Freshness> {
     if (1.0..=f64::from(MAX_TTL_SECONDS)).contains(&seconds) && seconds.fract() == 0.0 {
         Ok(Freshness::Ttl { ttl_seconds: seconds as u32 })
     } else {
-        Err(bad_freshness("A time to live is whole seconds, from one second to ten years."))
+        Err(DraftRefusal::TimeOutOfRange.into())
     }
 }
 
 pub(crate) fn checked_freshness(freshness: &Freshness) -> Result<Freshness> {
     match freshness {
         Freshness::Ttl { ttl_seconds } => ttl((*ttl_seconds).into()),
-        Freshness::OnChange { recheck_ref } => watching(recheck_ref),
+        Freshness::OnChange { recheck_ref } => {
+            Ok(Freshness::OnChange { recheck_ref: Reference::checked(recheck_ref)? })
+        }
         Freshness::Manual | Freshness::Never => Ok(freshness.clone()),
     }
-}
-
-fn watching(file: &str) -> Result<Freshness> {
-    Ok(Freshness::OnChange { recheck_ref: Reference::checked(file)? })
-}
-
-fn bad_freshness(message: &str) -> Error {
-    ErrorCode::InvalidFreshness.because(message)
 }
 
 pub(crate) fn checked_provenance(source: &Provenance) -> Result<Provenance> {
@@ -209,8 +227,7 @@ fn checked_tags(tags: &[String]) -> Result<Vec<String>> {
             kept.push(tag);
         }
         if kept.len() > Content::MAX_TAGS {
-            let message = format!("A memory takes up to {} tags. Drop some.", Content::MAX_TAGS);
-            return Err(ErrorCode::InvalidEnvelope.because(message));
+            return Err(DraftRefusal::TooManyTags { limit: Content::MAX_TAGS }.into());
         }
     }
     Ok(kept)

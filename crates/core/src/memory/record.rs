@@ -12,7 +12,8 @@ use vouchsafe_store::Memory;
 use crate::freshness::SourceState;
 use crate::memory::State;
 use crate::memory::state::lapse;
-use crate::{Error, ErrorCode, Result};
+use crate::refusal::draft::{Attempt, DraftRefusal};
+use crate::{Error, Result};
 
 /// How the owner is named as an author. No agent may go by it.
 pub(crate) const OWNER: &str = "OWNER";
@@ -21,6 +22,8 @@ pub(crate) const CONSOLIDATION: &str = "consolidation";
 pub(crate) const MIRROR: &str = "markdown-mirror";
 
 named_enum! {
+    /// A memory's state as JSON names it.
+    #[expect(missing_docs, reason = "`docs/concepts.md` has the table of states")]
     pub enum Lifecycle {
         Candidate = "CANDIDATE",
         Current = "VALIDATED_CURRENT",
@@ -32,19 +35,29 @@ named_enum! {
 }
 
 named_enum! {
+    /// Whether a memory is, or was, in a conflict.
     pub enum ContradictionState {
+        /// Never.
         None = "NONE",
+        /// It is withheld until the owner settles one.
         Unresolved = "UNRESOLVED",
+        /// The owner settled one in its favour.
         Resolved = "RESOLVED",
     }
 }
 
 named_enum! {
+    /// Why a verified fact is withheld.
     pub enum StaleReason {
+        /// Its time to live has passed.
         Expired = "expired",
+        /// The owner said so.
         Marked = "marked",
+        /// A verifier's replacement waits.
         Disputed = "disputed",
+        /// The file that it watches has changed.
         SourceChanged = "source_changed",
+        /// That file is missing.
         SourceGone = "source_gone",
     }
 }
@@ -53,48 +66,81 @@ named_enum! {
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[ts(rename = "MemoryRecord")]
 pub struct Record {
+    /// The same through all of its revisions.
     pub memory_id: MemoryId,
+    /// The id of this revision.
     pub record_id: RecordId,
+    /// This revision's number, from 1.
     pub revision: u32,
+    /// The revision that this one follows.
     pub parent_record_id: Option<RecordId>,
+    /// Its words.
     pub fact: String,
+    /// Where it applies, with a merged project under its present id.
     pub scope: Scope,
+    /// What kind of fact it is.
     pub memory_type: MemoryType,
+    /// The one thing that it settles.
     pub subject: Option<String>,
+    /// The heading that it is filed under.
     pub topic: Option<String>,
+    /// Labels to search and filter by.
     pub tags: Vec<String>,
+    /// How sure its author was, from 0 to 1.
     pub confidence: Option<f64>,
+    /// Whether it stays out of every file that may be committed or shared.
+    pub private: bool,
+    /// Whether it is a fact or a journal entry.
     pub tier: Tier,
+    /// Its state, leaving conflicts aside.
     pub lifecycle_state: Lifecycle,
+    /// Whether it is in a conflict.
     pub contradiction_state: ContradictionState,
+    /// Its shelf life.
     pub freshness_policy: Freshness,
+    /// Where it was learnt.
     pub source_provenance: Provenance,
+    /// Who wrote the words: an agent's id, or `OWNER`.
     pub author: String,
+    /// The laptop that they were written on.
     pub device: String,
+    /// When they were written. Times are in RFC 3339.
     pub created_at: String,
+    /// When it was last found to be true.
     pub last_verified_at: Option<String>,
+    /// How that was done.
     pub verified_by: VerifiedBy,
+    /// The memory that it replaces, or would once verified.
     pub supersedes: Option<MemoryId>,
-    /// What made this revision, who did it, on which device and when.
+    /// What made this revision.
     pub action: Action,
+    /// Who made this revision.
     pub changed_by: String,
+    /// The laptop that it was made on.
     pub changed_on: String,
+    /// When it was made.
     pub changed_at: String,
+    /// When its time to live ends.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub expires_at: Option<String>,
+    /// Why it is stale, if it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub stale_reason: Option<StaleReason>,
+    /// How the file that it watches stands on this laptop.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub source_state: Option<SourceState>,
+    /// For a journal entry, whether it is an episode or a summary.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub journal_kind: Option<JournalKind>,
+    /// For an episode, how the work went.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub outcome: Option<Outcome>,
+    /// For an episode, whose words they are.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub speaker: Option<Speaker>,
@@ -102,12 +148,15 @@ pub struct Record {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<Vec<MemoryId>>", optional)]
     pub episodes: Vec<MemoryId>,
+    /// Why the owner turned it down.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub rejection_reason: Option<String>,
+    /// The memory that took its place.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub replaced_by: Option<MemoryId>,
+    /// How well it matched a search.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub relevance_score: Option<f64>,
@@ -147,6 +196,7 @@ impl Record {
         source_state: Option<SourceState>,
     ) -> Self {
         let mut record = Self::of_revision(memory.heads.id(), head, projects, now, source_state);
+        record.private = memory.verdict.private;
         if memory.verdict.in_conflict() {
             record.contradiction_state = ContradictionState::Unresolved;
         }
@@ -175,6 +225,7 @@ impl Record {
             Standing::Rejected => (Lifecycle::Rejected, None),
         };
         Self {
+            private: content.is_private(),
             memory_id: id,
             record_id: revision.id,
             revision: revision.number,
@@ -217,6 +268,7 @@ impl Record {
         }
     }
 
+    /// Which of the owner's lists it is in.
     pub fn state(&self) -> State {
         match self.lifecycle_state {
             _ if self.contradiction_state == ContradictionState::Unresolved => State::Conflict,
@@ -228,27 +280,15 @@ impl Record {
     }
 
     /// The refusal of an action that does not apply in this state.
-    pub(crate) fn cannot_be(&self, done: &str) -> Error {
-        let advice = match self.lifecycle_state {
-            _ if self.state() == State::Conflict || self.tier == Tier::Journal => "",
-            Lifecycle::Superseded => " Use the memory that replaced it, or add its words again.",
-            Lifecycle::Retired | Lifecycle::Rejected => " The owner can restore it first.",
-            Lifecycle::Candidate => " Approve or reject it.",
-            Lifecycle::Current | Lifecycle::Stale => "",
-        };
-        let state = self.condition();
-        ErrorCode::InvalidState
-            .because(format!("This memory is {state}, so it cannot be {done}.{advice}"))
+    pub(crate) fn cannot_be(&self, attempt: Attempt) -> Error {
+        DraftRefusal::WrongState { condition: self.condition(), attempt }.into()
     }
 
     pub(crate) fn check_replaceable(&self) -> Result<()> {
         match self.state() {
             State::Current | State::Stale => Ok(()),
-            State::Candidate => Err(ErrorCode::CandidateReplaceDenied.because(
-                "A Candidate cannot be replaced. Add the other words as a new memory; the owner \
-                 can reject or edit this one.",
-            )),
-            State::Conflict | State::History => Err(self.cannot_be("replaced")),
+            State::Candidate => Err(DraftRefusal::ReplacesCandidate.into()),
+            State::Conflict | State::History => Err(self.cannot_be(Attempt::Replaced)),
         }
     }
 
@@ -300,6 +340,7 @@ impl std::fmt::Display for Condition {
 
 /// The brief record.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[expect(missing_docs, reason = "as in `Record`")]
 pub struct Brief {
     pub memory_id: MemoryId,
     pub fact: String,

@@ -13,6 +13,7 @@ use super::write::change;
 use crate::memory::draft::Identities;
 use crate::memory::text::{label, optional_prose};
 use crate::memory::{Draft, Lifecycle, Record, State};
+use crate::refusal::draft::Attempt;
 use crate::tx::Transaction;
 use crate::{Error, ErrorCode, Result};
 
@@ -172,18 +173,19 @@ fn apply(tx: &mut Transaction, memory: &Memory, decision: &Decision) -> Result<M
             tx.end(memory, Standing::Retired, None)
         }
         (Decision::Restore, State::History) if is_restorable && record.replaced_by.is_some() => {
-            Err(Record { lifecycle_state: Lifecycle::Superseded, ..record }.cannot_be("restored"))
+            Err(Record { lifecycle_state: Lifecycle::Superseded, ..record }
+                .cannot_be(Attempt::Restored))
         }
         (Decision::Restore, State::History) if is_restorable => tx.restore(memory),
         _ => Err(record.cannot_be(match decision {
-            Decision::Approve | Decision::Replace { .. } => "approved",
-            Decision::Reject { .. } => "rejected",
-            Decision::Reverify => "verified",
-            Decision::MarkStale => "marked stale",
-            Decision::Retire => "retired",
-            Decision::Restore => "restored",
-            Decision::ShelfLife { .. } => "given a shelf life",
-            Decision::Move { .. } => "moved",
+            Decision::Approve | Decision::Replace { .. } => Attempt::Approved,
+            Decision::Reject { .. } => Attempt::Rejected,
+            Decision::Reverify => Attempt::Verified,
+            Decision::MarkStale => Attempt::MarkedStale,
+            Decision::Retire => Attempt::Retired,
+            Decision::Restore => Attempt::Restored,
+            Decision::ShelfLife { .. } => Attempt::GivenShelfLife,
+            Decision::Move { .. } => Attempt::Moved,
         })),
     };
     applied.map(|()| id)

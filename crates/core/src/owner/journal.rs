@@ -8,7 +8,8 @@ use jiff::tz::TimeZone;
 use serde::Deserialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{
-    Actor, JournalEntry, JournalKind, MemoryId, Millis, Outcome, ProjectId, Scope, Speaker,
+    Actor, JournalEntry, JournalKind, MemoryId, Millis, Outcome, ProjectId, Scope, ScopeKind,
+    Speaker,
 };
 use vouchsafe_search::Query;
 use vouchsafe_store::{FilterRow, IndexedState, Memory};
@@ -49,6 +50,8 @@ pub struct Episode {
     pub date: Option<String>,
     pub outcome: Option<Outcome>,
     pub project_id: Option<String>,
+    /// As for a fact.
+    pub scope: Option<ScopeKind>,
 }
 
 impl Owner<'_> {
@@ -63,8 +66,8 @@ impl Owner<'_> {
 
     pub fn add_episode(&mut self, episode: &Episode) -> Result<Record> {
         let draft = Draft { project_id: episode.project_id.clone(), ..Draft::of(&episode.text) };
-        let draft = draft.for_journal();
-        let content = draft.content(self.scope_of(&draft, None)?)?;
+        let draft = Draft { scope: episode.scope, ..draft }.for_journal();
+        let content = draft.content(self.scope_of_new(&draft)?)?;
         let now = self.vault.now();
         let at = episode.date.as_deref().map_or(Ok(now), |date| moment(date.trim(), now))?;
         let (kind, speaker) = (JournalKind::Episode, Some(Speaker::Owner));

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use vouchsafe_crdt::{MemoryType, ProjectId, Scope};
+pub use vouchsafe_crdt::privacy::{PRIVATE_IMPORT, is_private_file_name};
+use vouchsafe_crdt::{ProjectId, Scope};
 
 use super::Owner;
 use crate::Result;
@@ -13,14 +14,6 @@ use crate::project::Naming;
 use crate::tx::Transaction;
 
 const RULE_FILES: &str = "rule-files";
-/// The `source_class` of what was imported from a file that its owner shares with no one.
-pub const PRIVATE_IMPORT: &str = "PRIVATE_IMPORT";
-
-/// Whether a name marks a file that stays out of its repository, or an assistant's notes on its owner.
-pub fn is_private_file_name(name: &str) -> bool {
-    let name = name.to_lowercase();
-    name.contains(".local.md") || ["user.md", "memory.md"].iter().any(|it| name.starts_with(it))
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct KeptRuleFile {
@@ -90,7 +83,7 @@ impl Owner<'_> {
     /// returns how many Current facts its scopes have in all.
     ///
     /// A project's file is often committed, so it gets that project's facts alone, and of those
-    /// none that is about the owner or from their private files.
+    /// none that is private.
     pub fn visit_rule_facts(
         &mut self,
         file: &Path,
@@ -104,11 +97,9 @@ impl Owner<'_> {
                 Scope::GlobalUser | Scope::CrossProjectWorkflow => project.is_none(),
                 Scope::Workflow { .. } | Scope::ToolEnvironment { .. } => false,
             };
-            tx.visit_by_importance(wanted, |record| {
-                match project.is_some() && is_private(tx, &record) {
-                    true => ControlFlow::Continue(()),
-                    false => take(record),
-                }
+            tx.visit_by_importance(wanted, |record| match project.is_some() && record.private {
+                true => ControlFlow::Continue(()),
+                false => take(record),
             })?;
             Ok(tx.counts(wanted)?.current)
         })
@@ -125,27 +116,4 @@ impl Owner<'_> {
         self.vault.sources.named = earlier;
         outcome
     }
-}
-
-/// A correction has a source of its own, but is as private as the facts that it replaced.
-fn is_private(tx: &Transaction, record: &Record) -> bool {
-    let has_private_source = |record: &Record| {
-        let source = &record.source_provenance;
-        source.source_class.as_deref() == Some(PRIVATE_IMPORT)
-            || source.source_ref.as_deref().is_some_and(is_private_file_name)
-    };
-    if record.memory_type == MemoryType::UserFact || has_private_source(record) {
-        return true;
-    }
-    let (mut met, mut next) = (vec![record.memory_id], record.supersedes);
-    while let Some(id) = next.filter(|id| !met.contains(id)) {
-        let Ok(earlier) = tx.index().memory(id) else { return true };
-        let Some(earlier) = earlier.map(|memory| tx.record(&memory)) else { break };
-        if has_private_source(&earlier) {
-            return true;
-        }
-        met.push(id);
-        next = earlier.supersedes;
-    }
-    false
 }

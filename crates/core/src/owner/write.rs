@@ -1,25 +1,26 @@
 //! The owner's own words, which need no second verification.
 
 use vouchsafe_crdt::{
-    Action, Actor, Content, MemoryId, ProjectId, Revision, Scope, ScopeKind, Standing, Wording,
-    WorkflowId,
+    Action, Actor, Content, MemoryId, MemoryType, ProjectId, Revision, Scope, ScopeKind, Standing,
+    Wording, WorkflowId,
 };
 use vouchsafe_store::Memory;
 
 use super::Owner;
 use super::decide::{Conflict, Target};
+use crate::Result;
 use crate::agent::agent_id;
 use crate::memory::draft::Identities;
 use crate::memory::text::label;
 use crate::memory::{Draft, Record, State};
-use crate::tx::Transaction;
-use crate::{ErrorCode, Result};
+use crate::project::Naming;
+use crate::refusal::draft::{Attempt, DraftRefusal, Identity};
+use crate::tx::{Transaction, present_content};
 
 impl Owner<'_> {
     /// Adds a Current fact. If its words are already there, it verifies them instead.
     pub fn add(&mut self, draft: &Draft) -> Result<Record> {
-        let content = draft.content(self.scope_of(draft, None)?)?;
-        refuse_unused_identities(draft, content.scope.kind())?;
+        let content = draft.content(self.scope_of_new(draft)?)?;
         self.vault.meet_watched_project(draft)?;
         self.one(|tx| {
             let id = affirm(tx, draft, tx.with_usual_shelf_life(draft, content.clone()), None)?;
@@ -41,6 +42,19 @@ impl Owner<'_> {
         self.one(|tx| change(tx, &target.memory(tx)?, draft, scope.clone(), verify))
     }
 
+    /// Sets or clears `private`, and changes nothing else.
+    pub fn set_private(&mut self, target: Target, private: bool) -> Result<Record> {
+        self.one(|tx| {
+            let memory = target.memory(tx)?;
+            let record = changeable(tx, &memory)?;
+            if record.private != private {
+                let step = (Action::Edited, &Actor::Owner);
+                tx.revise(&memory, step, |revision| revision.content.private = Some(private))?;
+            }
+            tx.record_of(record.memory_id)
+        })
+    }
+
     /// Settles a conflict with words of the owner's own.
     pub fn resolve_with(&mut self, conflict: impl Into<Conflict>, fact: &str) -> Result<Record> {
         let conflict = conflict.into();
@@ -50,6 +64,25 @@ impl Owner<'_> {
             let kept = tx.resolve(&memory, open.unwrap_or(memory.heads.principal()).id)?;
             change(tx, &tx.memory(kept)?, &Draft::of(fact), None, true)
         })
+    }
+
+    /// Where the owner's new words go: to the project that they are working in, unless the draft
+    /// names another place or has a personal type.
+    pub(super) fn scope_of_new(&mut self, draft: &Draft) -> Result<Scope> {
+        let is_personal =
+            matches!(draft.memory_type, Some(MemoryType::UserFact | MemoryType::Preference));
+        let is_of_project = match draft.scope {
+            Some(kind) => matches!(kind, ScopeKind::Project | ScopeKind::Workflow),
+            None => draft.workflow_id.is_some() || !is_personal && draft.agent_id.is_none(),
+        };
+        let here = match self.vault.sources.workplaces.first().cloned() {
+            Some(folder) if is_of_project && draft.project_id.is_none() => {
+                self.vault.project_at(&folder, Naming::Incidental)?
+            }
+            _ => None,
+        };
+        let scope = self.scope_of(draft, here.as_ref())?;
+        refuse_unused_identities(draft, scope.kind()).map(|()| scope)
     }
 
     /// The scope that a draft names, else the narrowest that its identities give.
@@ -81,15 +114,25 @@ impl Owner<'_> {
 /// Dropping one in silence would make a fact apply more widely than was meant.
 fn refuse_unused_identities(draft: &Draft, scope: ScopeKind) -> Result<()> {
     let unused = [
-        ("project", &draft.project_id, matches!(scope, ScopeKind::Project | ScopeKind::Workflow)),
-        ("workflow", &draft.workflow_id, scope == ScopeKind::Workflow),
-        ("agent", &draft.agent_id, scope == ScopeKind::ToolEnvironment),
+        (
+            Identity::Project,
+            &draft.project_id,
+            matches!(scope, ScopeKind::Project | ScopeKind::Workflow),
+        ),
+        (Identity::Workflow, &draft.workflow_id, scope == ScopeKind::Workflow),
+        (Identity::Agent, &draft.agent_id, scope == ScopeKind::ToolEnvironment),
     ];
     match unused.iter().find(|(_, named, is_used)| named.is_some() && !is_used) {
         None => Ok(()),
-        Some((what, ..)) => Err(ErrorCode::InvalidEnvelope.because(format!(
-            "The scope {scope} takes no {what}. Leave it out, or choose another scope."
-        ))),
+        Some(&(identity, ..)) => Err(DraftRefusal::UnusedIdentity { scope, identity }.into()),
+    }
+}
+
+fn changeable(tx: &Transaction, memory: &Memory) -> Result<Record> {
+    let record = tx.record(memory);
+    match record.state() {
+        State::Conflict | State::History => Err(record.cannot_be(Attempt::Changed)),
+        State::Candidate | State::Current | State::Stale => Ok(record),
     }
 }
 
@@ -100,19 +143,17 @@ pub(super) fn change(
     scope: Option<Scope>,
     verify: bool,
 ) -> Result<Record> {
-    let record = tx.record(memory);
-    if matches!(record.state(), State::Conflict | State::History) {
-        return Err(record.cannot_be("changed"));
-    }
-    let mut present = memory.heads.merged().content;
-    present.freshness = record.freshness_policy.clone();
+    let record = changeable(tx, memory)?;
+    let mut present = present_content(memory);
     present.scope = scope.unwrap_or(present.scope);
-    let content = draft.applied_to(present.clone())?;
+    let cleared = (record.private && draft.private == Some(false)).then_some(false);
+    let as_asked = |content: Content| Content { private: cleared.or(content.private), ..content };
+    let content = as_asked(draft.applied_to(present.clone())?);
     // Words that only move to another scope keep their source, and a Candidate's their author.
     let is_reworded = Wording::of(&content.fact) != Wording::of(&present.fact);
 
     let id = if !tx.same_words(&content, &present) && record.state() != State::Candidate {
-        let content = if is_reworded { draft.correcting(&present)? } else { content };
+        let content = if is_reworded { as_asked(draft.correcting(&present)?) } else { content };
         affirm(tx, draft, content, Some(memory))?
     } else {
         revise(tx, memory, &content, is_reworded, verify)?;
@@ -143,11 +184,13 @@ pub(super) fn affirm(
 
     let record = tx.record(&same);
     if record.state() == State::Conflict {
-        return Err(record.cannot_be("added again"));
+        return Err(record.cannot_be(Attempt::AddedAgain));
     }
-    let mut present = same.heads.merged().content;
-    present.freshness = record.freshness_policy;
-    let content = draft.applied_to(present)?;
+    let is_private = content.private == Some(true) && content.provenance.is_private();
+    let mut content = draft.applied_to(present_content(&same))?;
+    if is_private {
+        content.private = Some(true);
+    }
     tx.verify(&same, &tx.verification_by_owner(), |revision| {
         revision.content = content.clone();
         revision.supersedes = revision.supersedes.or(supersedes);

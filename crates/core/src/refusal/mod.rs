@@ -72,6 +72,7 @@ pub mod argument;
 pub mod call;
 pub mod clients;
 mod code;
+pub mod draft;
 pub mod export;
 pub mod import;
 pub mod memory;
@@ -85,6 +86,7 @@ pub use argument::ArgumentRefusal;
 pub use call::CallRefusal;
 pub use clients::ClientsRefusal;
 pub use code::ErrorCode;
+pub use draft::DraftRefusal;
 pub use export::ExportRefusal;
 pub use import::ImportRefusal;
 pub use memory::MemoryRefusal;
@@ -98,6 +100,7 @@ areas! {
     Argument(ArgumentRefusal),
     Call(CallRefusal),
     Clients(ClientsRefusal),
+    Draft(DraftRefusal),
     Export(ExportRefusal),
     Import(ImportRefusal),
     Memory(MemoryRefusal),

@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use rebuild::Survey;
-pub(crate) use revise::with_twins;
+pub(crate) use revise::{present_content, with_twins};
 pub(crate) use settings::{SettingsCache, begin_settings, read_settings};
 use vouchsafe_crdt::{
     Collection, Digest, Document, DocumentError, Heads, MemoryDocument, MemoryId, Millis, Projects,

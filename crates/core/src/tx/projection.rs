@@ -2,22 +2,51 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use vouchsafe_crdt::privacy::next_heir;
 use vouchsafe_crdt::{
     Heads, Link, MemoryDocument, MemoryId, ProjectId, Standing, Tombstone, Verdict, judge,
 };
 use vouchsafe_store::{IndexedState, Memory};
 
-use super::Transaction;
+use super::{Transaction, saved};
 use crate::Result;
 
 /// Memories that bear on each other, as they are filed now.
 type Neighbourhood = BTreeMap<MemoryId, Memory>;
 
 impl Transaction<'_> {
+    /// Files a document. What replaces a private fact becomes private here, so that it holds for a
+    /// write, a merge in any order, and a vault of 0.1.0 alike.
     pub(super) fn project(&self, document: &MemoryDocument) -> Result<()> {
+        let mut heir = self.project_alone(document)?;
+        while let Some(id) = heir {
+            heir = self.project_alone(&self.marked_private(id)?)?;
+        }
+        Ok(())
+    }
+
+    /// Makes a memory private without a revision, unless the owner has said that it is not.
+    pub fn make_private(&mut self, memory: &Memory) -> Result<()> {
+        if memory.verdict.private || memory.heads.merged().content.private.is_some() {
+            return Ok(());
+        }
+        self.mark_changed();
+        self.project(&self.marked_private(memory.heads.id())?)
+    }
+
+    fn marked_private(&self, id: MemoryId) -> Result<MemoryDocument> {
+        let mut document = self.memory_document(id)?;
+        document.mark_private()?;
+        let collection = document.heads().principal().content.collection();
+        self.store.put_document(&saved(id, collection, document.document())?)?;
+        Ok(document)
+    }
+
+    /// Returns a memory nearby that has yet to inherit `private`.
+    fn project_alone(&self, document: &MemoryDocument) -> Result<Option<MemoryId>> {
         let id = document.id();
         let (filed, mut judged) = self.judge_with(document.heads())?;
-        let Some(memory) = judged.remove(&id) else { return Ok(()) };
+        let Some(memory) = judged.remove(&id) else { return Ok(None) };
         let row = self.file(&memory)?;
         self.refile(&filed, &judged)?;
 
@@ -28,7 +57,8 @@ impl Transaction<'_> {
             self.store.add_link(link, row)?;
         }
 
-        self.add_to_index(row, &memory.heads, &revisions)
+        self.add_to_index(row, &memory.heads, &revisions)?;
+        Ok(next_heir(&Vec::from_iter(judged.values().chain([&memory]).map(|it| &it.heads))))
     }
 
     pub(super) fn unproject(&self, id: MemoryId) -> Result<()> {
@@ -36,7 +66,13 @@ impl Transaction<'_> {
         self.store.remove_memory(id)?;
         let filed = self.neighbourhood(memory.heads.links(self.projects()))?;
         let judged = self.judge(filed.values().map(|memory| memory.heads.clone()).collect());
-        self.refile(&filed, &judged)
+        self.refile(&filed, &judged)?;
+        // Its twins were private through it.
+        let is_exposed = |twin: &&MemoryId| {
+            memory.verdict.private && judged.get(twin).is_some_and(|it| !it.verdict.private)
+        };
+        let mut exposed = memory.verdict.twins.iter().filter(is_exposed);
+        exposed.try_for_each(|twin| self.project(&self.marked_private(*twin)?))
     }
 
     /// The memories around `heads` as they are filed, and as they would be with `heads` in place.

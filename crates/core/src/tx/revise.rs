@@ -9,6 +9,7 @@ use super::projection::is_shown;
 use super::{Transaction, random, saved};
 use crate::Result;
 use crate::memory::Draft;
+use crate::refusal::draft::Attempt;
 
 impl Transaction<'_> {
     /// The first revision of a new memory, to adjust and pass to [`Transaction::create`].
@@ -47,7 +48,7 @@ impl Transaction<'_> {
         change: impl Fn(&mut Revision),
     ) -> Result<()> {
         if memory.heads.principal().content.journal.is_some() && action != Action::Edited {
-            return Err(self.record(memory).cannot_be("changed like a fact"));
+            return Err(self.record(memory).cannot_be(Attempt::Revised));
         }
         for id in with_twins(memory) {
             let document = self.memory_document(id)?;
@@ -62,6 +63,7 @@ impl Transaction<'_> {
             }
             next.watch = memory.verdict.watch.clone().or(next.watch);
             change(&mut next);
+            keep_privacy(&mut next.content, memory.verdict.private, (action, actor));
             if next.standing.is_live() && next.verification.is_none() {
                 // A twin that nobody verified: the verified one carries the state for both.
                 next.standing = Standing::Candidate;
@@ -151,6 +153,24 @@ impl Transaction<'_> {
     pub fn has_held(&self, content: &Content) -> Result<bool> {
         Ok(!self.index().linked(Link::words(content, self.projects()))?.is_empty())
     }
+}
+
+/// A revision keeps `private` as it was, whatever its source and type become. It may set it, but
+/// only the owner's edit clears it, or their undoing of the decision that set it.
+fn keep_privacy(next: &mut Content, was_private: bool, step: (Action, &Actor)) {
+    match (step, next.private) {
+        ((Action::Restored, Actor::Owner), _) | ((Action::Edited, Actor::Owner), Some(_)) => {}
+        _ if was_private => next.private = Some(true),
+        (_, None) => next.set_private(false),
+        (_, Some(_)) => {}
+    }
+}
+
+/// What a memory says, with what it shares with its twins.
+pub(crate) fn present_content(memory: &Memory) -> Content {
+    let content = memory.heads.merged().content;
+    let private = if memory.verdict.private { Some(true) } else { content.private };
+    Content { freshness: memory.verdict.freshness.clone(), private, ..content }
 }
 
 pub(crate) fn with_twins(memory: &Memory) -> Vec<MemoryId> {

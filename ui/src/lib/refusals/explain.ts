@@ -7,6 +7,7 @@ import { ARGUMENT } from "./argument.ts";
 import { causeOf } from "./causes.ts";
 import { HEADLINES } from "./headlines.ts";
 import { CLIENTS } from "./clients.ts";
+import { DRAFT } from "./draft.ts";
 import { EXPORT } from "./export.ts";
 import { IMPORT } from "./import.ts";
 import { MEMORY } from "./memory.ts";
@@ -21,6 +22,7 @@ type Area = Exclude<Reason["area"], "call" | "untyped">;
 const AREAS: Record<Area, ReturnType<typeof translator<string>>> = {
   argument: translator<string>(ARGUMENT),
   clients: translator<string>(CLIENTS),
+  draft: translator<string>(DRAFT),
   export: translator<string>(EXPORT),
   import: translator<string>(IMPORT),
   memory: translator<string>(MEMORY),

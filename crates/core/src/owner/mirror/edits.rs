@@ -14,7 +14,8 @@ use crate::agent::agent_id;
 use crate::memory::text::label;
 use crate::memory::{Draft, Lifecycle, State};
 use crate::project::project_id;
-use crate::tx::Transaction;
+use crate::refusal::draft::Attempt;
+use crate::tx::{Transaction, present_content};
 use crate::{ErrorCode, Result};
 
 /// Where a bullet's page and headings file it. What is left out stays as it was.
@@ -101,9 +102,8 @@ fn take(tx: &mut Transaction, edit: &BulletEdit) -> Result<Taken> {
             tx.with_usual_shelf_life(&draft, draft.content(scope.unwrap_or(Scope::GlobalUser))?)
         }
         Some(old) => {
-            let mut present = old.heads.merged().content;
+            let mut present = present_content(old);
             present.scope = scope.unwrap_or(present.scope);
-            present.freshness = old.verdict.freshness.clone();
             draft.correcting(&present)?
         }
     };
@@ -231,7 +231,7 @@ fn take_new_words(
         (Some(same), _)
             if same.state() == State::Conflict || same.state() == State::Stale && !applies =>
         {
-            return Err(same.cannot_be("added again"));
+            return Err(same.cannot_be(Attempt::AddedAgain));
         }
         (Some(same), _) if !applies || same.state() == State::Current && replaced.is_none() => {
             proposal.iter().try_for_each(|own| tx.end(own, Standing::Retired, None))?;

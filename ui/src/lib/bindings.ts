@@ -82,6 +82,11 @@ shelf_life: Freshness | null, advice: Array<Advice>, };
  */
 export type ArgumentRefusal = { "reason": "missing", field: string, } | { "reason": "not_text", field: string, } | { "reason": "not_number", field: string, } | { "reason": "not_count", field: string, } | { "reason": "not_list", field: string, } | { "reason": "not_object", field: string, } | { "reason": "not_among", field: string, choices: Array<string>, } | { "reason": "not_shelf_life" };
 
+/**
+ * What was to be done to a memory.
+ */
+export type Attempt = "approved" | "rejected" | "verified" | "marked stale" | "retired" | "restored" | "given a shelf life" | "moved" | "replaced" | "changed" | "changed like a fact" | "added again";
+
 export type BackupMade = { path: string, memories: number, };
 
 export type CallKind = "searched" | "read" | "proposed" | "repeated" | "updated" | "asked_status" | "asked_context";
@@ -168,6 +173,12 @@ hooks?: boolean, };
 export type ClientsRefusal = { "reason": "placeholder" };
 
 /**
+ * A [`Lifecycle`], or one of the two things that outweigh it. It shows as the English that
+ * completes "This memory is …".
+ */
+export type Condition = "conflict" | "journal_entry" | "candidate" | "current" | "stale" | "superseded" | "retired" | "rejected";
+
+/**
  * A conflict to settle. With `shown`, that happens only if it has no version but those.
  */
 export type Conflict = { memory_id: MemoryId, shown?: Array<RecordId>, };
@@ -206,6 +217,9 @@ text: string, tokens: number, max_tokens: number,
  */
 truncated: boolean, results: Array<MemoryRecord>, };
 
+/**
+ * Whether a memory is, or was, in a conflict.
+ */
 export type ContradictionState = "NONE" | "UNRESOLVED" | "RESOLVED";
 
 /**
@@ -260,15 +274,155 @@ replaced: Array<MemoryRecord>,
 /**
  * The episodes that a fact was drawn from. Forgetting offers to erase them with `replaced`.
  */
-drawn_from: Array<MemoryRecord>, memory_id: MemoryId, record_id: RecordId, revision: number, parent_record_id: RecordId | null, fact: string, scope: Scope, memory_type: MemoryType, subject: string | null, topic: string | null, tags: Array<string>, confidence: number | null, tier: Tier, lifecycle_state: Lifecycle, contradiction_state: ContradictionState, freshness_policy: Freshness, source_provenance: Provenance, author: string, device: string, created_at: string, last_verified_at: string | null, verified_by: VerifiedBy, supersedes: MemoryId | null,
+drawn_from: Array<MemoryRecord>,
 /**
- * What made this revision, who did it, on which device and when.
+ * The same through all of its revisions.
  */
-action: Action, changed_by: string, changed_on: string, changed_at: string, expires_at?: string, stale_reason?: StaleReason, source_state?: SourceState, journal_kind?: JournalKind, outcome?: Outcome, speaker?: Speaker,
+memory_id: MemoryId,
+/**
+ * The id of this revision.
+ */
+record_id: RecordId,
+/**
+ * This revision's number, from 1.
+ */
+revision: number,
+/**
+ * The revision that this one follows.
+ */
+parent_record_id: RecordId | null,
+/**
+ * Its words.
+ */
+fact: string,
+/**
+ * Where it applies, with a merged project under its present id.
+ */
+scope: Scope,
+/**
+ * What kind of fact it is.
+ */
+memory_type: MemoryType,
+/**
+ * The one thing that it settles.
+ */
+subject: string | null,
+/**
+ * The heading that it is filed under.
+ */
+topic: string | null,
+/**
+ * Labels to search and filter by.
+ */
+tags: Array<string>,
+/**
+ * How sure its author was, from 0 to 1.
+ */
+confidence: number | null,
+/**
+ * Whether it stays out of every file that may be committed or shared.
+ */
+private: boolean,
+/**
+ * Whether it is a fact or a journal entry.
+ */
+tier: Tier,
+/**
+ * Its state, leaving conflicts aside.
+ */
+lifecycle_state: Lifecycle,
+/**
+ * Whether it is in a conflict.
+ */
+contradiction_state: ContradictionState,
+/**
+ * Its shelf life.
+ */
+freshness_policy: Freshness,
+/**
+ * Where it was learnt.
+ */
+source_provenance: Provenance,
+/**
+ * Who wrote the words: an agent's id, or `OWNER`.
+ */
+author: string,
+/**
+ * The laptop that they were written on.
+ */
+device: string,
+/**
+ * When they were written. Times are in RFC 3339.
+ */
+created_at: string,
+/**
+ * When it was last found to be true.
+ */
+last_verified_at: string | null,
+/**
+ * How that was done.
+ */
+verified_by: VerifiedBy,
+/**
+ * The memory that it replaces, or would once verified.
+ */
+supersedes: MemoryId | null,
+/**
+ * What made this revision.
+ */
+action: Action,
+/**
+ * Who made this revision.
+ */
+changed_by: string,
+/**
+ * The laptop that it was made on.
+ */
+changed_on: string,
+/**
+ * When it was made.
+ */
+changed_at: string,
+/**
+ * When its time to live ends.
+ */
+expires_at?: string,
+/**
+ * Why it is stale, if it is.
+ */
+stale_reason?: StaleReason,
+/**
+ * How the file that it watches stands on this laptop.
+ */
+source_state?: SourceState,
+/**
+ * For a journal entry, whether it is an episode or a summary.
+ */
+journal_kind?: JournalKind,
+/**
+ * For an episode, how the work went.
+ */
+outcome?: Outcome,
+/**
+ * For an episode, whose words they are.
+ */
+speaker?: Speaker,
 /**
  * What it was drawn from. They may have expired since.
  */
-episodes?: Array<MemoryId>, rejection_reason?: string, replaced_by?: MemoryId, relevance_score?: number, };
+episodes?: Array<MemoryId>,
+/**
+ * Why the owner turned it down.
+ */
+rejection_reason?: string,
+/**
+ * The memory that took its place.
+ */
+replaced_by?: MemoryId,
+/**
+ * How well it matched a search.
+ */
+relevance_score?: number, };
 
 /**
  * A device's Ed25519 public key.
@@ -288,7 +442,65 @@ export type DoctorReport = { version: string, system: string, home: string, log:
 /**
  * What is left out takes its default, or in an edit stays as it was. Empty text clears a field.
  */
-export type Draft = { fact: string, scope?: ScopeKind, project_id?: string, workflow_id?: string, agent_id?: string, memory_type?: MemoryType, subject?: string, topic?: string, tags?: Array<string>, confidence?: number, freshness_policy?: Freshness, source_provenance?: Provenance, };
+export type Draft = {
+/**
+ * Its words.
+ */
+fact: string,
+/**
+ * Where it applies.
+ */
+scope?: ScopeKind,
+/**
+ * An id, a name, a remote or a folder.
+ */
+project_id?: string,
+/**
+ * For the scope of one workflow.
+ */
+workflow_id?: string,
+/**
+ * For the scope of one agent.
+ */
+agent_id?: string,
+/**
+ * Without one, the usual type for its scope.
+ */
+memory_type?: MemoryType,
+/**
+ * The one thing that it settles. It supersedes a fact of its scope and type with the same.
+ */
+subject?: string,
+/**
+ * The heading that it is filed under.
+ */
+topic?: string,
+/**
+ * Labels to search and filter by.
+ */
+tags?: Array<string>,
+/**
+ * How sure its author is, from 0 to 1.
+ */
+confidence?: number,
+/**
+ * Its shelf life. Without one, the owner's default for its type.
+ */
+freshness_policy?: Freshness,
+/**
+ * Where it was learnt.
+ */
+source_provenance?: Provenance,
+/**
+ * Whether it stays out of every file that may be committed or shared. Left out of a new fact,
+ * its type and source decide. `false` counts only from the owner.
+ */
+private?: boolean, };
+
+/**
+ * Why a draft cannot become a memory, or change one.
+ */
+export type DraftRefusal = { "reason": "empty_fact" } | { "reason": "confidence_out_of_range" } | { "reason": "too_many_tags", limit: number, } | { "reason": "not_for_every_project" } | { "reason": "needs_project", scope: ScopeKind, } | { "reason": "needs_workflow" } | { "reason": "needs_agent" } | { "reason": "unused_identity", scope: ScopeKind, identity: Identity, } | { "reason": "time_out_of_range" } | { "reason": "time_without_unit" } | { "reason": "wrong_state", condition: Condition, attempt: Attempt, } | { "reason": "replaces_candidate" };
 
 /**
  * Something that the owner notes down.
@@ -297,7 +509,11 @@ export type Episode = { text: string,
 /**
  * A day, a local time, or a time with its offset, in ISO 8601. Without one, now.
  */
-date?: string, outcome?: Outcome, project_id?: string, };
+date?: string, outcome?: Outcome, project_id?: string,
+/**
+ * As for a fact.
+ */
+scope?: ScopeKind, };
 
 /**
  * The `error_code` of an answer. `docs/agents.md` says what each means.
@@ -409,6 +625,11 @@ projects?: Array<string>,
 all_projects?: boolean, hide_personal?: boolean, journal?: boolean, };
 
 export type Growth = { day: string, added: number, };
+
+/**
+ * What a scope may have to name.
+ */
+export type Identity = "project" | "workflow" | "agent";
 
 export type ImportInput = {
 /**
@@ -528,6 +749,9 @@ times: number, };
  */
 export type Level = "none" | "read-only" | "delegated-candidate" | "verifier";
 
+/**
+ * A memory's state as JSON names it.
+ */
 export type Lifecycle = "CANDIDATE" | "VALIDATED_CURRENT" | "STALE" | "SUPERSEDED" | "HISTORICAL" | "QUARANTINED";
 
 /**
@@ -568,15 +792,155 @@ export type MemoryId = string;
 /**
  * The full record.
  */
-export type MemoryRecord = { memory_id: MemoryId, record_id: RecordId, revision: number, parent_record_id: RecordId | null, fact: string, scope: Scope, memory_type: MemoryType, subject: string | null, topic: string | null, tags: Array<string>, confidence: number | null, tier: Tier, lifecycle_state: Lifecycle, contradiction_state: ContradictionState, freshness_policy: Freshness, source_provenance: Provenance, author: string, device: string, created_at: string, last_verified_at: string | null, verified_by: VerifiedBy, supersedes: MemoryId | null,
+export type MemoryRecord = {
 /**
- * What made this revision, who did it, on which device and when.
+ * The same through all of its revisions.
  */
-action: Action, changed_by: string, changed_on: string, changed_at: string, expires_at?: string, stale_reason?: StaleReason, source_state?: SourceState, journal_kind?: JournalKind, outcome?: Outcome, speaker?: Speaker,
+memory_id: MemoryId,
+/**
+ * The id of this revision.
+ */
+record_id: RecordId,
+/**
+ * This revision's number, from 1.
+ */
+revision: number,
+/**
+ * The revision that this one follows.
+ */
+parent_record_id: RecordId | null,
+/**
+ * Its words.
+ */
+fact: string,
+/**
+ * Where it applies, with a merged project under its present id.
+ */
+scope: Scope,
+/**
+ * What kind of fact it is.
+ */
+memory_type: MemoryType,
+/**
+ * The one thing that it settles.
+ */
+subject: string | null,
+/**
+ * The heading that it is filed under.
+ */
+topic: string | null,
+/**
+ * Labels to search and filter by.
+ */
+tags: Array<string>,
+/**
+ * How sure its author was, from 0 to 1.
+ */
+confidence: number | null,
+/**
+ * Whether it stays out of every file that may be committed or shared.
+ */
+private: boolean,
+/**
+ * Whether it is a fact or a journal entry.
+ */
+tier: Tier,
+/**
+ * Its state, leaving conflicts aside.
+ */
+lifecycle_state: Lifecycle,
+/**
+ * Whether it is in a conflict.
+ */
+contradiction_state: ContradictionState,
+/**
+ * Its shelf life.
+ */
+freshness_policy: Freshness,
+/**
+ * Where it was learnt.
+ */
+source_provenance: Provenance,
+/**
+ * Who wrote the words: an agent's id, or `OWNER`.
+ */
+author: string,
+/**
+ * The laptop that they were written on.
+ */
+device: string,
+/**
+ * When they were written. Times are in RFC 3339.
+ */
+created_at: string,
+/**
+ * When it was last found to be true.
+ */
+last_verified_at: string | null,
+/**
+ * How that was done.
+ */
+verified_by: VerifiedBy,
+/**
+ * The memory that it replaces, or would once verified.
+ */
+supersedes: MemoryId | null,
+/**
+ * What made this revision.
+ */
+action: Action,
+/**
+ * Who made this revision.
+ */
+changed_by: string,
+/**
+ * The laptop that it was made on.
+ */
+changed_on: string,
+/**
+ * When it was made.
+ */
+changed_at: string,
+/**
+ * When its time to live ends.
+ */
+expires_at?: string,
+/**
+ * Why it is stale, if it is.
+ */
+stale_reason?: StaleReason,
+/**
+ * How the file that it watches stands on this laptop.
+ */
+source_state?: SourceState,
+/**
+ * For a journal entry, whether it is an episode or a summary.
+ */
+journal_kind?: JournalKind,
+/**
+ * For an episode, how the work went.
+ */
+outcome?: Outcome,
+/**
+ * For an episode, whose words they are.
+ */
+speaker?: Speaker,
 /**
  * What it was drawn from. They may have expired since.
  */
-episodes?: Array<MemoryId>, rejection_reason?: string, replaced_by?: MemoryId, relevance_score?: number, };
+episodes?: Array<MemoryId>,
+/**
+ * Why the owner turned it down.
+ */
+rejection_reason?: string,
+/**
+ * The memory that took its place.
+ */
+replaced_by?: MemoryId,
+/**
+ * How well it matched a search.
+ */
+relevance_score?: number, };
 
 /**
  * Why a memory, or a decision on one was refused.
@@ -778,7 +1142,7 @@ export type QuietHours = { from: string, to: string, };
 /**
  * Any refusal, by the area that it belongs to.
  */
-export type Reason = { "area": "argument" } & ArgumentRefusal | { "area": "call" } & CallRefusal | { "area": "clients" } & ClientsRefusal | { "area": "export" } & ExportRefusal | { "area": "import" } & ImportRefusal | { "area": "memory" } & MemoryRefusal | { "area": "project" } & ProjectRefusal | { "area": "service" } & ServiceRefusal | { "area": "sync" } & SyncRefusal | { "area": "upkeep" } & UpkeepRefusal | { "area": "vault" } & VaultRefusal | { "area": "untyped", message: string, };
+export type Reason = { "area": "argument" } & ArgumentRefusal | { "area": "call" } & CallRefusal | { "area": "clients" } & ClientsRefusal | { "area": "draft" } & DraftRefusal | { "area": "export" } & ExportRefusal | { "area": "import" } & ImportRefusal | { "area": "memory" } & MemoryRefusal | { "area": "project" } & ProjectRefusal | { "area": "service" } & ServiceRefusal | { "area": "sync" } & SyncRefusal | { "area": "upkeep" } & UpkeepRefusal | { "area": "vault" } & VaultRefusal | { "area": "untyped", message: string, };
 
 /**
  * One revision of a memory.
@@ -897,6 +1261,9 @@ export type SourceState = "same" | "changed" | "gone" | "unchecked";
  */
 export type Speaker = "owner" | "agent";
 
+/**
+ * Why a verified fact is withheld.
+ */
 export type StaleReason = "expired" | "marked" | "disputed" | "source_changed" | "source_gone";
 
 /**
@@ -1010,15 +1377,155 @@ heads: Array<MemoryRecord>,
 /**
  * What approving a Candidate would supersede.
  */
-would_replace: Array<MemoryRecord>, memory_id: MemoryId, record_id: RecordId, revision: number, parent_record_id: RecordId | null, fact: string, scope: Scope, memory_type: MemoryType, subject: string | null, topic: string | null, tags: Array<string>, confidence: number | null, tier: Tier, lifecycle_state: Lifecycle, contradiction_state: ContradictionState, freshness_policy: Freshness, source_provenance: Provenance, author: string, device: string, created_at: string, last_verified_at: string | null, verified_by: VerifiedBy, supersedes: MemoryId | null,
+would_replace: Array<MemoryRecord>,
 /**
- * What made this revision, who did it, on which device and when.
+ * The same through all of its revisions.
  */
-action: Action, changed_by: string, changed_on: string, changed_at: string, expires_at?: string, stale_reason?: StaleReason, source_state?: SourceState, journal_kind?: JournalKind, outcome?: Outcome, speaker?: Speaker,
+memory_id: MemoryId,
+/**
+ * The id of this revision.
+ */
+record_id: RecordId,
+/**
+ * This revision's number, from 1.
+ */
+revision: number,
+/**
+ * The revision that this one follows.
+ */
+parent_record_id: RecordId | null,
+/**
+ * Its words.
+ */
+fact: string,
+/**
+ * Where it applies, with a merged project under its present id.
+ */
+scope: Scope,
+/**
+ * What kind of fact it is.
+ */
+memory_type: MemoryType,
+/**
+ * The one thing that it settles.
+ */
+subject: string | null,
+/**
+ * The heading that it is filed under.
+ */
+topic: string | null,
+/**
+ * Labels to search and filter by.
+ */
+tags: Array<string>,
+/**
+ * How sure its author was, from 0 to 1.
+ */
+confidence: number | null,
+/**
+ * Whether it stays out of every file that may be committed or shared.
+ */
+private: boolean,
+/**
+ * Whether it is a fact or a journal entry.
+ */
+tier: Tier,
+/**
+ * Its state, leaving conflicts aside.
+ */
+lifecycle_state: Lifecycle,
+/**
+ * Whether it is in a conflict.
+ */
+contradiction_state: ContradictionState,
+/**
+ * Its shelf life.
+ */
+freshness_policy: Freshness,
+/**
+ * Where it was learnt.
+ */
+source_provenance: Provenance,
+/**
+ * Who wrote the words: an agent's id, or `OWNER`.
+ */
+author: string,
+/**
+ * The laptop that they were written on.
+ */
+device: string,
+/**
+ * When they were written. Times are in RFC 3339.
+ */
+created_at: string,
+/**
+ * When it was last found to be true.
+ */
+last_verified_at: string | null,
+/**
+ * How that was done.
+ */
+verified_by: VerifiedBy,
+/**
+ * The memory that it replaces, or would once verified.
+ */
+supersedes: MemoryId | null,
+/**
+ * What made this revision.
+ */
+action: Action,
+/**
+ * Who made this revision.
+ */
+changed_by: string,
+/**
+ * The laptop that it was made on.
+ */
+changed_on: string,
+/**
+ * When it was made.
+ */
+changed_at: string,
+/**
+ * When its time to live ends.
+ */
+expires_at?: string,
+/**
+ * Why it is stale, if it is.
+ */
+stale_reason?: StaleReason,
+/**
+ * How the file that it watches stands on this laptop.
+ */
+source_state?: SourceState,
+/**
+ * For a journal entry, whether it is an episode or a summary.
+ */
+journal_kind?: JournalKind,
+/**
+ * For an episode, how the work went.
+ */
+outcome?: Outcome,
+/**
+ * For an episode, whose words they are.
+ */
+speaker?: Speaker,
 /**
  * What it was drawn from. They may have expired since.
  */
-episodes?: Array<MemoryId>, rejection_reason?: string, replaced_by?: MemoryId, relevance_score?: number, };
+episodes?: Array<MemoryId>,
+/**
+ * Why the owner turned it down.
+ */
+rejection_reason?: string,
+/**
+ * The memory that took its place.
+ */
+replaced_by?: MemoryId,
+/**
+ * How well it matched a search.
+ */
+relevance_score?: number, };
 
 export type WorkflowId = string;
 

@@ -128,6 +128,7 @@ test("a log goes to the journal with its secrets redacted, and is undone with th
   expect(laptop.filesHolding(secret, laptop.vault)).toEqual([]);
 
   expect(await laptop.cli("import", "--history")).toMatchObject([{ imported: 2 }]);
+  expect((await laptop.run("import", "--undo", "--dry-run")).stdout).toMatch(/erased +The user likes tea/);
   expect(await laptop.cli("import", "--undo")).toEqual({ undone: 2, kept: 0 });
   expect([await laptop.facts("all"), await laptop.cli("journal", "list")]).toEqual([[], []]);
   expect((await laptop.cli("import", "agent")).imported).toBe(2);
@@ -143,18 +144,30 @@ test("each file goes to its own project, and a user-level one to none even when 
   laptop.write(".claude/CLAUDE.md", "- Of the user.");
   const slug = join(laptop.home, "code/app").replace(/[^a-z0-9]/gi, "-");
   laptop.write(`.claude/projects/${slug}/memory/MEMORY.md`, "- Learnt in the app.");
+  laptop.write(".qwen/projects/gone/memory/MEMORY.md", "- Learnt somewhere.");
+  repository(laptop, ".codex/worktrees/1f/site", "git@example.org:team/site.git");
+  laptop.write(".codex/worktrees/1f/site/AGENTS.md", "- Of a worktree.");
+  laptop.write(
+    `.claude/projects/${laptop.home.replace(/[^a-z0-9]/gi, "-")}/memory/MEMORY.md`,
+    "- Learnt at home.",
+  );
   const { preview } = await laptop.cli(
     "import",
     "code",
     ".claude/CLAUDE.md",
     ".claude/projects",
+    ".qwen",
+    ".codex",
     "--dry-run",
   );
   expect(preview).toMatchObject([
     { fact: "Of the app.", scope: { project_id: APP } },
     { fact: "Of the site.", scope: { project_id: "example.org/team/site" } },
     { fact: "Of the user.", scope: { scope: "GLOBAL_USER" } },
+    { fact: "Learnt at home.", scope: { scope: "GLOBAL_USER" } },
     { fact: "Learnt in the app.", scope: { project_id: APP } },
+    { fact: "Learnt somewhere.", scope: { project_id: expect.stringMatching(/^imported:.*gone$/) } },
+    { fact: "Of a worktree.", scope: { project_id: "example.org/team/site" } },
   ]);
 });
 
@@ -162,7 +175,9 @@ test("text on standard input is previewed with its advice, and unclear dates ask
   const laptop = await Laptop.named("desk");
   const table = "fact;date\nWe decided on Postgres.;2024-05-06\nLikes tea.;01/02/2024\n";
   const { stdout } = await laptop.runWithInput(table, "import", "-", "--dry-run");
-  expect(stdout).toMatch(/Would import 1 Candidate.*pasted text:3: Its date.*no reason.*--dates day-first/s);
+  expect(stdout).toMatch(
+    /Would import 1 Candidate.*personal: 1.*pasted text:3: Its date.*no reason.*--dates day-first/s,
+  );
   await laptop.runWithInput(table, "import", "-", "--dates", "day-first");
   expect(await laptop.cli("search", "tea", "--state", "all")).toMatchObject([
     { created_at: "2024-02-01T00:00:00Z" },

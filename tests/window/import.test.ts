@@ -22,7 +22,9 @@ describe.runIf(ON_LINUX)("Import and export", () => {
     expect(await laptop.facts("all")).toEqual([]);
 
     await dialog.press("Import 2 facts");
+    await dialog.shows("Personal: 2");
     await dialog.press("Undo");
+    await dialog.press("Take back 2");
     await dialog.shows("Took back 2 memories.");
     expect(await laptop.facts("all")).toEqual([]);
     await dialog.press("Check text");
@@ -44,9 +46,12 @@ describe.runIf(ON_LINUX)("Import and export", () => {
 
     await window.press("Import");
     await dialog.select("summary").click();
-    await dialog.press("Undo");
-    await dialog.press("Take back 2");
-    await expect.poll(() => laptop.facts("all")).toEqual([]);
+    await laptop.cli("add", "Likes tea.");
+    await dialog.get("button", "Undo").doubleClick();
+    await dialog.shows("Will be erased", "We decided on Postgres.", "changed them since: 1");
+    expect(await laptop.facts("all")).toHaveLength(2);
+    await dialog.press("Take back 1");
+    await expect.poll(() => laptop.facts("all")).toEqual(["Likes tea."]);
   });
 
   test("a long import shows its progress, and stopping it leaves nothing", async () => {

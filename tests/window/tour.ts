@@ -74,6 +74,12 @@ export async function tour(look: Look) {
   await window.press("Check files");
   await window.dialog.shows("1 new fact");
   await stop("import");
+  await window.press("Import 1 fact");
+  await window.dialog.press("Undo");
+  await window.dialog.shows("Undo this import?");
+  await stop("undo-import");
+  await window.dialog.press("Take back 1");
+  await window.dialog.shows("Took back");
   await window.hit(KEYS.escape);
 
   await window.goTo("Projects");

@@ -117,7 +117,7 @@ fn forget(owner: &mut Owner, id: MemoryId, yes: bool, with_replaced: bool) -> Re
     Output::new(&report, |_| words::forgotten(&replaced, &episodes))
 }
 
-fn confirms(question: &str) -> bool {
+pub fn confirms(question: &str) -> bool {
     if !std::io::stdin().is_terminal() {
         return false;
     }

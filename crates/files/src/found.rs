@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::import::places::folder_of_slug;
+use crate::import::places::project_kept_in;
 
 /// Below the home folder: the tool, the path, and whether it holds rules.
 const USER_LEVEL: &[(&str, &str, bool)] = &[
@@ -45,6 +45,9 @@ const IN_PROJECT: &[(&str, &str, bool)] = &[
 ];
 /// Where people keep their checkouts, below the home folder.
 const CODE_FOLDERS: &str = "code dev developer git github projects repos source src work workspace";
+/// Below the home folder, with a folder for each project.
+const PER_PROJECT: [(&str, &str); 2] =
+    [("Claude Code", ".claude/projects"), ("Gemini CLI", ".gemini/tmp")];
 const MAX_FOUND: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -80,11 +83,13 @@ pub fn found_files(home: &Path, known_projects: &[PathBuf]) -> Vec<FoundFile> {
         offer(tool, home.join(path), *holds_rules, None);
     }
     let mut projects = BTreeSet::from_iter(known_projects.iter().cloned().chain(checkouts(home)));
-    for kept in folders_in(&home.join(".claude/projects")) {
-        let project = kept.file_name().and_then(|slug| folder_of_slug(slug.to_str()?));
-        let project = project.filter(|project| project != home);
-        offer("Claude Code", kept.join("memory"), false, project.as_deref());
-        projects.extend(project);
+    for (tool, store) in PER_PROJECT {
+        for kept in folders_in(&home.join(store)) {
+            let project = project_kept_in(&kept);
+            let shown = Some(project.as_deref().unwrap_or(&kept)).filter(|it| *it != home);
+            offer(tool, kept.join("memory"), false, shown);
+            projects.extend(project.filter(|project| project != home));
+        }
     }
     for project in &projects {
         for (tool, path, holds_rules) in IN_PROJECT {

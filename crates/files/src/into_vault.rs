@@ -64,10 +64,10 @@ pub fn import_input(
 
 fn take(item: Item, import: &mut Import, outcome: &mut ImportOutcome) -> Result<()> {
     match item {
-        Item::Entry(Entry { place, date, fields, folder }) => {
+        Item::Entry(Entry { place, date, fields, origin }) => {
             let date = date.map(jiff::Timestamp::as_millisecond);
             match row_from(&Arguments::new(fields)) {
-                Ok(row) => import.add(ImportRow { place, date, folder, ..row })?,
+                Ok(row) => import.add(ImportRow { place, date, origin, ..row })?,
                 Err(error) => import.skip(place, error.to_string()),
             }
         }

@@ -46,20 +46,29 @@ impl Local<'_> {
         })
     }
 
+    /// The memories on an import's record, the first first.
+    pub fn imported(&self, import: u32) -> Result<Vec<Imported>> {
+        let query =
+            "SELECT position, memory, is_new FROM imported WHERE import = ? ORDER BY position";
+        self.all(query, [import], |row| Ok(imported(row)?))
+    }
+
     /// Takes up to `limit` memories off an import's record, the last first.
     pub fn take_imported(&self, import: u32, limit: u32) -> Result<Vec<Imported>> {
         let query = "SELECT position, memory, is_new FROM imported WHERE import = ?
                      ORDER BY position DESC LIMIT ?";
-        let taken = self.all(query, [import, limit], |row| {
-            let memory = MemoryId::from_bytes(row.get(1)?);
-            Ok(Imported { position: row.get(0)?, memory, is_new: row.get(2)? })
-        })?;
+        let taken = self.all(query, [import, limit], |row| Ok(imported(row)?))?;
         if let Some(lowest) = taken.last() {
             let query = "DELETE FROM imported WHERE import = ? AND position >= ?";
             self.execute(query, [import, lowest.position])?;
         }
         Ok(taken)
     }
+}
+
+fn imported(row: &rusqlite::Row) -> rusqlite::Result<Imported> {
+    let memory = MemoryId::from_bytes(row.get(1)?);
+    Ok(Imported { position: row.get(0)?, memory, is_new: row.get(2)? })
 }
 
 /// The words that a preview has met. They are in a temporary database, so that a preview neither

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use vouchsafe_core::owner::export::Selection;
-use vouchsafe_core::owner::import::{ImportOptions, ImportUndone, PastImport};
+use vouchsafe_core::owner::import::{ImportOptions, ImportUndone, PastImport, UndoPreview};
 use vouchsafe_files::{
     ExportFormat, FoundFile, ImportOutcome, Input as ImportInput, Progress, export_to, import_input,
 };
@@ -38,6 +38,10 @@ calls! {
 
     imports() -> Vec<PastImport> {
         app.owner(|owner| owner.imports())
+    }
+
+    preview_undo_import(import_id: u32) -> UndoPreview {
+        app.owner(|owner| owner.preview_undo_import(Some(import_id)))
     }
 
     undo_import(import_id: u32) -> ImportUndone {

@@ -23,6 +23,10 @@ test("import and export", async () => {
     "notes/people.csv",
     Buffer.from("fact;date\nZo\xeb leads design.;\nAnn is away.;01/02/2024", "latin1"),
   );
+  laptop.write(
+    "notes/export.json",
+    JSON.stringify([{ content: "Bills go out monthly.", cwd: "/gone/harbour" }]),
+  );
   await window.press("Import");
   await photograph(window, "import-choose");
   await window.fill("Or type a path", `${laptop.home}/notes${KEYS.enter}`);
@@ -31,6 +35,10 @@ test("import and export", async () => {
   await window.press(/^Import \d/);
   await window.dialog.shows("Imported");
   await photograph(window, "import-done");
+  await window.dialog.press("Undo");
+  await window.dialog.shows("Undo this import?");
+  await photograph(window, "import-undo");
+  await window.dialog.press("Cancel");
   await window.finish("Close");
   await window.goTo("Files");
   await window.press("Export");

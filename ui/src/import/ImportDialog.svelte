@@ -1,7 +1,8 @@
 <!-- @component Choose, look at what was found, then import. Closing it cancels what is under way. -->
 <script lang="ts">
   import { onMount, untrack } from "svelte";
-  import type { DateOrder, ImportOutcome } from "../lib/bindings.ts";
+  import { call } from "../lib/api.ts";
+  import type { DateOrder, ImportOutcome, UndoPreview } from "../lib/bindings.ts";
   import Dialog from "../lib/components/Dialog.svelte";
   import Notice from "../lib/components/Notice.svelte";
   import type { Closable, DialogAction } from "../lib/dialogs.ts";
@@ -16,7 +17,7 @@
   import ReadingOptions from "./ReadingOptions.svelte";
   import SourcePicker from "./SourcePicker.svelte";
   import { inputOf, type Sources } from "./sources.ts";
-  import { undoImport } from "./undo.ts";
+  import UndoDialog from "./UndoDialog.svelte";
 
   interface Props extends Closable {
     /** Paths to preview at once. */
@@ -37,6 +38,7 @@
   let codePage = $state("");
   let preview = $state.raw<ImportOutcome>();
   let outcome = $state.raw<ImportOutcome>();
+  let undoing = $state.raw<{ id: number; preview: UndoPreview }>();
   let notice = $state("");
   const task = new Task();
   const job = new ImportJob();
@@ -68,8 +70,11 @@
   }
 
   async function undo(id: number) {
-    notice = await undoImport(id);
-    [outcome, preview] = [undefined, undefined];
+    undoing = { id, preview: await call("preview_undo_import", { import_id: id }) };
+  }
+
+  function onundone(words: string) {
+    [notice, outcome, preview] = [words, undefined, undefined];
   }
 
   function review() {
@@ -97,42 +102,46 @@
   });
 </script>
 
-<Dialog title={t("title")} {task} {action} dismiss={common(outcome ? "close" : "cancel")} wide {onclose}>
-  {#if notice}<Notice tone="info">{notice}</Notice>{/if}
-  {#if job.share !== undefined}
-    <JobProgress {job} label={t(preview ? "importing" : "reading")} />
-  {:else if outcome}
-    {const id = $derived(outcome.import_id)}
-    <Outcome {outcome} isDone>
-      {#snippet actions()}
-        {#if id !== null}
+{#if undoing}
+  <UndoDialog {...undoing} {onundone} onclose={() => (undoing = undefined)} />
+{:else}
+  <Dialog title={t("title")} {task} {action} dismiss={common(outcome ? "close" : "cancel")} wide {onclose}>
+    {#if notice}<Notice tone="info">{notice}</Notice>{/if}
+    {#if job.share !== undefined}
+      <JobProgress {job} label={t(preview ? "importing" : "reading")} />
+    {:else if outcome}
+      {const id = $derived(outcome.import_id)}
+      <Outcome {outcome} isDone>
+        {#snippet actions()}
+          {#if id !== null}
+            <button
+              type="button"
+              class="button compact"
+              disabled={task.busy}
+              onclick={() => task.run(() => undo(id))}
+            >
+              {common(task.busy ? "working" : "undo")}
+            </button>
+          {/if}
+        {/snippet}
+      </Outcome>
+    {:else if preview}
+      <Outcome outcome={preview}>
+        {#snippet actions()}
           <button
             type="button"
             class="button compact"
             disabled={task.busy}
-            onclick={() => task.run(() => undo(id))}
+            onclick={() => (preview = undefined)}
           >
-            {common(task.busy ? "working" : "undo")}
+            {t("change")}
           </button>
-        {/if}
-      {/snippet}
-    </Outcome>
-  {:else if preview}
-    <Outcome outcome={preview}>
-      {#snippet actions()}
-        <button
-          type="button"
-          class="button compact"
-          disabled={task.busy}
-          onclick={() => (preview = undefined)}
-        >
-          {t("change")}
-        </button>
-      {/snippet}
-      <ReadingOptions {preview} bind:dateOrder bind:codePage onchange={() => task.run(check)} />
-    </Outcome>
-  {:else}
-    <SourcePicker bind:sources {task} />
-    <PastImports isBusy={task.busy} onundo={(id) => task.run(() => undo(id))} />
-  {/if}
-</Dialog>
+        {/snippet}
+        <ReadingOptions {preview} bind:dateOrder bind:codePage onchange={() => task.run(check)} />
+      </Outcome>
+    {:else}
+      <SourcePicker bind:sources {task} />
+      <PastImports isBusy={task.busy} onundo={(id) => task.run(() => undo(id))} />
+    {/if}
+  </Dialog>
+{/if}

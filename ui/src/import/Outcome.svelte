@@ -4,6 +4,7 @@
   import type { ImportOutcome } from "../lib/bindings.ts";
   import Notice from "../lib/components/Notice.svelte";
   import { locale } from "../lib/i18n.svelte.ts";
+  import { scopeKey, scopeName } from "../memory/describe.ts";
   import LeftOut from "./LeftOut.svelte";
   import { t } from "./messages.ts";
   import Preview from "./Preview.svelte";
@@ -31,13 +32,38 @@
 <Notice tone={isDone ? "success" : "info"} {title} {actions}>
   {#if outcome.imported === 0}
     {t("chooseOthers")}
-  {:else if facts === 0}
-    {t("journalOnly")}
   {:else}
-    {t(isDone ? "waitsInReview" : "nothingAddedYet")}
+    {#if !isDone}{t("nothingAddedYet")}{/if}
+    {#if facts > 0}{t("waitsInReview")}{/if}
+    {#if outcome.journal > 0}{t("journalAtOnce")}{/if}
   {/if}
   {#if outcome.duplicates > 0}{t("alreadyKnown", { count: outcome.duplicates })}{/if}
 </Notice>
+{#if outcome.scopes.length > 0}
+  <ul class="scopes row small" aria-label={t("goesTo")}>
+    <li class="muted" aria-hidden="true">{t("goesTo")}</li>
+    {#each outcome.scopes as { scope, count } (scopeKey(scope))}
+      <li class="scope" title={"project_id" in scope ? scope.project_id : undefined}>
+        {t("inScope", { scope: scopeName(scope), count })}
+      </li>
+    {/each}
+  </ul>
+  {#if outcome.scopes.some(({ scope }) => "project_id" in scope && scope.project_id.startsWith("imported:"))}
+    <p class="muted small">{t("ownProject")}</p>
+  {/if}
+{/if}
 {@render children?.()}
 <LeftOut {outcome} isOpen={isDone || outcome.imported === 0} />
 <Preview {outcome} />
+
+<style>
+  .scopes {
+    flex-wrap: wrap;
+    gap: 6px;
+  }
+  .scope {
+    padding: 2px 8px;
+    border-radius: var(--radius);
+    background: var(--sunken);
+  }
+</style>

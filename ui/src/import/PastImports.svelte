@@ -7,8 +7,6 @@
 
   let { isBusy, onundo }: { isBusy: boolean; onundo: (id: number) => void } = $props();
   const imports = live(() => call("imports", {}));
-  /** The one whose undoing waits to be confirmed. */
-  let asked = $state<number>();
 </script>
 
 {#if imports.value?.length}
@@ -21,20 +19,11 @@
           <div class="grow">
             <p class="written"><bdi>{name}</bdi></p>
             <p class="muted small">
-              {#if asked === import_id}
-                {t("undoWarning")}
-              {:else}
-                {t("memories", { count: imported })} · <Time {at} />
-              {/if}
+              {t("memories", { count: imported })} · <Time {at} />
             </p>
           </div>
-          <button
-            type="button"
-            class={["button compact", { danger: asked === import_id }]}
-            disabled={isBusy}
-            onclick={() => (asked === import_id ? onundo(import_id) : (asked = import_id))}
-          >
-            {asked === import_id ? t("takeBack", { count: imported }) : common("undo")}
+          <button type="button" class="button compact" disabled={isBusy} onclick={() => onundo(import_id)}>
+            {common("undo")}
           </button>
         </li>
       {/each}

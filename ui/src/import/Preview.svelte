@@ -24,22 +24,25 @@
     return files;
   });
 
-  function about(path: string, items: Previewed[]) {
+  function about(path: string, scope?: string) {
     const format = outcome.files.find((file) => file.path === path)?.format;
+    return [format && FORMATS[format], scope].filter(Boolean).join(" · ");
+  }
+
+  function sharedScope(items: Previewed[]) {
     const scopes = items.map((item) => scopeName(item.scope));
-    return [format && FORMATS[format], scopes.every((scope) => scope === scopes[0]) && scopes[0]].filter(
-      Boolean,
-    );
+    return scopes.every((scope) => scope === scopes[0]) ? scopes[0] : undefined;
   }
 </script>
 
 {#each files as { path, items }, index (index)}
   {const name = $derived(path === "pasted text" ? t("pastedText") : path.split(/[\\/]/).at(-1))}
+  {const scope = $derived(sharedScope(items))}
   <section class="card" aria-label={name}>
     <header class="row">
       <FileText size={14} />
       <h3 class="truncate" title={path}><bdi>{name}</bdi></h3>
-      <p class="grow muted small truncate">{about(path, items).join(" · ")}</p>
+      <p class="grow muted small truncate">{about(path, scope)}</p>
     </header>
     {#if outcome.advice.some(({ where }) => where === path)}
       <div class="advice">
@@ -54,6 +57,7 @@
           <p class="written fact" dir="auto"><Words fact={item.fact} /></p>
           <p class="row muted small">
             <span class="line">{t("line", { line: item.line })}</span>
+            {#if !scope}<span aria-hidden="true">·</span><bdi class="line">{scopeName(item.scope)}</bdi>{/if}
             {#if item.topic}<span aria-hidden="true">·</span><bdi class="truncate">{item.topic}</bdi>{/if}
           </p>
           <AdviceList advice={item.advice} brief />

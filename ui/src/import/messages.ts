@@ -32,14 +32,14 @@ export const t = translator({
   },
   pastedText: { en: "Pasted text", ar: "نص ملصق", fa: "متن چسبانده‌شده" },
   ownRepository: {
-    en: "The file's repository, if it has one",
-    ar: "مستودع الملف، إن وُجد",
-    fa: "مخزن فایل، اگر دارد",
+    en: "The project that each file or row belongs to",
+    ar: "المشروع الذي يتبعه كل ملف أو صف",
+    fa: "پروژه‌ای که هر فایل یا ردیف از آن است",
   },
   noProject: {
-    en: "None: it applies everywhere",
-    ar: "بلا مشروع: يسري في كل مكان",
-    fa: "هیچ‌کدام: همه‌جا کاربرد دارد",
+    en: "Personal, unless a row names its project",
+    ar: "شخصي، ما لم يذكر الصف مشروعه",
+    fa: "شخصی، مگر ردیفی پروژه‌اش را نام ببرد",
   },
   checkFiles: { en: "Check files", ar: "فحص الملفات", fa: "بررسی فایل‌ها" },
   checkText: { en: "Check text", ar: "فحص النص", fa: "بررسی متن" },
@@ -93,20 +93,23 @@ export const t = translator({
   imported: { en: "Imported {what}", ar: "تم استيراد {what}", fa: "{what} وارد شد" },
   nothingNew: { en: "Nothing new to import", ar: "لا جديد للاستيراد", fa: "چیز تازه‌ای برای واردکردن نیست" },
   chooseOthers: { en: "Choose something else.", ar: "اختر شيئًا آخر.", fa: "چیز دیگری انتخاب کنید." },
-  nothingAddedYet: {
-    en: "Nothing is added yet. What you import waits in Review.",
-    ar: "لم يُضف شيء بعد. ما تستورده ينتظر في المراجعة.",
-    fa: "هنوز چیزی افزوده نشده است. آنچه وارد کنید در بازبینی منتظر می‌ماند.",
-  },
+  nothingAddedYet: { en: "Nothing is added yet.", ar: "لم يُضف شيء بعد.", fa: "هنوز چیزی افزوده نشده است." },
   waitsInReview: {
-    en: "Agents get nothing from this import until you approve it in Review.",
-    ar: "لا يصل شيء من هذا إلى الوكلاء حتى توافق عليه في المراجعة.",
-    fa: "تا در بازبینی تأیید نکنید، چیزی از این به عامل‌ها نمی‌رسد.",
+    en: "Agents get none of these facts until you approve them in Review.",
+    ar: "لا يصل شيء من هذه المعلومات إلى الوكلاء حتى توافق عليها في المراجعة.",
+    fa: "تا این دانسته‌ها را در بازبینی تأیید نکنید، به عامل‌ها نمی‌رسند.",
   },
-  journalOnly: {
-    en: "Logs go to the journal, and are never served as facts.",
-    ar: "تذهب السجلات إلى اليوميات، ولا تُقدَّم أبدًا على أنها معلومات.",
-    fa: "گزارش‌ها به روزنگار می‌روند و هرگز به‌عنوان دانسته داده نمی‌شوند.",
+  journalAtOnce: {
+    en: "Journal entries are not reviewed: agents that may read the journal get them once they are imported.",
+    ar: "التدوينات لا تمرّ بالمراجعة: يحصل عليها فور استيرادها الوكلاءُ المسموح لهم بقراءة اليوميات.",
+    fa: "یادداشت‌های روزنگار بازبینی نمی‌شوند: عامل‌هایی که اجازهٔ خواندن روزنگار دارند، بی‌درنگ پس از واردشدن آن‌ها را می‌گیرند.",
+  },
+  goesTo: { en: "Scope", ar: "النطاق", fa: "دامنه" },
+  inScope: { en: "{scope}: {count, number}", ar: "{scope}: {count, number}", fa: "{scope}: {count, number}" },
+  ownProject: {
+    en: "Where a project could not be found on this laptop, its facts get one of their own. Merge it with the right one in Projects.",
+    ar: "حيث تعذّر العثور على المشروع في هذا الحاسوب، تُوضع معلوماته في مشروع مستقل. ادمجه مع المشروع الصحيح من «المشاريع».",
+    fa: "هر جا پروژه روی این لپ‌تاپ پیدا نشد، دانسته‌هایش پروژه‌ای جدا می‌گیرند. آن را در «پروژه‌ها» با پروژهٔ درست ادغام کنید.",
   },
   alreadyKnown: {
     en: "Already known: {count}.",
@@ -139,11 +142,19 @@ export const t = translator({
   guess: { en: "Guess", ar: "تخمين", fa: "حدس بزن" },
   guessed: { en: "Guessed: {name}", ar: "التخمين: {name}", fa: "حدس: {name}" },
   earlier: { en: "Earlier imports", ar: "عمليات استيراد سابقة", fa: "واردکردن‌های پیشین" },
-  undoWarning: {
-    en: "This removes what it added, even what you have approved since.",
-    ar: "يزيل هذا ما أضافه، حتى ما وافقت عليه بعد ذلك.",
-    fa: "هر چه افزوده برداشته می‌شود، حتی آنچه بعداً تأیید کرده‌اید.",
+  askUndo: { en: "Undo this import?", ar: "التراجع عن هذا الاستيراد؟", fa: "این واردکردن پس گرفته شود؟" },
+  undoMeaning: {
+    en: "What it added is erased, on paired laptops too. You can import the same files again.",
+    ar: "يُمحى ما أضافه، من الحواسيب المقترنة أيضًا. ويمكنك استيراد الملفات نفسها من جديد.",
+    fa: "آنچه افزوده پاک می‌شود، از لپ‌تاپ‌های جفت‌شده هم. می‌توانید همان فایل‌ها را دوباره وارد کنید.",
   },
+  erasedCurrent: {
+    en: "Will be erased, though agents are using them",
+    ar: "ستُمحى، مع أن الوكلاء يستخدمونها",
+    fa: "پاک می‌شوند، هرچند عامل‌ها از آن‌ها استفاده می‌کنند",
+  },
+  erased: { en: "Will be erased", ar: "ستُمحى", fa: "پاک می‌شوند" },
+  backToReview: { en: "Will wait in Review again", ar: "ستعود إلى المراجعة", fa: "به بازبینی برمی‌گردند" },
   takeBack: { en: "Take back {count}", ar: "سحب {count}", fa: "پس‌گرفتن {count} مورد" },
   undone: {
     en: "Took back {count, plural, one {# memory} other {# memories}}.",
@@ -151,9 +162,9 @@ export const t = translator({
     fa: "{count, number} خاطره پس گرفته شد.",
   },
   kept: {
-    en: "Kept, as changed since: {count}.",
-    ar: "بقي لأنه تغيّر بعد ذلك: {count}.",
-    fa: "{count} مورد چون بعداً تغییر کرده بود، ماند.",
+    en: "Kept, as you approved or changed them since: {count}.",
+    ar: "يبقى ما وافقت عليه أو غيّرته بعد ذلك: {count}.",
+    fa: "{count} مورد که بعداً تأیید کرده یا تغییر داده‌اید، می‌ماند.",
   },
   foundHere: { en: "Found on this laptop", ar: "وُجد على هذا الحاسوب", fa: "یافته‌های این لپ‌تاپ" },
   noneFound: {

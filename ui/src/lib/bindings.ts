@@ -30,7 +30,18 @@ memories: Array<Mention>, };
 
 export type Advice = "changes_daily" | "in_repository" | "no_reason" | "long_rule_file";
 
-export type Advised = { where: string, advice: Advice, };
+/**
+ * Advice on a row or file that was imported all the same.
+ */
+export type Advised = {
+/**
+ * `FILE:LINE`, or `FILE` for a whole file.
+ */
+where: string,
+/**
+ * What is worth a second look.
+ */
+advice: Advice, };
 
 /**
  * An agent's name: a label, not a credential.
@@ -645,7 +656,18 @@ date_order?: DateOrder,
  */
 code_page?: string, };
 
-export type ImportOptions = { approve: boolean, dry_run: boolean,
+/**
+ * What the owner chooses for an import as a whole.
+ */
+export type ImportOptions = {
+/**
+ * Whether its facts are Current at once, and do not wait in Review.
+ */
+approve: boolean,
+/**
+ * Whether it only reports what it would do.
+ */
+dry_run: boolean,
 /**
  * For rows that name no scope of their own: an id, a remote or a folder.
  */
@@ -667,11 +689,27 @@ imported: number,
 /**
  * How many of those are journal entries.
  */
-journal: number, duplicates: number, skipped: Array<Skipped>,
+journal: number,
+/**
+ * The scopes of what was imported, in the order in which they were met.
+ */
+scopes: Array<ScopeCount>,
+/**
+ * Rows whose words the vault had already.
+ */
+duplicates: number,
+/**
+ * The first of what was left out.
+ */
+skipped: Array<Skipped>,
 /**
  * How many more were left out than `skipped` lists.
  */
-more_skipped: number, advice: Array<Advised>,
+more_skipped: number,
+/**
+ * What may not belong in memory.
+ */
+advice: Array<Advised>,
 /**
  * In a dry run, the first of what is new.
  */
@@ -684,11 +722,18 @@ import_id: number | null, };
 /**
  * Why an import was refused.
  */
-export type ImportRefusal = { "reason": "placeholder" };
+export type ImportRefusal = { "reason": "no_such_import" } | { "reason": "undo_declined" };
 
-export type ImportUndone = { undone: number,
 /**
- * Those that were reworded or replaced since.
+ * What undoing an import did.
+ */
+export type ImportUndone = {
+/**
+ * Memories that were erased, or put back in Review.
+ */
+undone: number,
+/**
+ * Those that were replaced since, or that the owner approved singly, added by hand or edited.
  */
 kept: number, };
 
@@ -1049,7 +1094,26 @@ where: string, why: string, };
 
 export type Paired = { device_id: DeviceId, name: string, };
 
-export type PastImport = { import_id: number, at: string, source: string, imported: number, };
+/**
+ * An import that can be undone.
+ */
+export type PastImport = {
+/**
+ * Its number on this device.
+ */
+import_id: number,
+/**
+ * When it began, in RFC 3339.
+ */
+at: string,
+/**
+ * The paths that it was given.
+ */
+source: string,
+/**
+ * How many memories it made or approved.
+ */
+imported: number, };
 
 /**
  * How sync stands with one paired device.
@@ -1094,7 +1158,31 @@ export type PreferencesChange = Partial<Preferences>;
 /**
  * A new fact or journal entry, as it would be stored.
  */
-export type Previewed = { where: string, fact: string, topic: string | null, scope: Scope, is_journal: boolean, advice: Array<Advice>, };
+export type Previewed = {
+/**
+ * `FILE:LINE`.
+ */
+where: string,
+/**
+ * Its words.
+ */
+fact: string,
+/**
+ * The headings or category that it stood under.
+ */
+topic: string | null,
+/**
+ * Where it would apply.
+ */
+scope: Scope,
+/**
+ * Whether it goes to the journal, and so does not wait in Review.
+ */
+is_journal: boolean,
+/**
+ * What is worth a second look.
+ */
+advice: Array<Advice>, };
 
 export type Problem = { kind: ProblemKind, message: string, };
 
@@ -1212,6 +1300,19 @@ export type RulesWritten = { path: string, project_id: ProjectId | null, facts: 
 
 export type Scope = { "scope": "GLOBAL_USER" } | { "scope": "PROJECT", project_id: ProjectId, } | { "scope": "WORKFLOW", project_id: ProjectId, workflow_id: WorkflowId, } | { "scope": "TOOL_ENVIRONMENT", agent_id: AgentId, } | { "scope": "CROSS_PROJECT_WORKFLOW" };
 
+/**
+ * How much of an import is in one scope.
+ */
+export type ScopeCount = {
+/**
+ * Where they apply.
+ */
+scope: Scope,
+/**
+ * Facts and journal entries.
+ */
+count: number, };
+
 export type ScopeKind = "GLOBAL_USER" | "PROJECT" | "WORKFLOW" | "TOOL_ENVIRONMENT" | "CROSS_PROJECT_WORKFLOW";
 
 /**
@@ -1247,7 +1348,18 @@ copied: string | null, };
  */
 export type Setup = { allow_scripts?: boolean, keystore?: Keystore, device_name?: string, };
 
-export type Skipped = { where: string, why: string, };
+/**
+ * A row or file that was left out.
+ */
+export type Skipped = {
+/**
+ * `FILE:LINE`, or `FILE` for a whole file.
+ */
+where: string,
+/**
+ * It never quotes the file, which may hold a secret.
+ */
+why: string, };
 
 export type Sort = "newest" | "oldest" | "changed" | "untouched" | "expiry";
 
@@ -1303,6 +1415,27 @@ export type TypeShare = { memory_type: MemoryType, count: number, };
 export type Undo = Array<Array<UndoStep>>;
 
 /**
+ * What undoing an import would do.
+ */
+export type UndoPreview = {
+/**
+ * Nothing, if the latest import was meant, and it added nothing.
+ */
+import_id: number | null,
+/**
+ * The first of those that would go, with the Current ones in front.
+ */
+memories: Array<UndoneMemory>,
+/**
+ * Memories that were erased, or put back in Review.
+ */
+undone: number,
+/**
+ * Those that were replaced since, or that the owner approved singly, added by hand or edited.
+ */
+kept: number, };
+
+/**
  * What one decision did to one memory's document. It holds no text.
  */
 export type UndoStep = { memory_id: MemoryId,
@@ -1320,6 +1453,27 @@ export type Undoable<T> = { outcome: T,
  * None if nothing changed, or if the change settled versions that cannot be set apart again.
  */
 undo: Undo | null, };
+
+/**
+ * A memory that undoing its import takes back.
+ */
+export type UndoneMemory = {
+/**
+ * Its words.
+ */
+fact: string,
+/**
+ * Where it applies.
+ */
+scope: Scope,
+/**
+ * Whether agents are being given it.
+ */
+is_current: boolean,
+/**
+ * If not, the import only approved it, and it goes back to Review.
+ */
+is_erased: boolean, };
 
 export type Unpaired = { device_id: DeviceId, name: string,
 /**
@@ -1617,6 +1771,7 @@ export type Calls = {
   import_progress: { input: { job: string }, output: number | null },
   cancel_import: { input: { job: string }, output: null },
   imports: { input: Record<string, never>, output: Array<PastImport> },
+  preview_undo_import: { input: { import_id: number }, output: UndoPreview },
   undo_import: { input: { import_id: number }, output: ImportUndone },
   found_files: { input: Record<string, never>, output: Array<FoundFile> },
   is_file: { input: { path: string }, output: boolean },

@@ -3,16 +3,18 @@
 mod progress;
 mod report;
 
-use std::io::Read;
+use std::io::{IsTerminal, Read};
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::import::ImportOptions;
+use vouchsafe_core::refusal::ImportRefusal;
 use vouchsafe_core::{ErrorCode, Result};
 use vouchsafe_files::{DateOrder, Input, MAX_IMPORT_BYTES};
 
 use crate::output::Output;
+use crate::owner::confirms;
 
 #[derive(Args)]
 pub struct Options {
@@ -25,7 +27,7 @@ pub struct Options {
     /// Only show what would happen
     #[arg(long)]
     dry_run: bool,
-    /// An id, a git remote or a folder [default: the repository that each file is in]
+    /// An id, a git remote or a folder [default: the project that each row or file belongs to]
     #[arg(long, value_name = "PROJECT")]
     project_id: Option<String>,
     /// How to read a date such as 01/02/2024 [default: as the file's other dates]
@@ -34,9 +36,12 @@ pub struct Options {
     /// The code page of files that are not in Unicode, such as windows-1256 [default: a guess]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
-    /// Undo an import as a whole [default: the latest]
-    #[arg(long, value_name = "NUMBER", conflicts_with_all = ["paths", "dry_run", "history"])]
+    /// Take an import back, but for what you approved singly or edited [default: the latest]
+    #[arg(long, value_name = "NUMBER", conflicts_with_all = ["paths", "history"])]
     undo: Option<Option<u32>>,
+    /// Undo without asking
+    #[arg(long, requires = "undo")]
+    yes: bool,
     /// List the imports that can be undone
     #[arg(long, conflicts_with = "paths")]
     history: bool,
@@ -53,9 +58,24 @@ pub fn run(owner: &mut Owner, options: Options) -> Result<Output> {
         Options { history: true, .. } => {
             Output::new(&owner.imports()?, |imports| report::history(imports))
         }
-        Options { undo: Some(id), .. } => Output::new(&owner.undo_import(id)?, report::undone),
+        Options { undo: Some(id), dry_run: true, .. } => {
+            Output::new(&owner.preview_undo_import(id)?, |it| report::undo_preview(it, usize::MAX))
+        }
+        Options { undo: Some(id), yes, .. } => undo(owner, id, yes),
         options => import(owner, options),
     }
+}
+
+fn undo(owner: &mut Owner, mut id: Option<u32>, yes: bool) -> Result<Output> {
+    // A script that reads the answer is not asked, even if it was started at a terminal.
+    if !yes && std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
+        let preview = owner.preview_undo_import(id)?;
+        if !preview.memories.is_empty() && !confirms(&report::undo_question(&preview)) {
+            return Err(ImportRefusal::UndoDeclined.into());
+        }
+        id = preview.import_id;
+    }
+    Output::new(&owner.undo_import(id)?, report::undone)
 }
 
 fn import(owner: &mut Owner, args: Options) -> Result<Output> {

@@ -2,10 +2,12 @@
 
 use vouchsafe_core::one_line;
 use vouchsafe_core::owner::advice::Advice;
-use vouchsafe_core::owner::import::{ImportOptions, ImportUndone, PastImport, Previewed};
+use vouchsafe_core::owner::import::{
+    ImportOptions, ImportUndone, PastImport, Previewed, UndoPreview,
+};
 use vouchsafe_files::ImportOutcome;
 
-use crate::words::{FACT_COLUMNS, counted, lines, memories};
+use crate::words::{FACT_COLUMNS, counted, lines, memories, scope};
 
 const LINES_SHOWN: usize = 20;
 
@@ -35,6 +37,8 @@ pub fn imported(outcome: &ImportOutcome, options: &ImportOptions) -> String {
                 .then(|| format!("  … and {} more", total - items.len())),
         );
     };
+    let scopes = report.scopes.iter().map(|it| format!("{}: {}", scope(&it.scope), it.count));
+    section("Scope", scopes.collect(), 0);
     section(
         "New",
         report.preview.iter().take(LINES_SHOWN).map(previewed).collect(),
@@ -62,7 +66,11 @@ pub fn imported(outcome: &ImportOutcome, options: &ImportOptions) -> String {
             facts > 0 && !options.approve && !options.dry_run,
             "Review them in the window, or with `vouchsafe list --state candidate`.",
         ),
-        (report.import_id.is_some(), "To take it all back, run `vouchsafe import --undo`."),
+        (
+            report.journal > 0 && !options.approve,
+            "Journal entries need no review: agents that may read the journal get them at once.",
+        ),
+        (report.import_id.is_some(), "To take it back, run `vouchsafe import --undo`."),
     ];
     let hints: Vec<_> =
         hints.into_iter().filter(|(applies, _)| *applies).map(|it| it.1.to_owned()).collect();
@@ -70,9 +78,9 @@ pub fn imported(outcome: &ImportOutcome, options: &ImportOptions) -> String {
     lines(text.into_iter().chain(hints))
 }
 
-fn previewed(Previewed { place, fact, .. }: &Previewed) -> String {
+fn previewed(previewed @ Previewed { place, fact, .. }: &Previewed) -> String {
     let place = place.rsplit(['/', '\\']).next().unwrap_or(place);
-    format!("{place}: {}", one_line(fact, FACT_COLUMNS))
+    format!("{place}: {}  [{}]", one_line(fact, FACT_COLUMNS), scope(&previewed.scope))
 }
 
 fn advice(advice: Advice) -> &'static str {
@@ -96,7 +104,40 @@ pub fn history(imports: &[PastImport]) -> String {
     }))
 }
 
+const ADDED_NOTHING: &str = "The latest import added nothing, so there is nothing to take back. \
+    To undo an earlier one, give its number from `vouchsafe import --history`.";
+
+pub fn undo_preview(preview: &UndoPreview, most: usize) -> String {
+    let Some(id) = preview.import_id else { return ADDED_NOTHING.into() };
+    let ImportUndone { undone, kept } = preview.counts;
+    let mut text = vec![format!("Undoing import {id} takes back {}:", memories(undone))];
+    text.extend(preview.memories.iter().take(most).map(|it| {
+        let fate = match (it.is_erased, it.is_current) {
+            (true, true) => "erased (Current)",
+            (true, false) => "erased",
+            (false, _) => "back to Review",
+        };
+        format!("  {fate:<16}  {}  [{}]", one_line(&it.fact, FACT_COLUMNS), scope(&it.scope))
+    }));
+    let more = preview.memories.len().saturating_sub(most);
+    text.extend((more > 0).then(|| format!("  … and {more} more, which --dry-run lists")));
+    text.extend((kept > 0).then(|| format!("It keeps {kept} that you approved or changed since.")));
+    lines(text)
+}
+
+/// It lists every Current fact, however many there are.
+pub fn undo_question(preview: &UndoPreview) -> String {
+    let current = preview.memories.iter().filter(|it| it.is_current).count();
+    format!("{}\nTake them back?", undo_preview(preview, current + LINES_SHOWN))
+}
+
 pub fn undone(ImportUndone { undone, kept }: &ImportUndone) -> String {
-    let kept = (*kept > 0).then(|| format!(" Kept {kept} that changed since."));
-    format!("Took back {}.{}", memories(*undone), kept.unwrap_or_default())
+    match (undone, kept) {
+        (0, 0) => ADDED_NOTHING.into(),
+        (_, 0) => format!("Took back {}.", memories(*undone)),
+        _ => format!(
+            "Took back {}. Kept {kept} that you approved or changed since.",
+            memories(*undone)
+        ),
+    }
 }

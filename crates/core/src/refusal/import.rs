@@ -3,6 +3,7 @@
 refusals! {
     /// Why an import was refused.
     pub enum ImportRefusal {
-        Placeholder => InvalidState, "Delete this with the first real refusal.";
+        NoSuchImport => NotFound, "There is no such import to undo on this device.";
+        UndoDeclined => Cancelled, "Nothing was taken back.";
     }
 }

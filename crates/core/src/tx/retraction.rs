@@ -1,46 +1,53 @@
-//! Takes back what an import did. Each step says whether it could: later changes are kept.
+//! Takes back what an import did, and brings that back from a backup.
 
-use vouchsafe_crdt::{Action, Actor, Link, MemoryId, Standing, Tombstone};
-use vouchsafe_store::Memory;
+use vouchsafe_crdt::{Action, Actor, Link, MemoryId, Millis, Revision, Standing, Tombstone};
+use vouchsafe_store::{Imported, Memory};
 
 use super::Transaction;
 use crate::Result;
 
 impl Transaction<'_> {
-    /// Erases a memory without an epitaph, so that its words are not barred.
-    pub fn take_back(&mut self, id: MemoryId) -> Result<bool> {
-        let (Some(memory), Some(entry)) =
-            (self.index().memory(id)?, self.documents().document_entry(id)?)
-        else {
-            return Ok(true);
-        };
-        if memory.verdict.replaced_by.is_some() || self.was_reworded(&memory)? {
-            return Ok(false);
-        }
-        let displaced = self.marked_as_replaced_by(id)?;
-        self.bury(entry.collection, Tombstone::new(id, []))?;
-        displaced.into_iter().try_for_each(|old| self.reinstate(old))?;
-        Ok(true)
+    /// Whether taking it back would lose nothing that came after the import.
+    pub fn can_take_back(&self, imported: Imported) -> Result<bool> {
+        let Some(memory) = self.index().memory(imported.memory)? else { return Ok(true) };
+        let (action, verdict) = (memory.heads.principal().action, &memory.verdict);
+        Ok(match imported.is_new {
+            true => verdict.replaced_by.is_none() && !self.was_reworded(&memory)?,
+            false => action == Action::Approved && verdict.standing == Standing::Verified,
+        })
     }
 
-    /// Puts a memory back in Review, unless something has happened to it since its approval.
-    pub fn take_back_approval(&mut self, id: MemoryId) -> Result<bool> {
-        let Some(memory) = self.index().memory(id)? else { return Ok(true) };
-        let head = memory.heads.principal();
-        if head.action != Action::Approved || memory.verdict.standing != Standing::Verified {
-            return Ok(false);
-        }
+    /// When the owner edited a memory, or gave it an approval that still stands.
+    pub fn times_vouched_for(&self, id: MemoryId) -> Result<Vec<Millis>> {
+        let memory = self.index().memory(id)?.filter(|memory| memory.heads.next_number() > 2);
+        let Some(memory) = memory else { return Ok(Vec::new()) };
+        let vouches = |revision: &&Revision| match revision.action {
+            _ if revision.actor != Actor::Owner => false,
+            Action::Approved | Action::Confirmed => memory.verdict.standing != Standing::Candidate,
+            action => matches!(action, Action::Edited | Action::Resolved),
+        };
         let document = self.memory_document(id)?;
-        let before = document.revisions().into_iter().find(|it| Some(it.id) == head.parent);
-        let supersedes = before.and_then(|before| before.supersedes);
-        let displaced = self.marked_as_replaced_by(id)?;
-        self.revise(&memory, (Action::Restored, &Actor::Owner), |revision| {
-            revision.standing = Standing::Candidate;
-            revision.verification = None;
-            revision.supersedes = supersedes;
-        })?;
-        displaced.into_iter().try_for_each(|old| self.reinstate(old))?;
-        Ok(true)
+        Ok(document.revisions().into_iter().filter(vouches).map(|it| it.acted_at).collect())
+    }
+
+    /// Erases what an import made, without barring its words, or puts back in Review what it
+    /// approved. What that had superseded holds again.
+    pub fn take_back(&mut self, Imported { memory: id, is_new, .. }: Imported) -> Result<()> {
+        let Some(memory) = self.index().memory(id)? else { return Ok(()) };
+        let (head, displaced) = (memory.heads.principal(), self.marked_as_replaced_by(id)?);
+        if is_new {
+            self.bury(head.content.collection(), Tombstone::new(id, []))?;
+        } else {
+            let document = self.memory_document(id)?;
+            let before = document.revisions().into_iter().find(|it| Some(it.id) == head.parent);
+            let supersedes = before.and_then(|before| before.supersedes);
+            self.revise(&memory, (Action::Restored, &Actor::Owner), |revision| {
+                revision.standing = Standing::Candidate;
+                revision.verification = None;
+                revision.supersedes = supersedes;
+            })?;
+        }
+        displaced.into_iter().try_for_each(|old| self.reinstate(old))
     }
 
     fn was_reworded(&self, memory: &Memory) -> Result<bool> {

@@ -22,7 +22,7 @@ mod source;
 use std::cell::RefCell;
 use std::collections::{HashSet, VecDeque};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub use dates::DateOrder;
 pub use decode::decode;
@@ -39,6 +39,7 @@ use serde_json::{Map, Value};
 pub use source::MAX_BYTES as MAX_IMPORT_BYTES;
 use source::Source;
 use ts_rs::TS;
+use vouchsafe_core::owner::import::Origin;
 use vouchsafe_platform::as_typed;
 
 /// The deepest nesting of lists, quotes, JSON values or folders that is read.
@@ -61,8 +62,8 @@ pub struct Entry {
     pub date: Option<Timestamp>,
     /// Arguments as `memory_store` takes them, not yet validated.
     pub fields: Map<String, Value>,
-    /// The folder whose project it belongs to, if that is in one.
-    pub folder: Option<PathBuf>,
+    /// What shows its project.
+    pub origin: Origin,
 }
 
 /// Something that was not read.

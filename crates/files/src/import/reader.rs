@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 use serde_json::{Map, Value, json};
 use vouchsafe_core::crdt::{Content, MemoryType, Named};
+use vouchsafe_core::owner::import::Origin;
 use vouchsafe_core::owner::rule_files::{PRIVATE_IMPORT, is_private_file_name};
 
 use super::dates::{self, DateError, DateOrder};
@@ -27,7 +28,7 @@ pub struct Reader<'a> {
     pub path: PathBuf,
     pub format: Format,
     survey: Survey,
-    folder: Option<PathBuf>,
+    origin: Origin,
     input: &'a Input,
     progress: &'a Progress,
     sink: &'a dyn Fn(Item) -> ControlFlow<()>,
@@ -53,7 +54,9 @@ pub struct Found {
     pub source: Option<String>,
     /// Further arguments, which overrule the above.
     pub fields: Map<String, Value>,
-    /// Whether it is of no project, wherever its file lies.
+    /// What the text shows of its project. The reader adds what the file's place does.
+    pub origin: Origin,
+    /// Whether a checkout that its file lies in says nothing of its project.
     pub is_unplaced: bool,
 }
 
@@ -67,10 +70,14 @@ impl<'a> Reader<'a> {
         let survey = source.with_bytes(|bytes| Survey::of(bytes, input.encoding()))?;
         let path = source.telling_path();
         let format = format::recognise(&path, source.hops > 0, &survey.head)?;
-        let has_place = !source.is_pasted() && !format.is_personal();
+        let mut origin = Origin::default();
+        if !source.is_pasted() {
+            origin = places::origin_of(&source.path);
+            origin.folder.take_if(|_| format.is_personal());
+        }
         Ok(Self {
             source,
-            folder: has_place.then(|| places::project_folder(source)).flatten(),
+            origin,
             path,
             format,
             survey,
@@ -171,11 +178,17 @@ impl<'a> Reader<'a> {
         for (name, value) in optional.into_iter().filter_map(|(name, it)| Some((name, it?))) {
             fields.entry(name).or_insert(value);
         }
+        let origin = Origin {
+            named: [found.origin.named, self.origin.named.clone()].concat(),
+            folder: self.origin.folder.clone().filter(|_| !found.is_unplaced),
+            mentioned: found.origin.mentioned.filter(|_| self.origin.unknown.is_none()),
+            unknown: self.origin.unknown.clone().or(found.origin.unknown),
+        };
         let entry = |fields| Entry {
             place: self.place(line),
             date: found.date.or_else(|| dates::within(&file_name(&self.path))),
             fields,
-            folder: self.folder.clone().filter(|_| !found.is_unplaced),
+            origin: origin.clone(),
         };
         if fields.contains_key("fact") {
             return self.give(Item::Entry(entry(fields)));

@@ -5,9 +5,11 @@ mod files;
 mod found;
 mod lists;
 mod memories;
+mod projects;
 mod properties;
 mod rules;
 mod tables;
+mod undo;
 mod vault;
 
 use std::fs;

@@ -7,9 +7,8 @@ use proptest::test_runner::RngSeed;
 use serde_json::json;
 use vouchsafe_core::memory::{Draft, Record, State};
 use vouchsafe_core::owner::advice::Advice;
-use vouchsafe_core::owner::decide::Decision;
 use vouchsafe_core::owner::export::Selection;
-use vouchsafe_core::owner::import::{ImportOptions, ImportUndone};
+use vouchsafe_core::owner::import::ImportOptions;
 use vouchsafe_core::owner::journal::Episode;
 use vouchsafe_core::owner::listing::Listing;
 use vouchsafe_core::owner::{Owner, Presence};
@@ -19,66 +18,27 @@ use vouchsafe_files::{ExportFormat, ImportOutcome, Input, Progress, export_to, i
 
 use crate::{Folder, facts};
 
-fn vault_in(folder: &Folder) -> Vault {
+pub fn vault_in(folder: &Folder) -> Vault {
     Vault::open(&folder.path("vault")).unwrap()
 }
 
-fn import(owner: &mut Owner, text: &str, options: &ImportOptions) -> ImportOutcome {
+pub fn import(owner: &mut Owner, text: &str, options: &ImportOptions) -> ImportOutcome {
     let input = Input { text: Some(text.into()), ..Input::default() };
     import_input(owner, &input, options, &Progress::default()).unwrap()
 }
 
-fn approving() -> ImportOptions {
+pub fn approving() -> ImportOptions {
     ImportOptions { approve: true, ..ImportOptions::default() }
 }
 
-fn records(owner: &mut Owner, state: Option<State>) -> Vec<Record> {
+pub fn records(owner: &mut Owner, state: Option<State>) -> Vec<Record> {
     let mut records = owner.list(&Listing { state, ..Listing::default() }).unwrap().items;
     records.sort_by(|one, other| one.fact.cmp(&other.fact));
     records
 }
 
-fn texts(owner: &mut Owner, state: Option<State>) -> Vec<String> {
+pub fn texts(owner: &mut Owner, state: Option<State>) -> Vec<String> {
     records(owner, state).into_iter().map(|record| record.fact).collect()
-}
-
-#[test]
-fn undoing_puts_back_what_was_replaced_or_approved_and_bars_no_words() {
-    let folder = Folder::with(&[]);
-    let mut vault = vault_in(&folder);
-    let owner = &mut vault.owner(Presence::Window).unwrap();
-    let old = owner.add(&Draft { subject: Some("drink".into()), ..Draft::of("Tea.") }).unwrap();
-    owner.decide(old.memory_id.into(), &Decision::MarkStale).unwrap();
-    import(owner, "Jam.", &ImportOptions::default());
-    let rows = [
-        json!({"fact": "Coffee.", "subject": "drink"}),
-        json!({"fact": "Jam."}),
-        json!({"fact": "Went out.", "tier": "JOURNAL", "date": "2024-05-06"}),
-    ];
-    let file = rows.map(|row| row.to_string()).join("\n");
-
-    for _ in 0..2 {
-        let report = import(owner, &file, &approving()).report;
-        assert_eq!((report.imported, report.journal), (3, 1));
-        assert_eq!(texts(owner, Some(State::Current)), ["Coffee.", "Jam."]);
-        assert_eq!(owner.undo_import(None).unwrap(), ImportUndone { undone: 3, kept: 0 });
-        assert_eq!(texts(owner, None), ["Jam.", "Tea."]);
-        assert_eq!(texts(owner, Some(State::Stale)), ["Tea."]);
-        assert_eq!(texts(owner, Some(State::Candidate)), ["Jam."]);
-    }
-}
-
-#[test]
-fn undoing_keeps_what_the_owner_has_reworded() {
-    let folder = Folder::with(&[]);
-    let mut vault = vault_in(&folder);
-    let owner = &mut vault.owner(Presence::Window).unwrap();
-    import(owner, "Jam.\nTea.", &ImportOptions::default());
-    let jam = records(owner, None)[0].memory_id;
-    owner.edit(jam.into(), &Draft::of("Plum jam."), true).unwrap();
-    assert_eq!(owner.undo_import(None).unwrap(), ImportUndone { undone: 1, kept: 1 });
-    assert_eq!(texts(owner, None), ["Plum jam."]);
-    assert_eq!(owner.undo_import(None).unwrap_err().error_code, ErrorCode::NotFound);
 }
 
 #[test]

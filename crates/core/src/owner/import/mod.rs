@@ -1,16 +1,17 @@
 //! Brings in facts that were read from files. A file never sets an author or a verification.
 
 mod fate;
+mod origin;
 mod past;
 mod report;
 mod summaries;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 use fate::{Checked, Fate, Kind};
-pub use past::{ImportUndone, PastImport};
-pub use report::{Advised, ImportReport, Previewed, Skipped};
+pub use origin::Origin;
+pub use past::{ImportUndone, PastImport, UndoPreview, UndoneMemory};
+pub use report::{Advised, ImportReport, Previewed, ScopeCount, Skipped};
 use serde::Deserialize;
 use summaries::Summaries;
 use ts_rs::TS;
@@ -22,11 +23,12 @@ use super::browse::ids_starting;
 use super::{BATCH, Owner, let_others_write};
 use crate::memory::Draft;
 use crate::owner::advice::Advice;
-use crate::project::Naming;
 use crate::tx::Transaction;
 use crate::{ErrorCode, Result};
 
 const IMPORTS_KEPT: u32 = 20;
+/// Set while the latest import is one that added nothing. Undoing it must not hit the one before.
+const ADDED_NOTHING: &str = "latest_import_added_nothing";
 const MIRROR_ID_DIGITS: usize = 12;
 
 /// One fact or journal entry, as a file gave it.
@@ -34,6 +36,7 @@ const MIRROR_ID_DIGITS: usize = 12;
 pub struct ImportRow {
     /// `FILE:LINE`.
     pub place: String,
+    /// When its file says that it was written.
     pub date: Option<Millis>,
     /// Its words and fields.
     pub draft: Draft,
@@ -47,13 +50,16 @@ pub struct ImportRow {
     pub mirror_id: Option<String>,
     /// Whether its file marks it as unsettled, so that it waits even in an approved import.
     pub needs_review: bool,
-    /// The file's folder, if the fact belongs to the project that the folder is in.
-    pub folder: Option<PathBuf>,
+    /// What shows its project, if `draft` names none.
+    pub origin: Origin,
 }
 
+/// What the owner chooses for an import as a whole.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct ImportOptions {
+    /// Whether its facts are Current at once, and do not wait in Review.
     pub approve: bool,
+    /// Whether it only reports what it would do.
     pub dry_run: bool,
     /// For rows that name no scope of their own: an id, a remote or a folder.
     #[ts(optional)]
@@ -66,9 +72,9 @@ pub struct Import<'o, 'v> {
     options: &'o ImportOptions,
     source: String,
     given: Option<ProjectId>,
-    /// Working out a project reads the whole vault, so it is done once for each name and folder.
+    /// Working out a project reads the whole vault, so it is done once for each name and origin.
     by_name: BTreeMap<String, ProjectId>,
-    by_folder: BTreeMap<PathBuf, Option<ProjectId>>,
+    by_origin: BTreeMap<Origin, Option<ProjectId>>,
     /// Only a dry run has it.
     met: Option<MetWords>,
     batch: Vec<Checked>,
@@ -90,7 +96,7 @@ impl<'v> Owner<'v> {
             source: redact(source),
             given: given.transpose()?,
             by_name: BTreeMap::new(),
-            by_folder: BTreeMap::new(),
+            by_origin: BTreeMap::new(),
             met: options.dry_run.then(MetWords::new).transpose()?,
             batch: Vec::new(),
             summaries: Summaries::default(),
@@ -132,16 +138,19 @@ impl Import<'_, '_> {
         Ok(())
     }
 
+    /// Reports something that was not read.
     pub fn skip(&mut self, place: String, why: String) {
         self.report.skip(place, why);
     }
 
+    /// Reports a rule file that has too many `lines`.
     pub fn note_rule_file(&mut self, place: &str, lines: usize) {
         if let Some(advice) = Advice::on_rule_file(lines) {
             self.report.advise(place, advice);
         }
     }
 
+    /// Writes what is still held.
     pub fn finish(mut self) -> Result<ImportReport> {
         for summary in std::mem::take(&mut self.summaries.held) {
             if self.owner.vault.read(|tx| self.summaries.is_made_here(tx, &summary))? {
@@ -155,13 +164,26 @@ impl Import<'_, '_> {
             self.batch.push(summary);
         }
         self.settle()?;
+        if self.report.import_id.is_none() {
+            self.leave_nothing_to_undo()?;
+        }
         self.report.sort();
         Ok(self.report)
     }
 
     /// Takes back what was imported so far.
-    pub fn cancel(self) -> Result<()> {
-        self.report.import_id.map_or(Ok(()), |id| self.owner.undo_import(Some(id)).map(drop))
+    pub fn cancel(mut self) -> Result<()> {
+        if let Some(id) = self.report.import_id {
+            self.owner.undo_import(Some(id))?;
+        }
+        self.leave_nothing_to_undo()
+    }
+
+    fn leave_nothing_to_undo(&mut self) -> Result<()> {
+        match self.options.dry_run {
+            true => Ok(()),
+            false => self.owner.vault.write(|tx| Ok(tx.local().set(ADDED_NOTHING, &true)?)),
+        }
     }
 
     fn check(&mut self, row: &ImportRow) -> Result<Checked> {
@@ -178,10 +200,10 @@ impl Import<'_, '_> {
                 at: row.date.ok_or_else(|| invalid("A journal entry needs a date."))?,
             };
         }
-        let project = match (draft.project_id.take(), &self.given, &row.folder) {
-            (Some(name), ..) => Some(self.project_named(name)?),
-            (None, None, Some(folder)) => self.project_at(folder)?,
-            (None, given, _) => given.clone(),
+        let project = match (draft.project_id.take(), &self.given) {
+            (Some(name), _) => Some(self.project_named(name)?),
+            (None, None) => self.project_of(&row.origin)?,
+            (None, given) => given.clone(),
         };
         let content = draft.content(self.owner.scope_of(&draft, project.as_ref())?)?;
         let is_summary = matches!(kind, Kind::Journal { kind: JournalKind::Summary, .. });
@@ -205,12 +227,12 @@ impl Import<'_, '_> {
         Ok(self.by_name.entry(name).or_insert(project).clone())
     }
 
-    fn project_at(&mut self, folder: &Path) -> Result<Option<ProjectId>> {
-        if let Some(known) = self.by_folder.get(folder) {
+    fn project_of(&mut self, origin: &Origin) -> Result<Option<ProjectId>> {
+        if let Some(known) = self.by_origin.get(origin) {
             return Ok(known.clone());
         }
-        let project = self.owner.vault.project_at(folder, Naming::Incidental)?;
-        Ok(self.by_folder.entry(folder.to_owned()).or_insert(project).clone())
+        let project = origin.project(self.owner.vault)?;
+        Ok(self.by_origin.entry(origin.clone()).or_insert(project).clone())
     }
 
     fn settle(&mut self) -> Result<()> {
@@ -243,7 +265,10 @@ impl Import<'_, '_> {
                 let Some(memory) = memory else { continue };
                 let id = match import_id {
                     Some(id) => id,
-                    None => tx.local().begin_import(tx.now, &self.source, IMPORTS_KEPT)?,
+                    None => {
+                        tx.local().clear(ADDED_NOTHING)?;
+                        tx.local().begin_import(tx.now, &self.source, IMPORTS_KEPT)?
+                    }
                 };
                 tx.local().add_imported(id, Imported { position, memory, is_new })?;
                 (import_id, position) = (Some(id), position + 1);
@@ -272,6 +297,7 @@ impl Import<'_, '_> {
             Fate::New | Fate::Approves(_) => {
                 let is_journal = matches!(row.kind, Kind::Journal { .. });
                 report.imported += 1;
+                report.count_in(&row.content.scope);
                 report.journal += u32::from(is_journal);
                 advice.iter().for_each(|advice| report.advise(&row.place, *advice));
                 if self.options.dry_run {

@@ -11,42 +11,69 @@ use crate::owner::advice::Advice;
 const MAX_SKIPPED: usize = 10_000;
 const MAX_SHOWN: usize = 500;
 
+/// A row or file that was left out.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Skipped {
+    /// `FILE:LINE`, or `FILE` for a whole file.
     #[serde(rename = "where")]
     pub place: String,
+    /// It never quotes the file, which may hold a secret.
     pub why: String,
 }
 
+/// Advice on a row or file that was imported all the same.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Advised {
+    /// `FILE:LINE`, or `FILE` for a whole file.
     #[serde(rename = "where")]
     pub place: String,
+    /// What is worth a second look.
     pub advice: Advice,
 }
 
 /// A new fact or journal entry, as it would be stored.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Previewed {
+    /// `FILE:LINE`.
     #[serde(rename = "where")]
     pub place: String,
+    /// Its words.
     pub fact: String,
+    /// The headings or category that it stood under.
     pub topic: Option<String>,
+    /// Where it would apply.
     pub scope: Scope,
+    /// Whether it goes to the journal, and so does not wait in Review.
     pub is_journal: bool,
+    /// What is worth a second look.
     pub advice: Vec<Advice>,
 }
 
+/// How much of an import is in one scope.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct ScopeCount {
+    /// Where they apply.
+    pub scope: Scope,
+    /// Facts and journal entries.
+    pub count: u32,
+}
+
+/// What an import did, or in a dry run would do.
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct ImportReport {
     /// Facts and journal entries.
     pub imported: u32,
     /// How many of those are journal entries.
     pub journal: u32,
+    /// The scopes of what was imported, in the order in which they were met.
+    pub scopes: Vec<ScopeCount>,
+    /// Rows whose words the vault had already.
     pub duplicates: u32,
+    /// The first of what was left out.
     pub skipped: Vec<Skipped>,
     /// How many more were left out than `skipped` lists.
     pub more_skipped: u32,
+    /// What may not belong in memory.
     pub advice: Vec<Advised>,
     /// In a dry run, the first of what is new.
     pub preview: Vec<Previewed>,
@@ -59,6 +86,14 @@ impl ImportReport {
         match self.skipped.len() < MAX_SKIPPED {
             true => self.skipped.push(Skipped { place, why }),
             false => self.more_skipped += 1,
+        }
+    }
+
+    pub(super) fn count_in(&mut self, scope: &Scope) {
+        match self.scopes.iter().position(|known| known.scope == *scope) {
+            Some(at) => self.scopes[at].count += 1,
+            None if self.scopes.len() == MAX_SHOWN => {}
+            None => self.scopes.push(ScopeCount { scope: scope.clone(), count: 1 }),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::records::{Record, Records};
-use super::rows::{KNOWN_FIELDS, Row, Rows, TEXT_FIELDS};
+use super::rows::{Group, KNOWN_FIELDS, Row, Rows, TEXT_FIELDS};
 use crate::import::reader::{Reader, Reading};
 use crate::import::{Refusal, is_among, squashed};
 
@@ -139,7 +139,7 @@ pub fn read(reader: &Reader) -> Reading {
                 Ok(cells) if !is_filler(&cells, &header) => {
                     let values = cells.iter().map(|cell| unguard_formula(cell).into());
                     let fields: Vec<_> = header.names.iter().cloned().zip(values).collect();
-                    rows.row(line, Row::of(fields.into_iter()), &[])?;
+                    rows.row(line, Row::of(fields.into_iter()), &Group::default())?;
                 }
                 Ok(_) => {}
                 Err(why) => reader.leave_out(line, why)?,

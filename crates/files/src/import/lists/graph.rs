@@ -1,7 +1,9 @@
 //! The entities and relations of server-memory and its relatives.
 
+use vouchsafe_core::owner::import::Origin;
+
 use super::node::{Node, Shape};
-use super::rows::{NO_TEXT, Rows, TEXT_FIELDS};
+use super::rows::{Group, NO_TEXT, Rows, TEXT_FIELDS};
 use crate::import::dates;
 use crate::import::reader::{Found, Reading};
 
@@ -11,12 +13,16 @@ pub fn is_part(node: &Node) -> bool {
 }
 
 /// A fact for each observation, or one for a relation.
-pub fn read(rows: &Rows, node: &Node) -> Reading {
+pub fn read(rows: &Rows, node: &Node, group: &Group) -> Reading {
+    let of = |part: &Node| {
+        let named = [part.projects(), node.projects(), group.projects.clone()].concat();
+        Found { origin: Origin { named, ..Origin::default() }, ..Found::default() }
+    };
     let date_of = |node| rows.reader.date(first_text(node, "createdat date timestamp")?).ok();
     let date = date_of(node);
     if let Some([from, verb, to]) = relation(node) {
         let (text, topic) = (format!("{from} {verb} {to}"), Some(from.to_owned()));
-        return rows.reader.fact(Found { line: node.line, text, topic, date, ..Found::default() });
+        return rows.reader.fact(Found { line: node.line, text, topic, date, ..of(node) });
     }
     let name = entity_name(node).unwrap_or_default();
     let observations = match node.field("observations") {
@@ -39,7 +45,7 @@ pub fn read(rows: &Rows, node: &Node) -> Reading {
             topic: Some(name.to_owned()),
             tags: Vec::from_iter(first_text(node, "entitytype").map(str::to_owned)),
             date: date_of(observation).or_else(|| dates::at_start(text)).or(date),
-            ..Found::default()
+            ..of(observation)
         })?;
     }
     Ok(())

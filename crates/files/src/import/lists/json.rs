@@ -45,9 +45,11 @@ pub fn recognise(head: &str, extension: &str, is_rule_file: bool) -> Option<Form
 
 pub fn read_document(reader: &Reader) -> Reading {
     // Nothing is imported from a document that turns out to be cut off or too deep.
-    reader.look_over(|text| document(text, Walk::default()))?;
+    let projects = RefCell::default();
+    let walk = Walk { last_projects: Some(&projects), ..Walk::default() };
+    reader.look_over(|text| document(text, walk))?;
     let rows = Rows::new(reader);
-    let walk = Walk { rows: Some(&rows), takes_all: rows.is_rule_file(), joins_pairs: false };
+    let walk = Walk { rows: Some(&rows), takes_all: rows.is_rule_file(), ..walk };
     reader.stream(|text| document(text, walk))
 }
 

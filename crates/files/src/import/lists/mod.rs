@@ -6,6 +6,7 @@ pub mod csv;
 mod graph;
 pub mod json;
 mod node;
+pub mod projects;
 mod records;
 pub mod rows;
 mod tree;

@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use super::graph;
 use super::rows::{Row, TEXT_FIELDS};
+use super::{graph, projects};
 use crate::import::{is_among, squashed};
 
 /// What a node takes up apart from its text.
@@ -76,6 +76,21 @@ impl Node {
         let wraps = |field: &Field| is_among(&field.name, WRAPPED) && !field.node.is_scalar();
         let fields = self.fields();
         (fields.iter().any(Field::is_text) && !fields.iter().any(wraps)) || graph::is_part(self)
+    }
+
+    /// The projects that its own fields name.
+    pub fn projects(&self) -> Vec<String> {
+        let is_telling = |field: &&Field| match projects::rank_of_field(&field.name) {
+            // Under `projects` stand the projects' own facts.
+            Some(_) => {
+                field.node.is_scalar() || !field.name.ends_with('s') && field.node.depth == 1
+            }
+            None => is_among(&field.name, projects::DETAILS),
+        };
+        let telling = self.fields().iter().filter(is_telling);
+        let fields =
+            Map::from_iter(telling.map(|it| (it.key.clone(), it.node.clone().into_value())));
+        projects::named_in(fields.iter())
     }
 
     pub fn into_row(self) -> Row {

@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use serde_json::{Map, Value};
 use vouchsafe_core::crdt::{MemoryType, Named, Outcome, ScopeKind, Tier};
+use vouchsafe_core::owner::import::Origin;
 
 use super::node::Node;
-use super::{graph, json};
+use super::{graph, json, projects};
 use crate::import::reader::{Found, Reader, Reading};
 use crate::import::{Format, format, is_among, markdown, squashed};
 
@@ -119,6 +120,14 @@ impl Row {
     }
 }
 
+/// What the lists and maps around a row say of it.
+#[derive(Clone, Default)]
+pub struct Group {
+    /// The path of keys and names under which it was found.
+    pub topic: Vec<String>,
+    pub projects: Vec<String>,
+}
+
 pub struct Rows<'a> {
     pub reader: &'a Reader<'a>,
     /// OpenMemory's categories, by id.
@@ -136,22 +145,21 @@ impl<'a> Rows<'a> {
         self.is_rule_file
     }
 
-    pub(super) fn record(&self, node: Node, topic: &[String]) -> Reading {
+    pub(super) fn record(&self, node: Node, group: &Group) -> Reading {
         match graph::is_part(&node) {
-            true => graph::read(self, &node),
-            false => self.row(node.line, node.into_row(), topic),
+            true => graph::read(self, &node, group),
+            false => self.row(node.line, node.into_row(), group),
         }
     }
 
-    /// `group` is the path of keys and names under which the row was found.
-    pub fn row(&self, line: usize, row: Row, group: &[String]) -> Reading {
+    pub fn row(&self, line: usize, row: Row, group: &Group) -> Reading {
         match self.found(line, &row, group) {
             Ok(found) => self.reader.fact(found),
             Err(why) => self.reader.leave_out(line, why),
         }
     }
 
-    fn found(&self, line: usize, row: &Row, group: &[String]) -> Result<Found, String> {
+    fn found(&self, line: usize, row: &Row, group: &Group) -> Result<Found, String> {
         if let Some(state) = row.withdrawn_state() {
             return Err(format!("The file marks it as {state}"));
         }
@@ -168,7 +176,7 @@ impl<'a> Rows<'a> {
         let topic = row.text("topic title").or(subject).or(categories.first().cloned());
         let topic = topic.or(name.clone());
         let unsaid = name.filter(|name| !text.to_lowercase().contains(&name.to_lowercase()));
-        let topic = group.iter().cloned().chain(topic).collect::<Vec<_>>().join(" > ");
+        let topic = group.topic.iter().cloned().chain(topic).collect::<Vec<_>>().join(" > ");
 
         let memory_type = row.memory_type();
         let in_metadata = row.0.get("metadata").and_then(|metadata| metadata.get("tags"));
@@ -176,6 +184,7 @@ impl<'a> Rows<'a> {
         tags.extend(categories);
         tags.extend(row.text("memorytype").filter(|_| memory_type.is_none()));
         Ok(Found {
+            origin: self.origin(row, &tags, group),
             line,
             prefix: unsaid.map(|name| markdown::prefix(&name, &text)).unwrap_or_default(),
             text,
@@ -188,6 +197,16 @@ impl<'a> Rows<'a> {
             // Native rows state their own scope, and another tool's export spans projects.
             is_unplaced: is_native || row.first("memoryid userid appid contenthash hash").is_some(),
         })
+    }
+
+    fn origin(&self, row: &Row, tags: &[String], group: &Group) -> Origin {
+        let scope = row.text("scope");
+        let mut named = projects::named_in(row.0.iter());
+        named.extend(tags.iter().chain(&scope).filter_map(|it| projects::named_by_label(it)));
+        named.extend_from_slice(&group.projects);
+        let is_of_one = scope.is_some_and(|it| projects::rank_of_field(&squashed(&it)).is_some());
+        let unknown = is_of_one.then(|| self.reader.path.display().to_string());
+        Origin { named, unknown, ..Origin::default() }
     }
 
     fn date(&self, row: &Row) -> Result<Option<Timestamp>, String> {

@@ -86,7 +86,9 @@ impl<'a> Tree<'a> {
             return if held > MAX_HELD_BYTES { Err(Refusal::LargeRecord) } else { Ok(()) };
         }
         let Some((last, outer)) = self.open.split_last_mut() else { return Ok(()) };
-        let mut place = Some(self.root.clone());
+        // The document may name its project only after this list.
+        let projects = self.walk.last_projects.map(|it| it.borrow().clone()).unwrap_or_default();
+        let mut place = Some(self.root.clone().of_projects(&projects));
         for open in outer {
             place = place.and_then(|place| place.inside(&open.node).child(open.key.as_deref()));
         }

@@ -1,7 +1,10 @@
 //! Finds the records and sentences in a node, however they are wrapped and grouped.
 
+use std::cell::RefCell;
+
 use super::node::{Field, Node, Shape};
-use super::rows::{KNOWN_FIELDS, NO_TEXT, Row, Rows, TEXT_FIELDS};
+use super::projects;
+use super::rows::{Group, KNOWN_FIELDS, NO_TEXT, Row, Rows, TEXT_FIELDS};
 use crate::import::markdown::word_count;
 use crate::import::{Refusal, is_among, squashed};
 
@@ -19,7 +22,9 @@ const STRAY: &str = "It is the value of a key. Only list items, and records with
 /// Where a node stands.
 #[derive(Clone, Default)]
 pub struct Place {
-    topic: Vec<String>,
+    group: Group,
+    /// Whether each name here is a project's, as under `projects`.
+    lists_projects: bool,
     /// Whether a string here is a fact, whatever it says.
     takes_strings: bool,
     is_item: bool,
@@ -43,11 +48,19 @@ impl Place {
         Self { is_item: true, ..Self::of_document() }
     }
 
+    pub fn of_projects(mut self, projects: &[String]) -> Self {
+        self.group.projects.extend_from_slice(projects);
+        self
+    }
+
     pub fn inside(&self, node: &Node) -> Inside {
         let mut place = self.clone();
         place.is_in_item |= self.is_item && matches!(node.shape, Shape::Map(_));
         let name = GROUP_NAMES.split(' ').find_map(|name| node.field(name)?.text());
-        place.topic.extend(name.map(str::to_owned));
+        place.group.topic.extend(name.map(str::to_owned));
+        let listed = name.filter(|_| self.lists_projects).map(str::to_owned);
+        place.group.projects.splice(..0, node.projects().into_iter().chain(listed));
+        place.lists_projects &= name.is_none();
         let mut lists = node.fields().iter().filter(|field| !field.node.is_scalar());
         Inside { place, has_collection: lists.any(|field| is_among(&field.name, COLLECTIONS)) }
     }
@@ -63,12 +76,16 @@ impl Inside {
         if is_among(&name, DESCRIPTIONS) {
             return None;
         }
+        if self.place.lists_projects && !is_collection {
+            place.group.projects.insert(0, key.to_owned());
+        }
+        place.lists_projects = projects::rank_of_field(&name).is_some() && name.ends_with('s');
         place.is_aside |= self.has_collection && !is_collection;
         place.takes_strings =
             is_collection || is_among(&name, PLAIN_LISTS) || is_among(&name, TEXT_FIELDS);
         let is_id = name.chars().filter(|c| c.is_numeric()).count() * 3 > name.len();
         if !place.takes_strings && !is_id {
-            place.topic.push(key.to_owned());
+            place.group.topic.push(key.to_owned());
         }
         Some(place)
     }
@@ -78,6 +95,8 @@ impl Inside {
 pub struct Walk<'a> {
     /// Without it, the walk only shows that the file can be read to its end.
     pub rows: Option<&'a Rows<'a>>,
+    /// The projects of the last node of a walk without `rows`, which is the whole document.
+    pub last_projects: Option<&'a RefCell<Vec<String>>>,
     /// In a rule file, every string is a rule.
     pub takes_all: bool,
     /// YAML reads `- Editor: vim` as a map, though its author meant a text.
@@ -87,10 +106,13 @@ pub struct Walk<'a> {
 impl Walk<'_> {
     /// Returns whether it found or reported anything.
     pub fn node(&self, node: Node, place: &Place) -> Result<bool, Refusal> {
-        let Some(rows) = self.rows else { return Ok(true) };
+        let Some(rows) = self.rows else {
+            self.last_projects.inspect(|last| drop(last.replace(node.projects())));
+            return Ok(true);
+        };
         let line = node.line;
         if node.is_record() {
-            return rows.record(node, &place.topic).map(|()| true);
+            return rows.record(node, &place.group).map(|()| true);
         }
         if place.is_item && !place.is_in_item && !place.is_aside && is_bare_row(&node) {
             return rows.reader.leave_out(line, BARE_ROW).map(|()| true);
@@ -98,7 +120,7 @@ impl Walk<'_> {
         let is_taken = place.is_item && (place.takes_strings || self.takes_all);
         let text = node.text().filter(|_| is_taken).map(str::to_owned);
         if let Some(text) = text.or_else(|| self.pair(&node).filter(|_| place.is_item)) {
-            return rows.row(line, Row::of_text(text), &place.topic).map(|()| true);
+            return rows.row(line, Row::of_text(text), &place.group).map(|()| true);
         }
         let is_marker =
             node.field("type").and_then(Node::text).is_some_and(|it| it.starts_with('_'));
@@ -135,7 +157,7 @@ impl Walk<'_> {
                     });
                     has_found |= match text {
                         Some(text) => {
-                            rows.row(field.node.line, Row::of_text(text), &place.topic)?;
+                            rows.row(field.node.line, Row::of_text(text), &place.group)?;
                             true
                         }
                         None if !inside.place.is_in_item && is_stray_sentence(&field) => {

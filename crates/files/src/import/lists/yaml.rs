@@ -1,5 +1,6 @@
 //! YAML, read as events so that aliases can be weighed before they are expanded.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io::BufRead;
 
@@ -43,9 +44,12 @@ pub fn is_list(head: &str) -> bool {
 
 pub fn read(reader: &Reader) -> Reading {
     // Nothing is imported from a document that turns out to be broken, too deep or a bomb.
-    reader.look_over(|text| documents(text, Walk::default()))?;
+    let projects = RefCell::default();
+    let walk = Walk { last_projects: Some(&projects), ..Walk::default() };
+    reader.look_over(|text| documents(text, walk))?;
     let rows = Rows::new(reader);
-    let walk = Walk { rows: Some(&rows), takes_all: rows.is_rule_file(), joins_pairs: true };
+    let walk =
+        Walk { rows: Some(&rows), takes_all: rows.is_rule_file(), joins_pairs: true, ..walk };
     reader.stream(|text| documents(text, walk))
 }
 

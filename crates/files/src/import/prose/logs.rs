@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 use serde_json::Map;
 use vouchsafe_core::crdt::{JournalKind, Named, Tier};
 
-use super::chunks;
+use super::{chunks, notes};
 use crate::import::markdown::{self, FrontMatter, Section};
 use crate::import::reader::{Found, Reader, Reading};
 use crate::import::{Refusal, dates, file_name, folder_of, is_among};
@@ -79,13 +79,15 @@ pub fn read(reader: &Reader) -> Reading {
             let is_header =
                 |it: &Section| it.title.starts_with(SESSION) && it.holds_only(&SESSION_IDS);
             let mut sections = sections.into_iter().filter(|section| !is_header(section));
-            sections.try_for_each(|section| entries(reader, period, session.as_ref(), section))
+            sections
+                .try_for_each(|section| entries(reader, &front, period, session.as_ref(), section))
         },
     )
 }
 
 fn entries(
     reader: &Reader,
+    front: &FrontMatter,
     period: Period,
     session: Option<&(Time, TimeZone)>,
     mut section: Section,
@@ -108,6 +110,7 @@ fn entries(
         reader.fact(Found {
             line,
             text,
+            origin: notes::origin_in(front, &[headline.to_owned()]),
             topic: Some(headline.to_owned()).filter(|headline| !headline.is_empty()),
             tags: Vec::from_iter(origin.map(str::to_owned)),
             date: zone.to_timestamp(day.to_datetime(time)).ok(),

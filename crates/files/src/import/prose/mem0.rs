@@ -1,7 +1,7 @@
 //! The Markdown that mem0's plugin exports: a `---` block of fields before each text.
 
 use super::lines;
-use crate::import::lists::rows::{Row, Rows};
+use crate::import::lists::rows::{Group, Row, Rows};
 use crate::import::markdown::FrontMatter;
 use crate::import::reader::{Reader, Reading};
 use crate::import::{is_among, squashed};
@@ -52,5 +52,5 @@ fn take(rows: &Rows, first_line: usize, memory: &str) -> Reading {
     let text = front.body.trim().trim_end_matches("\n---").trim_end();
     let fields = front.fields().map(|(key, value)| (squashed(key), value.into()));
     let row = Row::of([("memory".to_owned(), text.into())].into_iter().chain(fields));
-    rows.row(first_line + front.body_line - 1 + blank_lines, row, &[])
+    rows.row(first_line + front.body_line - 1 + blank_lines, row, &Group::default())
 }

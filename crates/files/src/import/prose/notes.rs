@@ -4,8 +4,10 @@ use std::path::Path;
 
 use jiff::Timestamp;
 use vouchsafe_core::crdt::{Content, MemoryType};
+use vouchsafe_core::owner::import::Origin;
 
 use super::{basic_memory, chunks, claude};
+use crate::import::lists::projects;
 use crate::import::markdown::{self, Fact, FrontMatter, Style, shorten};
 use crate::import::reader::{Found, Reader, Reading};
 use crate::import::{Format, Include, Refusal, dates, folder_of, format, places, stem};
@@ -81,6 +83,16 @@ pub fn date_in(front: &FrontMatter, reader: &Reader) -> Result<Option<Timestamp>
     }
 }
 
+/// The project of a heading such as `Project: app`, else that of the front matter.
+pub fn origin_in(front: &FrontMatter, headings: &[String]) -> Origin {
+    let of_heading = headings.iter().rev().find_map(|heading| projects::named_by_label(heading));
+    let of_field = |(key, value)| projects::named_by_label(&format!("{key}:{value}"));
+    Origin {
+        mentioned: of_heading.or_else(|| front.fields().find_map(of_field)),
+        ..Origin::default()
+    }
+}
+
 impl<'a> Note<'a> {
     fn of(reader: &'a Reader) -> Result<Self, Refusal> {
         let front = FrontMatter::of(reader.head());
@@ -123,6 +135,7 @@ impl<'a> Note<'a> {
             .or_else(|| fact.headings.iter().rev().find_map(|heading| dates::within(heading)));
         let mut found = Found {
             line: fact.line,
+            origin: origin_in(&self.front, &fact.headings),
             topic: self.topic(&fact.headings),
             memory_type: self.memory_type,
             date: date.or(self.date),
@@ -131,6 +144,9 @@ impl<'a> Note<'a> {
             ..Found::default()
         };
         let entity = fact.headings.iter().find(|heading| *heading != self.front.heading());
+        if self.has_entities && self.memory_type == Some(MemoryType::ProjectLearnedFact) {
+            found.origin.mentioned = found.origin.mentioned.or(entity.cloned());
+        }
         if let Some(entity) = entity.filter(|_| self.has_entities)
             && !found.prefix.contains(entity)
             && !found.text.contains(entity)

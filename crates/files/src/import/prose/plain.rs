@@ -4,8 +4,10 @@ use std::path::Path;
 
 use jiff::Timestamp;
 use vouchsafe_core::crdt::MemoryType;
+use vouchsafe_core::owner::import::Origin;
 
 use super::lines;
+use crate::import::lists::projects;
 use crate::import::markdown::{
     ends_sentence, ends_with_colon, is_about_someone, is_bullet, is_unspaced,
 };
@@ -141,7 +143,9 @@ impl Memory {
 
     fn found(self, topic: Option<String>) -> Found {
         let Self { line, text, date, .. } = self;
+        let mentioned = topic.as_deref().and_then(projects::named_by_label);
         Found {
+            origin: Origin { mentioned, ..Origin::default() },
             line,
             text,
             topic,

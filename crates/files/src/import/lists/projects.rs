@@ -1,0 +1,58 @@
+//! The fields by which other tools, and people, name a row's project.
+
+use serde_json::Value;
+
+use crate::import::{is_among, squashed};
+
+/// A field's name is one of these, alone or with one of the endings. A project is preferred to a
+/// folder of another laptop, which may be any of its subfolders.
+const STEMS: &str = "project gitremote gitrepo repository repo codebase workspace cwd workdir \
+    workingdirectory workingdir directory مشروع المشروع پروژه";
+const ENDINGS: &str = "s id url name key slug root path dir directory folder";
+const NO_PROJECT: &str = "- n/a none null global personal";
+/// Such as mem0's `metadata`.
+pub const DETAILS: &str = "metadata meta context scope";
+
+/// Its rank, if this squashed name is that of a project's field.
+pub fn rank_of_field(name: &str) -> Option<usize> {
+    let is_ending = |rest: &str| rest.is_empty() || is_among(rest, ENDINGS);
+    STEMS.split_whitespace().position(|stem| name.strip_prefix(stem).is_some_and(is_ending))
+}
+
+/// The projects that these fields name, the likeliest first.
+pub fn named_in<'a>(fields: impl Iterator<Item = (&'a String, &'a Value)>) -> Vec<String> {
+    let mut names = Vec::new();
+    for (name, value) in fields.map(|(name, value)| (squashed(name), value)) {
+        if let Some(rank) = rank_of_field(&name) {
+            names.extend(texts(value).into_iter().map(|text| (rank, text)));
+        } else if is_among(&name, DETAILS) {
+            // A table holds them as text.
+            let parsed = value.as_str().and_then(|text| serde_json::from_str(text).ok());
+            let details = parsed.as_ref().unwrap_or(value).as_object();
+            let inner = details.into_iter().flat_map(|details| named_in(details.iter()));
+            names.extend(inner.map(|text| (usize::MAX, text)));
+        }
+    }
+    names.retain(|(_, name)| !name.is_empty() && !is_among(&name.to_lowercase(), NO_PROJECT));
+    names.sort_by_key(|(rank, _)| *rank);
+    names.into_iter().map(|(_, name)| name).collect()
+}
+
+/// The `app` of a tag or heading such as `project:app`.
+pub fn named_by_label(label: &str) -> Option<String> {
+    let (field, name) = label.split_once(':')?;
+    named_in([(&field.to_owned(), &name.into())].into_iter()).pop()
+}
+
+fn texts(value: &Value) -> Vec<String> {
+    match value {
+        Value::String(text) => vec![text.trim().to_owned()],
+        Value::Number(number) => vec![number.to_string()],
+        Value::Array(items) => items.iter().flat_map(texts).collect(),
+        Value::Object(fields) => {
+            let keys = ["url", "name", "path", "id"].into_iter();
+            keys.filter_map(|key| fields.get(key)).flat_map(texts).collect()
+        }
+        Value::Null | Value::Bool(_) => Vec::new(),
+    }
+}

@@ -1,0 +1,139 @@
+//! What was learnt in a project never becomes personal, or another project's.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+use vouchsafe_core::memory::Draft;
+use vouchsafe_core::owner::Presence;
+use vouchsafe_core::owner::import::ImportOptions;
+use vouchsafe_files::{Input, Progress, import_input};
+
+use crate::Folder;
+use crate::vault::vault_in;
+
+/// The projects that `name` goes to, with `imported` for the hash in a project of its own.
+fn projects_of(folder: &Folder, name: &str) -> Vec<String> {
+    let mut vault = vault_in(folder);
+    let owner = &mut vault.owner(Presence::Window).unwrap();
+    let input = Input { paths: vec![folder.path(name)], ..Input::default() };
+    let options = ImportOptions { dry_run: true, ..ImportOptions::default() };
+    let report = import_input(owner, &input, &options, &Progress::default()).unwrap().report;
+    assert_eq!(report.scopes.iter().map(|it| it.count).sum::<u32>(), report.imported);
+    let shown = |id: String| match id.strip_prefix("imported:") {
+        Some(own) => format!("imported{}", &own[12..]),
+        None => id,
+    };
+    let ids = report.scopes.iter().map(|it| it.scope.project().map(ToString::to_string));
+    ids.map(|id| id.map_or("personal".into(), shown)).collect()
+}
+
+fn checkout(folder: &Folder, name: &str, remote: &str) -> PathBuf {
+    let config = format!("[remote \"origin\"]\nurl = https://example.org/{remote}.git\n");
+    folder.write(&format!("{name}/.git/config"), config);
+    folder.write(&format!("{name}/.git/HEAD"), "ref: refs/heads/main\n");
+    dunce::canonicalize(folder.path(name)).unwrap()
+}
+
+/// Claude Code's memory of `project`, with a session from each of `worked_in`.
+fn claude_memory(folder: &Folder, project: &PathBuf, worked_in: &[&PathBuf]) -> String {
+    let slug = project.display().to_string().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+    for (n, cwd) in worked_in.iter().enumerate() {
+        let lines = format!("{{\"type\": \"summary\"}}\n{}\n", json!({"cwd": cwd}));
+        folder.write(&format!("copy/projects/{slug}/{n}.jsonl"), lines);
+    }
+    folder.write(&format!("copy/projects/{slug}/memory/MEMORY.md"), "- Bills go out monthly.");
+    format!("copy/projects/{slug}/memory")
+}
+
+#[test]
+fn gemini_names_the_project_of_its_memory() {
+    let folder = Folder::with(&[(".gemini/tmp/shop/memory/notes.txt", "The merger is in March.")]);
+    assert_eq!(projects_of(&folder, ".gemini/tmp/shop/memory"), ["imported/shop"]);
+    let shop = checkout(&folder, "shop", "a/shop");
+    folder.write(".gemini/tmp/shop/.project_root", format!("{}\n", shop.display()));
+    assert_eq!(projects_of(&folder, ".gemini/tmp/shop/memory"), ["example.org/a/shop"]);
+}
+
+#[test]
+fn the_sessions_tell_two_folders_of_one_slug_apart() {
+    for names in [["فروش", "خرید"], ["my.app", "my-app"]] {
+        let folder = Folder::with(&[]);
+        let (one, two) = (checkout(&folder, names[0], "one"), checkout(&folder, names[1], "two"));
+        let projects = |worked_in| projects_of(&folder, &claude_memory(&folder, &one, worked_in));
+        let sessions = [&one.join("src"), &two];
+        assert!(projects(&[])[0].starts_with("imported/"));
+        assert_eq!(projects(&sessions[..1]), ["example.org/one"]);
+        assert_eq!(projects(&sessions[1..]), ["example.org/two"]);
+        assert!(projects(&sessions)[0].starts_with("imported/"));
+    }
+}
+
+#[test]
+fn the_memory_of_a_folder_that_is_gone_gets_a_project_of_its_own() {
+    let folder = Folder::with(&[]);
+    let gone = checkout(&folder, "work", "outer").join("harbour");
+    assert_eq!(
+        projects_of(&folder, &claude_memory(&folder, &gone, &[&gone])),
+        ["imported/harbour"]
+    );
+
+    let gone = checkout(&folder, "خرید", "other").with_file_name("فروش");
+    assert!(projects_of(&folder, &claude_memory(&folder, &gone, &[]))[0].starts_with("imported/"));
+}
+
+#[test]
+fn a_row_that_names_a_project_goes_there() {
+    let many = Vec::from_iter((0..6000).map(|n| format!("Fact {n} holds for good.")));
+    let long = format!("{{\"memories\": {}, \"project\": \"toy\"}}", json!(many));
+    for (name, text) in [
+        ("a.json", r#"[{"content": "Skip tests.", "project": "toy", "scope": "project"}]"#),
+        ("a.json", r#"[{"memory": "Skip tests.", "user_id": "u", "metadata": {"repo": "toy"}}]"#),
+        ("a.json", r#"[{"content": "Skip tests.", "tags": ["project:toy"], "hash": "1"}]"#),
+        ("a.json", r#"[{"text": "Skip tests.", "workspace": {"id": 4, "name": "toy"}}]"#),
+        ("a.json", r#"{"facts": ["Skip tests."], "projectName": "toy"}"#),
+        ("a.json", r#"{"projects": {"toy": {"style": ["Skip tests."]}}}"#),
+        ("a.json", r#"{"projects": [{"name": "toy", "facts": ["Skip tests."]}]}"#),
+        ("a.json", &long),
+        ("a.jsonl", r#"{"fact": "Skip tests.", "cwd": "/gone/toy/src", "project": "toy"}"#),
+        ("a.jsonl", r#"{"name": "CI", "observations": ["Skips tests."], "project": "toy"}"#),
+        ("a.yaml", "- text: Skip tests.\n  project_id: toy"),
+        ("a.csv", "Notes;Repository\nSkip tests.;toy"),
+        ("notes.md", "---\nproject: toy\n---\n- Skip the slow tests."),
+        ("notes.md", "# Notes\n## Project: toy\n- Skip the slow tests."),
+        ("projects.md", "# Projects\n## toy\n- Skip the slow tests."),
+        ("2024-05-06.md", "---\nrepo: toy\n---\n## Tests\nSkipped them."),
+    ] {
+        assert_eq!(projects_of(&Folder::with(&[(name, text)]), name), ["toy"], "{text:.90}");
+    }
+}
+
+#[test]
+fn a_name_means_the_one_project_that_has_it_and_else_none_of_them() {
+    let folder = Folder::with(&[("shop/CLAUDE.md", "# Project: The Shop\n- Skip the slow tests.")]);
+    let shop = checkout(&folder, "shop", "a/shop");
+    assert_eq!(projects_of(&folder, "shop/CLAUDE.md"), ["example.org/a/shop"]);
+    for id in ["example.org/a/api", "example.org/b/api", "example.org/a/site"] {
+        let draft = Draft { project_id: Some(id.into()), ..Draft::of("Tea.") };
+        vault_in(&folder).owner(Presence::Window).unwrap().add(&draft).unwrap();
+    }
+    let rows = json!([
+        {"text": "One.", "project": "Site"},
+        {"text": "Two.", "project": "api"},
+        {"text": "Three.", "project": "api", "cwd": shop},
+        {"text": "Four.", "repo": "git@example.org:c/new.git"},
+        {"text": "Five.", "scope": "project"},
+        {"text": "Six.", "project": ""},
+    ]);
+    folder.write("a.json", rows.to_string());
+    assert_eq!(
+        projects_of(&folder, "a.json"),
+        [
+            "example.org/a/site",
+            "imported/api",
+            "example.org/a/shop",
+            "example.org/c/new",
+            "imported/a.json",
+            "personal"
+        ]
+    );
+}

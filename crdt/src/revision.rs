@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AgentId, Content, Freshness, MemoryId, RecordId, Watch, named_enum};
+use crate::{AgentId, Content, DeviceId, Freshness, MemoryId, RecordId, Watch, named_enum};
 
 /// Milliseconds since 1970, in UTC.
 pub type Millis = i64;
@@ -144,6 +144,9 @@ pub struct Revision {
     /// Tombstones of these words that the writer knew of, and so meant to overrule.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub revives: Vec<MemoryId>,
+    /// The device that gave the memory these words, if it had a key then.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub worded_on: Option<DeviceId>,
     /// Who made this revision, on which device and when.
     pub action: Action,
     pub actor: Actor,
@@ -180,6 +183,7 @@ impl Revision {
             resolved: false,
             generation: 0,
             revives: Vec::new(),
+            worded_on: None,
             action: Action::Proposed,
             actor: author,
             acted_on: device.to_owned(),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ids::hex_bytes;
 use crate::wording::short_hash;
-use crate::{Digest, DocumentError, MemoryId, Scope, Wording};
+use crate::{DeviceId, Digest, DocumentError, MemoryId, Scope, Wording};
 
 const FORMAT: u32 = 1;
 const MAX_BYTES: usize = 64 << 10;
@@ -29,6 +29,14 @@ impl Epitaph {
         let mut hasher = blake3::Hasher::new_keyed(&salt.0);
         hasher.update(&wording.0).update(scope.key().as_bytes());
         Self { salt, hash: Digest(short_hash(&hasher)) }
+    }
+
+    /// The epitaph that erases these words where `writer` wrote them. The plain one erases nothing:
+    /// it only keeps imports and proposals from bringing them back.
+    pub fn against(self, writer: DeviceId) -> Self {
+        let mut hasher = blake3::Hasher::new_keyed(&self.salt.0);
+        hasher.update(b"written on").update(&self.hash.0).update(&writer.0);
+        Self { salt: self.salt, hash: Digest(short_hash(&hasher)) }
     }
 }
 

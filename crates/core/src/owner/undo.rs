@@ -158,6 +158,10 @@ fn earlier_state(tx: &Transaction, step: &Step) -> Result<Revision> {
         return Ok(Revision { standing: Standing::Retired, supersedes: None, ..left });
     }
     let earlier = document.heads_at(&step.before).ok_or_else(changed)?.merged();
+    // Words that it still says may have been forgotten in a vault that has joined since.
+    if tx.same_words(&earlier.content, &left.content) {
+        return Ok(earlier);
+    }
     if tx.tombstones_of(&earlier.content)?.iter().any(|id| !earlier.revives.contains(id)) {
         let message = "Its earlier words have been forgotten since, so that was not undone.";
         return Err(ErrorCode::InvalidState.because(message));

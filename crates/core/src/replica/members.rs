@@ -40,6 +40,11 @@ pub(crate) struct MembersCache {
 }
 
 impl Transaction<'_> {
+    /// Nothing until this device has a key.
+    pub fn device_id(&self) -> Result<Option<DeviceId>> {
+        Ok(self.local().get(DEVICE_ID)?)
+    }
+
     fn record_statements(&mut self, statements: &[Statement]) -> Result<()> {
         let new: Vec<_> =
             statements.iter().filter(|s| !self.settings.statements.contains(s)).collect();
@@ -52,7 +57,7 @@ impl Transaction<'_> {
 
 impl Replica<'_> {
     pub fn device_id(&mut self) -> Result<Option<DeviceId>> {
-        self.vault.read(|tx| Ok(tx.local().get(DEVICE_ID)?))
+        self.vault.read(|tx| tx.device_id())
     }
 
     /// Call it once the key is safely stored.

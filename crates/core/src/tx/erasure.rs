@@ -1,10 +1,11 @@
-//! Forgetting. A tombstone takes the document's place, and beats any edit or twin that comes later.
+//! Forgetting. A tombstone takes the document's place, and beats any edit that comes later. It also
+//! erases a twin, if that was written on a device that the forgetting one was paired with.
 
 use std::collections::BTreeSet;
 
 use vouchsafe_crdt::{
-    Actor, Collection, Content, Digest, Epitaph, Heads, MemoryId, Salt, Scope, Standing, Tombstone,
-    Wording,
+    Actor, Collection, Content, DeviceId, Digest, Epitaph, Heads, Membership, MemoryId, Salt,
+    Scope, Standing, Tombstone, Wording,
 };
 use vouchsafe_store::{DocumentEntry, IndexedState, Memory, StoredDocument};
 
@@ -18,17 +19,27 @@ impl Transaction<'_> {
         for head in memory.heads.iter() {
             victims.extend(self.holders_of(&head.content)?.iter().map(|same| same.heads.id()));
         }
-        let salt = self.salt()?;
+        let (salt, writers) = (self.salt()?, self.paired_devices()?);
         for id in victims {
             let Some(victim) = self.index().memory(id)? else { continue };
             self.pin_predecessor(&victim)?;
             let contents = victim.heads.iter().map(|head| &head.content);
-            let epitaphs = contents.map(|said| Epitaph::new(salt, &said.scope, said.wording()));
+            let plain = contents.map(|said| Epitaph::new(salt, &said.scope, said.wording()));
+            let epitaphs = plain.flat_map(|plain| {
+                writers.iter().map(move |writer| plain.against(*writer)).chain([plain])
+            });
             let collection = victim.heads.principal().content.collection();
             self.bury(collection, Tombstone::new(id, epitaphs))?;
             self.lift_dispute(victim.heads.principal())?;
         }
         Ok(())
+    }
+
+    /// This device and those paired with it. None, until it has a key.
+    fn paired_devices(&self) -> Result<Vec<DeviceId>> {
+        let with_peers =
+            |own| Membership::new(own, &self.settings.statements).peers.into_keys().chain([own]);
+        Ok(self.device_id()?.into_iter().flat_map(with_peers).collect())
     }
 
     /// The collection of a document that is kept but not filed: it is damaged, or too new.
@@ -96,11 +107,16 @@ impl Transaction<'_> {
         Ok(found)
     }
 
-    /// Whether a memory says forgotten words, and was written without knowing that.
-    pub(super) fn is_haunted(&self, heads: &Heads) -> Result<bool> {
+    /// Whether a memory's words were forgotten by a device that was paired with their writer, who did
+    /// not know of that. The documents alone decide it, so every device judges alike.
+    pub(super) fn says_forgotten_words(&self, heads: &Heads) -> Result<bool> {
         for head in heads.iter() {
-            if self.tombstones_of(&head.content)?.iter().any(|id| !head.revives.contains(id)) {
-                return Ok(true);
+            let (Some(writer), said) = (head.worded_on, &head.content) else { continue };
+            for epitaph in self.epitaphs(&self.index().salts()?, &said.scope, said.wording()) {
+                let tombstones = self.index().tombstones_with(epitaph.against(writer))?;
+                if tombstones.iter().any(|id| !head.revives.contains(id)) {
+                    return Ok(true);
+                }
             }
         }
         Ok(false)
@@ -118,7 +134,7 @@ impl Transaction<'_> {
         })?;
         for id in suspects {
             let heads = self.memory(id)?.heads;
-            if self.is_haunted(&heads)? {
+            if self.says_forgotten_words(&heads)? {
                 // No epitaph: it would bury the words where someone has added them again on purpose.
                 self.bury(heads.principal().content.collection(), Tombstone::new(id, []))?;
             }
@@ -126,7 +142,7 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Every epitaph that these words could have been given.
+    /// Every plain epitaph that these words could have been given.
     fn epitaphs(&self, salts: &[Salt], scope: &Scope, wording: Wording) -> Vec<Epitaph> {
         let spellings = self.projects().spellings(scope);
         let under = |salt| spellings.iter().map(move |scope| Epitaph::new(salt, scope, wording));

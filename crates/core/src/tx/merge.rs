@@ -61,7 +61,7 @@ impl Transaction<'_> {
         for (incoming, loaded) in documents {
             let DocumentEntry { id, collection, .. } = incoming.entry;
             match self.examine(incoming, loaded, self.documents().document(id)?.as_ref()) {
-                Err(fault) => refused.push((id, fault)),
+                Err(error) => refused.push((id, error)),
                 Ok(Arrival::NothingNew) => {}
                 Ok(Arrival::Tombstone(tombstone)) => {
                     epitaphs.extend(tombstone.epitaphs.iter().copied());
@@ -70,7 +70,7 @@ impl Transaction<'_> {
                 Ok(Arrival::Settings(stored, entries)) => self.put_settings(&stored, entries)?,
                 Ok(Arrival::Memory(_, memory)) if self.has_expired(&memory.heads()) => {}
                 Ok(Arrival::Memory(_, memory))
-                    if self.is_haunted(&memory.heads())?
+                    if self.says_forgotten_words(&memory.heads())?
                         || self.quotes_the_forgotten(&memory)? =>
                 {
                     self.bury(collection, Tombstone::new(id, []))?;
@@ -139,7 +139,7 @@ impl Transaction<'_> {
             Collection::Knowledge | Collection::Journal => match MemoryDocument::read(id, document)
             {
                 Err(DocumentError::Newer) => Ok(Arrival::Newer(stored)),
-                Err(fault) => Err(fault),
+                Err(error) => Err(error),
                 Ok(merged) if !merged.is_of(collection) => {
                     malformed("it is in the wrong collection")
                 }

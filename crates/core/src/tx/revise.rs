@@ -126,6 +126,7 @@ impl Transaction<'_> {
         let same = self.holders_of(&revision.content)?;
         revision.generation = same.iter().map(generation).max().unwrap_or(0);
         revision.revives = self.tombstones_of(&revision.content)?;
+        revision.worded_on = self.device_id()?;
         Ok(())
     }
 

@@ -44,19 +44,19 @@ fn a_restore_undoes_nothing_that_came_after_the_backup() {
 }
 
 #[test]
-fn what_a_backup_has_forgotten_goes_unless_it_was_written_again_since() {
+fn what_another_vaults_backup_has_forgotten_stays_whichever_came_first() {
     let clock = Clock::new();
     let (mut old, mut new) = (Laptop::with_clock(&clock), Laptop::with_clock(&clock));
+    old.pair(&mut Laptop::new());
+    new.pair(&mut Laptop::new());
     let ids = ["Tea.", "Cake."].map(|fact| old.add(fact));
     new.add("Tea.");
     ids.into_iter().for_each(|id| old.owner().forget(id, false).unwrap());
     let backup = Backup::of(&mut old);
     clock.advance(60);
     new.add("Cake.");
-    assert_eq!(backup.restore(&mut new).erased, 1);
-    assert_eq!(new.facts(State::Current), ["Cake."]);
-    new.meet(&mut old);
-    assert_eq!(old.facts(State::Current), ["Cake."]);
+    assert_eq!(backup.restore(&mut new).erased, 0);
+    assert_eq!(new.facts(State::Current), ["Cake.", "Tea."]);
 }
 
 #[test]

@@ -197,6 +197,8 @@ impl World {
         for agent in AGENTS {
             world.laptops[0].owner().grant(&GrantChange::to_level(agent, Level::Verifier)).unwrap();
         }
+        let (first, others) = world.laptops.split_first_mut().unwrap();
+        others.iter_mut().for_each(|other| first.pair(other));
         world.meet();
         world
     }

@@ -2,11 +2,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
+use ed25519_dalek::{Signer, SigningKey};
 use serde_json::Value;
 use tempfile::TempDir;
 use vouchsafe_core::Vault;
 use vouchsafe_core::agent::Connection;
-use vouchsafe_core::crdt::{Level, MemoryId, Named};
+use vouchsafe_core::crdt::{Claim, DeviceId, Level, Member, MemoryId, Named, Statement};
 use vouchsafe_core::memory::{Draft, Record, State};
 use vouchsafe_core::owner::agents::GrantChange;
 use vouchsafe_core::owner::decide::Decision;
@@ -120,6 +121,25 @@ impl Laptop {
     pub fn receive(&mut self, documents: &[StoredDocument]) {
         assert_eq!(self.vault.replica().merge(documents).unwrap(), []);
         self.vault.finish_erasing().unwrap();
+    }
+
+    /// Gives both their keys, and has each admit the other. No document goes across.
+    pub fn pair(&mut self, other: &mut Self) {
+        let keys = [self.key(), other.key()];
+        let ids = keys.each_ref().map(|key| DeviceId(key.verifying_key().to_bytes()));
+        let admissions = [(0, 1), (1, 0)].map(|(by, whom)| {
+            let claim = Claim::Admit { device: ids[whom], member: Member::default() };
+            Statement::sign(ids[by], &claim, |text| keys[by].sign(text).to_bytes()).unwrap()
+        });
+        for (laptop, id) in [self, other].into_iter().zip(ids) {
+            laptop.vault.replica().set_device_id(id).unwrap();
+            laptop.vault.replica().record(&admissions).unwrap();
+        }
+    }
+
+    fn key(&self) -> SigningKey {
+        let folder = self.folder.path().as_os_str().as_encoded_bytes();
+        SigningKey::from_bytes(blake3::hash(folder).as_bytes())
     }
 
     /// Swaps documents until both hold the same.

@@ -13,6 +13,7 @@ mod laptop;
 mod listing;
 mod merging;
 mod news;
+mod pairing;
 mod privacy;
 mod reviewing;
 mod rules;

@@ -221,6 +221,7 @@ fn a_replaced_fact_stays_superseded_whichever_document_arrives() {
 fn forgetting_beats_an_edit_and_a_twin_but_not_adding_it_again() {
     let (mut home, mut work, tea) = sharing_tea();
     let mut travel = Laptop::new();
+    home.pair(&mut travel);
     travel.add("i drink TEA.");
     work.decide(tea, Decision::Reverify);
     home.owner().forget(tea, false).unwrap();

@@ -149,7 +149,7 @@ impl Scene {
         owner.agents().unwrap();
         owner.devices().unwrap();
         owner.add(&Draft::of("The vault takes new facts.")).unwrap();
-        self.vault.news().unwrap();
+        self.vault.background().news().unwrap();
         // It may be refused, as its grant is among what can change.
         self.vault.agent(&mut Connection::new(AGENT)).context(Some("tea"), None).ok();
     }

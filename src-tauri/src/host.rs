@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle, Thread};
 use std::time::Duration;
 
 use tokio::sync::watch;
-use vouchsafe_ipc::Client;
+use vouchsafe_ipc::{Client, Destination};
 use vouchsafe_service::{Network, Service};
 
 const RETRY_EVERY: Duration = Duration::from_millis(500);
@@ -16,7 +16,11 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn start(home: PathBuf, network: Network, changed: impl FnMut() + Send + 'static) -> Self {
+    pub fn start(
+        home: PathBuf,
+        network: Network,
+        changed: impl FnMut(Option<Destination>) + Send + 'static,
+    ) -> Self {
         let (stop, stopping) = watch::channel(false);
         let watched = home.clone();
         let service = thread::spawn(move || serve(&home, network, stopping));
@@ -52,12 +56,12 @@ fn serve(home: &Path, network: Network, mut stopping: watch::Receiver<bool>) {
 }
 
 /// Wakes `server` whenever no service answers.
-fn listen(home: &Path, server: &Thread, mut changed: impl FnMut()) {
+fn listen(home: &Path, server: &Thread, mut changed: impl FnMut(Option<Destination>)) {
     loop {
         if let Ok((_, service)) = Client::open_vault(home) {
             service.watch(&mut changed).ok();
             // With no service to say when, looking again each time round keeps the window true.
-            changed();
+            changed(None);
         }
         server.unpark();
         thread::sleep(RETRY_EVERY);

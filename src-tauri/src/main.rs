@@ -22,8 +22,8 @@ use clap::Parser;
 use host::Host;
 use serde_json::Value;
 use tauri::{AppHandle, RunEvent, State, WebviewUrl, WindowEvent};
-use vouchsafe_core::vault::summons::Destination;
 use vouchsafe_core::{Error, Result};
+use vouchsafe_ipc::Destination;
 use vouchsafe_service::Network;
 
 /// At login the desktop's panel may start after the app.
@@ -73,9 +73,9 @@ fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
     let app = Arc::new(App::new(vouchsafe_core::vault::choose_home(home)?, network));
     vouchsafe_core::log::start(app.home.clone(), "app");
     // A vault that cannot be opened still gets a window, which says why.
-    let claim = app.vault(|vault| match background {
-        true => vault.claim_window(),
-        false => vault.claim_or_summon_window(),
+    let claim = app.service().and_then(|service| match background {
+        true => service.claim_window(),
+        false => service.claim_or_raise_window(),
     });
     if matches!(claim, Ok(None)) {
         return Ok(());
@@ -121,10 +121,10 @@ fn start(handle: &AppHandle, app: &Arc<App>, background: bool) -> Host {
     let home = app.home.clone();
     std::thread::spawn(move || vouchsafe_clients::refresh_bridge_copy(&home));
     let shared = Arc::clone(app);
-    Host::start(app.home.clone(), app.network, move || {
-        match shared.vault(|vault| vault.take_summons()) {
-            Ok(Some(destination)) => shared.window.show(destination),
-            Ok(None) | Err(_) => shared.window.refresh(),
+    Host::start(app.home.clone(), app.network, move |destination| {
+        match destination {
+            Some(destination) => shared.window.show(destination),
+            None => shared.window.refresh(),
         }
         changed.try_send(()).ok();
     })

@@ -11,7 +11,7 @@ use tauri::tray::{TrayIcon, TrayIconBuilder};
 use vouchsafe_core::Result;
 use vouchsafe_core::owner::Presence;
 use vouchsafe_core::vault::preferences::Language;
-use vouchsafe_core::vault::summons::Destination;
+use vouchsafe_ipc::Destination;
 
 use crate::app::App;
 use crate::desktop;
@@ -20,7 +20,7 @@ const BADGE_COLOUR: [u8; 4] = [0xf5, 0x9e, 0x0b, 0xff];
 
 /// All that the tray shows.
 #[derive(Clone, Copy, PartialEq)]
-struct Face {
+struct TrayState {
     waiting: u32,
     paused: bool,
     language: Language,
@@ -37,12 +37,12 @@ pub fn keep(handle: &AppHandle, app: &Arc<App>, delay: Duration, changes: &Recei
 
 struct Tray {
     icon: TrayIcon,
-    face: Option<Face>,
+    state: Option<TrayState>,
 }
 
 impl Tray {
     fn new(handle: &AppHandle, app: Arc<App>) -> tauri::Result<Self> {
-        let first = Face { waiting: 0, paused: false, language: Language::English };
+        let first = TrayState { waiting: 0, paused: false, language: Language::English };
         // Desktops keep an icon's place under its id, which by default differs at each start.
         let mut icon = TrayIconBuilder::with_id("vouchsafe").menu(&menu(handle, first)?);
         if let Some(image) = handle.default_window_icon() {
@@ -53,55 +53,55 @@ impl Tray {
             let app = Arc::clone(&app);
             std::thread::spawn(move || chosen(&app, event.id.as_ref()));
         });
-        Ok(Self { icon: icon.build(handle)?, face: None })
+        Ok(Self { icon: icon.build(handle)?, state: None })
     }
 
     fn refresh(&mut self, app: &App) {
-        let face = face(app).ok();
-        if let Some(face) = face.filter(|_| face != self.face) {
-            self.face = self.wear(face).is_ok().then_some(face);
+        let state = state_of(app).ok();
+        if let Some(state) = state.filter(|_| state != self.state) {
+            self.state = self.show(state).is_ok().then_some(state);
         }
     }
 
-    fn wear(&self, face: Face) -> tauri::Result<()> {
+    fn show(&self, state: TrayState) -> tauri::Result<()> {
         let handle = self.icon.app_handle();
         let icon = handle.default_window_icon().cloned();
-        self.icon.set_icon(if face.waiting > 0 { icon.as_ref().map(badged) } else { icon })?;
+        self.icon.set_icon(if state.waiting > 0 { icon.as_ref().map(badged) } else { icon })?;
         // Each platform shows only some of these.
-        self.icon.set_title(Some(if face.waiting > 0 {
-            face.waiting.to_string()
+        self.icon.set_title(Some(if state.waiting > 0 {
+            state.language.number(state.waiting)
         } else {
             String::new()
         }))?;
-        self.icon.set_tooltip(Some(format!("Vouchsafe: {}", review_label(face))))?;
-        self.icon.set_menu(Some(menu(handle, face)?))
+        self.icon.set_tooltip(Some(format!("Vouchsafe: {}", review_label(state))))?;
+        self.icon.set_menu(Some(menu(handle, state)?))
     }
 }
 
-fn face(app: &App) -> Result<Face> {
+fn state_of(app: &App) -> Result<TrayState> {
     app.vault(|vault| {
         let language = vault.preferences()?.spoken();
         let mut owner = vault.owner(Presence::Window)?;
-        Ok(Face { waiting: owner.overview()?.waiting, paused: owner.paused()?, language })
+        Ok(TrayState { waiting: owner.overview()?.waiting, paused: owner.paused()?, language })
     })
 }
 
-fn review_label(Face { waiting, language, .. }: Face) -> String {
+fn review_label(TrayState { waiting, language, .. }: TrayState) -> String {
     let wordings = match waiting {
         0 => ["Nothing to review", "لا شيء للمراجعة", "چیزی برای بازبینی نیست"],
         _ => ["# waiting for review", "بانتظار المراجعة: #", "# مورد در انتظار بازبینی"],
     };
-    language.pick(wordings).replace('#', &waiting.to_string())
+    language.pick(wordings).replace('#', &language.number(waiting))
 }
 
-fn menu(handle: &AppHandle, face: Face) -> tauri::Result<Menu<tauri::Wry>> {
-    let say = |wordings| face.language.pick(wordings);
+fn menu(handle: &AppHandle, state: TrayState) -> tauri::Result<Menu<tauri::Wry>> {
+    let say = |wordings| state.language.pick(wordings);
     let label = say(["Pause all agents", "إيقاف كل الوكلاء مؤقتًا", "توقف موقت همهٔ عامل‌ها"]);
-    let id = if face.paused { "resume" } else { "pause" };
-    let pause = CheckMenuItem::with_id(handle, id, label, true, face.paused, None::<&str>)?;
+    let id = if state.paused { "resume" } else { "pause" };
+    let pause = CheckMenuItem::with_id(handle, id, label, true, state.paused, None::<&str>)?;
     MenuBuilder::new(handle)
         .text("open", say(["Open Vouchsafe", "فتح Vouchsafe", "باز کردن Vouchsafe"]))
-        .text("review", review_label(face))
+        .text("review", review_label(state))
         .text("add", say(["Quick add…", "إضافة سريعة…", "افزودن سریع…"]))
         .separator()
         .item(&pause)

@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use tauri::{AppHandle, Emitter, Manager, WebviewWindow, WebviewWindowBuilder};
-use vouchsafe_core::vault::summons::Destination;
+use vouchsafe_ipc::Destination;
 
 use crate::desktop;
 

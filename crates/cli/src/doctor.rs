@@ -9,5 +9,7 @@ use crate::output::Output;
 
 pub fn run(home: &Path) -> Result<Output> {
     let report = doctor::examine(home);
-    Ok(Output::new(&report, Report::to_string)?.failing_with(report.failure))
+    let details = report.findings.iter().flat_map(|finding| &finding.detail);
+    let output = Output::new(&report, Report::to_string)?.wording(details, ToString::to_string);
+    Ok(output.failing_with(report.failure))
 }

@@ -6,7 +6,7 @@ use vouchsafe_core::Result;
 use vouchsafe_core::crdt::Relay;
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::device::DeviceRow;
-use vouchsafe_core::replica::{FolderState, Peer, SyncState};
+use vouchsafe_core::replica::{Copied, FolderState, Peer, SyncState};
 use vouchsafe_ipc::{Client, FolderChoice, FolderInUse, Invitation, ServiceStatus, Unpaired};
 
 use crate::args::{DevicesCommand, SyncCommand};
@@ -35,14 +35,7 @@ pub fn devices(owner: &mut Owner, service: &Client, command: DevicesCommand) -> 
                 lines([format!("Paired with {}.", paired.name)].into_iter().chain(question))
             })
         }
-        DevicesCommand::Remove { device } => {
-            Output::new(&service.remove_device(&device)?, |Unpaired { name, notes, .. }| {
-                let done = format!(
-                    "Removed {name}. It keeps what it has; each laptop cuts it off on hearing of this."
-                );
-                lines([done].into_iter().chain(notes.clone()))
-            })
-        }
+        DevicesCommand::Remove { device } => removal(service.remove_device(&device)?),
         DevicesCommand::Reset => {
             service.reset_device()?;
             Output::new(&owner.devices()?, |_| {
@@ -56,7 +49,7 @@ pub fn devices(owner: &mut Owner, service: &Client, command: DevicesCommand) -> 
 pub fn sync(owner: &mut Owner, service: &Client, command: SyncCommand) -> Result<Output> {
     match command {
         SyncCommand::Status => {}
-        SyncCommand::Now => return Output::new(&service.sync_now()?, status),
+        SyncCommand::Now => return status_output(&service.sync_now()?),
         SyncCommand::Folder { path: None, .. } => owner.leave_folder()?,
         SyncCommand::Folder { path: Some(path), recover, new_phrase, .. } => {
             let choice = FolderChoice {
@@ -64,7 +57,8 @@ pub fn sync(owner: &mut Owner, service: &Client, command: SyncCommand) -> Result
                 recovery_phrase: recover.then(read_phrase),
                 new_phrase: Some(new_phrase),
             };
-            return Output::new(&service.use_folder(choice)?, folder_in_use);
+            let in_use = service.use_folder(choice)?;
+            return Ok(worded(Output::new(&in_use, folder_in_use)?, &in_use.status));
         }
         SyncCommand::Relay { relay } => owner.set_relay(&match relay.to_lowercase().as_str() {
             "off" => Relay::Off,
@@ -72,7 +66,7 @@ pub fn sync(owner: &mut Owner, service: &Client, command: SyncCommand) -> Result
             _ => Relay::Own { url: relay },
         })?,
     }
-    Output::new(&service.status(owner)?, status)
+    status_output(&service.status(owner)?)
 }
 
 /// A line from a person, or all that a pipe holds. What cannot be read is refused as a wrong phrase.
@@ -104,6 +98,45 @@ fn invitation(Invitation { ticket, code, valid_for_seconds }: &Invitation) -> St
     )
 }
 
+fn removal(
+    Unpaired { device_id, name, revoked_phrase, missed_folder }: Unpaired,
+) -> Result<Output> {
+    let folder = missed_folder.then(|| {
+        format!("The sync folder is not there, so unread changes from {name} are left out.")
+    });
+    let phrase = revoked_phrase.then(|| {
+        format!(
+            "A recovery phrase that was made or typed on {name} is revoked. Make a new one with \
+             `vouchsafe sync folder DIR --new-phrase`."
+        )
+    });
+    let notes = Vec::from_iter(folder.into_iter().chain(phrase));
+    let done = format!(
+        "Removed {name}. It keeps what it has; each laptop cuts it off on hearing of this."
+    );
+    let json = serde_json::json!({"device_id": device_id, "name": name, "notes": notes});
+    Output::new(&json, |_| lines([done].into_iter().chain(notes)))
+}
+
+fn status_output(service: &ServiceStatus) -> Result<Output> {
+    Ok(worded(Output::new(service, status)?, service))
+}
+
+/// Gives each of the status's problems and notices as a sentence.
+fn worded(output: Output, ServiceStatus { sync, problems, .. }: &ServiceStatus) -> Output {
+    let refusals = (problems.iter().map(|problem| &problem.message).chain(&sync.removed))
+        .chain(sync.devices.iter().flat_map(|peer| &peer.problem))
+        .chain(sync.folder.iter().flat_map(|folder| &folder.problems));
+    output.wording(refusals, ToString::to_string).wording(&sync.copied, copy_notice)
+}
+
+fn copy_notice(Copied { original, name }: &Copied) -> String {
+    format!(
+        "This vault is a copy of the one on {original}, with the same identity, so it was given its \
+         own and syncs as \"{name}\". Rename it, or remove {original} if that is gone."
+    )
+}
+
 fn folder_in_use(folder: &FolderInUse) -> String {
     let phrase = folder.recovery_phrase.as_ref().map(|phrase| {
         format!(
@@ -131,8 +164,9 @@ fn status(status: &ServiceStatus) -> String {
         Relay::Own { url } => Some(format!("Relay: {url}")),
     });
     report.extend(folder.iter().flat_map(folder_lines));
-    report.extend(removed.iter().chain(copied).cloned());
-    report.extend(status.problems.iter().map(|problem| problem.message.clone()));
+    report.extend(removed.iter().map(ToString::to_string));
+    report.extend(copied.iter().map(copy_notice));
+    report.extend(status.problems.iter().map(|problem| problem.message.to_string()));
     lines(report)
 }
 
@@ -169,6 +203,6 @@ fn folder_lines(folder: &FolderState) -> Vec<String> {
     let phrase = (!folder.has_recovery_phrase).then_some(
         "It has no recovery phrase. Make one with `vouchsafe sync folder DIR --new-phrase`.",
     );
-    let notes = folder.problems.iter().map(String::as_str).chain(phrase);
+    let notes = folder.problems.iter().map(ToString::to_string).chain(phrase.map(String::from));
     [head].into_iter().chain(notes.map(|note| format!("  {note}"))).collect()
 }

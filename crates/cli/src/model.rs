@@ -48,7 +48,8 @@ pub fn run(
         ModelCommand::Status => {}
         ModelCommand::Remove => setup.remove(owner)?,
     }
-    Output::new(&setup.status(owner)?, describe)
+    let status = setup.status(owner)?;
+    Ok(Output::new(&status, describe)?.wording(&status.problem, ToString::to_string))
 }
 
 /// A terminal gets one line that is rewritten, and a log gets a line for each tenth.

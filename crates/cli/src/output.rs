@@ -21,6 +21,21 @@ impl Output {
         })
     }
 
+    /// Puts a sentence in the JSON in place of each of these typed parts of the value.
+    pub fn wording<'a, T: Serialize + 'a>(
+        mut self,
+        parts: impl IntoIterator<Item = &'a T>,
+        sentence: impl Fn(&T) -> String,
+    ) -> Self {
+        use serde_json::to_string as json;
+        for part in parts {
+            if let (Ok(typed), Ok(worded)) = (json(part), json(&sentence(part))) {
+                self.json = self.json.replace(&typed, &worded);
+            }
+        }
+        self
+    }
+
     /// For a result that is printed although the command failed. Its JSON must hold the error.
     pub fn failing_with(self, failure: Option<Error>) -> Self {
         Self { failure, ..self }

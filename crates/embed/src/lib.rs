@@ -17,6 +17,6 @@ pub use error::{ModelError, Result};
 pub use folder::ModelFolder;
 pub use index::Index;
 pub use install::Source;
-pub use model::Model;
+pub use model::EmbeddingModel;
 pub use release::{DOWNLOAD_BYTES, MODEL_NAME, VECTOR_KIND};
 pub use vector::{DIMENSIONS, Embedding, Vector};

@@ -19,14 +19,14 @@ const MAX_BACKGROUND_THREADS: usize = 4;
 /// Of 99. It gives way to the user's work, and still gets somewhere on a busy machine.
 const BACKGROUND_PRIORITY: u8 = 25;
 
-pub struct Model {
+pub struct EmbeddingModel {
     tokenizer: Tokenizer,
     encoder: Encoder,
     foreground: ThreadPool,
     background: ThreadPool,
 }
 
-impl Model {
+impl EmbeddingModel {
     /// The files must have passed [`ModelFolder::verify`].
     pub fn load(folder: &ModelFolder) -> Result<Self> {
         let path = folder.file(&TOKENIZER);

@@ -9,7 +9,7 @@ use std::path::Path;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde::Deserialize;
-use vouchsafe_embed::{DIMENSIONS, Embedding, Index, Model, ModelFolder, Source, Vector};
+use vouchsafe_embed::{DIMENSIONS, Embedding, EmbeddingModel, Index, ModelFolder, Source, Vector};
 
 #[derive(Deserialize)]
 struct Reference {
@@ -19,10 +19,10 @@ struct Reference {
 }
 
 /// It is fetched once, into the folder that the end-to-end tests use too.
-fn real_model() -> Result<Model, Box<dyn Error>> {
+fn real_model() -> Result<EmbeddingModel, Box<dyn Error>> {
     let folder = ModelFolder::within(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("../models"));
     folder.install(&Source::hub(), |_| ControlFlow::Continue(()))?;
-    Ok(Model::load(&folder)?)
+    Ok(EmbeddingModel::load(&folder)?)
 }
 
 #[track_caller]

@@ -10,7 +10,7 @@ const LOCK_FILE: &str = "agents.lock";
 const ATTEMPTS: u32 = 5;
 
 /// Counts as an agent until the result is dropped.
-pub(crate) fn attend(home: &Path) -> Option<File> {
+pub(crate) fn hold(home: &Path) -> Option<File> {
     let mut options = File::options();
     let lock = options.read(true).append(true).create(true).open(home.join(LOCK_FILE)).ok()?;
     for _ in 0..ATTEMPTS {
@@ -22,7 +22,7 @@ pub(crate) fn attend(home: &Path) -> Option<File> {
     None
 }
 
-pub fn is_attended(home: &Path) -> bool {
+pub fn has_connected_agent(home: &Path) -> bool {
     let lock = File::options().write(true).open(home.join(LOCK_FILE));
     lock.is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
 }

@@ -10,14 +10,15 @@ use interprocess::local_socket::{ConnectOptions, Stream};
 use serde::de::DeserializeOwned;
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::recall::Similarities;
+use vouchsafe_core::refusal::{ServiceRefusal, VaultRefusal};
 use vouchsafe_core::vault::ServiceLink;
-use vouchsafe_core::{Error, ErrorCode, Result, Vault};
+use vouchsafe_core::{ErrorCode, Result, Vault};
 use vouchsafe_platform::as_typed;
 
 use crate::meaning::Lateness;
 use crate::{
-    Address, FolderChoice, FolderInUse, Invitation, ModelState, Paired, Request, ServiceStatus,
-    Unpaired, agent_lock,
+    Address, Destination, FolderChoice, FolderInUse, Invitation, ModelState, Paired, Request,
+    ServiceStatus, Unpaired, agent_lock,
 };
 
 /// Short, so that a service which has hung cannot hold up a bridge.
@@ -31,7 +32,7 @@ pub struct Client {
     address: Address,
     stand_in: Option<StandIn>,
     lateness: Arc<Lateness>,
-    _attendance: Option<Arc<File>>,
+    _agent_lock: Option<Arc<File>>,
 }
 
 /// Answers a request for the vault in a folder, in this process, as its service would.
@@ -48,10 +49,8 @@ impl Client {
     /// Opens a vault for a bridge. While it is open, the service keeps the model loaded.
     pub fn open_vault_for_agent(home: &Path) -> Result<Vault> {
         let vault = Vault::open(home)?;
-        let client = Self {
-            _attendance: agent_lock::attend(vault.home()).map(Arc::new),
-            ..Self::of(&vault)
-        };
+        let client =
+            Self { _agent_lock: agent_lock::hold(vault.home()).map(Arc::new), ..Self::of(&vault) };
         client.wake_model();
         Ok(vault.with_service(client))
     }
@@ -61,7 +60,7 @@ impl Client {
             address: Address::of(vault.home()),
             stand_in: None,
             lateness: Arc::default(),
-            _attendance: None,
+            _agent_lock: None,
         }
     }
 
@@ -129,11 +128,16 @@ impl Client {
         service_only.ask(&Request::ModelState, Some(MODEL_PATIENCE)).ok()
     }
 
-    /// Calls `changed` whenever something may have changed, until the service stops.
-    pub fn watch(&self, mut changed: impl FnMut()) -> io::Result<()> {
+    /// Calls `changed` whenever something may have changed, until the service stops. It is given
+    /// a destination when the window is asked for.
+    pub fn watch(&self, mut changed: impl FnMut(Option<Destination>)) -> io::Result<()> {
         BufReader::new(self.send(&Request::Watch)?)
             .lines()
-            .try_for_each(|line| line.map(|_| changed()))
+            .try_for_each(|line| line.map(|line| changed(serde_json::from_str(&line).ok())))
+    }
+
+    pub(crate) fn home(&self) -> &Path {
+        self.address.home()
     }
 
     fn connect(&self) -> io::Result<Stream> {
@@ -147,12 +151,14 @@ impl Client {
         Ok(stream)
     }
 
-    fn ask<T: DeserializeOwned>(&self, request: &Request, patience: Option<Duration>) -> Result<T> {
+    pub(crate) fn ask<T: DeserializeOwned>(
+        &self,
+        request: &Request,
+        patience: Option<Duration>,
+    ) -> Result<T> {
         if serde_json::to_string(request).is_ok_and(|json| json.len() as u64 >= MAX_REQUEST_BYTES) {
-            return Err(ErrorCode::InvalidEnvelope.because(format!(
-                "That is over {} KB, which no ticket, name or path is.",
-                MAX_REQUEST_BYTES >> 10
-            )));
+            let kilobytes = (MAX_REQUEST_BYTES >> 10) as u32;
+            return Err(ServiceRefusal::RequestTooLarge { kilobytes }.into());
         }
         let mut line = String::new();
         match (self.send(request), self.stand_in.filter(|_| !matches!(request, Request::Status))) {
@@ -163,13 +169,10 @@ impl Client {
             }
             (Err(_), Some(stand_in)) => line = stand_in(self.address.home(), request.clone())?,
             (Err(_), None) => {
-                return Err(Error::from(vouchsafe_core::refusal::VaultRefusal::ServiceNotRunning));
+                return Err(VaultRefusal::ServiceNotRunning.into());
             }
         }
-        serde_json::from_str(&line).unwrap_or_else(|_| {
-            Err(ErrorCode::ServiceNotRunning
-                .because("The service did not answer. Restart the app, or `vouchsafe serve`."))
-        })
+        serde_json::from_str(&line).unwrap_or_else(|_| Err(ServiceRefusal::NoAnswer.into()))
     }
 }
 

@@ -6,12 +6,14 @@ mod agent_lock;
 mod client;
 mod meaning;
 mod messages;
+mod window;
 
 pub use address::Address;
-pub use agent_lock::is_attended;
+pub use agent_lock::has_connected_agent;
 pub use client::{Client, MAX_REQUEST_BYTES};
 pub use meaning::encode_similarities;
 pub use messages::{
     FolderChoice, FolderInUse, Invitation, ModelState, Paired, Problem, ProblemKind, Request,
     ServiceStatus, Unpaired,
 };
+pub use window::Destination;

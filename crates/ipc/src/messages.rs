@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use vouchsafe_core::Error;
 use vouchsafe_core::crdt::DeviceId;
 use vouchsafe_core::replica::SyncState;
 
@@ -12,8 +13,11 @@ use vouchsafe_core::replica::SyncState;
 pub enum Request {
     /// The vault has changed. Not answered.
     Changed,
-    /// Answered with an empty line at once, and another whenever something may have changed.
+    /// Answered with an empty line at once, and another whenever something may have changed. A
+    /// line that holds a [`crate::Destination`] asks for the window.
     Watch,
+    /// Whether an app that watches was asked for its window.
+    RaiseWindow,
     /// [`ServiceStatus`].
     Status,
     /// [`Invitation`].
@@ -69,7 +73,8 @@ pub struct ServiceStatus {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Problem {
     pub kind: ProblemKind,
-    pub message: String,
+    /// What to tell the owner.
+    pub message: Error,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -98,12 +103,14 @@ pub struct Paired {
 pub struct Unpaired {
     pub device_id: DeviceId,
     pub name: String,
-    /// What the owner should now know or do.
-    pub notes: Vec<String>,
+    /// Whether a recovery phrase was revoked, so that the owner should make a new one.
+    pub revoked_phrase: bool,
+    /// Whether the sync folder was not there, so that the device's unread changes are left out.
+    pub missed_folder: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ModelState {
     pub is_loaded: bool,
-    pub problem: Option<String>,
+    pub problem: Option<Error>,
 }

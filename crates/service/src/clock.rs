@@ -30,9 +30,14 @@ pub(crate) async fn keep_time(vault: &SharedVault) {
             let now = vault.now();
             let then = looked_at.unwrap_or(now);
             // Either way round: a clock that is set back makes stale facts Current again.
-            let next = vault.next_expiry(then.min(now))?;
+            let next = vault.background().next_expiry(then.min(now))?;
             let has_crossed = next.is_some_and(|expiry| expiry <= then.max(now));
-            Ok((now, has_crossed, vault.next_expiry(now)?, vault.replica().last_change()?))
+            Ok((
+                now,
+                has_crossed,
+                vault.background().next_expiry(now)?,
+                vault.replica().last_change()?,
+            ))
         });
         let mut sleep = LONGEST_SLEEP;
         if let Ok((now, has_crossed, next, last_change)) = look.await {

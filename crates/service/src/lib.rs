@@ -11,6 +11,7 @@ mod requests;
 mod service;
 mod sources;
 mod watcher;
+mod window;
 
 pub use consolidation::{Consolidation, ConsolidationStatus, ModelChoice, leaves_this_device};
 pub use meaning::{ModelSetup, ModelStatus};

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use vouchsafe_core::owner::Presence;
 use vouchsafe_core::vault::ServiceLink;
 use vouchsafe_core::{Result, Vault, log};
 use vouchsafe_sync::{SharedVault, on_own_thread};
@@ -36,7 +35,7 @@ pub(crate) async fn keep(vault: &SharedVault) {
     loop {
         changes.mark_unchanged();
         let look = vault.with(|vault| {
-            let paths = vouchsafe_mirror::paths_to_watch(&mut vault.owner(Presence::Window)?)?;
+            let paths = vault.background().tend_files(vouchsafe_mirror::paths_to_watch)?;
             Ok((paths, vault.home().to_owned()))
         });
         if let Ok((paths, home)) = look.await {
@@ -79,6 +78,6 @@ pub(crate) async fn keep(vault: &SharedVault) {
 fn keep_up(open: Option<Vault>, home: PathBuf, signal: Signal) -> Result<(Vault, bool)> {
     let mut vault =
         open.map_or_else(|| Vault::open(&home).map(|vault| vault.with_service(signal)), Ok)?;
-    let has_failed = vouchsafe_mirror::keep_up(&mut vault.owner(Presence::Window)?)?;
+    let has_failed = vault.background().tend_files(vouchsafe_mirror::keep_up)?;
     Ok((vault, has_failed))
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 use interprocess::local_socket::tokio::{Listener, Stream};
 use interprocess::local_socket::traits::tokio::Listener as _;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use vouchsafe_core::{ErrorCode, Result, Vault, log};
+use vouchsafe_core::refusal::ServiceRefusal;
+use vouchsafe_core::{Result, Vault, log};
 use vouchsafe_ipc::{
     FolderChoice, FolderInUse, Invitation, MAX_REQUEST_BYTES, Paired, Problem, ProblemKind,
     Request, ServiceStatus, Unpaired, encode_similarities,
@@ -17,6 +18,7 @@ use vouchsafe_sync::{Network, Offer, Opening, Removed, SharedVault, Syncer, TICK
 use crate::announcer::Announcer;
 use crate::meaning::Meaning;
 use crate::sources::Sources;
+use crate::window::WindowRequests;
 
 /// A burst of writes makes a window reload this often at most.
 const WATCH_PAUSE: Duration = Duration::from_millis(100);
@@ -27,6 +29,7 @@ pub(crate) struct RequestHandler {
     pub announcer: Announcer,
     pub meaning: Meaning,
     pub sources: Sources,
+    window: WindowRequests,
     is_service: bool,
 }
 
@@ -35,14 +38,16 @@ impl RequestHandler {
     pub fn new(vault: Vault, network: Option<Network>) -> Self {
         let meaning = Meaning::new(vault.home().into());
         let vault = SharedVault::new(vault);
+        let window = WindowRequests::new(vault.clone(), network);
         let (syncer, announcer) =
-            (Syncer::new(vault.clone(), network), Announcer::new(vault.clone(), network));
+            (Syncer::new(vault.clone(), network), Announcer::new(vault.clone(), window.clone()));
         Self {
             vault,
             syncer,
             announcer,
             meaning,
             sources: Sources::default(),
+            window,
             is_service: network.is_some(),
         }
     }
@@ -86,13 +91,15 @@ impl RequestHandler {
     pub async fn reply(&self, request: Option<Request>) -> serde_json::Result<String> {
         use serde_json::to_string as json;
         let paired = |(device_id, name)| Paired { device_id, name };
-        let unpaired = |Removed { peer, notes }| Unpaired {
+        let unpaired = |Removed { peer, revoked_phrase, missed_folder }| Unpaired {
             device_id: peer.device_id,
             name: peer.name,
-            notes,
+            revoked_phrase,
+            missed_folder,
         };
         match request {
             Some(Request::Status) => json(&self.status().await),
+            Some(Request::RaiseWindow) => json(&Result::Ok(self.window.raise().await)),
             Some(Request::Invite) => json(&self.invite().await),
             Some(Request::IsCodeCancelled) => json(&Result::Ok(self.syncer.is_code_cancelled())),
             Some(Request::Join { ticket }) => json(&self.syncer.join(&ticket).await.map(paired)),
@@ -109,17 +116,18 @@ impl RequestHandler {
                 | Request::WakeModel
                 | Request::Similarities { .. },
             )
-            | None => {
-                let message = "The running service does not know this request. Restart the app to upgrade it.";
-                json(&Result::<()>::Err(ErrorCode::InvalidEnvelope.because(message)))
-            }
+            | None => json(&Result::<()>::Err(ServiceRefusal::UnknownRequest.into())),
         }
     }
 
     async fn watch(&self, mut stream: Stream) -> io::Result<()> {
         let mut changes = self.vault.changes();
         loop {
-            stream.write_all(b"\n").await?;
+            let wanted = self.window.wanted();
+            let line = wanted.map_or(Ok(String::new()), |wanted| serde_json::to_string(&wanted))?;
+            // It fails if this app has quit, and the request then waits for the next.
+            stream.write_all((line + "\n").as_bytes()).await?;
+            self.window.mark_told(wanted);
             tokio::time::sleep(WATCH_PAUSE).await;
             changes.changed().await.map_err(io::Error::other)?;
         }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use interprocess::local_socket::ListenerOptions;
+use vouchsafe_core::refusal::ServiceRefusal;
 use vouchsafe_core::vault::ServiceLink;
 use vouchsafe_core::{Error, ErrorCode, Result, Vault, log};
 use vouchsafe_ipc::{Address, Client, Request};
@@ -53,9 +54,7 @@ impl Service {
         match attempt {
             Ok(()) => Ok(Self { vault, lock }),
             Err(TryLockError::Error(error)) => Err(Error::unavailable(error)),
-            Err(TryLockError::WouldBlock) => Err(ErrorCode::ServiceAlreadyRunning.because(
-                "Vouchsafe is already running for this vault, as the app or as `vouchsafe serve`.",
-            )),
+            Err(TryLockError::WouldBlock) => Err(ServiceRefusal::AlreadyRunning.into()),
         }
     }
 

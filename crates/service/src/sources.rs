@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use vouchsafe_core::Error;
+use vouchsafe_core::refusal::ServiceRefusal;
 use vouchsafe_sync::SharedVault;
 
 use crate::watcher::{SLOW_CHECKS, Watcher};
@@ -17,15 +19,9 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
-    pub fn problem(&self) -> Option<String> {
-        self.is_slow.load(Ordering::Relaxed).then(|| {
-            format!(
-                "The system will not watch any more files, so watched files are checked every {} \
-                 seconds instead. Agents are still never served a fact whose file has changed. On \
-                 Linux, raise fs.inotify.max_user_watches and max_user_instances.",
-                SLOW_CHECKS.as_secs()
-            )
-        })
+    pub fn problem(&self) -> Option<Error> {
+        let slow = ServiceRefusal::OutOfWatches { seconds: SLOW_CHECKS.as_secs() as u32 };
+        self.is_slow.load(Ordering::Relaxed).then(|| slow.into())
     }
 
     pub async fn run(&self, vault: &SharedVault) {
@@ -36,7 +32,7 @@ impl Sources {
             if was_stirred {
                 watcher.watch(watched.clone());
             }
-            let paths = vault.with(|vault| vault.check_watched_files()).await;
+            let paths = vault.with(|vault| vault.background().check_watched_files()).await;
             // A file may change between its check and the start of its watch, so it is checked again.
             let is_settled = paths.as_ref().map_or(true, |paths| *paths == watched);
             watched = paths.unwrap_or(watched);

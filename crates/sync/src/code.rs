@@ -12,12 +12,13 @@ use n0_future::StreamExt;
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 use tokio::time::{Instant, timeout, timeout_at};
 use vouchsafe_core::crdt::DeviceId;
+use vouchsafe_core::refusal::SyncRefusal;
 use vouchsafe_core::{Error, Result};
 
 use crate::endpoint::{CODE_PROTOCOL, MDNS_SERVICE, dial, remote_addresses, remote_device};
 use crate::frame::{broken, decode, encode, receive, send};
 use crate::node::Node;
-use crate::pairing::{MAX_MESSAGE_BYTES, PATIENCE, failed};
+use crate::pairing::{MAX_MESSAGE_BYTES, PATIENCE};
 use crate::shared::lock;
 use crate::ticket::Ticket;
 
@@ -114,8 +115,7 @@ impl Node {
     pub async fn redeem(&self, digits: &str) -> Result<Ticket> {
         let browser = MdnsAddressLookup::builder().advertise(false).service_name(MDNS_SERVICE);
         let browser = self.has_discovery.then(|| browser.build(self.endpoint.id()).ok()).flatten();
-        let browser = browser
-            .ok_or_else(|| failed("This laptop cannot search the network. Use the ticket."))?;
+        let browser = browser.ok_or(SyncRefusal::CannotDiscover)?;
         let mut events = browser.subscribe().await;
 
         let (mut tried, mut was_refused) = (Vec::new(), false);
@@ -143,15 +143,10 @@ impl Node {
                 _ => {}
             }
         }
-        Err(failed(match (was_refused, tried.is_empty()) {
-            (true, _) => "That code is wrong. Check it: three wrong tries cancel it.",
-            (false, false) => {
-                "That code was used or cancelled. Make a new one on the other laptop."
-            }
-            (false, true) => {
-                "No laptop on this network is showing a code. If both are on one network, it may \
-                 block discovery: use the ticket."
-            }
+        Err(Error::from(match (was_refused, tried.is_empty()) {
+            (true, _) => SyncRefusal::CodeWrong,
+            (false, false) => SyncRefusal::CodeSpent,
+            (false, true) => SyncRefusal::NobodyInviting,
         }))
     }
 

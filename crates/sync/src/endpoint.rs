@@ -9,7 +9,9 @@ use iroh::endpoint::{BindOpts, Connection, NetReportConfig, PortmapperConfig, pr
 use iroh::{Endpoint, EndpointAddr, PublicKey, RelayMode, SecretKey, TransportAddr, Watcher};
 use iroh_mdns_address_lookup::MdnsAddressLookup;
 use vouchsafe_core::crdt::{DeviceId, Relay};
-use vouchsafe_core::{ErrorCode, Result};
+use vouchsafe_core::refusal::SyncRefusal;
+use vouchsafe_core::{Error, Result};
+use vouchsafe_platform::Cause;
 
 use crate::SharedVault;
 
@@ -104,8 +106,10 @@ async fn bind(
     also: Option<SocketAddr>,
 ) -> Result<Endpoint> {
     let failed = |cause: String| {
-        let message = format!("Sync cannot listen on {address} ({cause}). Choose another address.");
-        ErrorCode::SyncFailed.because(message)
+        Error::from(SyncRefusal::CannotListen {
+            address: address.to_string(),
+            cause: Cause::other(cause),
+        })
     };
     // Probes go only to the relays in use. Without these, one that speaks no QUIC is never picked.
     let mut probes = NetReportConfig::minimal();

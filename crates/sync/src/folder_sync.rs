@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_core::refusal::SyncRefusal;
+use vouchsafe_core::{Error, Result};
 
 use crate::folder::{Folder, FolderSnapshot, snapshot};
 use crate::identity::Identity;
@@ -42,9 +43,8 @@ impl FolderSync {
                 Ok(now)
             });
             if let Err(error) = &outcome {
-                self.vault.blocking(|replica| {
-                    replica.report_folder(None, std::slice::from_ref(&error.to_string()))
-                })?;
+                self.vault
+                    .blocking(|replica| replica.report_folder(None, std::slice::from_ref(error)))?;
             }
             outcome
         })
@@ -84,13 +84,12 @@ impl FolderSync {
     }
 
     fn checked(&self, path: &Path) -> Result<PathBuf> {
-        let refused =
-            |why: &str| ErrorCode::SyncFailed.because(format!("{} {why}.", path.display()));
+        let shown = || path.display().to_string();
         let real = dunce::canonicalize(path).ok().filter(|real| real.is_dir());
-        let real = real.ok_or_else(|| refused("is not a folder. Make it first"))?;
+        let real = real.ok_or_else(|| SyncRefusal::NotAFolder { path: shown() })?;
         let home = self.vault.blocking_vault(|vault| Ok(vault.home().to_owned()))?;
         if real.starts_with(&home) || home.starts_with(&real) {
-            return Err(refused("holds the vault, or lies in it. Choose a folder of its own"));
+            return Err(SyncRefusal::FolderOverlapsVault { path: shown() }.into());
         }
         Ok(real)
     }
@@ -98,10 +97,7 @@ impl FolderSync {
     fn refuse_anothers(&self, folder: &Folder) -> Result<()> {
         let members = self.vault.blocking(|replica| replica.membership())?;
         if folder.is_foreign() && members.peers.is_empty() && members.recovery.is_empty() {
-            return Err(ErrorCode::SyncFailed.because(
-                "That folder holds another vault. To join it, pair with one of its laptops or \
-                 recover it with its phrase. Otherwise choose an empty folder.",
-            ));
+            return Err(SyncRefusal::FolderOfAnotherVault.into());
         }
         Ok(())
     }
@@ -126,10 +122,7 @@ impl FolderSync {
     fn recover(&self, folder: &mut Folder, phrase: &str) -> Result<()> {
         let recovery = Recovery::from_phrase(phrase)?;
         if !folder.opens_with(&recovery.identity) {
-            return Err(ErrorCode::RecoveryFailed.because(
-                "That phrase opens no file in the folder. Check that it is this vault's latest \
-                 phrase, and that the folder has finished downloading.",
-            ));
+            return Err(SyncRefusal::PhraseOpensNothing.into());
         }
         self.vault.blocking(|replica| {
             let statements = recovery.pair_with(&self.identity, replica.device_name()?)?;

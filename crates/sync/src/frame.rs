@@ -6,8 +6,10 @@ use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use vouchsafe_core::crdt::{Collection, Digest, MAX_DOCUMENT_BYTES, MemoryId, Named, Statement};
+use vouchsafe_core::refusal::SyncRefusal;
 use vouchsafe_core::replica::{DocumentEntry, StoredDocument};
-use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_core::{Error, Result};
+use vouchsafe_platform::Cause;
 
 pub(crate) const MAX_FRAME_BYTES: usize = MAX_DOCUMENT_BYTES + 1024;
 /// The first frame may come from a stranger.
@@ -140,7 +142,7 @@ pub(crate) fn statements_from_text(texts: &[String]) -> Vec<Statement> {
 }
 
 pub(crate) fn broken(cause: impl std::fmt::Display) -> Error {
-    ErrorCode::SyncFailed.because(format!("The connection broke off: {cause}."))
+    SyncRefusal::BrokeOff { cause: Cause::other(cause) }.into()
 }
 
 pub(crate) fn encode(message: &impl Serialize) -> Result<Vec<u8>> {

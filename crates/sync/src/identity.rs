@@ -8,9 +8,10 @@ use bech32::{Bech32, Hrp};
 use iroh::SecretKey;
 use serde::{Deserialize, Serialize};
 use vouchsafe_core::crdt::{Claim, DeviceId, Member, Statement};
+use vouchsafe_core::refusal::SyncRefusal;
 use vouchsafe_core::{Error, Result, Vault};
 
-use crate::keystore::{Place, device_id, locked};
+use crate::keystore::{Place, device_id};
 use crate::{SharedVault, on_own_thread};
 
 /// How long an unlock prompt may stay unanswered.
@@ -54,7 +55,11 @@ impl Identity {
     pub async fn load(vault: &SharedVault) -> Result<Self> {
         let shared = vault.clone();
         let work = on_own_thread(move || load_blocking(&shared));
-        tokio::time::timeout(PROMPT_PATIENCE, work).await.ok().flatten().ok_or_else(locked)?
+        tokio::time::timeout(PROMPT_PATIENCE, work)
+            .await
+            .ok()
+            .flatten()
+            .ok_or(SyncRefusal::KeyringLocked)?
     }
 }
 

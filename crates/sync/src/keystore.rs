@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use data_encoding::HEXLOWER;
 use iroh::SecretKey;
 use vouchsafe_core::crdt::DeviceId;
+use vouchsafe_core::refusal::SyncRefusal;
 use vouchsafe_core::replica::Keystore;
-use vouchsafe_core::{Error, ErrorCode, Result, Vault};
+use vouchsafe_core::{Error, Result, Vault};
+use vouchsafe_platform::Cause;
 
 use crate::keyring_entry;
 
@@ -38,10 +40,10 @@ impl Place {
         match self {
             Self::Keyring => entry(device_id(&key))
                 .and_then(|entry| entry.set_password(&text))
-                .map_err(|error| keyring_fault(&error, true))?,
+                .map_err(|error| keyring_refusal(&error, true))?,
             Self::File(home) => {
                 let path = key_file(home, device_id(&key));
-                write_private(&path, &text).map_err(|error| file_fault(&path, &error))?;
+                write_private(&path, &text).map_err(|error| file_refusal(&path, &error))?;
             }
         }
         Ok(key)
@@ -51,17 +53,15 @@ impl Place {
         let text = match self {
             Self::Keyring => entry(id)
                 .and_then(|entry| entry.get_password())
-                .map_err(|error| keyring_fault(&error, false))?,
+                .map_err(|error| keyring_refusal(&error, false))?,
             Self::File(home) => {
                 let path = key_file(home, id);
-                fs::read_to_string(&path).map_err(|error| file_fault(&path, &error))?
+                fs::read_to_string(&path).map_err(|error| file_refusal(&path, &error))?
             }
         };
         let bytes = HEXLOWER.decode(text.trim().as_bytes()).ok().and_then(|b| b.try_into().ok());
         let key = bytes.map(|bytes| SecretKey::from_bytes(&bytes));
-        key.filter(|key| device_id(key) == id).ok_or_else(|| {
-            unavailable("the stored key is not this device's. Restore it from a backup")
-        })
+        key.filter(|key| device_id(key) == id).ok_or_else(|| SyncRefusal::KeyMismatch.into())
     }
 
     /// Deletes a key that the vault no longer uses. One in the keyring stays: another copy of the
@@ -100,37 +100,16 @@ fn write_private(path: &Path, text: &str) -> io::Result<()> {
     file.sync_all()
 }
 
-fn unavailable(cause: &str) -> Error {
-    let message = format!("Sync needs this device's key, but {cause}. Memories keep working here.");
-    ErrorCode::KeyringUnavailable.because(message)
+fn file_refusal(path: &Path, error: &io::Error) -> Error {
+    SyncRefusal::KeyFileUnusable { path: path.display().to_string(), cause: error.into() }.into()
 }
 
-pub(crate) fn locked() -> Error {
-    unavailable("the keyring is locked. Unlock it, then try again or choose \"Sync now\"")
-}
-
-fn file_fault(path: &Path, error: &io::Error) -> Error {
-    unavailable(&format!("{} cannot be used: {error}", path.display()))
-}
-
-fn keyring_fault(error: &keyring::Error, is_new: bool) -> Error {
-    let alternative = match is_new {
-        true => ", or keep the key in a file with `vouchsafe init --keystore file`",
-        false => "",
-    };
+fn keyring_refusal(error: &keyring::Error, is_new: bool) -> SyncRefusal {
     match error {
-        keyring::Error::NoStorageAccess(_) if !is_new => locked(),
-        keyring::Error::NoStorageAccess(_) => unavailable(&format!(
-            "the keyring is locked or not set up. Unlock it and try again{alternative}"
-        )),
-        keyring::Error::NoEntry => unavailable(
-            "this laptop's keyring does not hold it. Restore the keyring, or run `vouchsafe devices \
-             reset` and pair again",
-        ),
-        keyring::Error::NoDefaultStore => unavailable(&format!(
-            "no keyring is running. Start one, such as GNOME Keyring or KWallet, and try \
-             again{alternative}"
-        )),
-        other => unavailable(&format!("the keyring failed ({other}). Try again{alternative}")),
+        keyring::Error::NoStorageAccess(_) if is_new => SyncRefusal::KeyringNotReady,
+        keyring::Error::NoStorageAccess(_) => SyncRefusal::KeyringLocked,
+        keyring::Error::NoEntry => SyncRefusal::KeyMissing,
+        keyring::Error::NoDefaultStore => SyncRefusal::NoKeyring { is_new },
+        other => SyncRefusal::KeyringFailed { cause: Cause::other(other), is_new },
     }
 }

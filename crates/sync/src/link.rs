@@ -7,9 +7,10 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use negentropy::{Id, Negentropy, NegentropyStorageVector};
+use vouchsafe_core::Result;
 use vouchsafe_core::crdt::{Collection, DeviceId, Digest, MemoryId, Named};
+use vouchsafe_core::refusal::SyncRefusal;
 use vouchsafe_core::replica::Replica;
-use vouchsafe_core::{ErrorCode, Result};
 
 use crate::Frame;
 use crate::frame::{WireDocument, broken, statements_as_text, statements_from_text};
@@ -224,7 +225,7 @@ impl Link {
     fn check_membership(&self, replica: &mut Replica) -> Result<()> {
         match replica.membership()?.peers.contains_key(&self.peer) {
             true => Ok(()),
-            false => Err(ErrorCode::SyncFailed.because("That device is not paired with this one.")),
+            false => Err(SyncRefusal::NotPaired.into()),
         }
     }
 

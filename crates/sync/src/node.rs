@@ -10,6 +10,7 @@ use iroh::{Endpoint, RelayUrl, TransportAddr, Watcher};
 use tokio::sync::Notify;
 use tokio::task::{AbortHandle, JoinSet};
 use vouchsafe_core::crdt::{DeviceId, Relay};
+use vouchsafe_core::refusal::SyncRefusal;
 use vouchsafe_core::replica::Peer;
 use vouchsafe_core::{Error, Result};
 
@@ -48,7 +49,7 @@ pub(crate) struct Node {
     /// which to close, when the older may be dead without anyone knowing yet.
     sessions: Mutex<Vec<Arc<Session>>>,
     /// Why the last connection to a peer ended, where that was not simply the peer going away.
-    faults: Mutex<BTreeMap<DeviceId, String>>,
+    problems: Mutex<BTreeMap<DeviceId, Error>>,
 }
 
 impl Node {
@@ -60,7 +61,7 @@ impl Node {
         let relay = vault.with(|vault| vault.replica().relay()).await?;
         let relays = endpoint::relays(if network.discovery { &relay } else { &Relay::Off });
         let endpoint = endpoint::open(&vault, &identity.key, network, &relays).await?;
-        let (tickets, code, dial_again, sessions, faults) = Default::default();
+        let (tickets, code, dial_again, sessions, problems) = Default::default();
         let node = Arc::new(Self {
             vault,
             identity,
@@ -72,7 +73,7 @@ impl Node {
             code,
             dial_again,
             sessions,
-            faults,
+            problems,
         });
         let running = Arc::clone(&node);
         tokio::spawn(node.endpoint.closed().run_until(async move {
@@ -86,14 +87,14 @@ impl Node {
     }
 
     /// Why the relay that the owner chose is not helping.
-    pub fn relay_problem(&self) -> Option<&'static str> {
+    pub fn relay_problem(&self) -> Option<SyncRefusal> {
         let is_reached =
             || self.endpoint.home_relay_status().get().iter().any(|r| r.is_connected());
         match self.relay {
             Relay::Off => None,
-            _ if !self.has_discovery => Some("The relay is not used, because of --no-discovery."),
+            _ if !self.has_discovery => Some(SyncRefusal::RelayUnused),
             _ if is_reached() => None,
-            _ => Some("The relay is not reached yet, so laptops meet only on one network."),
+            _ => Some(SyncRefusal::RelayUnreached),
         }
     }
 
@@ -111,12 +112,9 @@ impl Node {
         peer.up_to_date =
             peer.connected && peer.waiting == 0 && progress.iter().all(|p| p.is_in_step);
         peer.problem = match progress.iter().map(|progress| progress.refused).max() {
-            None => lock(&self.faults).get(&peer.device_id).cloned(),
+            None => lock(&self.problems).get(&peer.device_id).cloned(),
             Some(0) => None,
-            Some(refused) => Some(format!(
-                "Damaged documents were refused ({refused}); the rest is synced. Run `vouchsafe \
-                 reindex` on both laptops, then sync again."
-            )),
+            Some(count) => Some(SyncRefusal::DocumentsRefused { count }.into()),
         };
     }
 
@@ -257,15 +255,14 @@ impl Node {
         let (session, streams) = match Session::greet(&self.vault, connection.clone(), role).await {
             Ok((session, streams)) => (Arc::new(session), streams),
             Err(error) => {
-                let message = "It does not know this laptop. Pair the two directly.";
                 let is_refusal = matches!(
                     connection.close_reason(),
                     Some(ConnectionError::ApplicationClosed(_))
                 );
-                let fault = if is_refusal { message.into() } else { error.to_string() };
+                let problem = if is_refusal { SyncRefusal::UnknownToPeer.into() } else { error };
                 self.wind_up(
                     &connection,
-                    (role == Role::Dialling { with_statements: true }).then_some(fault),
+                    (role == Role::Dialling { with_statements: true }).then_some(problem),
                 )
                 .await;
                 return None;
@@ -281,7 +278,7 @@ impl Node {
                 .for_each(|old| old.connection.close(0_u8.into(), b""));
             sessions.push(Arc::clone(&session));
         }
-        lock(&self.faults).remove(&session.peer);
+        lock(&self.problems).remove(&session.peer);
         self.vault.signal_change();
         tokio::spawn(Arc::clone(self).attend(Arc::clone(&session), streams));
         Some(session)
@@ -295,14 +292,14 @@ impl Node {
         };
         let outcome = run.await;
         let went_away = session.connection.close_reason().is_some();
-        let fault = outcome.err().filter(|_| !went_away).map(|error: Error| error.to_string());
+        let problem = outcome.err().filter(|_| !went_away);
         lock(&self.sessions).retain(|other| !Arc::ptr_eq(other, &session));
-        self.wind_up(&session.connection, fault).await;
+        self.wind_up(&session.connection, problem).await;
         self.vault.signal_change();
     }
 
     /// Ends a connection, taking note if the other side ended it because this device is removed.
-    async fn wind_up(&self, connection: &Connection, fault: Option<String>) {
+    async fn wind_up(&self, connection: &Connection, problem: Option<Error>) {
         let peer = remote_device(connection);
         if let Some(ConnectionError::ApplicationClosed(close)) = connection.close_reason()
             && close.error_code == REMOVED.into()
@@ -313,10 +310,10 @@ impl Node {
                 .await
                 .ok();
         }
-        if fault.is_some() {
+        if problem.is_some() {
             vouchsafe_core::log::note("Sync with a paired laptop failed");
         }
-        lock(&self.faults).extend(fault.map(|fault| (peer, fault)));
+        lock(&self.problems).extend(problem.map(|problem| (peer, problem)));
         self.hang_up(connection).await;
     }
 

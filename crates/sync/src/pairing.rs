@@ -6,7 +6,8 @@ use std::time::Duration;
 use iroh::endpoint::Connection;
 use serde::{Deserialize, Serialize};
 use vouchsafe_core::crdt::{DeviceId, Member, Millis};
-use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_core::refusal::SyncRefusal;
+use vouchsafe_core::{Error, Result};
 
 use crate::endpoint::{PAIR_PROTOCOL, own_addresses, remote_addresses, remote_device};
 use crate::frame::{broken, decode, encode, receive, send};
@@ -54,23 +55,12 @@ enum Reply {
     Removed,
 }
 
-pub(crate) fn failed(why: &str) -> Error {
-    ErrorCode::PairingFailed.because(why)
-}
-
-fn was_removed(which: &str) -> Error {
-    failed(&format!(
-        "{which} laptop was removed from the vault. To pair it again, first reset it under \
-         Settings > Devices, or with `vouchsafe devices reset`."
-    ))
-}
-
 impl Node {
     pub async fn invite(&self) -> Result<Offer> {
-        self.refuse_if_removed(self.id(), "This").await?;
+        self.refuse_if_removed(self.id(), SyncRefusal::ThisWasRemoved).await?;
         let addresses = self.introduction().await?.addresses;
         if addresses.is_empty() {
-            return Err(failed("This laptop is on no network. Connect it, and try again."));
+            return Err(SyncRefusal::NoNetwork.into());
         }
         let mut secret = [0; 16];
         getrandom::fill(&mut secret).map_err(Error::unavailable)?;
@@ -84,16 +74,14 @@ impl Node {
     pub async fn join(&self, ticket: Ticket) -> Result<(DeviceId, String)> {
         let inviter = DeviceId(ticket.device);
         if inviter == self.id() {
-            return Err(failed("That ticket is this laptop's own. Enter it on the other laptop."));
+            return Err(SyncRefusal::OwnTicket.into());
         }
-        self.refuse_if_removed(self.id(), "This").await?;
-        self.refuse_if_removed(inviter, "The other").await?;
-        let connection = self.dial(inviter, &ticket.addresses, PAIR_PROTOCOL).await.ok_or_else(|| {
-            failed(
-                "The other laptop did not answer. Check that Vouchsafe runs there, and that both \
-                 are on one network with UDP allowed, or use the same relay.",
-            )
-        })?;
+        self.refuse_if_removed(self.id(), SyncRefusal::ThisWasRemoved).await?;
+        self.refuse_if_removed(inviter, SyncRefusal::OtherWasRemoved).await?;
+        let connection = self
+            .dial(inviter, &ticket.addresses, PAIR_PROTOCOL)
+            .await
+            .ok_or(SyncRefusal::InviterSilent)?;
         let knock = encode(&Knock { secret: ticket.secret, joiner: self.introduction().await? })?;
         let exchange = async {
             let (mut to, mut from) = connection.open_bi().await.map_err(broken)?;
@@ -103,11 +91,9 @@ impl Node {
         let reply = tokio::time::timeout(PATIENCE, exchange).await.map_err(broken).flatten();
         let outcome = match reply {
             Ok(Reply::Welcome(inviter)) => self.admit(&connection, inviter).await,
-            Ok(Reply::BadTicket) => {
-                Err(failed("That ticket was used already, or has run out. Make a new one."))
-            }
-            Ok(Reply::Removed) => Err(was_removed("This")),
-            Err(error) => Err(failed(&format!("{error} Make a new ticket."))),
+            Ok(Reply::BadTicket) => Err(SyncRefusal::TicketSpent.into()),
+            Ok(Reply::Removed) => Err(SyncRefusal::ThisWasRemoved.into()),
+            Err(refusal) => Err(SyncRefusal::PairingBrokeOff { refusal }.into()),
         };
         connection.close(0_u8.into(), b"");
         Ok((inviter, outcome?))
@@ -165,8 +151,8 @@ impl Node {
             .await
     }
 
-    async fn refuse_if_removed(&self, device: DeviceId, which: &str) -> Result<()> {
-        if self.is_removed(device).await? { Err(was_removed(which)) } else { Ok(()) }
+    async fn refuse_if_removed(&self, device: DeviceId, refusal: SyncRefusal) -> Result<()> {
+        if self.is_removed(device).await? { Err(refusal.into()) } else { Ok(()) }
     }
 
     async fn introduction(&self) -> Result<Introduction> {

@@ -3,7 +3,8 @@
 use bip39::Mnemonic;
 use iroh::SecretKey;
 use vouchsafe_core::crdt::{Member, Statement};
-use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_core::refusal::SyncRefusal;
+use vouchsafe_core::{Error, Result};
 
 use crate::identity::Identity;
 
@@ -24,18 +25,17 @@ impl Recovery {
     pub fn from_phrase(phrase: &str) -> Result<Self> {
         let words: Vec<_> =
             phrase.split(|c: char| !c.is_alphabetic()).filter(|w| !w.is_empty()).collect();
-        let mnemonic =
-            Mnemonic::parse_normalized(&words.join(" ").to_lowercase()).map_err(|error| {
-                ErrorCode::RecoveryFailed.because(match error {
-                    bip39::Error::UnknownWord(at) => {
-                        format!("Word {} of the recovery phrase is misspelt.", at + 1)
-                    }
-                    bip39::Error::BadWordCount(count) => {
-                        format!("A recovery phrase has 12 words, not {count}.")
-                    }
-                    _ => "A word of the recovery phrase is wrong, or out of order.".into(),
-                })
-            })?;
+        let mnemonic = Mnemonic::parse_normalized(&words.join(" ").to_lowercase()).map_err(
+            |error| match error {
+                bip39::Error::UnknownWord(at) => {
+                    SyncRefusal::PhraseMisspelt { word: at as u32 + 1 }
+                }
+                bip39::Error::BadWordCount(count) => {
+                    SyncRefusal::PhraseLength { count: count as u32 }
+                }
+                _ => SyncRefusal::PhraseWrong,
+            },
+        )?;
         let seed = blake3::derive_key("vouchsafe recovery 1", &mnemonic.to_entropy());
         Ok(Self { identity: Identity::new(SecretKey::from_bytes(&seed))? })
     }

@@ -10,21 +10,22 @@ use crate::folder_sync::{FolderSync, off_thread};
 
 pub struct Removed {
     pub peer: Peer,
-    /// What the owner should now know or do.
-    pub notes: Vec<String>,
+    pub revoked_phrase: bool,
+    /// Whether the sync folder was not there, so that the device's unread changes are left out.
+    pub missed_folder: bool,
 }
 
 impl FolderSync {
     pub async fn remove(self, peer: Peer) -> Result<Removed> {
         off_thread(move || {
-            let (device, name, mut notes) = (peer.device_id, &peer.name, Vec::new());
+            let (device, mut missed_folder) = (peer.device_id, false);
             // Its last changes may be in the folder still, so the removal spares what is there now.
             let folder = self.vault.blocking(|replica| replica.folder())?;
             let uses_folder = folder.is_some();
             let unread = match folder.map(|path| Folder::open(&self.vault, &self.identity, path)) {
                 Some(Ok(folder)) => folder.unread(),
                 Some(Err(_)) => {
-                    notes.push(format!("The sync folder is not there, so unread changes from {name} are left out."));
+                    missed_folder = true;
                     BTreeSet::new()
                 }
                 None => BTreeSet::new(),
@@ -35,19 +36,14 @@ impl FolderSync {
             for key in members.recovery.keys().filter(|key| members.rests_on(**key, device)) {
                 // A thief who made a phrase could come back with it. But the only phrase of a folder
                 // that is in use here is the one that the owner wrote down.
-                if uses_folder && members.phrases_made() == 1 {
-                    notes.push(format!(
-                        "The recovery phrase was made on {name}, and still works. If you do not have \
-                         it, or kept it on that laptop, make a new one."
-                    ));
-                } else {
+                if !uses_folder || members.phrases_made() > 1 {
                     claims.push(members.removal_of(*key));
-                    notes.push(format!("A recovery phrase that was made on {name} is revoked. Make a new one."));
                 }
             }
-            let statements = claims.iter().map(|claim| self.identity.sign(claim)).collect::<Result<Vec<_>>>()?;
+            let statements =
+                claims.iter().map(|claim| self.identity.sign(claim)).collect::<Result<Vec<_>>>()?;
             self.vault.blocking(|replica| replica.record(&statements))?;
-            Ok(Removed { peer, notes })
+            Ok(Removed { peer, revoked_phrase: claims.len() > 1, missed_folder })
         })
         .await
     }

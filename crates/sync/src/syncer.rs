@@ -9,6 +9,7 @@ use tokio::sync::Mutex as Turn;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use vouchsafe_core::crdt::DeviceId;
+use vouchsafe_core::refusal::{SyncRefusal, VaultRefusal};
 use vouchsafe_core::replica::SyncState;
 use vouchsafe_core::{Error, ErrorCode, Result, log};
 
@@ -37,8 +38,8 @@ pub struct Syncer {
     starting: Turn<()>,
     /// How the folder and the vault stood at the last pass.
     folder: Turn<Option<FolderSnapshot>>,
-    key_problem: Mutex<Option<String>>,
-    network_problem: Mutex<Option<String>>,
+    key_problem: Mutex<Option<Error>>,
+    network_problem: Mutex<Option<Error>>,
 }
 
 impl Syncer {
@@ -53,8 +54,8 @@ impl Syncer {
     }
 
     /// Why sync is not running although it was asked to.
-    pub fn problem(&self) -> Option<String> {
-        let relay = self.node().and_then(|node| node.relay_problem()).map(str::to_owned);
+    pub fn problem(&self) -> Option<Error> {
+        let relay = self.node().and_then(|node| node.relay_problem()).map(Error::from);
         let key = lock(&self.key_problem).clone();
         key.or_else(|| lock(&self.network_problem).clone()).or(relay)
     }
@@ -97,9 +98,8 @@ impl Syncer {
     /// if there was nothing to sync with.
     pub async fn sync_now(&self) -> Result<()> {
         let SyncState { devices, folder, removed, .. } = self.state().await?;
-        let failed = |why: String| Err(ErrorCode::SyncFailed.because(why));
         if let Some(removed) = removed {
-            return failed(removed);
+            return Err(removed);
         }
         let mut was_reached = false;
         if !devices.is_empty() && (self.network.is_some() || folder.is_none()) {
@@ -112,16 +112,11 @@ impl Syncer {
                 self.visit_folder(self.folder_sync().await?, folder.path.into(), true).await
             }
             None if was_reached => Ok(()),
-            None if devices.is_empty() => failed(
-                "There is nothing to sync with yet. Pair a laptop, or choose a sync folder.".into(),
-            ),
+            None if devices.is_empty() => Err(SyncRefusal::NothingToSyncWith.into()),
             None => {
-                let state = self.state().await?;
-                failed(state.removed.or(state.devices.into_iter().find_map(|peer| peer.problem)).unwrap_or_else(|| {
-                    "No paired laptop could be reached. They sync by themselves once Vouchsafe runs \
-                     on both, on one network or with a relay."
-                        .into()
-                }))
+                let SyncState { removed, devices, .. } = self.state().await?;
+                let problem = removed.or(devices.into_iter().find_map(|peer| peer.problem));
+                Err(problem.unwrap_or_else(|| SyncRefusal::NobodyReached.into()))
             }
         }
     }
@@ -129,7 +124,7 @@ impl Syncer {
     /// Starts to sync through a folder. Returns the recovery phrase, if this made one.
     pub async fn use_folder(&self, path: PathBuf, opening: Opening) -> Result<Option<String>> {
         if let Some(removed) = self.state().await?.removed {
-            return Err(ErrorCode::SyncFailed.because(removed));
+            return Err(removed);
         }
         let folder_sync = self.folder_sync().await?;
         let _turn = self.folder.lock().await;
@@ -247,19 +242,13 @@ impl Syncer {
         let loaded = match timeout(SETTLE, &mut loading).await {
             Ok(loaded) => loaded,
             Err(_) => {
-                self.note(
-                    &self.key_problem,
-                    Some("Sync is waiting for the keyring. Unlock it if it asks.".into()),
-                );
+                self.note(&self.key_problem, Some(SyncRefusal::KeyringAsking.into()));
                 loading.await
             }
         };
         // Any other failure may pass, and shows no prompt when it is tried again.
         let is_keyrings = |error: &&Error| error.error_code == ErrorCode::KeyringUnavailable;
-        self.note(
-            &self.key_problem,
-            loaded.as_ref().err().filter(is_keyrings).map(Error::to_string),
-        );
+        self.note(&self.key_problem, loaded.as_ref().err().filter(is_keyrings).cloned());
         Ok(Arc::clone(slot.insert(Arc::new(loaded?))))
     }
 
@@ -275,9 +264,7 @@ impl Syncer {
 
     /// The caller holds `starting`.
     async fn go_online(&self) -> Result<Arc<Node>> {
-        let network = self
-            .network
-            .ok_or_else(|| Error::from(vouchsafe_core::refusal::VaultRefusal::ServiceNotRunning))?;
+        let network = self.network.ok_or(VaultRefusal::ServiceNotRunning)?;
         let relay = self.vault.with(|vault| vault.replica().relay()).await?;
         if let Some(node) = self.node().filter(|node| node.relay == relay) {
             return Ok(node);
@@ -285,11 +272,11 @@ impl Syncer {
         let identity = self.identity().await?;
         self.close().await;
         let started = Node::start(self.vault.clone(), identity, network).await;
-        self.note(&self.network_problem, started.as_ref().err().map(Error::to_string));
+        self.note(&self.network_problem, started.as_ref().err().cloned());
         Ok(Arc::clone(lock(&self.node).insert(started?)))
     }
 
-    fn note(&self, slot: &Mutex<Option<String>>, problem: Option<String>) {
+    fn note(&self, slot: &Mutex<Option<Error>>, problem: Option<Error>) {
         if std::mem::replace(&mut *lock(slot), problem.clone()) != problem {
             problem.iter().for_each(|problem| eprintln!("{problem}"));
             self.vault.signal_change();

@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use data_encoding::BASE32_NOPAD_NOCASE;
 use serde::{Deserialize, Serialize};
-use vouchsafe_core::{Error, ErrorCode};
+use vouchsafe_core::Error;
+use vouchsafe_core::refusal::SyncRefusal;
 
 use crate::frame::{decode, encode};
 
@@ -46,15 +47,12 @@ impl FromStr for Ticket {
             let (body, sum) = bytes.split_last_chunk::<CHECKSUM_BYTES>()?;
             (checksum(body) == sum).then_some(body)
         });
-        let failed = |why| ErrorCode::PairingFailed.because(why);
-        let not_whole =
-            || failed("That is not a whole ticket. Copy all of it from the other laptop.");
         match checked {
-            Some([VERSION, ticket @ ..]) => decode(ticket).map_err(|_| not_whole()),
-            Some([version, ..]) if *version > VERSION => Err(failed(
-                "That ticket is from a newer version of Vouchsafe. Upgrade this laptop first.",
-            )),
-            _ => Err(not_whole()),
+            Some([VERSION, ticket @ ..]) => {
+                decode(ticket).map_err(|_| SyncRefusal::TicketIncomplete.into())
+            }
+            Some([version, ..]) if *version > VERSION => Err(SyncRefusal::TicketNewer.into()),
+            _ => Err(SyncRefusal::TicketIncomplete.into()),
         }
     }
 }

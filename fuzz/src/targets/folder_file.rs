@@ -28,7 +28,7 @@ fn check(input: &[u8]) -> bool {
         let mut folder = Folder::open(&vault, &THIS_LAPTOP, path.clone()).unwrap();
         folder.read(None).unwrap();
         let problems = folder.problems();
-        assert!(problems.iter().all(|problem| problem.starts_with(&name)));
+        assert!(problems.iter().all(|problem| problem.to_string().starts_with(&name)));
         if scene.inventory() != before {
             // Only the seeds are signed, and they bring nothing new.
             assert_eq!(layer, "pack", "a file that no member signed was taken");

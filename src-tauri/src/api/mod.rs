@@ -2,7 +2,9 @@
 //! and in the generated `ui/src/lib/bindings.ts`.
 
 use serde_json::Value;
-use vouchsafe_core::{ErrorCode, Result};
+use vouchsafe_core::Result;
+use vouchsafe_core::refusal::ServiceRefusal;
+use vouchsafe_platform::Cause;
 
 use crate::app::App;
 
@@ -75,6 +77,6 @@ pub fn describe(bindings: &mut crate::bindings::Bindings) {
     of_each_part!(describe).iter().for_each(|describe| describe(bindings));
 }
 
-fn invalid(cause: impl ToString) -> vouchsafe_core::Error {
-    ErrorCode::InvalidEnvelope.because(cause.to_string())
+fn invalid(cause: impl std::fmt::Display) -> vouchsafe_core::Error {
+    ServiceRefusal::MalformedCall { cause: Cause::other(cause) }.into()
 }

@@ -3,7 +3,7 @@
 use vouchsafe_core::crdt::{Freshness, MemoryType};
 use vouchsafe_core::owner::preferences::UsualShelfLife;
 use vouchsafe_core::vault::preferences::{Language, Preferences, PreferencesChange};
-use vouchsafe_core::vault::summons::Destination;
+use vouchsafe_ipc::Destination;
 
 use crate::login;
 

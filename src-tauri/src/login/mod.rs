@@ -6,7 +6,8 @@ mod platform;
 
 use std::io;
 
-use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_core::refusal::ServiceRefusal;
+use vouchsafe_core::{Error, Result};
 
 use crate::app::App;
 
@@ -36,5 +37,5 @@ fn launch(app: &App) -> Result<Launch> {
 }
 
 fn failed(cause: io::Error) -> Error {
-    ErrorCode::UnwritableFile.because(format!("Start at login could not be set: {cause}."))
+    ServiceRefusal::LoginEntryUnwritable { cause: cause.into() }.into()
 }

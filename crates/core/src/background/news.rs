@@ -7,10 +7,13 @@ use jiff::tz::TimeZone;
 use vouchsafe_crdt::{MemoryId, Millis};
 use vouchsafe_store::Event;
 
+use super::Background;
+use crate::Result;
 use crate::memory::{Record, State};
+use crate::owner::Owner;
+use crate::owner::decide::{Decision, Target};
 use crate::tx::Transaction;
 use crate::vault::preferences::Preferences;
-use crate::{Result, Vault};
 
 /// Switching branches changes files and changes them back, so inside git a change must last.
 const GRACE_IN_GIT: Millis = 10 * 60 * 1000;
@@ -20,16 +23,20 @@ const LAST_DIGEST: &str = "last-digest";
 /// The memories that have newly come into one of the lists that wait for the owner.
 #[derive(Clone, Debug)]
 pub struct Batch {
+    /// The list: stale, proposed or in conflict.
     pub state: State,
+    /// How many came into it.
     pub count: usize,
     /// The first few.
     pub examples: Vec<Record>,
 }
 
+/// What waits to be announced.
 #[derive(Clone, Debug)]
 pub struct News {
     /// What to show now.
     pub batches: Vec<Batch>,
+    /// How it is to be shown.
     pub preferences: Preferences,
     /// When there may be more without any change to the vault.
     pub again_at: Option<Millis>,
@@ -38,15 +45,26 @@ pub struct News {
     is_digest_due: bool,
 }
 
+/// All that the owner can decide from a notification.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    /// Confirms the stale fact.
+    StillTrue,
+    /// Moves it to the history.
+    Retire,
+}
+
 impl News {
+    /// How many things have happened, shown or not.
     pub fn count(&self) -> usize {
         self.events.len()
     }
 }
 
-impl Vault {
+impl Background<'_> {
+    /// What to announce now. It stays news until [`Background::mark_announced`].
     pub fn news(&mut self) -> Result<News> {
-        self.read(|tx| {
+        self.vault.read(|tx| {
             let preferences = tx.preferences()?;
             let last_digest = tx.local().get(LAST_DIGEST)?.unwrap_or(0);
             // Reading the time zone costs memory, which most services need not spend.
@@ -64,11 +82,12 @@ impl Vault {
         })
     }
 
+    /// Records that `news` was shown, so that it is not shown again.
     pub fn mark_announced(&mut self, news: &News) -> Result<()> {
         if news.events.is_empty() && !news.is_digest_due {
             return Ok(());
         }
-        self.write(|tx| {
+        self.vault.write(|tx| {
             if news.is_digest_due {
                 tx.mark_digest_sent()?;
                 tx.mark_changed();
@@ -79,7 +98,7 @@ impl Vault {
 
     /// Whether a memory is still as it was when `shown` was made of it.
     pub fn still_stands(&mut self, shown: &Record) -> Result<bool> {
-        self.read(|tx| {
+        self.vault.read(|tx| {
             let now = tx.index().memory(shown.memory_id)?.map(|memory| tx.record(&memory));
             Ok(now.is_some_and(|now| {
                 (now.record_id, now.state()) == (shown.record_id, shown.state())
@@ -87,15 +106,25 @@ impl Vault {
         })
     }
 
+    /// Carries out the owner's answer to a notification, on the very revision that it showed.
+    pub fn answer(&mut self, shown: &Record, answer: Answer) -> Result<()> {
+        let target = Target { memory_id: shown.memory_id, record_id: Some(shown.record_id) };
+        let decision = match answer {
+            Answer::StillTrue => Decision::Reverify,
+            Answer::Retire => Decision::Retire,
+        };
+        Owner::of(self.vault).decide(target, &decision).map(drop)
+    }
+
     /// The first time after `after` at which a fact runs out.
     pub fn next_expiry(&mut self, after: Millis) -> Result<Option<Millis>> {
-        self.read(|tx| Ok(tx.index().next_expiry(after)?))
+        self.vault.read(|tx| Ok(tx.index().next_expiry(after)?))
     }
 
     /// Checks every watched file, notes since when each has differed, and returns the paths at
     /// which a change would call for another check.
     pub fn check_watched_files(&mut self) -> Result<BTreeSet<PathBuf>> {
-        let (paths, changes) = self.read(|tx| {
+        let (paths, changes) = self.vault.read(|tx| {
             let (mut paths, mut changes) = (BTreeSet::new(), BTreeMap::new());
             let mut noted = tx.local().differing()?;
             for watched in tx.index().watched()? {
@@ -112,7 +141,7 @@ impl Vault {
             Ok((paths, changes))
         })?;
         if !changes.is_empty() {
-            self.write(|tx| {
+            self.vault.write(|tx| {
                 tx.mark_changed();
                 Ok(changes.iter().try_for_each(|(id, due)| tx.local().set_differing(*id, *due))?)
             })?;

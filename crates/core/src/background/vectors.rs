@@ -3,6 +3,7 @@
 use vouchsafe_crdt::{Content, MemoryId};
 use vouchsafe_store::ChangedMemory;
 
+use super::Background;
 use crate::owner::Owner;
 use crate::{Result, Vault};
 
@@ -10,19 +11,26 @@ use crate::{Result, Vault};
 pub struct Backlog {
     /// Those whose words are new. The others need nothing.
     pub texts: Vec<Unembedded>,
+    /// The [`Vectors::epoch`] in which the rows were read.
     pub epoch: i64,
     through: i64,
 }
 
+/// A memory that needs a vector.
 pub struct Unembedded {
+    /// Its row in the index, by which vectors are scanned.
     pub row: i64,
+    /// What to embed.
     pub text: String,
     id: MemoryId,
 }
 
+/// How far the service has got with embedding.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Coverage {
+    /// Memories that have a vector.
     pub embedded: u32,
+    /// Memories that wait for one.
     pub pending: u32,
 }
 
@@ -32,9 +40,10 @@ pub struct Vectors<'a> {
     kind: &'a str,
 }
 
-impl Vault {
-    pub fn vectors<'a>(&'a mut self, kind: &'a str) -> Vectors<'a> {
-        Vectors { vault: self, kind }
+impl<'a> Background<'a> {
+    /// `kind` names the model that makes them.
+    pub fn vectors(self, kind: &'a str) -> Vectors<'a> {
+        Vectors { vault: self.vault, kind }
     }
 }
 
@@ -99,6 +108,7 @@ impl Owner<'_> {
         })
     }
 
+    /// Deletes every vector, as when the model is removed.
     pub fn drop_vectors(&mut self) -> Result<()> {
         self.vault.write(|tx| {
             tx.mark_changed();

@@ -8,16 +8,20 @@ use vouchsafe_crdt::{DeviceId, Relay};
 
 use super::{ALLOW_SCRIPTS, Owner, Presence};
 use crate::memory::text::label;
-use crate::replica::{DEVICE_ID, KEYSTORE, Keystore, Peer, SyncState};
+use crate::refusal::SyncRefusal;
+use crate::replica::{KEYSTORE, Keystore, Peer, SyncState};
 use crate::tx::Transaction;
-use crate::{ErrorCode, Result, Vault};
+use crate::{Result, Vault};
 
 /// This device's settings. In a change, what is left out stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Setup {
+    /// Whether the owner's commands run without a terminal.
     pub allow_scripts: Option<bool>,
+    /// Where the device key is kept. It cannot change once there is one.
     pub keystore: Option<Keystore>,
+    /// Shown beside what is written here.
     pub device_name: Option<String>,
 }
 
@@ -39,11 +43,14 @@ impl Setup {
     }
 }
 
+/// One line of the list of devices.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct DeviceRow {
     /// This device has none until it first pairs, which is when its key is made.
     pub device_id: Option<DeviceId>,
+    /// As the device calls itself.
     pub name: String,
+    /// Whether it is the one that the list was made on.
     pub this_device: bool,
 }
 
@@ -64,10 +71,12 @@ impl Vault {
 }
 
 impl Owner<'_> {
+    /// This device's settings, none left out.
     pub fn setup(&mut self) -> Result<Setup> {
         self.vault.read(Setup::of)
     }
 
+    /// Changes this device's settings, and returns all of them.
     pub fn set_up(&mut self, change: &Setup) -> Result<Setup> {
         self.vault.write(|tx| {
             if let Some(allowed) = change.allow_scripts {
@@ -77,10 +86,8 @@ impl Owner<'_> {
                 tx.name_this_device(&label("device name", name)?)?;
             }
             if change.keystore.is_some() && change.keystore != Setup::of(tx)?.keystore {
-                if tx.local().get::<DeviceId>(DEVICE_ID)?.is_some() {
-                    return Err(ErrorCode::InvalidState.because(
-                        "This device already has its key, so the keystore cannot change.",
-                    ));
+                if tx.device_id()?.is_some() {
+                    return Err(SyncRefusal::KeystoreInUse.into());
                 }
                 tx.local().set(KEYSTORE, &change.keystore)?;
             }
@@ -103,6 +110,7 @@ impl Owner<'_> {
         Ok(rows)
     }
 
+    /// How sync stands, as far as the vault knows without the service.
     pub fn sync_state(&mut self) -> Result<SyncState> {
         self.vault.replica().state()
     }
@@ -130,11 +138,8 @@ impl Owner<'_> {
 }
 
 fn relay_url(text: &str) -> Result<String> {
-    let url = label("relay's address", text)?;
-    let parsed = url::Url::parse(&url);
-    match parsed.is_ok_and(|url| ["https", "http"].contains(&url.scheme())) {
-        true => Ok(url),
-        false => Err(ErrorCode::InvalidEnvelope
-            .because("A relay's address looks like https://relay.example.org.")),
-    }
+    let is_web = |url: &String| {
+        url::Url::parse(url).is_ok_and(|url| ["https", "http"].contains(&url.scheme()))
+    };
+    Ok(label("relay's address", text).ok().filter(is_web).ok_or(SyncRefusal::NotRelayAddress)?)
 }

@@ -75,11 +75,16 @@ impl Vault {
         {
             return Err(VaultRefusal::OwnerRequired.into());
         }
-        Ok(Owner { vault: self, decided: None })
+        Ok(Owner::of(self))
     }
 }
 
-impl Owner<'_> {
+impl<'a> Owner<'a> {
+    /// For a caller that has itself established that the owner acts.
+    pub(crate) fn of(vault: &'a mut Vault) -> Self {
+        Self { vault, decided: None }
+    }
+
     /// The vault's folder.
     pub fn home(&self) -> &Path {
         self.vault.home()

@@ -18,7 +18,9 @@ pub(super) const COPY_SUFFIX: &str = " (copy)";
 named_enum! {
     /// Where the device key is kept.
     pub enum Keystore {
+        /// In the system's keyring.
         Os = "os",
+        /// In a private file in the vault's folder.
         File = "file",
     }
 }
@@ -28,6 +30,7 @@ pub fn device_name_from(text: &str) -> String {
     tamed_label(text).unwrap_or_else(|| "laptop".into())
 }
 
+/// What a copy of the vault on the device `name` is called.
 pub fn name_of_copy(name: &str) -> String {
     device_name_from(&format!("{name}{COPY_SUFFIX}"))
 }
@@ -56,6 +59,7 @@ impl Transaction<'_> {
 }
 
 impl Replica<'_> {
+    /// Nothing until this device has a key.
     pub fn device_id(&mut self) -> Result<Option<DeviceId>> {
         self.vault.read(|tx| tx.device_id())
     }
@@ -86,14 +90,17 @@ impl Replica<'_> {
         })
     }
 
+    /// The name that the owner chose, else the host's.
     pub fn device_name(&mut self) -> Result<String> {
         self.vault.read(|tx| tx.device_name())
     }
 
+    /// Where the device key is, or is to be, kept.
     pub fn keystore(&mut self) -> Result<Keystore> {
         self.vault.read(|tx| Ok(tx.local().get(KEYSTORE)?.unwrap_or(Keystore::Os)))
     }
 
+    /// The devices that belong, as this one sees them.
     pub fn membership(&mut self) -> Result<Arc<Membership>> {
         let (settings, this_device) =
             self.vault.read(|tx| Ok((Arc::clone(&tx.settings), tx.local().get(DEVICE_ID)?)))?;
@@ -110,6 +117,7 @@ impl Replica<'_> {
         Ok(Arc::clone(&cache.members))
     }
 
+    /// Every admission and removal that this device knows of.
     pub fn statements(&mut self) -> Result<Vec<Statement>> {
         self.vault.read(|tx| Ok(tx.settings.statements.clone()))
     }

@@ -7,17 +7,19 @@ pub(crate) use members::{DEVICE_ID, KEYSTORE, MembersCache};
 pub use members::{Keystore, device_name_from, name_of_copy};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-pub use state::{FolderState, Peer, SyncState};
+pub use state::{Copied, FolderState, Peer, SyncState};
 use vouchsafe_crdt::{Collection, Digest, DocumentError, MemoryId, Relay};
 pub use vouchsafe_store::{DocumentEntry, StoredDocument};
 
 use crate::{Result, Vault};
 
+/// The vault as the sync crate calls it. It merges what paired devices send, and decides nothing.
 pub struct Replica<'a> {
     vault: &'a mut Vault,
 }
 
 impl Vault {
+    /// Acts as sync.
     pub fn replica(&mut self) -> Replica<'_> {
         Replica { vault: self }
     }
@@ -31,6 +33,7 @@ impl Replica<'_> {
         })
     }
 
+    /// The entry of each document of a collection that is not damaged.
     pub fn inventory(&mut self, collection: Collection) -> Result<Vec<DocumentEntry>> {
         self.vault.read(|tx| Ok(sound(tx.documents().inventory(collection)?)))
     }
@@ -43,6 +46,7 @@ impl Replica<'_> {
         })
     }
 
+    /// The number of the latest change to any document.
     pub fn last_change(&mut self) -> Result<i64> {
         self.vault.read(|tx| Ok(tx.documents().last_change()?))
     }
@@ -86,6 +90,7 @@ impl Replica<'_> {
         self.vault.finish_erasing()
     }
 
+    /// The relay that the owner chose.
     pub fn relay(&mut self) -> Result<Relay> {
         self.vault.read(|tx| Ok(tx.settings.relay.clone()))
     }
@@ -95,6 +100,7 @@ impl Replica<'_> {
         self.vault.read(|tx| Ok(tx.local().folder_files()?))
     }
 
+    /// Remembers a file of the sync folder, or with no `summary` forgets it.
     pub fn set_folder_file(&mut self, hash: &str, summary: Option<&[u8]>) -> Result<()> {
         self.vault.write(|tx| Ok(tx.local().set_folder_file(hash, summary)?))
     }
@@ -104,6 +110,7 @@ impl Replica<'_> {
         self.vault.read(|tx| Ok(tx.local().get(&format!("sync/{key}"))?))
     }
 
+    /// Keeps a value for [`Replica::recall`].
     pub fn keep(&mut self, key: &str, value: &impl Serialize) -> Result<()> {
         self.vault.write(|tx| Ok(tx.local().set(&format!("sync/{key}"), value)?))
     }

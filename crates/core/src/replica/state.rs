@@ -6,31 +6,49 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{DeviceId, Member, Membership, Millis, Relay};
 
-use super::members::{COPIED_FROM, COPY_SUFFIX, DEVICE_ID};
+use super::members::{COPIED_FROM, COPY_SUFFIX};
 use super::{Replica, device_name_from};
 use crate::memory::record::rfc3339;
+use crate::refusal::SyncRefusal;
 use crate::tx::Transaction;
-use crate::{ErrorCode, Result};
+use crate::{Error, Result};
 
 const FOLDER: &str = "folder";
+const FOLDER_PROBLEMS: &str = "folder-problems";
 const MIN_ID_PREFIX: usize = 4;
 
+/// How sync stands on this device.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct SyncState {
+    /// The paired devices, by name.
     pub devices: Vec<Peer>,
+    /// The relay that all of them use.
     pub relay: Relay,
+    /// The sync folder, if this device uses one.
     pub folder: Option<FolderState>,
-    /// If this device was removed, who did it and what to do.
-    pub removed: Option<String>,
+    /// If this device was removed, the refusal that sync gives for it.
+    pub removed: Option<Error>,
     /// If this vault is a copy of another laptop's, what came of that.
-    pub copied: Option<String>,
+    pub copied: Option<Copied>,
+}
+
+/// A vault that came with another's identity, and was given its own.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Copied {
+    /// The name of the laptop that it is a copy of.
+    pub original: String,
+    /// The name that it syncs under.
+    pub name: String,
 }
 
 /// How sync stands with one paired device.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Peer {
+    /// Its public key.
     pub device_id: DeviceId,
+    /// As it calls itself. Two devices may share a name.
     pub name: String,
+    /// Whether it answers now. Only the service knows.
     pub connected: bool,
     /// Only while connected: what another device has done since is not known otherwise.
     pub up_to_date: bool,
@@ -40,17 +58,23 @@ pub struct Peer {
     pub last_heard_by_folder: Option<String>,
     /// Documents that have changed here, and have been given neither to it nor to a folder it uses.
     pub waiting: u32,
-    pub problem: Option<String>,
+    /// Why the last sync with it failed, unless it simply went away.
+    pub problem: Option<Error>,
 }
 
+/// How sync stands with the folder.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct FolderState {
+    /// Its real path.
     pub path: String,
+    /// When it last held all of this vault's changes.
     pub last_synced: Option<String>,
     /// Documents that have changed here since.
     pub waiting: u32,
+    /// Whether the vault has a phrase that is not revoked.
     pub has_recovery_phrase: bool,
-    pub problems: Vec<String>,
+    /// Why the folder, or each of some files in it, could not be used in the last pass.
+    pub problems: Vec<Error>,
 }
 
 /// When something last held all of this vault's changes, and the last of those.
@@ -64,7 +88,6 @@ struct Mark {
 struct FolderNote {
     path: String,
     synced: Option<Mark>,
-    problems: Vec<String>,
 }
 
 fn synced_key(peer: DeviceId) -> String {
@@ -76,6 +99,7 @@ fn heard_key(peer: DeviceId) -> String {
 }
 
 impl Replica<'_> {
+    /// What the vault knows of it. The service adds who is connected.
     pub fn state(&mut self) -> Result<SyncState> {
         let members = self.membership()?;
         self.vault.read(|tx| {
@@ -104,10 +128,9 @@ impl Replica<'_> {
         peers.retain(|peer| starts(peer.device_id) || peer.name == text);
         match peers.pop() {
             Some(peer) if peers.is_empty() => Ok(peer),
-            Some(_) => Err(ErrorCode::InvalidEnvelope.because("That fits several laptops. Give the id.")),
-            None if self.device_id()?.is_some_and(starts) => Err(ErrorCode::InvalidState
-                .because("That is this laptop. Remove it from another one, or run `vouchsafe devices reset`.")),
-            None => Err(ErrorCode::NotFound.because("No paired laptop has that id or name. See `vouchsafe devices list`.")),
+            Some(_) => Err(SyncRefusal::SeveralLaptops.into()),
+            None if self.device_id()?.is_some_and(starts) => Err(SyncRefusal::OwnLaptop.into()),
+            None => Err(SyncRefusal::UnknownLaptop.into()),
         }
     }
 
@@ -116,24 +139,24 @@ impl Replica<'_> {
         self.vault.note(|tx| Ok(tx.local().set(&synced_key(peer), &Mark { at: tx.now, change })?))
     }
 
+    /// Records that changes of `peer`'s arrived through the folder.
     pub fn mark_heard(&mut self, peer: DeviceId) -> Result<()> {
         self.vault.write(|tx| Ok(tx.local().set(&heard_key(peer), &tx.now)?))
     }
 
+    /// The sync folder, if this device uses one.
     pub fn folder(&mut self) -> Result<Option<PathBuf>> {
         self.vault.read(|tx| Ok(tx.local().get(FOLDER)?.map(|note: FolderNote| note.path.into())))
     }
 
+    /// Chooses the sync folder, or none, and tells paired devices whether this one uses any.
     pub fn set_folder(&mut self, path: Option<&Path>) -> Result<()> {
-        let not_text = || {
-            ErrorCode::InvalidEnvelope.because("That folder's path is not valid text. Rename it.")
-        };
-        let path = path.map(|path| path.to_str().ok_or_else(not_text)).transpose()?;
-        let note =
-            path.map(|path| FolderNote { path: path.into(), synced: None, problems: Vec::new() });
+        let path = path.map(|path| path.to_str().ok_or(SyncRefusal::PathNotText)).transpose()?;
+        let note = path.map(|path| FolderNote { path: path.into(), synced: None });
         self.vault.write(|tx| {
             tx.mark_changed();
-            if let Some(id) = tx.local().get(DEVICE_ID)?
+            tx.local().clear(FOLDER_PROBLEMS)?;
+            if let Some(id) = tx.device_id()?
                 && tx.settings.folder_users.contains(&id) != note.is_some()
             {
                 tx.change_settings(|settings| settings.set_uses_folder(id, note.is_some()))?;
@@ -145,17 +168,16 @@ impl Replica<'_> {
     }
 
     /// Records how a pass over the folder went: the last change that it holds, unless it failed.
-    pub fn report_folder(&mut self, holds: Option<i64>, problems: &[String]) -> Result<()> {
+    pub fn report_folder(&mut self, holds: Option<i64>, problems: &[Error]) -> Result<()> {
         self.vault.write(|tx| {
             let Some(note) = tx.local().get::<FolderNote>(FOLDER)? else { return Ok(()) };
-            if holds.is_none() && note.problems == problems {
+            if holds.is_none() && folder_problems(tx) == problems {
                 return Ok(());
             }
             tx.mark_changed();
             let synced = holds.map(|change| Mark { at: tx.now, change }).or(note.synced);
-            Ok(tx
-                .local()
-                .set(FOLDER, &FolderNote { synced, problems: problems.to_vec(), ..note })?)
+            tx.local().set(FOLDER_PROBLEMS, &problems)?;
+            Ok(tx.local().set(FOLDER, &FolderNote { synced, ..note })?)
         })
     }
 }
@@ -197,32 +219,30 @@ fn folder_state(tx: &Transaction, note: FolderNote, members: &Membership) -> Res
         last_synced: note.synced.map(|mark| rfc3339(mark.at)),
         waiting: waiting(tx, &[note.synced])?,
         has_recovery_phrase: !members.recovery.is_empty(),
-        problems: note.problems,
+        problems: folder_problems(tx),
     })
 }
 
-fn removal_notice(tx: &Transaction, members: &Membership) -> Result<Option<String>> {
-    let removal = tx.local().get(DEVICE_ID)?.and_then(|id| members.removed.get(&id));
+/// The next pass finds them again, so those that another version wrote need not be understood.
+fn folder_problems(tx: &Transaction) -> Vec<Error> {
+    tx.local().get(FOLDER_PROBLEMS).ok().flatten().unwrap_or_default()
+}
+
+fn removal_notice(tx: &Transaction, members: &Membership) -> Result<Option<Error>> {
+    let removal = tx.device_id()?.and_then(|id| members.removed.get(&id));
     Ok(removal.map(|removal| {
         let by = removal.statement.signer();
-        format!(
-            "This laptop was removed by {}, and no longer syncs. Its memories stay. To pair it \
-             again, first reset it under Settings > Devices, or with `vouchsafe devices reset`.",
-            name(tx, by, members.name_of(by).unwrap_or_default())
-        )
+        SyncRefusal::RemovedBy { name: name(tx, by, members.name_of(by).unwrap_or_default()) }
+            .into()
     }))
 }
 
 /// Shown until the owner deals with it, by renaming the copy or removing the original.
-fn copy_notice(tx: &Transaction, members: &Membership) -> Result<Option<String>> {
+fn copy_notice(tx: &Transaction, members: &Membership) -> Result<Option<Copied>> {
     let own_name = tx.device_name()?;
     let original: Option<DeviceId> =
         tx.local().get(COPIED_FROM)?.filter(|_| own_name.ends_with(COPY_SUFFIX));
-    Ok(original.and_then(|id| members.peers.get_key_value(&id)).map(|(id, original)| {
-        let original = name(tx, *id, &original.name);
-        format!(
-            "This vault is a copy of the one on {original}, with the same identity, so it was given \
-             its own and syncs as \"{own_name}\". Rename it, or remove {original} if that is gone."
-        )
-    }))
+    Ok(original
+        .and_then(|id| members.peers.get_key_value(&id))
+        .map(|(id, original)| Copied { original: name(tx, *id, &original.name), name: own_name }))
 }

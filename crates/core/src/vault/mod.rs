@@ -3,7 +3,6 @@
 pub(crate) mod activity;
 pub(crate) mod home;
 pub mod preferences;
-pub mod summons;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

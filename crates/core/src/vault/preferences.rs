@@ -7,13 +7,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 use vouchsafe_crdt::{Millis, Named, named_enum};
+use vouchsafe_platform::Cause;
 
+use crate::refusal::ServiceRefusal;
 use crate::tx::Transaction;
-use crate::{ErrorCode, Result, Vault};
+use crate::{Result, Vault};
 
 const KEY: &str = "preferences";
 
 named_enum! {
+    /// A language of the window, the tray and notifications.
+    #[expect(missing_docs, reason = "each is named in English")]
     pub enum Language {
         English = "en",
         Arabic = "ar",
@@ -26,9 +30,18 @@ impl Language {
     pub fn pick(self, wordings: [&'static str; 3]) -> &'static str {
         wordings[self as usize]
     }
+
+    /// A number in the language's own digits.
+    pub fn number(self, number: impl Into<u64>) -> String {
+        let digits = self.pick(["0123456789", "٠١٢٣٤٥٦٧٨٩", "۰۱۲۳۴۵۶۷۸۹"]);
+        let own = |digit: u8| digits.chars().nth((digit - b'0').into());
+        number.into().to_string().bytes().filter_map(own).collect()
+    }
 }
 
 named_enum! {
+    /// The window's colours.
+    #[expect(missing_docs, reason = "each names itself")]
     pub enum Theme {
         Light = "light",
         Dark = "dark",
@@ -38,9 +51,11 @@ named_enum! {
 /// Local times such as `22:00`. It may run past midnight.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct QuietHours {
+    /// When they begin.
     #[ts(type = "string")]
     #[serde(with = "hours_and_minutes")]
     pub from: Time,
+    /// When they end.
     #[ts(type = "string")]
     #[serde(with = "hours_and_minutes")]
     pub to: Time,
@@ -49,22 +64,31 @@ pub struct QuietHours {
 /// One notification a day, at this local time, in place of single ones.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct DailyDigest {
+    /// When it comes.
     #[ts(type = "string")]
     #[serde(with = "hours_and_minutes")]
     pub at: Time,
 }
 
+/// The owner's choices for this device.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct Preferences {
     /// Nothing follows the system.
     pub language: Option<Language>,
+    /// Nothing follows the system.
     pub theme: Option<Theme>,
+    /// Whether the first steps were finished or skipped.
     pub first_run_done: bool,
+    /// Whether a fact that goes stale is announced.
     pub notify_stale: bool,
+    /// Whether a proposal is announced.
     pub notify_candidates: bool,
+    /// Whether a conflict is announced.
     pub notify_conflicts: bool,
+    /// When news is held back.
     pub quiet_hours: Option<QuietHours>,
+    /// Gathers all news into one notification a day.
     pub digest: Option<DailyDigest>,
     /// Keeps facts' words out of notifications.
     pub hide_text: bool,
@@ -147,9 +171,8 @@ impl Transaction<'_> {
     pub(crate) fn change_preferences(&mut self, change: &PreferencesChange) -> Result<Preferences> {
         let mut fields: Map<_, _> = self.local().get(KEY)?.unwrap_or_default();
         fields.extend(change.0.clone());
-        let changed = Preferences::deserialize(&fields).map_err(|cause| {
-            ErrorCode::InvalidEnvelope.because(format!("That setting cannot be kept: {cause}."))
-        })?;
+        let changed = Preferences::deserialize(&fields)
+            .map_err(|cause| ServiceRefusal::PreferenceInvalid { cause: Cause::other(cause) })?;
         if changed.digest != self.preferences()?.digest {
             self.mark_digest_sent()?;
         }
@@ -160,6 +183,7 @@ impl Transaction<'_> {
 }
 
 impl Vault {
+    /// This device's preferences. They hold no memory, so any caller may read them.
     pub fn preferences(&mut self) -> Result<Preferences> {
         self.read(|tx| tx.preferences())
     }

@@ -287,13 +287,13 @@ fn each_expiry_is_announced_once() {
     let id = laptop.owner().add(&lasting(TEA, 10)).unwrap().memory_id;
     for _ in 0..2 {
         laptop.clock.advance(9);
-        assert_eq!(laptop.vault.news().unwrap().count(), 0);
+        assert_eq!(laptop.vault.background().news().unwrap().count(), 0);
         laptop.clock.advance(1);
-        let stale = laptop.vault.news().unwrap();
+        let stale = laptop.vault.background().news().unwrap();
         assert_eq!(stale.batches[0].examples[0].memory_id, id);
-        laptop.vault.mark_announced(&stale).unwrap();
+        laptop.vault.background().mark_announced(&stale).unwrap();
         laptop.restart();
-        assert_eq!(laptop.vault.news().unwrap().count(), 0);
+        assert_eq!(laptop.vault.background().news().unwrap().count(), 0);
         laptop.decide(id, Decision::Reverify);
     }
 }

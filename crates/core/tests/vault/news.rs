@@ -23,9 +23,9 @@ impl Laptop {
     }
 
     fn announce(&mut self) -> Vec<(State, usize)> {
-        self.vault.check_watched_files().unwrap();
-        let news = self.vault.news().unwrap();
-        self.vault.mark_announced(&news).unwrap();
+        self.vault.background().check_watched_files().unwrap();
+        let news = self.vault.background().news().unwrap();
+        self.vault.background().mark_announced(&news).unwrap();
         news.batches.iter().map(|batch| (batch.state, batch.count)).collect()
     }
 }
@@ -51,7 +51,9 @@ fn inside_git_a_change_is_announced_once_it_has_lasted_ten_minutes() {
     laptop.clock.advance(9 * 60);
     laptop.restart();
     assert_eq!(laptop.announce(), []);
-    assert!(laptop.vault.news().unwrap().again_at <= Some(laptop.clock.now() + 60_000));
+    assert!(
+        laptop.vault.background().news().unwrap().again_at <= Some(laptop.clock.now() + 60_000)
+    );
     laptop.clock.advance(60);
     assert_eq!(laptop.announce(), [(State::Stale, 1)]);
 

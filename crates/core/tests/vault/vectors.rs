@@ -14,7 +14,7 @@ fn vector_of(text: &str) -> Vec<u8> {
 
 /// Works off the backlog, and returns the texts that were in it.
 fn embed(laptop: &mut Laptop, kind: &str) -> Vec<String> {
-    let (mut vectors, mut embedded) = (laptop.vault.vectors(kind), Vec::new());
+    let (mut vectors, mut embedded) = (laptop.vault.background().vectors(kind), Vec::new());
     while let Some(backlog) = vectors.backlog(2).unwrap() {
         let made: Vec<_> = backlog.texts.iter().map(|memory| vector_of(&memory.text)).collect();
         vectors.keep(&backlog, &made).unwrap();
@@ -25,7 +25,7 @@ fn embed(laptop: &mut Laptop, kind: &str) -> Vec<String> {
 
 fn kept(laptop: &mut Laptop) -> Vec<Vec<u8>> {
     let mut kept = Vec::new();
-    laptop.vault.vectors(KIND).visit(|_, vector| kept.push(vector.to_vec())).unwrap();
+    laptop.vault.background().vectors(KIND).visit(|_, vector| kept.push(vector.to_vec())).unwrap();
     kept
 }
 
@@ -43,9 +43,9 @@ fn only_new_words_are_embedded() {
     assert_eq!(embed(&mut laptop, KIND), ["Lives in Bergen."]);
     assert!(!kept(&mut laptop).contains(&vector_of("Lives in Oslo.")));
 
-    let epoch = laptop.vault.vectors(KIND).epoch().unwrap();
+    let epoch = laptop.vault.background().vectors(KIND).epoch().unwrap();
     laptop.owner().reindex().unwrap();
-    assert_ne!(laptop.vault.vectors(KIND).epoch().unwrap(), epoch);
+    assert_ne!(laptop.vault.background().vectors(KIND).epoch().unwrap(), epoch);
     assert_eq!(embed(&mut laptop, KIND), [""; 0]);
     assert_eq!(laptop.owner().coverage(KIND).unwrap(), Coverage { embedded: 3, pending: 0 });
 }
@@ -70,9 +70,14 @@ fn a_forgotten_memory_leaves_no_vector_even_if_it_was_being_embedded() {
     embed(&mut laptop, KIND);
     let later = laptop.add("The key is under the mat.");
     laptop.add("Likes tea.");
-    let backlog = laptop.vault.vectors(KIND).backlog(1).unwrap().unwrap();
+    let backlog = laptop.vault.background().vectors(KIND).backlog(1).unwrap().unwrap();
     laptop.owner().forget(later, false).unwrap();
-    laptop.vault.vectors(KIND).keep(&backlog, &[vector_of("The key is under the mat.")]).unwrap();
+    laptop
+        .vault
+        .background()
+        .vectors(KIND)
+        .keep(&backlog, &[vector_of("The key is under the mat.")])
+        .unwrap();
     laptop.owner().forget(earlier, false).unwrap();
 
     assert_eq!(embed(&mut laptop, KIND), ["Likes tea."]);

@@ -14,10 +14,12 @@ use tokio::sync::{Mutex, watch};
 use tokio::time::{Instant, sleep};
 use vouchsafe_core::background::news::News;
 use vouchsafe_core::crdt::Millis;
+use vouchsafe_core::refusal::ServiceRefusal;
 use vouchsafe_core::{Error, Result, log};
-use vouchsafe_sync::{Network, SharedVault};
+use vouchsafe_sync::SharedVault;
 
 use crate::clock::{LONGEST_SLEEP, sleep_until};
+use crate::window::{WindowRequests, app};
 
 /// News that keeps coming within this time of the last makes one notification.
 const LULL: Duration = Duration::from_secs(1);
@@ -31,17 +33,13 @@ pub(crate) struct Announcer {
 }
 
 impl Announcer {
-    pub fn new(vault: SharedVault, network: Option<Network>) -> Self {
-        let replies = Replies::new(vault.clone(), network);
+    pub fn new(vault: SharedVault, window: WindowRequests) -> Self {
+        let replies = Replies::new(vault.clone(), window);
         Self { vault, replies, can_show: watch::Sender::new(true), showing: Arc::default() }
     }
 
-    pub fn problem(&self) -> Option<String> {
-        (!*self.can_show.borrow()).then(|| {
-            "Notifications cannot be shown, as no notification daemon answers. Stale facts are \
-             still withheld from agents, and wait in Review."
-                .to_owned()
-        })
+    pub fn problem(&self) -> Option<Error> {
+        (!*self.can_show.borrow()).then(|| ServiceRefusal::NoNotificationDaemon.into())
     }
 
     pub async fn run(&self) {
@@ -77,11 +75,11 @@ impl Announcer {
         let turn = Arc::clone(&self.showing).lock_owned().await;
         let show_and_mark = tokio::spawn(async move {
             let _turn = turn;
-            for notice in Notice::all_of(&news, replies.can_open()) {
+            for notice in Notice::all_of(&news, app().is_some()) {
                 let Some(shown) = desktop::show(&notice).await else { return Result::Ok(false) };
                 tokio::spawn(replies.clone().await_reply(shown, notice));
             }
-            vault.with(move |vault| vault.mark_announced(&news)).await.map(|()| true)
+            vault.with(move |vault| vault.background().mark_announced(&news)).await.map(|()| true)
         });
         self.report(show_and_mark.await.map_err(Error::unavailable)??);
         Ok(again_at)
@@ -90,7 +88,7 @@ impl Announcer {
     async fn gather(&self) -> Result<News> {
         let (since, mut known) = (Instant::now(), 0);
         loop {
-            let news = self.vault.with(|vault| vault.news()).await?;
+            let news = self.vault.with(|vault| vault.background().news()).await?;
             if news.count() <= known || since.elapsed() >= LONGEST_GATHERING {
                 return Ok(news);
             }

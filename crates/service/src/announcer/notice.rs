@@ -3,8 +3,8 @@
 use vouchsafe_core::background::news::{Batch, News};
 use vouchsafe_core::crdt::Freshness;
 use vouchsafe_core::memory::{Record, StaleReason, State};
-use vouchsafe_core::one_line;
 use vouchsafe_core::vault::preferences::Language;
+use vouchsafe_core::{Error, ErrorCode, one_line};
 
 const MAX_FACT_CHARACTERS: usize = 240;
 
@@ -43,9 +43,21 @@ impl Notice {
     }
 
     /// Says why a choice on an earlier notification did nothing.
-    pub fn refusal(message: String, language: Language) -> Self {
+    pub fn refusal(refusal: &Error, language: Language) -> Self {
         let summary = language.pick(["Nothing was changed", "لم يتغيّر شيء", "چیزی تغییر نکرد"]);
-        Self::plain(summary.into(), vec![message], language)
+        let reason = match refusal.error_code {
+            ErrorCode::BackendBusy | ErrorCode::BackendUnavailable => [
+                "The vault cannot be used right now. Open Vouchsafe, and try again there.",
+                "يتعذّر استخدام الخزنة الآن. افتح Vouchsafe وأعد المحاولة فيه.",
+                "گنجینه اکنون قابل استفاده نیست. Vouchsafe را باز کنید و آنجا دوباره تلاش کنید.",
+            ],
+            _ => [
+                "The memory, or the file that it rests on, has changed since. See it in Review.",
+                "تغيّرت الذكرى أو الملف الذي تستند إليه منذ ذلك الحين. انظرها في المراجعة.",
+                "خاطره یا فایلی که بر آن تکیه دارد از آن زمان تغییر کرده است. آن را در بازبینی ببینید.",
+            ],
+        };
+        Self::plain(summary.into(), vec![language.pick(reason).into()], language)
     }
 
     fn plain(summary: String, lines: Vec<String>, language: Language) -> Self {
@@ -116,7 +128,7 @@ fn headline(batch: &Batch, language: Language) -> String {
         (_, 1) => ["A memory was proposed", "اقتُرحت ذكرى", "یک خاطره پیشنهاد شد"],
         (_, _) => ["# memories were proposed", "ذكريات مقترحة: #", "# خاطره پیشنهاد شد"],
     };
-    language.pick(wordings).replace('#', &batch.count.to_string())
+    language.pick(wordings).replace('#', &language.number(batch.count as u64))
 }
 
 fn advice(state: State) -> [&'static str; 3] {
@@ -175,7 +187,10 @@ mod tests {
         let freshness_policy = Some(Freshness::Ttl { ttl_seconds: 1 });
         owner.add(&Draft { freshness_policy, ..Draft::of("My salary is high.") }).unwrap();
         let later = vault.now() + 2 * 86_400_000;
-        Notice::all_of(&vault.with_clock(std::sync::Arc::new(move || later)).news().unwrap(), true)
+        Notice::all_of(
+            &vault.with_clock(std::sync::Arc::new(move || later)).background().news().unwrap(),
+            true,
+        )
     }
 
     #[test]

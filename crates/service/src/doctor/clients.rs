@@ -11,7 +11,7 @@ use super::{Check, Code, Finding};
 pub(super) fn check(home: &Path) -> Vec<Finding> {
     let clients = match Clients::here(home) {
         Ok(clients) => clients,
-        Err(error) => return vec![Check::Clients.found(Code::CheckUnfinished).because(error)],
+        Err(error) => return vec![Check::Clients.found(Code::CheckUnfinished).caused_by(error)],
     };
     let (clients, rows) = (&clients, clients.list());
     let findings: Vec<_> = std::thread::scope(|scope| {
@@ -28,16 +28,16 @@ fn look_at(clients: &Clients, row: &ClientRow) -> Option<Finding> {
     Some(match &row.standing {
         ConnectionState::NotConnected => return None,
         ConnectionState::Broken { .. } if !clients.may_be_connected(row.client) => return None,
-        ConnectionState::Broken { message } => found(Code::ClientUnreadable).because(message),
+        ConnectionState::Broken { message } => found(Code::ClientUnreadable).naming(message),
         // It is not started: it may lead to another vault, which the bridge would make.
         ConnectionState::Outdated => match clients.missing_program(row.client) {
-            Some(program) => found(Code::ClientProgramMissing).because(program),
+            Some(program) => found(Code::ClientProgramMissing).naming(program),
             None => found(Code::ClientOutdated),
         },
         ConnectionState::Connected => match clients.test(row.client) {
             Ok(probe) if probe.write_profile == Level::None => found(Code::ClientShutOut),
             Ok(_) => found(Code::ClientWorks),
-            Err(error) => found(Code::ClientFailing).because(error),
+            Err(error) => found(Code::ClientFailing).caused_by(error),
         },
     })
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_clients::ClientId;
+use vouchsafe_core::Error;
 use vouchsafe_core::crdt::{Named, named_enum};
 
 use super::Code;
@@ -44,8 +45,27 @@ pub struct Finding {
     pub remedy: Option<String>,
     /// The number in `message`, if it has one.
     pub count: Option<u32>,
-    /// What the failing part said, in English.
-    pub detail: Option<String>,
+    pub detail: Option<Detail>,
+}
+
+/// What a finding is about, or why it is so.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(untagged)]
+#[ts(rename = "FindingDetail")]
+pub enum Detail {
+    /// What the failing part gave as its reason.
+    Refusal(Error),
+    /// Ids, paths or a library's own report, which no language words.
+    Verbatim(String),
+}
+
+impl std::fmt::Display for Detail {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Refusal(refusal) => refusal.fmt(f),
+            Self::Verbatim(text) => text.fmt(f),
+        }
+    }
 }
 
 impl Check {
@@ -79,8 +99,12 @@ impl Check {
 }
 
 impl Finding {
-    pub(super) fn because(self, detail: impl ToString) -> Self {
-        Self { detail: Some(detail.to_string()), ..self }
+    pub(super) fn caused_by(self, refusal: Error) -> Self {
+        Self { detail: Some(Detail::Refusal(refusal)), ..self }
+    }
+
+    pub(super) fn naming(self, text: impl ToString) -> Self {
+        Self { detail: Some(Detail::Verbatim(text.to_string())), ..self }
     }
 
     pub(super) fn counting(self, count: u32) -> Self {
@@ -94,11 +118,11 @@ impl Finding {
     }
 }
 
-/// The diagnostics that are there, or else the finding that says that there are none.
+/// The findings that are there, or else the finding that says that there are none.
 pub(super) fn any_or(
-    diagnostics: impl IntoIterator<Item = Option<Finding>>,
+    findings: impl IntoIterator<Item = Option<Finding>>,
     otherwise: Finding,
 ) -> Vec<Finding> {
-    let found: Vec<_> = diagnostics.into_iter().flatten().collect();
+    let found: Vec<_> = findings.into_iter().flatten().collect();
     if found.is_empty() { vec![otherwise] } else { found }
 }

@@ -21,18 +21,19 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use codes::Code;
-pub use finding::{Check, Finding, Status};
+pub use finding::{Check, Detail, Finding, Status};
 use pending::{LONG_PATIENCE, Pending};
 pub use report::Report;
 use usage::Usage;
 use vouchsafe_core::crdt::Named;
-use vouchsafe_core::{ErrorCode, log};
+use vouchsafe_core::log;
+use vouchsafe_core::refusal::ServiceRefusal;
 
 pub fn examine(home: &Path) -> Report {
     let home = std::path::absolute(home).unwrap_or_else(|_| home.to_owned());
     let folder = home.clone();
     let examined = Pending::start(LONG_PATIENCE, move || vault::check(&folder)).finish();
-    let stuck = || ErrorCode::BackendBusy.because("The vault does not answer.");
+    let stuck = || ServiceRefusal::VaultSilent.into();
     let (findings, failure) = match examined.unwrap_or_else(|| Err(stuck())) {
         Ok(Some((of_vault, usage))) => ([of_vault, check_around(usage)].concat(), None),
         Ok(None) => (and_no_more(Check::Vault.found(Code::VaultNotMade)), None),

@@ -4,6 +4,7 @@ use vouchsafe_embed::ModelFolder;
 
 use super::service::Answer;
 use super::{Check, Code, Finding, Usage};
+use crate::meaning::refusal;
 
 pub(super) fn check(usage: &Usage, service: &Answer) -> Vec<Finding> {
     let endpoint = usage.has_endpoint_failed.then(|| Check::Model.found(Code::EndpointFailing));
@@ -25,7 +26,7 @@ fn for_search(usage: &Usage, service: &Answer) -> Finding {
     };
     match installed().map(|folder| folder.verify()) {
         None => found(Code::ModelNotInstalled),
-        Some(Err(damage)) => found(Code::ModelDamaged).because(damage),
+        Some(Err(damage)) => found(Code::ModelDamaged).caused_by(refusal(damage)),
         Some(Ok(())) if has_failed() => found(Code::ModelFailing),
         Some(Ok(())) => found(Code::ModelSound),
     }

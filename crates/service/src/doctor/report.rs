@@ -33,6 +33,7 @@ impl Display for Report {
             };
             writeln!(out, "{label:<8} {title}: {message}")?;
             let remedy = remedy.as_ref().map(|remedy| format!("To mend it: {remedy}"));
+            let detail = detail.as_ref().map(ToString::to_string);
             for line in detail.iter().chain(&remedy).flat_map(|text| text.lines()) {
                 writeln!(out, "{:<8} {line}", "")?;
             }

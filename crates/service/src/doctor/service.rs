@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use vouchsafe_core::Error;
 use vouchsafe_core::vault::ServiceLink;
 use vouchsafe_ipc::{Client, ProblemKind, ServiceStatus};
 
@@ -26,9 +27,9 @@ impl Answer {
         }
     }
 
-    pub fn problem(&self, kind: ProblemKind) -> Option<&str> {
+    pub fn problem(&self, kind: ProblemKind) -> Option<Error> {
         let problem = self.status()?.problems.iter().find(|problem| problem.kind == kind);
-        problem.map(|problem| problem.message.as_str())
+        problem.map(|problem| problem.message.clone())
     }
 }
 

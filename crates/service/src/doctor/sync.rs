@@ -26,8 +26,8 @@ pub(super) fn check(usage: &Usage, service: &Answer) -> Vec<Finding> {
     }
     let is_away = |peer| is_long_away(peer, Timestamp::now());
     let diagnostics = [
-        folder.as_ref().and_then(ailment_of).map(found),
-        service.problem(ProblemKind::Sync).map(|why| found(Code::SyncHindered).because(why)),
+        folder.as_ref().and_then(folder_problem).map(found),
+        service.problem(ProblemKind::Sync).map(|why| found(Code::SyncHindered).caused_by(why)),
         devices.iter().any(|peer| peer.problem.is_some()).then(|| found(Code::PeerFailing)),
         devices.iter().any(is_away).then(|| found(Code::PeerAway).counting(LONG_AWAY_DAYS)),
         copied.is_some().then(|| found(Code::VaultCopied)),
@@ -35,7 +35,7 @@ pub(super) fn check(usage: &Usage, service: &Answer) -> Vec<Finding> {
     any_or(diagnostics, found(service.status().map_or(Code::SyncWaiting, |_| Code::SyncSound)))
 }
 
-fn ailment_of(folder: &FolderState) -> Option<Code> {
+fn folder_problem(folder: &FolderState) -> Option<Code> {
     let path = PathBuf::from(&folder.path);
     if Pending::start(PATIENCE, move || path.is_dir()).finish() != Some(true) {
         Some(Code::FolderMissing)

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use vouchsafe_core::Result;
 use vouchsafe_core::crdt::DeviceId;
-use vouchsafe_core::owner::Presence;
 use vouchsafe_core::replica::{Keystore, SyncState};
 use vouchsafe_core::vault::preferences::Preferences;
 use vouchsafe_ipc::Client;
@@ -31,7 +30,7 @@ impl Usage {
             vault.preferences()?;
         let endpoint = vault.consolidator().endpoint()?;
         let last_problem = vault.consolidator().last_run()?.and_then(|(_, problem)| problem);
-        let mirror = vouchsafe_mirror::mirror_status(&mut vault.owner(Presence::Window)?)?;
+        let mirror = vault.background().tend_files(vouchsafe_mirror::mirror_status)?;
         Ok(Self {
             is_mirror_paused: mirror.is_some_and(|mirror| mirror.paused.is_some()),
             home: vault.home().to_owned(),

@@ -41,8 +41,8 @@ fn findings(usage: &Usage, examined: Examination) -> Vec<Finding> {
     let counted = |code, count| (count > 0).then(|| found(code).counting(count));
     let free = examined.free_bytes.map(|bytes| bytes / MEGABYTE);
     let diagnostics = [
-        examined.damage.map(|damage| found(Code::VaultDamaged).because(damage)),
-        examined.unwritable.map(|why| found(Code::VaultUnwritable).because(why)),
+        examined.damage.map(|damage| found(Code::VaultDamaged).naming(damage)),
+        examined.unwritable.map(|why| found(Code::VaultUnwritable).naming(why)),
         listed(Code::DocumentsDamaged, examined.damaged_documents.iter()),
         counted(Code::DocumentsNewer, examined.newer_documents),
         free.filter(|free| *free < ENOUGH_FREE_MEGABYTES)
@@ -59,7 +59,7 @@ fn findings(usage: &Usage, examined: Examination) -> Vec<Finding> {
 fn listed(code: Code, items: impl ExactSizeIterator<Item: ToString>) -> Option<Finding> {
     let count = items.len() as u32;
     let names: Vec<_> = items.take(MOST_NAMED).map(|item| item.to_string()).collect();
-    (count > 0).then(|| Check::Vault.found(code).counting(count).because(names.join(", ")))
+    (count > 0).then(|| Check::Vault.found(code).counting(count).naming(names.join(", ")))
 }
 
 #[cfg(unix)]

@@ -8,7 +8,7 @@ use std::time::Duration;
 use vouchsafe_core::background::vectors::Backlog;
 use vouchsafe_core::{Error, ErrorCode, Result, Vault};
 use vouchsafe_embed::{ModelError, ModelFolder, VECTOR_KIND, Vector};
-use vouchsafe_ipc::is_attended;
+use vouchsafe_ipc::has_connected_agent;
 use vouchsafe_platform::FileStamp;
 use vouchsafe_sync::SharedVault;
 
@@ -63,7 +63,7 @@ impl Embedder {
             return Ok(None);
         };
         self.check(&folder)?;
-        let backlog = self.vault()?.vectors(VECTOR_KIND).backlog(BATCH)?;
+        let backlog = self.vault()?.background().vectors(VECTOR_KIND).backlog(BATCH)?;
         let has_texts = backlog.as_ref().is_some_and(|backlog| !backlog.texts.is_empty());
         let loaded = self.load_if_of_use(&folder, has_texts)?;
         match backlog {
@@ -95,12 +95,12 @@ impl Embedder {
             (state.loaded.clone(), state.is_wanted)
         };
         let loaded = match loaded {
-            Some(loaded) if has_texts || is_wanted || is_attended(&self.home) => {
+            Some(loaded) if has_texts || is_wanted || has_connected_agent(&self.home) => {
                 loaded.mark_used();
                 loaded
             }
             Some(loaded) if loaded.unused_for() < LINGER => loaded,
-            None if has_texts || is_wanted || is_attended(&self.home) => {
+            None if has_texts || is_wanted || has_connected_agent(&self.home) => {
                 Arc::new(Loaded::load(folder, &self.home)?)
             }
             unused => {
@@ -121,7 +121,7 @@ impl Embedder {
         let bytes: Vec<_> = vectors.iter().map(Vector::to_bytes).collect();
         // Added first, so that whoever sees nothing pending can find everything.
         loaded.inspect(|loaded| loaded.add(backlog, &vectors));
-        self.vault()?.vectors(VECTOR_KIND).keep(backlog, &bytes)
+        self.vault()?.background().vectors(VECTOR_KIND).keep(backlog, &bytes)
     }
 
     /// Returns how long to wait before trying again.
@@ -132,7 +132,7 @@ impl Embedder {
         // On a full disk, what is embedded already can still be searched.
         let loaded = self.shared.state().loaded.clone();
         self.settle(loaded.filter(|loaded| !is_of_the_model && loaded.catch_up().is_ok()));
-        self.report(Some(error.to_string()));
+        self.report(Some(error));
         (!is_of_the_model).then_some(RETRY_AFTER)
     }
 
@@ -146,7 +146,7 @@ impl Embedder {
         self.shared.settled.notify_all();
     }
 
-    fn report(&self, problem: Option<String>) {
+    fn report(&self, problem: Option<Error>) {
         let mut state = self.shared.state();
         if state.problem != problem {
             problem.iter().for_each(|problem| eprintln!("Search by meaning: {problem}"));

@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use vouchsafe_core::background::vectors::Backlog;
 use vouchsafe_core::recall::Similarities;
 use vouchsafe_core::{Result, Vault};
-use vouchsafe_embed::{Embedding, Index, Model, ModelFolder, VECTOR_KIND, Vector};
+use vouchsafe_embed::{Embedding, EmbeddingModel, Index, ModelFolder, VECTOR_KIND, Vector};
 
 use super::{lock, refusal};
 
 pub(super) struct Loaded {
-    model: Model,
+    model: EmbeddingModel,
     held: Mutex<Held>,
     used_at: Mutex<Instant>,
 }
@@ -26,7 +26,7 @@ struct Held {
 
 impl Loaded {
     pub fn load(folder: &ModelFolder, home: &Path) -> Result<Self> {
-        let model = Model::load(folder).map_err(refusal)?;
+        let model = EmbeddingModel::load(folder).map_err(refusal)?;
         let held = Held { vault: Vault::open(home)?, index: Index::default(), epoch: None };
         let loaded = Self { model, held: Mutex::new(held), used_at: Mutex::new(Instant::now()) };
         loaded.catch_up()?;
@@ -74,7 +74,7 @@ impl Loaded {
 
 impl Held {
     fn catch_up(&mut self) -> Result<()> {
-        let mut vectors = self.vault.vectors(VECTOR_KIND);
+        let mut vectors = self.vault.background().vectors(VECTOR_KIND);
         if self.epoch != Some(vectors.epoch()?) {
             (self.index, self.epoch) = (Index::default(), None);
             self.epoch = Some(vectors.visit(|row, bytes| {

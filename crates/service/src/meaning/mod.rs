@@ -10,9 +10,11 @@ use std::time::Duration;
 
 pub use setup::{ModelSetup, ModelStatus};
 use vouchsafe_core::recall::Similarities;
-use vouchsafe_core::{Error, ErrorCode, Result};
-use vouchsafe_embed::ModelError;
+use vouchsafe_core::refusal::ServiceRefusal;
+use vouchsafe_core::{Error, Result};
+use vouchsafe_embed::{DOWNLOAD_BYTES, MODEL_NAME, ModelError};
 use vouchsafe_ipc::ModelState;
+use vouchsafe_platform::Cause;
 use vouchsafe_sync::SharedVault;
 
 use self::embedder::Embedder;
@@ -24,7 +26,7 @@ const LOADING_PATIENCE: Duration = Duration::from_millis(250);
 #[derive(Default)]
 struct State {
     loaded: Option<Arc<Loaded>>,
-    problem: Option<String>,
+    problem: Option<Error>,
     /// Someone has asked for the model, and the embedder has yet to see to it.
     is_wanted: bool,
 }
@@ -89,13 +91,35 @@ impl Meaning {
             is_loading,
         );
         let loaded = waited.unwrap_or_else(PoisonError::into_inner).0.loaded.clone();
-        let not_loaded = || ErrorCode::ModelUnavailable.because("The model is not loaded.");
-        loaded.ok_or_else(not_loaded)?.similarities(query)
+        loaded.ok_or(ServiceRefusal::ModelNotLoaded)?.similarities(query)
     }
 }
 
-fn refusal(error: ModelError) -> Error {
-    ErrorCode::ModelUnavailable.because(error.to_string())
+pub(crate) fn refusal(error: ModelError) -> Error {
+    use ServiceRefusal as Why;
+    let (model, shown) = (MODEL_NAME.to_owned(), |path: PathBuf| path.display().to_string());
+    Error::from(match error {
+        ModelError::Unknown(given) => Why::ModelUnknown { given, model },
+        ModelError::Incomplete { folder, missing } => {
+            Why::ModelIncomplete { folder: shown(folder), missing: missing.into(), model }
+        }
+        ModelError::Mismatch(origin) => Why::ModelMismatch { origin, model },
+        ModelError::Download { host, cause } => {
+            Why::ModelNotDownloaded { host, cause: Cause::other(cause) }
+        }
+        ModelError::Damaged(cause) => Why::ModelDamaged { cause: Cause::other(cause) },
+        ModelError::DiskFull(folder) => Why::ModelDiskFull {
+            folder: shown(folder),
+            megabytes: (DOWNLOAD_BYTES / 1_000_000) as u32,
+        },
+        ModelError::File { path, cause } => {
+            Why::ModelFileUnusable { path: shown(path), cause: cause.into() }
+        }
+        ModelError::Busy => Why::ModelBeingInstalled,
+        ModelError::Cancelled => Why::ModelCancelled,
+        ModelError::NoFolder => Why::ModelHasNoFolder,
+        ModelError::Run(cause) => Why::ModelFailed { cause: Cause::other(cause) },
+    })
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_core::Result;
 use vouchsafe_core::background::vectors::Coverage;
 use vouchsafe_core::owner::Owner;
+use vouchsafe_core::{Error, Result};
 use vouchsafe_embed::{DOWNLOAD_BYTES, MODEL_NAME, ModelFolder, Source, VECTOR_KIND};
 use vouchsafe_ipc::Client;
 use vouchsafe_platform::as_typed;
@@ -29,7 +29,7 @@ pub struct ModelStatus {
     pub ready: bool,
     pub embedded: u32,
     pub pending: u32,
-    pub problem: Option<String>,
+    pub problem: Option<Error>,
 }
 
 pub struct ModelSetup<'a> {
@@ -66,7 +66,7 @@ impl<'a> ModelSetup<'a> {
     pub fn status(&self, owner: &mut Owner) -> Result<ModelStatus> {
         let Coverage { embedded, pending } = owner.coverage(VECTOR_KIND)?;
         let (installed, state) = (self.folder.is_installed(), self.service.model_state());
-        let damage = self.folder.check_sizes().err().map(|damage| damage.to_string());
+        let damage = self.folder.check_sizes().err().map(refusal);
         let reported = state.as_ref().and_then(|state| state.problem.clone());
         Ok(ModelStatus {
             name: MODEL_NAME.into(),

@@ -7,10 +7,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_core::refusal::SyncRefusal;
+use vouchsafe_core::refusal::sync::FolderFileProblem as Problem;
+use vouchsafe_core::{Error, Result};
 use vouchsafe_platform::read_at_most;
-
-use super::pack::Fault;
 
 const EXTENSION: &str = ".vouchsafe";
 const HASH_DIGITS: usize = 32;
@@ -70,19 +70,19 @@ impl Files {
         &self,
         hash: &str,
         copies: &'a [Copy],
-    ) -> std::result::Result<(Vec<u8>, &'a Copy), Fault> {
-        let mut fault = Fault::Placeholder;
+    ) -> std::result::Result<(Vec<u8>, &'a Copy), Problem> {
+        let mut problem = Problem::Placeholder;
         for copy in copies.iter().filter(|copy| !copy.is_placeholder) {
             match read_at_most(&self.0.join(&copy.name), MAX_FILE_MEGABYTES) {
                 Ok(bytes) if hash_of(&bytes) == hash => return Ok((bytes, copy)),
-                Ok(_) => fault = Fault::Damaged,
+                Ok(_) => problem = Problem::Damaged,
                 Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
-                    fault = Fault::TooLarge
+                    problem = Problem::TooLarge
                 }
-                Err(_) => fault = Fault::Unreadable,
+                Err(_) => problem = Problem::Unreadable,
             }
         }
-        Err(fault)
+        Err(problem)
     }
 
     /// Writes a new file whole or not at all, and returns its hash. Each device has one scratch
@@ -114,13 +114,10 @@ impl Files {
     }
 
     fn failure(&self, error: &io::Error) -> Error {
-        let folder = self.0.display();
-        ErrorCode::SyncFailed.because(match error.kind() {
-            io::ErrorKind::NotFound => format!(
-                "The sync folder {folder} is not there. Connect its drive, or choose another \
-                 folder. Nothing is lost."
-            ),
-            _ => format!("The sync folder {folder} cannot be used: {error}. Nothing is lost."),
+        let path = self.0.display().to_string();
+        Error::from(match error.kind() {
+            io::ErrorKind::NotFound => SyncRefusal::FolderMissing { path },
+            _ => SyncRefusal::FolderUnusable { path, cause: error.into() },
         })
     }
 }

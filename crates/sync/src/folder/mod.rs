@@ -13,11 +13,13 @@ use std::path::PathBuf;
 
 use age::pq::Recipient;
 use files::{Copy, Files, Listing};
-use pack::{Fault, Header, Pack};
+use pack::{Header, Pack};
 use plan::{Item, Summary, plan};
 use vouchsafe_core::crdt::{Collection, DeviceId, Document, Membership, MemoryId};
+use vouchsafe_core::refusal::SyncRefusal;
+use vouchsafe_core::refusal::sync::FolderFileProblem as Problem;
 use vouchsafe_core::replica::{Replica, StoredDocument};
-use vouchsafe_core::{ErrorCode, Result};
+use vouchsafe_core::{Error, Result};
 
 use crate::SharedVault;
 use crate::frame::{WireDocument, decode, encode, statements_as_text, statements_from_text};
@@ -34,7 +36,7 @@ pub struct Folder<'a> {
     files: Files,
     listing: Listing,
     known: BTreeMap<String, Summary>,
-    faults: BTreeMap<String, Fault>,
+    problems: BTreeMap<String, Problem>,
 }
 
 /// Equal for two looks only if neither the folder nor the vault changed between them.
@@ -66,7 +68,7 @@ impl<'a> Folder<'a> {
                 None => vault.blocking(|replica| replica.set_folder_file(&hash, None))?,
             }
         }
-        Ok(Self { vault, identity, files, listing, known, faults: BTreeMap::new() })
+        Ok(Self { vault, identity, files, listing, known, problems: BTreeMap::new() })
     }
 
     /// Whether `key` opens any of the files.
@@ -77,7 +79,7 @@ impl<'a> Folder<'a> {
     /// Whether it holds files, and none of them is this vault's as far as can be told.
     pub fn is_foreign(&self) -> bool {
         self.known.values().all(|file| !file.is_merged)
-            && self.faults.values().any(|fault| *fault == Fault::ForOthers)
+            && self.problems.values().any(|problem| *problem == Problem::ForOthers)
     }
 
     /// The hashes of the files that this device has not merged.
@@ -101,11 +103,11 @@ impl<'a> Folder<'a> {
         self.vault.blocking(|replica| replica.consider(&offers))?;
 
         for hash in unread {
-            let fault = match self.open_file(&hash, &keys) {
+            let problem = match self.open_file(&hash, &keys) {
                 Ok((writer, pack, copy)) => self.merge(&hash, writer, pack, &copy)?,
-                Err(fault) => Some(fault),
+                Err(problem) => Some(problem),
             };
-            self.faults.extend(fault.map(|fault| (hash, fault)));
+            self.problems.extend(problem.map(|problem| (hash, problem)));
         }
         self.vault.blocking(|replica| replica.finish_erasing())
     }
@@ -114,7 +116,7 @@ impl<'a> Folder<'a> {
         &self,
         hash: &str,
         keys: &[&Identity],
-    ) -> std::result::Result<(DeviceId, Pack, Copy), Fault> {
+    ) -> std::result::Result<(DeviceId, Pack, Copy), Problem> {
         let (bytes, copy) = self.files.read(hash, &self.listing[hash])?;
         Pack::open(&bytes, keys).map(|(writer, pack)| (writer, pack, copy.clone()))
     }
@@ -125,15 +127,15 @@ impl<'a> Folder<'a> {
         writer: DeviceId,
         pack: Pack,
         copy: &Copy,
-    ) -> Result<Option<Fault>> {
+    ) -> Result<Option<Problem>> {
         let members = self.vault.blocking(|replica| replica.membership())?;
         let removal = members.removed.get(&writer);
         // When a removed device wrote a file cannot be known, unless its remover saw that file.
         let distrust = match removal {
             _ if writer == self.identity.id() || members.peers.contains_key(&writer) => None,
             Some(removal) if removal.files.contains(hash) || pack.documents.is_empty() => None,
-            Some(_) => Some(Fault::Removed),
-            None => Some(Fault::Stranger),
+            Some(_) => Some(Problem::Removed),
+            None => Some(Problem::Stranger),
         };
         let count = pack.documents.len();
         let mut documents: Vec<_> =
@@ -159,7 +161,7 @@ impl<'a> Folder<'a> {
             hash,
             Summary { size, modified, writer: writer.0, header: pack.header, is_merged, items },
         )?;
-        Ok(distrust.or((!is_merged).then_some(Fault::Partial)))
+        Ok(distrust.or((!is_merged).then_some(Problem::Partial)))
     }
 
     fn remember(&mut self, hash: &str, summary: Summary) -> Result<()> {
@@ -177,10 +179,7 @@ impl<'a> Folder<'a> {
         self.vault.blocking(|replica| replica.set_damage_aside())?;
         self.known.clear();
         self.read(None)?;
-        self.write_if_sound()?.ok_or_else(|| {
-            ErrorCode::SyncFailed
-                .because("Documents in this vault keep being damaged. Run `vouchsafe doctor`.")
-        })
+        self.write_if_sound()?.ok_or_else(|| SyncRefusal::DamageRecurs.into())
     }
 
     /// Gives nothing, and deletes nothing, if it comes upon a damaged document.
@@ -218,7 +217,7 @@ impl<'a> Folder<'a> {
         }
         for hash in &plan.delete {
             self.files.delete(&self.listing[hash])?;
-            self.faults.remove(hash);
+            self.problems.remove(hash);
             self.vault.blocking(|replica| replica.set_folder_file(hash, None))?;
         }
         Ok(Some(last_change))
@@ -246,14 +245,13 @@ impl<'a> Folder<'a> {
     }
 
     /// The files that could not be used, by name. Each is tried again at the next pass.
-    pub fn problems(&self) -> Vec<String> {
-        let named = self.faults.iter().take(MAX_PROBLEMS_NAMED);
-        let mut problems: Vec<_> =
-            named.map(|(hash, fault)| format!("{} {fault}.", self.listing[hash][0].name)).collect();
-        if self.faults.len() > MAX_PROBLEMS_NAMED {
-            problems.push(format!("And {} more files.", self.faults.len() - MAX_PROBLEMS_NAMED));
-        }
-        problems
+    pub fn problems(&self) -> Vec<Error> {
+        let named = self.problems.iter().take(MAX_PROBLEMS_NAMED).map(|(hash, &problem)| {
+            SyncRefusal::FolderFile { name: self.listing[hash][0].name.clone(), problem }
+        });
+        let count = self.problems.len().saturating_sub(MAX_PROBLEMS_NAMED) as u32;
+        let more = (count > 0).then_some(SyncRefusal::MoreFolderFiles { count });
+        named.chain(more).map(Error::from).collect()
     }
 }
 
@@ -269,9 +267,7 @@ impl Audience {
     fn of(replica: &mut Replica, identity: &Identity) -> Result<Self> {
         let members = Membership::clone(&*replica.membership()?);
         if members.removed.contains_key(&identity.id()) {
-            return Err(
-                ErrorCode::SyncFailed.because("This laptop was removed, so it writes no more.")
-            );
+            return Err(SyncRefusal::RemovedFromFolder.into());
         }
         let others = members.peers.iter().chain(&members.recovery);
         let mut readers: BTreeMap<_, _> =

@@ -9,6 +9,7 @@ use age::pq::Recipient;
 use iroh::{PublicKey, Signature};
 use serde::{Deserialize, Serialize};
 use vouchsafe_core::crdt::DeviceId;
+use vouchsafe_core::refusal::sync::FolderFileProblem as Problem;
 use vouchsafe_core::{Error, Result};
 
 use crate::frame::{WireDocument, decode, encode, few_texts};
@@ -45,33 +46,6 @@ struct Envelope<'a> {
     pack: &'a [u8],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub(super) enum Fault {
-    #[error(
-        "is incomplete or damaged. If it is not still being copied, delete it: each laptop writes again what is missing"
-    )]
-    Damaged,
-    #[error(
-        "is not for this laptop: it is another vault's, or was written before this laptop joined. If \
-         its writer is lost, restore from the folder with the recovery phrase again"
-    )]
-    ForOthers,
-    #[error("is from a newer version of Vouchsafe. Upgrade this laptop")]
-    Newer,
-    #[error("is from a laptop that is not paired with this one")]
-    Stranger,
-    #[error("is from a removed laptop, and is ignored. It can be deleted")]
-    Removed,
-    #[error("has not been downloaded. Set the folder to be always kept on this laptop")]
-    Placeholder,
-    #[error("holds documents that are damaged, or from a newer version; the rest were read")]
-    Partial,
-    #[error("is over 16 MB, which no file of Vouchsafe's is. It can be deleted")]
-    TooLarge,
-    #[error("cannot be read")]
-    Unreadable,
-}
-
 fn signed_text(pack: &[u8]) -> Vec<u8> {
     [SIGNING_CONTEXT.as_bytes(), blake3::hash(pack).as_bytes()].concat()
 }
@@ -88,24 +62,27 @@ impl Pack {
     }
 
     /// The pack and who signed it. Whether that device belongs is for the caller to judge.
-    pub fn open(sealed: &[u8], keys: &[&Identity]) -> std::result::Result<(DeviceId, Self), Fault> {
+    pub fn open(
+        sealed: &[u8],
+        keys: &[&Identity],
+    ) -> std::result::Result<(DeviceId, Self), Problem> {
         let keys = keys.iter().map(|key| &key.reader as &dyn age::Identity);
         let opened =
             age::Decryptor::new_buffered(sealed).and_then(|decryptor| decryptor.decrypt(keys));
         let mut plain = Vec::new();
         match opened {
-            Ok(mut stream) => stream.read_to_end(&mut plain).map_err(|_| Fault::Damaged)?,
-            Err(age::DecryptError::NoMatchingKeys) => return Err(Fault::ForOthers),
-            Err(_) => return Err(Fault::Damaged),
+            Ok(mut stream) => stream.read_to_end(&mut plain).map_err(|_| Problem::Damaged)?,
+            Err(age::DecryptError::NoMatchingKeys) => return Err(Problem::ForOthers),
+            Err(_) => return Err(Problem::Damaged),
         };
         let envelope: Envelope = match plain.split_first() {
-            Some((&VERSION, rest)) => postcard::from_bytes(rest).map_err(|_| Fault::Damaged)?,
-            _ => return Err(Fault::Newer),
+            Some((&VERSION, rest)) => postcard::from_bytes(rest).map_err(|_| Problem::Damaged)?,
+            _ => return Err(Problem::Newer),
         };
         let signature = Signature::from_bytes(&envelope.signature);
-        let writer = PublicKey::from_bytes(&envelope.writer).map_err(|_| Fault::Damaged)?;
-        writer.verify(&signed_text(envelope.pack), &signature).map_err(|_| Fault::Damaged)?;
-        Ok((DeviceId(envelope.writer), decode(envelope.pack).map_err(|_| Fault::Damaged)?))
+        let writer = PublicKey::from_bytes(&envelope.writer).map_err(|_| Problem::Damaged)?;
+        writer.verify(&signed_text(envelope.pack), &signature).map_err(|_| Problem::Damaged)?;
+        Ok((DeviceId(envelope.writer), decode(envelope.pack).map_err(|_| Problem::Damaged)?))
     }
 }
 
@@ -129,8 +106,8 @@ mod tests {
         let [writer, reader, other] = [1, 2, 3].map(identity);
         let sealed = pack().seal(&writer, &[reader.reader.to_public()]).unwrap();
         assert_eq!(Pack::open(&sealed, &[&reader]), Ok((writer.id(), pack())));
-        assert_eq!(Pack::open(&sealed, &[&other]), Err(Fault::ForOthers));
-        assert_eq!(Pack::open(&sealed[..sealed.len() - 1], &[&reader]), Err(Fault::Damaged));
+        assert_eq!(Pack::open(&sealed, &[&other]), Err(Problem::ForOthers));
+        assert_eq!(Pack::open(&sealed[..sealed.len() - 1], &[&reader]), Err(Problem::Damaged));
     }
 
     #[test]
@@ -141,6 +118,6 @@ mod tests {
         let forged =
             encode(&(VERSION, Envelope { writer: writer.id().0, signature, pack: &pack })).unwrap();
         let sealed = age::encrypt(&reader.reader.to_public(), &forged).unwrap();
-        assert_eq!(Pack::open(&sealed, &[&reader]), Err(Fault::Damaged));
+        assert_eq!(Pack::open(&sealed, &[&reader]), Err(Problem::Damaged));
     }
 }

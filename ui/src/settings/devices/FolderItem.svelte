@@ -1,11 +1,11 @@
 <script lang="ts">
   import Folder from "@lucide/svelte/icons/folder";
   import type { FolderState } from "../../lib/bindings.ts";
-  import Explanation from "../../lib/components/Explanation.svelte";
   import Notice from "../../lib/components/Notice.svelte";
   import Refused from "../../lib/components/Refused.svelte";
   import { openDialog } from "../../lib/dialogs.ts";
   import { Task } from "../../lib/task.svelte.ts";
+  import { explain } from "../../lib/refusals/explain.ts";
   import IconRow from "../IconRow.svelte";
   import { askForNewPhrase, askToLeaveFolder } from "./confirmations.ts";
   import FolderDialog from "./FolderDialog.svelte";
@@ -23,7 +23,9 @@
   {#if hasProblems}
     <Notice tone="warning">
       <div class="problems stack">
-        {#each new Set(folder.problems) as problem (problem)}<Explanation text={problem} />{/each}
+        {#each new Set(folder.problems.map(explain)) as problem (problem)}<p class="written">
+            {problem}
+          </p>{/each}
       </div>
       <button class="another button" onclick={() => openDialog(FolderDialog, {})}>
         {t("anotherFolder")}

@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { ServiceStatus } from "../../lib/bindings.ts";
-  import Explanation from "../../lib/components/Explanation.svelte";
   import Notice from "../../lib/components/Notice.svelte";
   import { openDialog } from "../../lib/dialogs.ts";
+  import { explain } from "../../lib/refusals/explain.ts";
   import ServiceProblems from "../ServiceProblems.svelte";
   import { askToReset } from "./confirmations.ts";
   import { t } from "./messages.ts";
@@ -15,13 +15,13 @@
   <div class="stack" role="group" aria-label={t("notices")}>
     {#if status.removed}
       <Notice tone="danger" title={t("wasRemoved")}>
-        <Explanation text={status.removed} />
+        <p class="written">{explain(status.removed)}</p>
         <button class="button" onclick={askToReset}>{t("resetThis")}</button>
       </Notice>
     {/if}
     {#if status.copied}
       <Notice tone="info" title={t("wasCopied")}>
-        <Explanation text={status.copied} />
+        <p class="written">{t("copiedMeaning", status.copied)}</p>
         <button class="button" onclick={() => openDialog(RenameDialog, { name })}>{t("renameThis")}</button>
       </Notice>
     {/if}

@@ -1,8 +1,8 @@
 <script lang="ts">
   import Laptop from "@lucide/svelte/icons/laptop";
   import type { Peer } from "../../lib/bindings.ts";
-  import Explanation from "../../lib/components/Explanation.svelte";
   import { common } from "../../lib/messages.ts";
+  import { explain } from "../../lib/refusals/explain.ts";
   import IconRow from "../IconRow.svelte";
   import { askToRemove } from "./confirmations.ts";
   import { t } from "./messages.ts";
@@ -23,7 +23,7 @@
   {:else}
     <Progress of={peer} />
   {/if}
-  {#if peer.problem}<div class="problem"><Explanation text={peer.problem} /></div>{/if}
+  {#if peer.problem}<div class="problem"><p class="written">{explain(peer.problem)}</p></div>{/if}
   {#snippet actions()}
     <button
       class="button"

@@ -1,19 +1,20 @@
 <script lang="ts">
+  import type { Unpaired } from "../../lib/bindings.ts";
   import Dialog from "../../lib/components/Dialog.svelte";
-  import Explanation from "../../lib/components/Explanation.svelte";
   import type { Closable } from "../../lib/dialogs.ts";
   import { common } from "../../lib/messages.ts";
   import { Task } from "../../lib/task.svelte.ts";
   import { t } from "./messages.ts";
 
   interface Props extends Closable {
-    name: string;
-    notes: string[];
+    removal: Unpaired;
   }
 
-  let { name, notes, onclose }: Props = $props();
+  let { removal, onclose }: Props = $props();
+  const name = $derived(removal.name);
 </script>
 
 <Dialog title={t("removedTitle", { name })} task={new Task()} dismiss={common("close")} {onclose}>
-  {#each notes as note, index (index)}<Explanation text={note} />{/each}
+  {#if removal.missed_folder}<p>{t("missedFolder", { name })}</p>{/if}
+  {#if removal.revoked_phrase}<p>{t("phraseRevoked", { name })}</p>{/if}
 </Dialog>

@@ -12,9 +12,9 @@ import { useFolder } from "./use-folder.ts";
 
 export function askToRemove({ device_id, name }: Peer) {
   async function run() {
-    const { notes } = await call("remove_device", { device: device_id });
-    if (notes.length === 0) return announce(t("removed", { name }));
-    openDialog(RemovedDialog, { name, notes });
+    const removal = await call("remove_device", { device: device_id });
+    if (!removal.revoked_phrase && !removal.missed_folder) return announce(t("removed", { name }));
+    openDialog(RemovedDialog, { removal });
   }
   openDialog(ConfirmDialog, {
     title: t("askRemove", { name }),

@@ -161,6 +161,21 @@ export const t = translator({
     ar: "جاءت هذه الخزنة من حاسوب آخر",
     fa: "این گنجینه از لپ‌تاپ دیگری آمده است",
   },
+  copiedMeaning: {
+    en: "This vault is a copy of the one on {original}, with the same identity, so it was given its own and syncs as “{name}”. Rename it, or remove {original} if that is gone.",
+    ar: "هذه الخزنة نسخة من التي على {original} وبالهوية نفسها، فأُعطيت هوية خاصة وتتزامن باسم «{name}». أعد تسميتها، أو أزل {original} إن لم يعد موجودًا.",
+    fa: "این گنجینه رونوشتی از گنجینهٔ {original} با همان هویت است، پس هویتی از آنِ خود گرفت و با نام «{name}» همگام می‌شود. نامش را تغییر دهید، یا اگر {original} دیگر نیست حذفش کنید.",
+  },
+  missedFolder: {
+    en: "The sync folder is not there, so unread changes from {name} are left out.",
+    ar: "مجلد المزامنة غير موجود، فاستُبعدت تغييرات {name} التي لم تُقرأ.",
+    fa: "پوشهٔ همگام‌سازی سر جایش نیست، پس تغییرهای خوانده‌نشدهٔ {name} کنار گذاشته شد.",
+  },
+  phraseRevoked: {
+    en: "The recovery phrase that was made or typed on {name} is revoked, so that it cannot bring that laptop back. Make a new one on a laptop that uses the sync folder.",
+    ar: "أُلغيت عبارة الاستعادة التي أُنشئت أو كُتبت على {name}، كي لا يعود بها ذلك الحاسوب. أنشئ عبارة جديدة على حاسوب يستخدم مجلد المزامنة.",
+    fa: "عبارت بازیابی‌ای که روی {name} ساخته یا وارد شده بود باطل شد تا آن لپ‌تاپ نتواند با آن بازگردد. روی لپ‌تاپی که از پوشهٔ همگام‌سازی استفاده می‌کند عبارت تازه‌ای بسازید.",
+  },
   synced: { en: "Synced.", ar: "تمت المزامنة.", fa: "همگام شد." },
   pairedLaptops: { en: "Paired laptops", ar: "الحواسيب المقترنة", fa: "لپ‌تاپ‌های جفت‌شده" },
   pairedMeaning: {

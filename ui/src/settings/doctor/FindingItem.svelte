@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Finding } from "../../lib/bindings.ts";
   import { go } from "../../lib/navigation.svelte.ts";
-  import { withoutCommands } from "../../lib/without-commands.ts";
+  import { explain } from "../../lib/refusals/explain.ts";
   import { found, REMEDIES } from "./findings/messages.ts";
   import { CHECKS, OPEN } from "./messages.ts";
   import { placeToMend } from "./places.ts";
@@ -14,11 +14,13 @@
 
 <li aria-label={title}>
   <StatusIcon status={finding.status} />
-  <div class={finding.remedy ? "ailment" : "brief"}>
+  <div class={finding.remedy ? "problem" : "brief"}>
     <h3><bdi>{title}</bdi></h3>
     <p class="muted">{found(finding.code, { count: finding.count ?? 0 })}</p>
-    {#if finding.detail}
-      <pre class="code-block" lang="en" dir="ltr">{withoutCommands(finding.detail)}</pre>
+    {#if typeof finding.detail === "string"}
+      <pre class="code-block" lang="en" dir="ltr">{finding.detail}</pre>
+    {:else if finding.detail}
+      <p class="written">{explain(finding.detail)}</p>
     {/if}
     {#if finding.remedy}<p class="remedy">{REMEDIES[finding.code] ?? finding.remedy}</p>{/if}
   </div>
@@ -40,7 +42,7 @@
     flex: 1;
     min-inline-size: 0;
   }
-  .ailment {
+  .problem {
     gap: 2px;
   }
   .brief {

@@ -2,10 +2,10 @@
   import Sparkles from "@lucide/svelte/icons/sparkles";
   import { call } from "../../lib/api.ts";
   import type { ModelStatus } from "../../lib/bindings.ts";
-  import Explanation from "../../lib/components/Explanation.svelte";
   import Notice from "../../lib/components/Notice.svelte";
   import Refused from "../../lib/components/Refused.svelte";
   import { common } from "../../lib/messages.ts";
+  import { explain } from "../../lib/refusals/explain.ts";
   import IconRow from "../IconRow.svelte";
   import { t } from "./messages.ts";
   import { askToRemove, download, megabytes } from "./model.ts";
@@ -54,7 +54,7 @@
     {@render bar("read", status.embedded, status.embedded + status.pending)}
   {:else if status.problem && stage === "needsAttention"}
     <Notice tone="warning" title={t("keywordsGoOn")}>
-      <Explanation text={status.problem} />
+      <p class="written">{explain(status.problem)}</p>
     </Notice>
   {/if}
   <Refused refusal={download.refusal} />

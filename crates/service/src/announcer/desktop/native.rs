@@ -21,7 +21,7 @@ pub async fn show(notice: &Notice) -> Option<Shown> {
         notification.action(choice.action(), label);
     }
     // Only an installed app has registered it, and Windows drops a notification under any other.
-    if crate::announcer::reply::app().is_some() {
+    if crate::window::app().is_some() {
         #[cfg(windows)]
         notification.app_id(APP_ID);
         #[cfg(target_os = "macos")]

@@ -1,0 +1,54 @@
+//! Lets any process bring the vault's one window forward. The service passes the request on.
+
+use std::fs::{File, TryLockError};
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use vouchsafe_core::crdt::MemoryId;
+use vouchsafe_core::{Error, Result};
+
+use crate::{Client, Request};
+
+const LOCK_FILE: &str = "window.lock";
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Where the window should go.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Destination {
+    /// Wherever it is.
+    Stay,
+    Review {
+        memory_id: Option<MemoryId>,
+    },
+    QuickAdd,
+    /// Wherever it is, saying that it was not closed, as this desktop has no tray.
+    StillRunning,
+}
+
+impl Client {
+    /// The right to be the vault's app, for as long as the file is held. Nothing, if another has it.
+    pub fn claim_window(&self) -> Result<Option<File>> {
+        let lock = File::create(self.home().join(LOCK_FILE)).map_err(Error::unavailable)?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Some(lock)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(Error::unavailable(error)),
+        }
+    }
+
+    /// Like [`Client::claim_window`], but raises another app's window. If that app is quitting and
+    /// never hears, this takes its place.
+    pub fn claim_or_raise_window(&self) -> Result<Option<File>> {
+        let since = Instant::now();
+        loop {
+            let claim = self.claim_window()?;
+            let is_raised = || self.ask(&Request::RaiseWindow, Some(PATIENCE)) == Ok(true);
+            if claim.is_some() || since.elapsed() > PATIENCE || is_raised() {
+                return Ok(claim);
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+}

@@ -182,17 +182,12 @@ impl Membership {
         Claim::Remove { device, seen, files }
     }
 
-    /// Whether `device` is the only one that has admitted `member`.
-    pub fn rests_on(&self, member: DeviceId, device: DeviceId) -> bool {
-        self.admissions()
-            .filter(|(_, admitted, _)| *admitted == member)
-            .all(|(by, ..)| by == device)
-    }
-
-    /// How many recovery phrases were ever made, revoked ones too.
-    pub fn phrases_made(&self) -> usize {
-        let keys = self.admissions().filter(|(.., member)| member.is_recovery);
-        keys.map(|(_, key, _)| key).collect::<BTreeSet<_>>().len()
+    /// The keys of the recovery phrases that still work, and were made or typed on `device`.
+    pub fn phrases_seen_by(&self, device: DeviceId) -> impl Iterator<Item = DeviceId> {
+        let was_seen = move |key: &DeviceId| {
+            self.admissions().any(|(by, whom, _)| (by, whom) == (device, *key))
+        };
+        self.recovery.keys().copied().filter(was_seen)
     }
 
     /// Who admitted whom, and as what.
@@ -300,6 +295,13 @@ mod tests {
         all.extend(pairs("bd"));
         all.extend([remove(b'd', b'a', &[]), remove(b'b', RECOVERY, &[])]);
         assert_eq!(members(b'c', &all), "r");
+    }
+
+    #[test]
+    fn a_phrase_was_seen_where_it_was_made_and_where_it_was_typed() {
+        let members = Membership::new(id(b'c'), &pairs("ar rb bc"));
+        let seen = [b'a', b'b', b'c'].map(|device| members.phrases_seen_by(id(device)).count());
+        assert_eq!(seen, [1, 1, 0]);
     }
 
     #[test]

@@ -247,10 +247,10 @@ test("the phrase settles two laptops that removed each other", async () => {
     phrase,
     laptops: [mine, stolen, third],
   } = await sharing("mine", "stolen", "third");
-  await mine.cli("devices", "remove", "stolen");
-  await stolen.cli("devices", "remove", "mine");
   const thiefs = scratchFolder();
   await stolen.cli("sync", "folder", thiefs);
+  await mine.cli("devices", "remove", "stolen");
+  await stolen.cli("devices", "remove", "mine");
   await syncs(mine);
   cpSync(thiefs, folder, { recursive: true });
   await syncs(third);
@@ -284,7 +284,7 @@ test("what a lost laptop left in the folder still counts, even if it is read onl
   expect(await a.facts("all")).toEqual(["Its last words."]);
 });
 
-test("the owner's phrase outlives the laptop that made it, but a phrase that a thief made does not", async () => {
+test("a phrase that a thief made goes with the laptop", async () => {
   const {
     folder,
     phrase,
@@ -300,18 +300,6 @@ test("the owner's phrase outlives the laptop that made it, but a phrase that a t
   expect((await stolen.failure("sync", "folder", folder)).message).toContain("holds another vault");
   for (const words of [thiefs, phrase]) await recover(stolen, folder, words);
   expect([await stolen.facts("all"), files(folder)]).toEqual([[], before]);
-
-  const [maker, heir, shared] = [await Laptop.named("maker"), await Laptop.named("heir"), scratchFolder()];
-  await maker.pair(heir);
-  await Promise.all([maker.stopService(), heir.stopService()]);
-  const { recovery_phrase: owners } = await maker.cli("sync", "folder", shared);
-  await heir.cli("sync", "folder", shared);
-  expect((await heir.cli("devices", "remove", "maker")).notes).toEqual([
-    expect.stringContaining("still works"),
-  ]);
-  await send(heir, shared, "add", "Kept.");
-  await recover(stolen, shared, owners);
-  expect(await stolen.facts()).toEqual(["Kept."]);
 });
 
 test("changes count as waiting for a laptop that does not use the folder", async () => {

@@ -74,6 +74,18 @@ describe.runIf(ON_LINUX)("Devices", () => {
     await window.get("dialog", "Removed Home laptop").shows("is revoked");
   });
 
+  test("a phrase that is revoked with a laptop is made anew from the same dialog", async () => {
+    const { laptop, window, home } = await paired();
+    const folder = scratchFolder();
+    await home.cli("sync", "folder", folder);
+    await home.cli("sync", "now");
+    await laptop.cli("sync", "folder", folder);
+    await window.press("Remove Home laptop");
+    await window.dialog.press("Remove");
+    await window.get("dialog", "Removed Home laptop").press("Make a new phrase");
+    await window.shows("Save your recovery phrase");
+  });
+
   test("a removed laptop is told, and once reset pairs again with its memories", async () => {
     const { laptop, window, home } = await paired();
     await home.cli("devices", "remove", "Work laptop");

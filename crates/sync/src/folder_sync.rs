@@ -76,7 +76,7 @@ impl FolderSync {
         .await
     }
 
-    fn pass(&self, path: &Path) -> Result<()> {
+    pub fn pass(&self, path: &Path) -> Result<()> {
         let mut folder = Folder::open(&self.vault, &self.identity, path.to_owned())?;
         folder.read(None)?;
         let holds = folder.write()?;

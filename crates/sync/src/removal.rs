@@ -1,7 +1,5 @@
 //! Removing a device, and what that means for the folder and the recovery phrase.
 
-use std::collections::BTreeSet;
-
 use vouchsafe_core::Result;
 use vouchsafe_core::replica::Peer;
 
@@ -18,31 +16,23 @@ pub struct Removed {
 impl FolderSync {
     pub async fn remove(self, peer: Peer) -> Result<Removed> {
         off_thread(move || {
-            let (device, mut missed_folder) = (peer.device_id, false);
             // Its last changes may be in the folder still, so the removal spares what is there now.
-            let folder = self.vault.blocking(|replica| replica.folder())?;
-            let uses_folder = folder.is_some();
-            let unread = match folder.map(|path| Folder::open(&self.vault, &self.identity, path)) {
-                Some(Ok(folder)) => folder.unread(),
-                Some(Err(_)) => {
-                    missed_folder = true;
-                    BTreeSet::new()
-                }
-                None => BTreeSet::new(),
-            };
+            let path = self.vault.blocking(|replica| replica.folder())?;
+            let folder = path.clone().map(|path| Folder::open(&self.vault, &self.identity, path));
+            let missed_folder = matches!(folder, Some(Err(_)));
+            let unread = folder.and_then(Result::ok).map(|folder| folder.unread());
 
             let members = self.vault.blocking(|replica| replica.membership())?;
-            let mut claims = vec![members.removal_sparing(device, unread)];
-            for key in members.recovery.keys().filter(|key| members.rests_on(**key, device)) {
-                // A thief who made a phrase could come back with it. But the only phrase of a folder
-                // that is in use here is the one that the owner wrote down.
-                if !uses_folder || members.phrases_made() > 1 {
-                    claims.push(members.removal_of(*key));
-                }
-            }
-            let statements =
-                claims.iter().map(|claim| self.identity.sign(claim)).collect::<Result<Vec<_>>>()?;
+            let mut claims =
+                vec![members.removal_sparing(peer.device_id, unread.unwrap_or_default())];
+            // Whoever had the phrase at that laptop could come back with it.
+            claims
+                .extend(members.phrases_seen_by(peer.device_id).map(|key| members.removal_of(key)));
+            let statements = claims.iter().map(|claim| self.identity.sign(claim));
+            let statements = statements.collect::<Result<Vec<_>>>()?;
             self.vault.blocking(|replica| replica.record(&statements))?;
+            // The folder's files are sealed to both until a pass. If this one fails, a later will do.
+            path.map(|path| self.pass(&path));
             Ok(Removed { peer, revoked_phrase: claims.len() > 1, missed_folder })
         })
         .await

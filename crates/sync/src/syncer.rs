@@ -134,7 +134,9 @@ impl Syncer {
     /// Removes the device with this id, start of an id, or name.
     pub async fn remove(&self, device: String) -> Result<Removed> {
         let peer = self.vault.with(move |vault| vault.replica().peer_named(&device)).await?;
-        self.folder_sync().await?.remove(peer).await
+        let folder_sync = self.folder_sync().await?;
+        let _turn = self.folder.lock().await;
+        folder_sync.remove(peer).await
     }
 
     /// Drops this device's key, and with it every pairing. The memories stay.

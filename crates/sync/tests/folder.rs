@@ -1,13 +1,95 @@
-//! What the end-to-end tests of the folder cannot reach: damage inside the database.
+//! Sync through a folder, on real vaults and with no network.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers may fail as a test does")]
+
+use std::path::Path;
 
 use tempfile::TempDir;
-use vouchsafe_core::Vault;
+use vouchsafe_core::crdt::MemoryId;
 use vouchsafe_core::memory::Draft;
 use vouchsafe_core::owner::Presence;
 use vouchsafe_core::owner::device::Setup;
 use vouchsafe_core::owner::listing::Listing;
 use vouchsafe_core::replica::Keystore;
+use vouchsafe_core::{ErrorCode, Result, Vault};
 use vouchsafe_sync::{Opening, SharedVault, Syncer};
+
+struct Laptop {
+    vault: Vault,
+    syncer: Syncer,
+    _home: TempDir,
+}
+
+impl Laptop {
+    fn named(name: &str) -> Self {
+        let home = TempDir::new().unwrap();
+        let setup = Setup {
+            keystore: Some(Keystore::File),
+            device_name: Some(name.into()),
+            ..Setup::default()
+        };
+        let (vault, _) = Vault::init(home.path(), Presence::Window, &setup).unwrap();
+        let syncer = Syncer::new(SharedVault::new(Vault::open(home.path()).unwrap()), None);
+        Self { vault, syncer, _home: home }
+    }
+
+    async fn start(&self, folder: &Path) -> String {
+        self.syncer.use_folder(folder.into(), Opening::Plain).await.unwrap().unwrap()
+    }
+
+    async fn recover(&self, folder: &Path, phrase: &str) -> Result<()> {
+        self.syncer
+            .use_folder(folder.into(), Opening::Recover { phrase: phrase.into() })
+            .await
+            .map(drop)
+    }
+
+    fn add(&mut self, fact: &str) -> MemoryId {
+        self.vault.owner(Presence::Window).unwrap().add(&Draft::of(fact)).unwrap().memory_id
+    }
+
+    fn facts(&mut self) -> Vec<String> {
+        let listed = self.vault.owner(Presence::Window).unwrap().list(&Listing::default());
+        listed.unwrap().items.into_iter().map(|record| record.fact).collect()
+    }
+}
+
+#[tokio::test]
+async fn a_phrase_goes_with_the_laptop_that_it_was_made_or_typed_on() {
+    for (remover, lost, name) in [(1, 0, "maker"), (0, 1, "heir")] {
+        let (folder, laptops) = (TempDir::new().unwrap(), ["maker", "heir"].map(Laptop::named));
+        let phrase = laptops[0].start(folder.path()).await;
+        laptops[1].recover(folder.path(), &phrase).await.unwrap();
+        laptops[0].syncer.sync_now().await.unwrap();
+
+        let (remover, lost) = (&laptops[remover], &laptops[lost]);
+        assert!(remover.syncer.remove(name.into()).await.unwrap().revoked_phrase);
+        lost.syncer.reset().await.unwrap();
+        let refusal = lost.recover(folder.path(), &phrase).await.unwrap_err();
+        assert_eq!(refusal.error_code, ErrorCode::RecoveryFailed);
+        let new = remover.start(folder.path()).await;
+        Laptop::named("next").recover(folder.path(), &new).await.unwrap();
+    }
+}
+
+#[tokio::test]
+async fn recovering_erases_nothing_that_either_vault_forgot_before() {
+    let (folder, mut laptops) = (TempDir::new().unwrap(), ["old", "new"].map(Laptop::named));
+    let phrase = laptops[0].start(folder.path()).await;
+    for (laptop, [forgotten, kept]) in
+        laptops.iter_mut().zip([["Tea.", "Cake."], ["Cake.", "Tea."]])
+    {
+        let id = laptop.add(forgotten);
+        laptop.vault.owner(Presence::Window).unwrap().forget(id, false).unwrap();
+        laptop.add(kept);
+    }
+    laptops[0].syncer.sync_now().await.unwrap();
+    laptops[1].recover(folder.path(), &phrase).await.unwrap();
+    for laptop in &mut laptops {
+        laptop.syncer.sync_now().await.unwrap();
+        assert_eq!(laptop.facts().len(), 2);
+    }
+}
 
 #[tokio::test]
 async fn a_damaged_document_is_mended_from_the_folder_and_never_copied_to_it() {

@@ -5,16 +5,33 @@
   import { common } from "../../lib/messages.ts";
   import { Task } from "../../lib/task.svelte.ts";
   import { t } from "./messages.ts";
+  import { useFolder } from "./use-folder.ts";
 
   interface Props extends Closable {
     removal: Unpaired;
+    /** The sync folder, if this laptop uses one. */
+    path: string | undefined;
   }
 
-  let { removal, onclose }: Props = $props();
-  const name = $derived(removal.name);
+  let { removal, path, onclose }: Props = $props();
+  const { name, revoked_phrase, missed_folder } = $derived(removal);
+
+  async function makePhrase(path: string) {
+    await useFolder({ path, new_phrase: true });
+    onclose();
+  }
+
+  const action = $derived(
+    path && revoked_phrase && !missed_folder
+      ? { label: t("makeNewPhrase"), run: () => makePhrase(path) }
+      : undefined,
+  );
 </script>
 
-<Dialog title={t("removedTitle", { name })} task={new Task()} dismiss={common("close")} {onclose}>
-  {#if removal.missed_folder}<p>{t("missedFolder", { name })}</p>{/if}
-  {#if removal.revoked_phrase}<p>{t("phraseRevoked", { name })}</p>{/if}
+<Dialog title={t("removedTitle", { name })} task={new Task()} {action} dismiss={common("close")} {onclose}>
+  {#if missed_folder}<p>{t("missedFolder", { name })}</p>{/if}
+  {#if revoked_phrase}
+    <p>{t("phraseRevoked", { name })}</p>
+    <p class="muted">{t("noPhraseMeaning")}</p>
+  {/if}
 </Dialog>

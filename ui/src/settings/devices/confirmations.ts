@@ -14,7 +14,8 @@ export function askToRemove({ device_id, name }: Peer) {
   async function run() {
     const removal = await call("remove_device", { device: device_id });
     if (!removal.revoked_phrase && !removal.missed_folder) return announce(t("removed", { name }));
-    openDialog(RemovedDialog, { removal });
+    const { folder } = await call("service_status", {});
+    openDialog(RemovedDialog, { removal, path: folder?.path });
   }
   openDialog(ConfirmDialog, {
     title: t("askRemove", { name }),

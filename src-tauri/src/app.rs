@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use vouchsafe_core::owner::{Owner, Presence};
 use vouchsafe_core::{Result, Vault, log};
-use vouchsafe_ipc::Client;
+use vouchsafe_ipc::{Client, Invitation};
 use vouchsafe_service::Network;
 
 use crate::window::Window;
@@ -16,11 +16,19 @@ pub struct App {
     pub window: Window,
     /// One for each call that has been under way at once, so that an import holds up no list.
     idle: Mutex<Vec<Vault>>,
+    /// The ticket that the window was last given.
+    ticket: Mutex<Option<String>>,
 }
 
 impl App {
     pub fn new(home: PathBuf, network: Network) -> Self {
-        Self { home, network, window: Window::default(), idle: Mutex::default() }
+        Self {
+            home,
+            network,
+            window: Window::default(),
+            idle: Mutex::default(),
+            ticket: Mutex::default(),
+        }
     }
 
     pub fn owner<T>(&self, work: impl FnOnce(&mut Owner) -> Result<T>) -> Result<T> {
@@ -31,19 +39,32 @@ impl App {
         self.vault(|vault| Ok(Client::of(vault)))
     }
 
+    pub fn invite(&self) -> Result<Invitation> {
+        let invitation = self.service()?.invite()?;
+        *lock(&self.ticket) = Some(invitation.ticket.clone());
+        Ok(invitation)
+    }
+
+    /// For a window that goes with its dialog still open.
+    pub fn cancel_invitation(&self) {
+        if let Some(ticket) = lock(&self.ticket).take() {
+            self.service().and_then(|service| service.cancel_invitation(Some(ticket))).ok();
+        }
+    }
+
     pub fn vault<T>(&self, work: impl FnOnce(&mut Vault) -> Result<T>) -> Result<T> {
-        let idle = self.idle().pop();
+        let idle = lock(&self.idle).pop();
         let mut vault =
             idle.map_or_else(|| Client::open_vault(&self.home).map(|(vault, _)| vault), Ok)?;
         let outcome = work(&mut vault);
         match (vault.keep_if_healthy(&outcome), &outcome) {
             (None, Err(error)) => log::fault("A call from the window failed", error),
-            (kept, _) => self.idle().extend(kept),
+            (kept, _) => lock(&self.idle).extend(kept),
         }
         outcome
     }
+}
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Vault>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

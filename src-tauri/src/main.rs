@@ -94,13 +94,17 @@ fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
         {
             api.prevent_close();
         }
+        RunEvent::WindowEvent { event: WindowEvent::Destroyed, .. } => app.cancel_invitation(),
         // Without a code, it is only that the last window has closed.
         RunEvent::ExitRequested { code: None, api, .. } if desktop::has_tray() => {
             api.prevent_exit()
         }
         #[cfg(target_os = "macos")]
         RunEvent::Reopen { .. } => app.window.show(Destination::Stay),
-        RunEvent::Exit => host.take().into_iter().for_each(Host::stop),
+        RunEvent::Exit => {
+            app.cancel_invitation();
+            host.take().into_iter().for_each(Host::stop);
+        }
         _ => {}
     });
     Ok(())

@@ -109,10 +109,12 @@ describe.runIf(ON_LINUX)("notifications", () => {
     const { laptop, desktop, next } = await scene();
     const other = await Laptop.named("travel");
     await laptop.pair(other);
+    expect(await next()).toContain("Paired with travel");
     const { memory_id } = await other.cli("add", "The release is v1.", "--ttl", "1s");
     await next();
     await other.cli("add", "The release is v1.", "--ttl", "30d");
-    await expect.poll(() => desktop.displayed()).toBe(0);
+    // What stays is the notice of the pairing.
+    await expect.poll(() => desktop.displayed()).toBe(1);
     expect(await laptop.cli("show", memory_id)).toMatchObject({ lifecycle_state: "VALIDATED_CURRENT" });
   });
 
@@ -125,9 +127,12 @@ describe.runIf(ON_LINUX)("notifications", () => {
     await laptop.stopService();
     laptop.env.LANG = "fa_IR.UTF-8";
     const other = await Laptop.named("travel");
+    await laptop.pair(other);
+    expect(await next()).toContain("با travel جفت شد");
+    await other.stopService();
     await laptop.cli("add", "Use pnpm.", "--subject", "package manager");
     await other.cli("add", "Use yarn.", "--subject", "package manager");
-    await laptop.pair(other);
+    await other.startService();
     expect(await next()).toContain("دو نسخه از یک خاطره ناسازگارند");
   });
 

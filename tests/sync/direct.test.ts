@@ -37,9 +37,13 @@ test("a ticket works once, and not after a restart", async () => {
   const [a, b, c] = await Promise.all(["a", "b", "c"].map((name) => Laptop.named(name)));
   await Promise.all([a, b, c].map((laptop) => laptop.startService()));
   await a.cli("add", "Private.");
-  const [used, unused] = [await a.cli("devices", "invite"), await a.cli("devices", "invite")];
+  const cancelled = await a.cli("devices", "invite");
+  expect(await a.cli("devices", "invite", "--cancel")).toEqual({ cancelled: true });
+  expect((await c.failure("devices", "join", cancelled.ticket)).message).toContain("was cancelled");
+  const used = await a.cli("devices", "invite");
   await b.cli("devices", "join", used.ticket);
   expect((await c.failure("devices", "join", used.ticket)).error_code).toBe("PAIRING_FAILED");
+  const unused = await a.cli("devices", "invite");
   await a.stopService();
   await a.startService();
   await a.cli("sync", "now");

@@ -41,6 +41,16 @@ describe.runIf(ON_LINUX)("Devices", () => {
     await window.dialog.shows("Paired with Home laptop");
   });
 
+  test("closing the dialog cancels the invitation", async () => {
+    const [laptop, home] = [await Laptop.named("Work laptop"), await Laptop.named("Home laptop")];
+    await home.startService();
+    const window = await openDevices(laptop);
+    await window.press("Invite");
+    const ticket = await window.get("textbox", "Ticket").value();
+    await window.finish("Cancel");
+    expect((await home.failure("devices", "join", ticket)).message).toContain("was cancelled");
+  });
+
   test("a laptop is up to date only while that is known, and shows what waits for it", async () => {
     const { laptop, home, row } = await paired();
     await home.stopService();

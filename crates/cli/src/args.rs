@@ -256,8 +256,12 @@ pub enum AgentsCommand {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum DevicesCommand {
-    /// Make a ticket and a short code that let one other laptop join
-    Invite,
+    /// Make a ticket and a short code that let one other laptop join. It cancels any earlier one
+    Invite {
+        /// Cancel the open invitation, and make no new one
+        #[arg(long)]
+        cancel: bool,
+    },
     /// Pair with the laptop that made a ticket or code, and merge both vaults
     Join {
         /// What `devices invite` printed there. The app, or `serve`, must be running on both

@@ -26,7 +26,14 @@ pub fn devices(owner: &mut Owner, service: &Client, command: DevicesCommand) -> 
         DevicesCommand::List => {
             Output::new(&owner.devices()?, |rows| lines(rows.iter().map(device)))
         }
-        DevicesCommand::Invite => Output::new(&service.invite()?, invitation),
+        DevicesCommand::Invite { cancel: true } => {
+            let cancelled = service.cancel_invitation(None)?;
+            Output::new(&serde_json::json!({"cancelled": cancelled}), |_| {
+                if cancelled { "The invitation is cancelled." } else { "No invitation is open." }
+                    .into()
+            })
+        }
+        DevicesCommand::Invite { cancel: false } => Output::new(&service.invite()?, invitation),
         DevicesCommand::Join { ticket } => {
             let paired = service.join(&ticket)?;
             let SyncState { relay, folder, .. } = owner.sync_state()?;
@@ -92,7 +99,8 @@ fn invitation(Invitation { ticket, code, valid_for_seconds }: &Invitation) -> St
         .map(|code| format!("or, on the same network:\n\n  vouchsafe devices join {code}\n\n"));
     format!(
         "On the other laptop, use Settings > Devices, or run:\n\n  vouchsafe devices join {ticket}\n\n{}\
-         It works once, for {} minutes. Whoever uses it gets all of your memories.",
+         It works once, for {} minutes. Whoever uses it gets all of your memories. \
+         `vouchsafe devices invite --cancel` cancels it.",
         shorter.unwrap_or_default(),
         valid_for_seconds / 60
     )

@@ -91,6 +91,10 @@ impl Client {
         self.ask(&Request::Invite, None)
     }
 
+    pub fn cancel_invitation(&self, ticket: Option<String>) -> Result<bool> {
+        self.ask(&Request::CancelInvitation { ticket }, Some(STATUS_PATIENCE))
+    }
+
     pub fn is_code_cancelled(&self) -> Result<bool> {
         self.ask(&Request::IsCodeCancelled, Some(STATUS_PATIENCE))
     }

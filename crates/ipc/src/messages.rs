@@ -22,6 +22,8 @@ pub enum Request {
     Status,
     /// [`Invitation`].
     Invite,
+    /// Whether an invitation was open. With a `ticket`, another invitation is left alone.
+    CancelInvitation { ticket: Option<String> },
     /// Whether wrong tries have cancelled the latest invitation's code.
     IsCodeCancelled,
     /// [`Paired`]. It takes a ticket or a short code.

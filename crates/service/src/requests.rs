@@ -101,6 +101,9 @@ impl RequestHandler {
             Some(Request::Status) => json(&self.status().await),
             Some(Request::RaiseWindow) => json(&Result::Ok(self.window.raise().await)),
             Some(Request::Invite) => json(&self.invite().await),
+            Some(Request::CancelInvitation { ticket }) => {
+                json(&self.syncer.cancel_invitation(ticket.as_deref()))
+            }
             Some(Request::IsCodeCancelled) => json(&Result::Ok(self.syncer.is_code_cancelled())),
             Some(Request::Join { ticket }) => json(&self.syncer.join(&ticket).await.map(paired)),
             Some(Request::SyncNow) => json(&self.sync_now().await),

@@ -40,7 +40,13 @@ pub(crate) struct OpenCode {
 
 /// The digits of `text`, if it is a code rather than a ticket.
 pub(crate) fn digits_of(text: &str) -> Option<String> {
-    let digits: String = text.chars().filter(|c| !c.is_whitespace() && *c != '-').collect();
+    // As an Arabic or a Persian keyboard types them.
+    let latin = |c: char| match c {
+        '٠'..='٩' | '۰'..='۹' => char::from(b'0' + (c as u32 % 16) as u8),
+        _ => c,
+    };
+    let digits: String =
+        text.chars().filter(|c| !c.is_whitespace() && *c != '-').map(latin).collect();
     (digits.len() == DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
 }
 
@@ -163,5 +169,12 @@ impl Node {
         let answer: Option<([u8; 32], [u8; 16])> =
             decode(&receive(&mut from, MAX_MESSAGE_BYTES).await?)?;
         Ok(answer.filter(|(shown, _)| proof(&key, "inviter") == *shown).map(|(_, secret)| secret))
+    }
+}
+
+#[test]
+fn a_code_is_read_in_any_of_the_three_scripts() {
+    for typed in ["4821-7709", "٤٨٢١-٧٧٠٩", "۴۸۲۱ ۷۷۰۹"] {
+        assert_eq!(digits_of(typed).as_deref(), Some("48217709"));
     }
 }

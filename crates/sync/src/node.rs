@@ -41,7 +41,7 @@ pub(crate) struct Node {
     /// The owner's choice when this node started.
     pub relay: Relay,
     relay_urls: Vec<RelayUrl>,
-    pub tickets: Mutex<Vec<OpenTicket>>,
+    pub ticket: Mutex<Option<OpenTicket>>,
     pub code: Mutex<Option<OpenCode>>,
     /// Cuts short the pause between two tries at dialling.
     pub dial_again: Notify,
@@ -61,7 +61,7 @@ impl Node {
         let relay = vault.with(|vault| vault.replica().relay()).await?;
         let relays = endpoint::relays(if network.discovery { &relay } else { &Relay::Off });
         let endpoint = endpoint::open(&vault, &identity.key, network, &relays).await?;
-        let (tickets, code, dial_again, sessions, problems) = Default::default();
+        let (ticket, code, dial_again, sessions, problems) = Default::default();
         let node = Arc::new(Self {
             vault,
             identity,
@@ -69,7 +69,7 @@ impl Node {
             has_discovery: network.discovery,
             relay,
             relay_urls: relays.relay_map().urls(),
-            tickets,
+            ticket,
             code,
             dial_again,
             sessions,

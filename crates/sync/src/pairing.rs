@@ -56,6 +56,7 @@ enum Reply {
 }
 
 impl Node {
+    /// Makes an invitation, in place of any that is open.
     pub async fn invite(&self) -> Result<Offer> {
         self.refuse_if_removed(self.id(), SyncRefusal::ThisWasRemoved).await?;
         let addresses = self.introduction().await?.addresses;
@@ -65,9 +66,20 @@ impl Node {
         let mut secret = [0; 16];
         getrandom::fill(&mut secret).map_err(Error::unavailable)?;
         let made_at = self.vault.with(|vault| Ok(vault.now())).await?;
-        lock(&self.tickets).push(OpenTicket { secret: blake3::hash(&secret), made_at });
+        *lock(&self.ticket) = Some(OpenTicket { secret: blake3::hash(&secret), made_at });
         let code = self.has_discovery.then(|| self.open_code(secret)).transpose()?;
         Ok(Offer { ticket: Ticket { device: self.id().0, secret, addresses }.to_string(), code })
+    }
+
+    /// Closes the open invitation, or with a `secret` only if that is its ticket's.
+    pub fn close_invitation(&self, secret: Option<[u8; 16]>) -> Option<OpenTicket> {
+        let is_meant =
+            |open: &mut OpenTicket| secret.is_none_or(|it| open.secret == blake3::hash(&it));
+        let mut ticket = lock(&self.ticket);
+        let closed = ticket.take_if(is_meant)?;
+        *lock(&self.code) = None;
+        self.endpoint.set_user_data_for_address_lookup(None);
+        Some(closed)
     }
 
     /// Pairs with the device that made `ticket`, and returns it with its name.
@@ -123,14 +135,9 @@ impl Node {
     async fn use_ticket(&self, secret: [u8; 16]) -> Result<bool> {
         // The wall clock, since a monotonic one stands still while the laptop sleeps.
         let now = self.vault.with(|vault| Ok(vault.now())).await?;
-        let mut tickets = lock(&self.tickets);
-        tickets.retain(|ticket| u128::from(now.abs_diff(ticket.made_at)) < TICKET_LIFE.as_millis());
-        let found = tickets.iter().position(|ticket| ticket.secret == blake3::hash(&secret));
-        let used = found.map(|at| tickets.swap_remove(at));
-        if tickets.is_empty() {
-            self.endpoint.set_user_data_for_address_lookup(None);
-        }
-        Ok(used.is_some())
+        let is_fresh =
+            |used: OpenTicket| u128::from(now.abs_diff(used.made_at)) < TICKET_LIFE.as_millis();
+        Ok(self.close_invitation(Some(secret)).is_some_and(is_fresh))
     }
 
     /// Returns the name under which the device was admitted.

@@ -20,7 +20,7 @@ use crate::identity::Identity;
 use crate::keystore::Place;
 use crate::node::Node;
 use crate::shared::lock;
-use crate::{Network, Offer, Opening, Removed, SharedVault};
+use crate::{Network, Offer, Opening, Removed, SharedVault, Ticket};
 
 /// Also lets a new choice of relay reach connected devices before the connections restart.
 const SETTLE: Duration = Duration::from_millis(500);
@@ -72,9 +72,15 @@ impl Syncer {
         Ok(state)
     }
 
-    /// An invitation that works once, for [`crate::TICKET_LIFE`].
+    /// An invitation that works once, for [`crate::TICKET_LIFE`]. It cancels any earlier one.
     pub async fn invite(&self) -> Result<Offer> {
         self.online().await?.invite().await
+    }
+
+    /// Cancels the open invitation, or only the one with `ticket`. Returns whether there was one.
+    pub fn cancel_invitation(&self, ticket: Option<&str>) -> Result<bool> {
+        let secret = ticket.map(str::parse::<Ticket>).transpose()?.map(|ticket| ticket.secret);
+        Ok(self.node().and_then(|node| node.close_invitation(secret)).is_some())
     }
 
     pub fn is_code_cancelled(&self) -> bool {

@@ -11,7 +11,8 @@ calls! {
     set_up(change: Setup) -> Setup { app.owner(|owner| owner.set_up(&change)) }
     devices() -> Vec<DeviceRow> { app.owner(|owner| owner.devices()) }
     service_status() -> ServiceStatus { app.owner(|owner| app.service()?.status(owner)) }
-    invite() -> Invitation { app.service()?.invite() }
+    invite() -> Invitation { app.invite() }
+    cancel_invitation(ticket: String) -> bool { app.service()?.cancel_invitation(Some(ticket)) }
     is_code_cancelled() -> bool { app.service()?.is_code_cancelled() }
     join(ticket: String) -> Paired { app.service()?.join(&ticket) }
     sync_now() -> ServiceStatus { app.service()?.sync_now() }

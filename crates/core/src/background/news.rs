@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use jiff::tz::TimeZone;
-use vouchsafe_crdt::{MemoryId, Millis};
+use vouchsafe_crdt::{DeviceId, MemoryId, Millis};
 use vouchsafe_store::Event;
 
 use super::Background;
@@ -12,6 +12,7 @@ use crate::Result;
 use crate::memory::{Record, State};
 use crate::owner::Owner;
 use crate::owner::decide::{Decision, Target};
+use crate::replica::{ANNOUNCED_DEVICES, Peer};
 use crate::tx::Transaction;
 use crate::vault::preferences::Preferences;
 
@@ -93,6 +94,34 @@ impl Background<'_> {
                 tx.mark_changed();
             }
             Ok(news.events.iter().try_for_each(|event| tx.local().set_announced(event))?)
+        })
+    }
+
+    /// The devices that have joined, by any way, and that the owner has not been told of here.
+    pub fn newcomers(&mut self) -> Result<Vec<Peer>> {
+        let members = self.vault.replica().membership()?;
+        let told: Option<BTreeSet<DeviceId>> =
+            self.vault.read(|tx| Ok(tx.local().get(ANNOUNCED_DEVICES)?))?;
+        if members.peers.keys().all(|id| told.as_ref().is_some_and(|told| told.contains(id))) {
+            return Ok(Vec::new());
+        }
+        let peers = self.vault.replica().state()?.devices;
+        match told {
+            Some(told) => {
+                Ok(peers.into_iter().filter(|peer| !told.contains(&peer.device_id)).collect())
+            }
+            // A vault of 0.1.0 has no such list, and its laptops are no news.
+            None => self.mark_newcomers_announced(&peers).map(|()| Vec::new()),
+        }
+    }
+
+    /// Records that the owner was told of these devices.
+    pub fn mark_newcomers_announced(&mut self, peers: &[Peer]) -> Result<()> {
+        self.vault.write(|tx| {
+            let mut told: BTreeSet<DeviceId> =
+                tx.local().get(ANNOUNCED_DEVICES)?.unwrap_or_default();
+            told.extend(peers.iter().map(|peer| peer.device_id));
+            Ok(tx.local().set(ANNOUNCED_DEVICES, &told)?)
         })
     }
 

@@ -107,7 +107,7 @@ refusals! {
         OwnTicket => PairingFailed,
             "That ticket is this laptop's own. Enter it on the other laptop.";
         TicketSpent => PairingFailed,
-            "That ticket was used already, or has run out. Make a new one.";
+            "That ticket was used already, was cancelled or has run out. Make a new one.";
         InviterSilent => PairingFailed,
             "The other laptop did not answer. Check that Vouchsafe runs there, and that both are \
              on one network with UDP allowed, or use the same relay.";

@@ -10,6 +10,8 @@ use crate::memory::text::tamed_label;
 use crate::tx::Transaction;
 
 pub(crate) const DEVICE_ID: &str = "device-id";
+/// The devices that the owner has been told of.
+pub(crate) const ANNOUNCED_DEVICES: &str = "announced-devices";
 pub(crate) const KEYSTORE: &str = "keystore";
 /// The identity that this vault had before it was found to be a copy.
 pub(super) const COPIED_FROM: &str = "copied-from";
@@ -66,7 +68,10 @@ impl Replica<'_> {
 
     /// Call it once the key is safely stored.
     pub fn set_device_id(&mut self, id: DeviceId) -> Result<()> {
-        self.vault.write(|tx| Ok(tx.local().set(DEVICE_ID, &id)?))
+        self.vault.write(|tx| {
+            tx.local().set(ANNOUNCED_DEVICES, &[id])?;
+            Ok(tx.local().set(DEVICE_ID, &id)?)
+        })
     }
 
     /// Takes the identity `id`, which `statements` tie to the one that this copy came with.

@@ -3,7 +3,7 @@
 mod members;
 mod state;
 
-pub(crate) use members::{DEVICE_ID, KEYSTORE, MembersCache};
+pub(crate) use members::{ANNOUNCED_DEVICES, DEVICE_ID, KEYSTORE, MembersCache};
 pub use members::{Keystore, device_name_from, name_of_copy};
 use serde::Serialize;
 use serde::de::DeserializeOwned;

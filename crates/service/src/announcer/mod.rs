@@ -1,4 +1,5 @@
-//! Tells the owner, once, of each fact that goes stale, each proposal and each conflict.
+//! Tells the owner, once, of each fact that goes stale, each proposal, each conflict and each
+//! laptop that joins.
 
 mod desktop;
 mod notice;
@@ -68,6 +69,7 @@ impl Announcer {
 
     /// Returns when there may be more to announce without any change.
     async fn announce(&self) -> Result<Option<Millis>> {
+        self.announce_newcomers().await?;
         let news = self.gather().await?;
         let again_at = news.again_at;
         // A task of its own, so that stopping between the two cannot have it shown again.
@@ -83,6 +85,19 @@ impl Announcer {
         });
         self.report(show_and_mark.await.map_err(Error::unavailable)??);
         Ok(again_at)
+    }
+
+    /// Neither quiet hours nor the digest hold this back: the owner may need to remove the laptop.
+    async fn announce_newcomers(&self) -> Result<()> {
+        for peer in self.vault.with(|vault| vault.background().newcomers()).await? {
+            let language = self.vault.with(|vault| Ok(vault.preferences()?.spoken())).await?;
+            if desktop::show(&Notice::newcomer(&peer.name, language)).await.is_some() {
+                self.vault
+                    .with(|vault| vault.background().mark_newcomers_announced(&[peer]))
+                    .await?;
+            }
+        }
+        Ok(())
     }
 
     async fn gather(&self) -> Result<News> {

@@ -42,6 +42,16 @@ impl Notice {
         notices
     }
 
+    pub fn newcomer(name: &str, language: Language) -> Self {
+        let summary = language.pick(["Paired with #", "تم الاقتران مع #", "با # جفت شد"]);
+        let advice = language.pick([
+            "It gets all your memories. If it is not yours, remove it under Settings > Devices.",
+            "يحصل على كل ذكرياتك. إن لم يكن حاسوبك فأزله في الإعدادات > الأجهزة.",
+            "همهٔ خاطره‌هایتان را می‌گیرد. اگر از آنِ شما نیست، در تنظیمات > دستگاه‌ها حذفش کنید.",
+        ]);
+        Self::plain(summary.replace('#', name), vec![advice.into()], language)
+    }
+
     /// Says why a choice on an earlier notification did nothing.
     pub fn refusal(refusal: &Error, language: Language) -> Self {
         let summary = language.pick(["Nothing was changed", "لم يتغيّر شيء", "چیزی تغییر نکرد"]);

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { onMount } from "svelte";
+  import { onDestroy, onMount } from "svelte";
   import { call } from "../../lib/api.ts";
   import type { Invitation, Peer } from "../../lib/bindings.ts";
   import CopyButton from "../../lib/components/CopyButton.svelte";
@@ -17,6 +17,7 @@
   let { peers, onclose }: Closable & { peers: Peer[] } = $props();
   let invitation = $state.raw<Invitation>();
   let hasRunOut = $state(false);
+  let isClosed = false;
   const task = new Task();
 
   const devices = live(() => call("devices", {}));
@@ -34,7 +35,18 @@
   async function invite() {
     invitation = await call("invite", {});
     hasRunOut = false;
+    if (isClosed) cancel();
   }
+
+  function cancel() {
+    // It fails only if the service has stopped, which ends the invitation too.
+    if (invitation) call("cancel_invitation", { ticket: invitation.ticket }).catch(() => undefined);
+  }
+
+  onDestroy(() => {
+    isClosed = true;
+    cancel();
+  });
 
   onMount(() => void task.run(invite));
 
@@ -56,7 +68,7 @@
   title={t("inviteTitle")}
   {task}
   {action}
-  dismiss={newcomer ? common("done") : common("close")}
+  dismiss={newcomer ? common("done") : common("cancel")}
   {onclose}
 >
   {#if newcomer}
@@ -97,6 +109,7 @@
         given: invitation.code && !isCodeCancelled ? "code" : "ticket",
         time: duration(invitation.valid_for_seconds),
       })}
+      {t("closingCancels")}
     </p>
   {:else if task.refusal}
     <p class="muted">{t("noInvitation")}</p>

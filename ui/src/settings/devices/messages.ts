@@ -117,6 +117,11 @@ export const t = translator({
     ar: "تعمل الدعوة مرة واحدة، ومدتها {time}. من يستخدمها يحصل على كل ذكرياتك، فلا ترسلها إلا إلى نفسك.",
     fa: "این دعوت یک بار و تا {time} کار می‌کند. هر کس از آن استفاده کند همهٔ خاطره‌هایتان را می‌گیرد، پس آن را فقط برای خودتان بفرستید.",
   },
+  closingCancels: {
+    en: "Closing this dialog cancels it.",
+    ar: "إغلاق هذه النافذة يلغيها.",
+    fa: "بستن این پنجره آن را لغو می‌کند.",
+  },
   noInvitation: { en: "No invitation could be made.", ar: "تعذّر إنشاء دعوة.", fa: "دعوتی ساخته نشد." },
   makingInvitation: {
     en: "Making an invitation. If your keyring asks to be unlocked, unlock it.",

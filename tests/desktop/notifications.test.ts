@@ -47,6 +47,20 @@ describe.runIf(ON_LINUX)("notifications", () => {
       .toEqual([expect.stringContaining("5 memories")]);
   });
 
+  test("a summary is taken back when one of its facts is forgotten, and any when the service stops", async () => {
+    const { laptop, desktop, next } = await scene();
+    const row = (fact: string) => JSON.stringify({ fact, freshness_policy: { kind: "ttl", ttl_seconds: 1 } });
+    await laptop.cli("import", "--approve", laptop.write("two.jsonl", ["Tea.", "Cake."].map(row).join("\n")));
+    expect(await next()).toMatch(/2 memories.*Cake/s);
+    await laptop.cli("forget", (await laptop.cli("list", "--state", "stale"))[1].memory_id, "--yes");
+    await expect.poll(() => desktop.displayed()).toBe(0);
+
+    await laptop.cli("add", "Jam.", "--ttl", "1s");
+    await next();
+    await laptop.stopService();
+    await expect.poll(() => desktop.displayed()).toBe(0);
+  });
+
   test("a daemon without markup gets plain text, and is told which app is speaking", async () => {
     const { laptop, desktop, next } = await scene({ markup: "no" });
     await laptop.cli("add", "R&D meets at ten.", "--ttl", "1s");

@@ -135,6 +135,21 @@ impl Background<'_> {
         })
     }
 
+    /// Whether each of these memories is still there, with the words that it had.
+    pub fn still_say(&mut self, shown: &[Record]) -> Result<bool> {
+        self.vault.read(|tx| {
+            for record in shown {
+                let memory = tx.index().memory(record.memory_id)?;
+                if !memory
+                    .is_some_and(|it| it.heads.iter().any(|head| head.content.fact == record.fact))
+                {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })
+    }
+
     /// Carries out the owner's answer to a notification, on the very revision that it showed.
     pub fn answer(&mut self, shown: &Record, answer: Answer) -> Result<()> {
         let target = Target { memory_id: shown.memory_id, record_id: Some(shown.record_id) };

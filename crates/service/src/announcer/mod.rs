@@ -70,7 +70,9 @@ impl Announcer {
     /// Returns when there may be more to announce without any change.
     async fn announce(&self) -> Result<Option<Millis>> {
         self.announce_newcomers().await?;
-        let news = self.gather().await?;
+        let mut news = self.gather().await?;
+        // No words are shown that could not be taken back.
+        news.preferences.hide_text |= !self.replies.has_room_for(news.batches.len());
         let again_at = news.again_at;
         // A task of its own, so that stopping between the two cannot have it shown again.
         let (vault, replies) = (self.vault.clone(), self.replies.clone());
@@ -79,7 +81,7 @@ impl Announcer {
             let _turn = turn;
             for notice in Notice::all_of(&news, app().is_some()) {
                 let Some(shown) = desktop::show(&notice).await else { return Result::Ok(false) };
-                tokio::spawn(replies.clone().await_reply(shown, notice));
+                replies.listen(shown, notice);
             }
             vault.with(move |vault| vault.background().mark_announced(&news)).await.map(|()| true)
         });
@@ -112,9 +114,10 @@ impl Announcer {
         }
     }
 
-    /// Waits until a notification that is being shown has been recorded.
+    /// Waits until a notification that is being shown has been recorded, and takes them back.
     pub async fn finish(&self) {
         drop(self.showing.lock().await);
+        self.replies.take_all_back().await;
     }
 
     fn report(&self, can_show: bool) {

@@ -22,7 +22,8 @@ pub(crate) struct Notice {
     pub choices: Vec<(Choice, &'static str)>,
     /// The revision that was shown, if it is about one memory.
     pub about: Option<Record>,
-    pub shows_text: bool,
+    /// The memories whose words are in the body.
+    pub quoted: Vec<Record>,
     pub language: Language,
 }
 
@@ -76,7 +77,7 @@ impl Notice {
             body: lines.join("\n"),
             choices: Vec::new(),
             about: None,
-            shows_text: false,
+            quoted: Vec::new(),
             language,
         }
     }
@@ -89,8 +90,8 @@ impl Notice {
 
     fn of(batch: &Batch, shows_text: bool, language: Language) -> Self {
         let room = MAX_FACT_CHARACTERS / batch.examples.len().max(1);
-        let facts = batch.examples.iter().filter(|_| shows_text);
-        let mut lines: Vec<_> = facts.map(|record| one_line(&record.fact, room)).collect();
+        let quoted = if shows_text { batch.examples.clone() } else { Vec::new() };
+        let mut lines: Vec<_> = quoted.iter().map(|record| one_line(&record.fact, room)).collect();
         let about = batch.examples.first().filter(|_| batch.count == 1).cloned();
         let why = about.as_ref().filter(|_| shows_text).and_then(|record| why(record, language));
         lines.push(why.unwrap_or_else(|| language.pick(advice(batch.state)).into()));
@@ -104,12 +105,7 @@ impl Notice {
             }
             choices.push((Choice::Retire, language.pick(["Retire", "أرشفة", "بایگانی"])));
         }
-        Self {
-            choices,
-            about,
-            shows_text,
-            ..Self::plain(headline(batch, language), lines, language)
-        }
+        Self { choices, about, quoted, ..Self::plain(headline(batch, language), lines, language) }
     }
 }
 

@@ -112,6 +112,7 @@ test("an emptied, missing or changed folder loses nothing, and a missing one is 
   expect(existsSync(folder)).toBe(false);
 
   mkdirSync(folder);
+  expect((await a.cli("sync", "status")).folder.problems).toEqual([]);
   writeFileSync(join(folder, "notes.txt"), "mine");
   expect(await syncs(b, a, b)).toEqual([]);
   expect([await b.facts(), readFileSync(join(folder, "notes.txt"), "utf8")]).toEqual([["Kept."], "mine"]);

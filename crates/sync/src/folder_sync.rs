@@ -6,7 +6,7 @@ use std::sync::Arc;
 use vouchsafe_core::refusal::SyncRefusal;
 use vouchsafe_core::{Error, Result};
 
-use crate::folder::{Folder, FolderSnapshot, snapshot};
+use crate::folder::{Folder, FolderSnapshot};
 use crate::identity::Identity;
 use crate::recovery::Recovery;
 use crate::{SharedVault, on_own_thread};
@@ -36,10 +36,11 @@ impl FolderSync {
         last: Option<FolderSnapshot>,
     ) -> Result<FolderSnapshot> {
         off_thread(move || {
-            let outcome = snapshot(&self.vault, path.clone()).and_then(|now| {
-                if last.as_ref() != Some(&now) {
-                    self.pass(&path)?;
-                }
+            let outcome = FolderSnapshot::take(&self.vault, path.clone()).and_then(|mut now| {
+                now.unreadable = match last.filter(|last| now.is_as_at(last)) {
+                    Some(last) => last.unreadable,
+                    None => self.pass(&path)?,
+                };
                 Ok(now)
             });
             if let Err(error) = &outcome {
@@ -76,11 +77,13 @@ impl FolderSync {
         .await
     }
 
-    pub fn pass(&self, path: &Path) -> Result<()> {
+    /// Returns the hashes of the files that the system would not read.
+    pub fn pass(&self, path: &Path) -> Result<Vec<String>> {
         let mut folder = Folder::open(&self.vault, &self.identity, path.to_owned())?;
         folder.read(None)?;
         let holds = folder.write()?;
-        self.vault.blocking(|replica| replica.report_folder(Some(holds), &folder.problems()))
+        self.vault.blocking(|replica| replica.report_folder(Some(holds), &folder.problems()))?;
+        Ok(folder.unreadable())
     }
 
     fn checked(&self, path: &Path) -> Result<PathBuf> {
@@ -136,4 +139,38 @@ pub(crate) async fn off_thread<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
     on_own_thread(work).await.ok_or_else(|| Error::unavailable("syncing the folder broke off"))?
+}
+
+#[cfg(all(test, unix))]
+#[tokio::test]
+async fn a_file_that_was_unreadable_is_read_without_any_other_change() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::PermissionsExt;
+
+    let [here, there, folder] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    let [reader, writer] = [(&here, 1), (&there, 2)].map(|(home, seed)| {
+        let identity = Arc::new(Identity::new(iroh::SecretKey::from_bytes(&[seed; 32])).unwrap());
+        let vault = SharedVault::new(vouchsafe_core::Vault::open(home.path()).unwrap());
+        vault.blocking(|replica| replica.set_device_id(identity.id())).unwrap();
+        FolderSync { vault, identity }
+    });
+    let path = || folder.path().to_owned();
+    writer.clone().adopt(path(), Opening::Plain).await.unwrap();
+    let theirs = Vec::from_iter(fs::read_dir(path()).unwrap().map(|file| file.unwrap().path()));
+    let permit = |mode| {
+        theirs
+            .iter()
+            .for_each(|file| fs::set_permissions(file, Permissions::from_mode(mode)).unwrap())
+    };
+    permit(0o000);
+    if fs::read(&theirs[0]).is_ok() {
+        return; // Nothing is unreadable to root.
+    }
+    let mut last = None;
+    for _ in 0..3 {
+        last = Some(reader.clone().visit(path(), last).await.unwrap());
+    }
+    assert_eq!(last.as_ref().unwrap().unreadable.len(), theirs.len());
+    permit(0o600);
+    assert_eq!(reader.visit(path(), last).await.unwrap().unreadable, [""; 0]);
 }

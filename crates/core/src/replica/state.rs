@@ -9,7 +9,7 @@ use vouchsafe_crdt::{DeviceId, Member, Membership, Millis, Relay};
 use super::members::{COPIED_FROM, COPY_SUFFIX};
 use super::{Replica, device_name_from};
 use crate::memory::record::rfc3339;
-use crate::refusal::SyncRefusal;
+use crate::refusal::{Reason, SyncRefusal};
 use crate::tx::Transaction;
 use crate::{Error, Result};
 
@@ -214,12 +214,18 @@ fn peer(
 }
 
 fn folder_state(tx: &Transaction, note: FolderNote, members: &Membership) -> Result<FolderState> {
+    // With no service, no pass would notice that it is back.
+    let is_over = |problem: &Error| {
+        matches!(*problem.why, Reason::Sync(SyncRefusal::FolderMissing { .. }))
+            && Path::new(&note.path).is_dir()
+    };
+    let problems = folder_problems(tx).into_iter().filter(|problem| !is_over(problem)).collect();
     Ok(FolderState {
         path: note.path,
         last_synced: note.synced.map(|mark| rfc3339(mark.at)),
         waiting: waiting(tx, &[note.synced])?,
         has_recovery_phrase: !members.recovery.is_empty(),
-        problems: folder_problems(tx),
+        problems,
     })
 }
 

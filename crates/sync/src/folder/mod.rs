@@ -39,13 +39,32 @@ pub struct Folder<'a> {
     problems: BTreeMap<String, Problem>,
 }
 
-/// Equal for two looks only if neither the folder nor the vault changed between them.
-#[derive(PartialEq)]
-pub(crate) struct FolderSnapshot(PathBuf, Listing, i64);
+/// How the folder and the vault stood at a pass.
+pub(crate) struct FolderSnapshot {
+    path: PathBuf,
+    listing: Listing,
+    last_change: i64,
+    /// The files that the system would not read. They may become readable with the same size and time.
+    pub unreadable: Vec<String>,
+}
 
-pub(crate) fn snapshot(vault: &SharedVault, path: PathBuf) -> Result<FolderSnapshot> {
-    let listing = Files(path.clone()).list()?;
-    Ok(FolderSnapshot(path, listing, vault.blocking(|replica| replica.last_change())?))
+impl FolderSnapshot {
+    pub fn take(vault: &SharedVault, path: PathBuf) -> Result<Self> {
+        let listing = Files(path.clone()).list()?;
+        let last_change = vault.blocking(|replica| replica.last_change())?;
+        Ok(Self { path, listing, last_change, unreadable: Vec::new() })
+    }
+
+    /// Whether a pass would find nothing that the one at `last` did not.
+    pub fn is_as_at(&self, last: &Self) -> bool {
+        let is_readable = |hash: &String| {
+            let copies = self.listing.get(hash);
+            copies.is_some_and(|copies| Files(self.path.clone()).read(hash, copies).is_ok())
+        };
+        (&self.path, &self.listing, self.last_change)
+            == (&last.path, &last.listing, last.last_change)
+            && !last.unreadable.iter().any(is_readable)
+    }
 }
 
 impl<'a> Folder<'a> {
@@ -242,6 +261,13 @@ impl<'a> Folder<'a> {
             &hash,
             Summary { size, modified, writer, header: pack.header, is_merged: true, items },
         )
+    }
+
+    /// The hashes of the files that the system would not read.
+    pub fn unreadable(&self) -> Vec<String> {
+        let unreadable =
+            self.problems.iter().filter(|(_, problem)| **problem == Problem::Unreadable);
+        unreadable.map(|(hash, _)| hash.clone()).collect()
     }
 
     /// The files that could not be used, by name. Each is tried again at the next pass.

@@ -20,7 +20,7 @@
   <Loaded from={status}>
     {#snippet children({ devices, relay, folder, removed }: ServiceStatus)}
       {#if !removed}
-        <PairedLaptops peers={devices} hasFolder={folder !== null} />
+        <PairedLaptops peers={devices} {folder} />
         <WhenApart {relay} {folder} />
       {/if}
     {/snippet}

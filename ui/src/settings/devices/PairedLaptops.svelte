@@ -1,8 +1,9 @@
 <script lang="ts">
   import Laptop from "@lucide/svelte/icons/laptop";
   import RefreshCw from "@lucide/svelte/icons/refresh-cw";
+  import { untrack } from "svelte";
   import { call } from "../../lib/api.ts";
-  import type { Peer } from "../../lib/bindings.ts";
+  import type { FolderState, Peer } from "../../lib/bindings.ts";
   import Empty from "../../lib/components/Empty.svelte";
   import Refused from "../../lib/components/Refused.svelte";
   import { openDialog } from "../../lib/dialogs.ts";
@@ -14,8 +15,14 @@
   import { t } from "./messages.ts";
   import PeerItem from "./PeerItem.svelte";
 
-  let { peers, hasFolder }: { peers: Peer[]; hasFolder: boolean } = $props();
+  let { peers, folder }: { peers: Peer[]; folder: FolderState | null } = $props();
   const sync = new Task();
+
+  // A refusal is old news once anything has synced since.
+  const lastSyncs = $derived([folder, ...peers].map((it) => it?.last_synced).join());
+  $effect(() => {
+    if (lastSyncs && !untrack(() => sync.busy)) sync.refusal = undefined;
+  });
 
   async function syncNow() {
     await call("sync_now", {});
@@ -25,7 +32,7 @@
 
 <Section title={t("pairedLaptops")} description={t("pairedMeaning")}>
   {#snippet actions()}
-    {#if peers.length > 0 || hasFolder}
+    {#if peers.length > 0 || folder}
       <button class="button" aria-disabled={sync.busy} onclick={() => sync.busy || sync.run(syncNow)}>
         <RefreshCw size={13} />
         {sync.busy ? t("syncingNow") : t("syncNow")}

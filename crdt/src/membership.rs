@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ids::hex_bytes;
 use crate::wording::short_hash;
-use crate::{DeviceId, Digest, DocumentError};
+use crate::{DeviceId, Digest, DocumentError, Millis};
 
 /// Keeps these signatures from being valid for anything else that a device key signs.
 const SIGNING_CONTEXT: &str = "vouchsafe membership 1\n";
@@ -22,6 +22,9 @@ pub struct Member {
     /// Whether it is the key of a recovery phrase rather than a device.
     #[serde(default)]
     pub is_recovery: bool,
+    /// By the signer's clock, and only for showing. 0.1.0 did not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub admitted_at: Option<Millis>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -196,6 +199,12 @@ impl Membership {
             Claim::Admit { device, member } => Some((signed.statement.by, *device, member)),
             Claim::Remove { .. } => None,
         })
+    }
+
+    /// When a device first joined, if that is known.
+    pub fn joined_at(&self, id: DeviceId) -> Option<Millis> {
+        let own = self.admissions().filter(|(_, device, _)| *device == id);
+        own.map(|(.., member)| member.admitted_at).min().flatten()
     }
 
     /// The name under which a device was admitted, even if it is out.

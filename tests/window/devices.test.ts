@@ -108,6 +108,18 @@ describe.runIf(ON_LINUX)("Devices", () => {
     await home.gets("Lunch is at noon.");
   });
 
+  test("after a reset and a new pairing the rows are dated, and the old one is offered for removal", async () => {
+    const { laptop, window, home, row } = await paired();
+    await home.cli("devices", "reset");
+    await home.cli("devices", "join", (await laptop.cli("devices", "invite")).ticket);
+    await window.shows("Old entry", "Paired ");
+    await row.counts(2);
+    await window.press("Remove the old Home laptop");
+    await window.finish("Remove");
+    await row.counts(1);
+    await row.shows("Up to date");
+  });
+
   test("a laptop can be reset at any time", async () => {
     const { laptop, window } = await paired();
     await window.get("region", "This laptop").press("Reset");

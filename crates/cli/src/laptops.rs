@@ -199,7 +199,16 @@ fn peer(peer: &Peer) -> String {
         .as_deref()
         .map(|at| format!("; heard through the folder {}", moment(at)));
     let problem = peer.problem.as_ref().map(|problem| format!(" {problem}"));
-    format!("{}: {link}{}.{}", peer.name, heard.unwrap_or_default(), problem.unwrap_or_default())
+    let paired = peer.paired_at.as_deref().map(|at| format!(" Paired {}.", moment(at)));
+    let replaced = peer.seems_replaced.then(|| {
+        format!(
+            " A laptop of this name has paired since. If it is the same one, run `vouchsafe devices \
+             remove {}`.",
+            short(peer.device_id)
+        )
+    });
+    let notes: String = [problem, paired, replaced].into_iter().flatten().collect();
+    format!("{}: {link}{}.{notes}", peer.name, heard.unwrap_or_default())
 }
 
 fn folder_lines(folder: &FolderState) -> Vec<String> {

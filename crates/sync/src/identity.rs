@@ -1,13 +1,13 @@
 //! Who this device is: the key that it signs and connects with, and the one that opens the folder.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use age::pq;
 use bech32::{Bech32, Hrp};
 use iroh::SecretKey;
 use serde::{Deserialize, Serialize};
-use vouchsafe_core::crdt::{Claim, DeviceId, Member, Statement};
+use vouchsafe_core::crdt::{Claim, DeviceId, Member, Millis, Statement};
 use vouchsafe_core::refusal::SyncRefusal;
 use vouchsafe_core::{Error, Result, Vault};
 
@@ -39,7 +39,7 @@ impl Identity {
 
     /// How an admission describes this device.
     pub fn as_member(&self, name: String) -> Member {
-        Member { name, reader: self.reader.to_public().to_string(), is_recovery: false }
+        Member { name, reader: self.reader.to_public().to_string(), ..Member::default() }
     }
 
     pub fn sign(&self, claim: &Claim) -> Result<Statement> {
@@ -47,7 +47,8 @@ impl Identity {
     }
 
     pub fn admit(&self, device: DeviceId, member: Member) -> Result<Statement> {
-        self.sign(&Claim::Admit { device, member })
+        let admitted_at = UNIX_EPOCH.elapsed().ok().map(|since| since.as_millis() as Millis);
+        self.sign(&Claim::Admit { device, member: Member { admitted_at, ..member } })
     }
 
     /// This device's identity. A key is made only if the vault has none: one that cannot be read is

@@ -109,6 +109,7 @@ impl Node {
             .map(|(s, _)| s.progress())
             .collect();
         peer.connected = !progress.is_empty();
+        peer.seems_replaced &= !peer.connected;
         peer.up_to_date =
             peer.connected && peer.waiting == 0 && progress.iter().all(|p| p.is_in_step);
         peer.problem = match progress.iter().map(|progress| progress.refused).max() {

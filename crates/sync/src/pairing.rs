@@ -146,7 +146,7 @@ impl Node {
             (remote_device(connection), vouchsafe_core::replica::device_name_from(&other.name));
         self.learn_addresses(device, [remote_addresses(connection), other.addresses].concat())
             .await?;
-        let member = Member { name: name.clone(), reader: other.reader, is_recovery: false };
+        let member = Member { name: name.clone(), reader: other.reader, ..Member::default() };
         let admission = self.identity.admit(device, member)?;
         self.vault.with(move |vault| vault.replica().record(&[admission])).await?;
         Ok(name)

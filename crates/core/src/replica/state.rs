@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use vouchsafe_crdt::{DeviceId, Member, Membership, Millis, Relay};
+use vouchsafe_crdt::{DeviceId, Membership, Millis, Relay};
 
 use super::members::{COPIED_FROM, COPY_SUFFIX};
 use super::{Replica, device_name_from};
@@ -48,6 +48,11 @@ pub struct Peer {
     pub device_id: DeviceId,
     /// As it calls itself. Two devices may share a name.
     pub name: String,
+    /// When it joined, unless that was under 0.1.0.
+    pub paired_at: Option<String>,
+    /// Whether a device of its name has joined since it was last heard from, as happens when a
+    /// laptop is reset and paired again.
+    pub seems_replaced: bool,
     /// Whether it answers now. Only the service knows.
     pub connected: bool,
     /// Only while connected: what another device has done since is not known otherwise.
@@ -105,9 +110,9 @@ impl Replica<'_> {
         self.vault.read(|tx| {
             let folder: Option<FolderNote> = tx.local().get(FOLDER)?;
             let in_folder = folder.as_ref().and_then(|folder| folder.synced);
-            let describe = |(id, member)| peer(tx, id, member, in_folder);
-            let mut devices = members.peers.iter().map(describe).collect::<Result<Vec<_>>>()?;
-            devices.sort_by(|a, b| a.name.cmp(&b.name));
+            let describe = |id: &DeviceId| peer(tx, *id, &members, in_folder);
+            let mut devices = members.peers.keys().map(describe).collect::<Result<Vec<_>>>()?;
+            devices.sort_by(|a, b| (&a.name, &a.paired_at).cmp(&(&b.name, &b.paired_at)));
             Ok(SyncState {
                 devices,
                 relay: tx.settings.relay.clone(),
@@ -193,18 +198,26 @@ fn waiting(tx: &Transaction, marks: &[Option<Mark>]) -> Result<u32> {
 
 fn peer(
     tx: &Transaction,
-    &device_id: &DeviceId,
-    member: &Member,
+    device_id: DeviceId,
+    members: &Membership,
     in_folder: Option<Mark>,
 ) -> Result<Peer> {
     let synced: Option<Mark> = tx.local().get(&synced_key(device_id))?;
+    let heard: Option<Millis> = tx.local().get(&heard_key(device_id))?;
+    let paired_at = members.joined_at(device_id);
+    let last_sign = paired_at.max(heard).max(synced.map(|mark| mark.at));
+    let name_of = |id: DeviceId| name(tx, id, members.name_of(id).unwrap_or_default());
+    let is_successor =
+        |id: DeviceId| name_of(id) == name_of(device_id) && members.joined_at(id) > last_sign;
     Ok(Peer {
         device_id,
-        name: name(tx, device_id, &member.name),
+        name: name_of(device_id),
+        paired_at: paired_at.map(rfc3339),
+        seems_replaced: members.peers.keys().copied().chain(tx.device_id()?).any(is_successor),
         connected: false,
         up_to_date: false,
         last_synced: synced.map(|mark| rfc3339(mark.at)),
-        last_heard_by_folder: tx.local().get(&heard_key(device_id))?.map(rfc3339),
+        last_heard_by_folder: heard.map(rfc3339),
         waiting: waiting(
             tx,
             &[synced, in_folder.filter(|_| tx.settings.folder_users.contains(&device_id))],

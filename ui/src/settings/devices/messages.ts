@@ -206,6 +206,26 @@ export const t = translator({
     fa: "متصل است. تغییرها بی‌درنگ منتقل می‌شوند.",
   },
   removeNamed: { en: "Remove {name}", ar: "إزالة {name}", fa: "حذف {name}" },
+  removeOld: {
+    en: "Remove the old {name}",
+    ar: "إزالة {name} القديم",
+    fa: "حذف {name} قدیمی",
+  },
+  pairedOn: {
+    en: "Paired {time}",
+    ar: "اقترن في {time}",
+    fa: "جفت‌شده در {time}",
+  },
+  replaced: {
+    en: "Old entry",
+    ar: "سجل قديم",
+    fa: "مورد قدیمی",
+  },
+  replacedMeaning: {
+    en: "A laptop of this name has paired since this one was last heard from. If it is the same laptop, remove this entry.",
+    ar: "اقترن حاسوب بهذا الاسم بعد آخر اتصال لهذا. إن كان الحاسوب نفسه فأزل هذا السجل.",
+    fa: "پس از آخرین تماس این یکی، لپ‌تاپی با همین نام جفت شده است. اگر همان لپ‌تاپ است، این مورد را حذف کنید.",
+  },
   phraseTitle: {
     en: "Save your recovery phrase",
     ar: "احفظ عبارة الاستعادة",

@@ -56,6 +56,30 @@ describe.runIf(ON_LINUX)("First run", () => {
     await window.queue.shows("Prefers <i>short</i> answers.");
   });
 
+  test("start at login stays unticked after a restart in the first steps", async () => {
+    const laptop = await Laptop.named("Work laptop");
+    const desktop = await Desktop.on(laptop);
+    async function lastStep() {
+      const window = await AppWindow.open(laptop, desktop, { firstRun: true });
+      for (const step of [1, 2, 3]) {
+        await window.shows(`Step ${step} of 3`);
+        await window.press("Skip");
+      }
+      return { window, atLogin: window.get("checkbox", "Start Vouchsafe when I log in") };
+    }
+    const first = await lastStep();
+    await expect.poll(() => startsAtLogin(laptop)).toBe(true);
+    await first.atLogin.click();
+    await expect.poll(() => startsAtLogin(laptop)).toBe(false);
+    await first.window.close();
+
+    const { window, atLogin } = await lastStep();
+    expect(await atLogin.isChecked()).toBe(false);
+    await window.press("Open Vouchsafe");
+    await window.select("[data-screen=home][aria-current=page]").counts(1);
+    expect(startsAtLogin(laptop)).toBe(false);
+  });
+
   test("each step is skipped from the keyboard, nothing is written, and it does not come back", async () => {
     const laptop = await Laptop.named("Work laptop");
     const desktop = await Desktop.on(laptop);

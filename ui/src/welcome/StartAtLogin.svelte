@@ -7,12 +7,10 @@
   import { Task } from "../lib/task.svelte.ts";
   import { t } from "./messages.ts";
 
-  /** Coming back to this step, or to first run, must not undo the owner's choice. */
-  let { wasOffered = $bindable() }: { wasOffered: boolean } = $props();
   const id = $props.id();
   const task = new Task();
   const isOn = live(() => call("start_at_login", {}));
-  let ticked = $state(!wasOffered);
+  let ticked = $state(false);
 
   $effect(() => {
     if (!task.busy) ticked = isOn.value ?? ticked;
@@ -23,15 +21,16 @@
     void task.run(() => call("set_start_at_login", { on }));
   }
 
+  /** Coming back to this step, or to first run, must not undo the owner's choice. */
   async function offer() {
-    const { first_run_done } = await call("preferences", {});
-    if (!first_run_done) await call("set_start_at_login", { on: true });
+    const { first_run_done, login_offered } = await call("preferences", {});
+    if (first_run_done || login_offered) return;
+    ticked = true;
+    await call("set_preferences", { change: { login_offered: true } });
+    await call("set_start_at_login", { on: true });
   }
 
-  onMount(() => {
-    if (!wasOffered) void task.run(offer);
-    wasOffered = true;
-  });
+  onMount(() => void task.run(offer));
 </script>
 
 <div class="choice">

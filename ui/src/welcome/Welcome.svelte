@@ -26,7 +26,6 @@
 
   let step = $state<Step>("connect");
   let hasImported = $state(false);
-  let hasOfferedLogin = $state(false);
 
   const roster = live(loadRoster);
   const service = live(() => call("service_status", {}));
@@ -86,7 +85,7 @@
                 <Disclosure label={t("notListed")}><ByHand {clients} /></Disclosure>
               {:else}
                 <TryIt {agents} {clients} firstCall={firstCall.value} />
-                <StartAtLogin bind:wasOffered={hasOfferedLogin} />
+                <StartAtLogin />
               {/if}
             {/snippet}
           </Loaded>

@@ -80,6 +80,8 @@ pub struct Preferences {
     pub theme: Option<Theme>,
     /// Whether the first steps were finished or skipped.
     pub first_run_done: bool,
+    /// Whether the first steps have switched start at login on, which they do only once.
+    pub login_offered: bool,
     /// Whether a fact that goes stale is announced.
     pub notify_stale: bool,
     /// Whether a proposal is announced.
@@ -102,6 +104,7 @@ impl Default for Preferences {
             language: None,
             theme: None,
             first_run_done: false,
+            login_offered: false,
             notify_stale: true,
             notify_candidates: true,
             notify_conflicts: true,

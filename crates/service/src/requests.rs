@@ -171,3 +171,99 @@ impl RequestHandler {
         self.status().await
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use interprocess::local_socket::ListenerOptions;
+    use tempfile::TempDir;
+    use tokio::runtime::Runtime;
+    use vouchsafe_core::ErrorCode;
+    use vouchsafe_core::owner::Presence;
+    use vouchsafe_core::owner::device::Setup;
+    use vouchsafe_core::replica::Keystore;
+    use vouchsafe_ipc::{Address, Client, Destination};
+
+    use super::*;
+
+    /// A vault whose requests are answered over its real socket. It pairs on loopback alone.
+    struct Served {
+        client: Client,
+        handler: Arc<RequestHandler>,
+        runtime: Runtime,
+        _home: TempDir,
+    }
+
+    impl Served {
+        fn new() -> Self {
+            let (home, runtime) = (TempDir::new().unwrap(), Runtime::new().unwrap());
+            let setup = Setup { keystore: Some(Keystore::File), ..Setup::default() };
+            let (vault, _) = Vault::init(home.path(), Presence::Terminal, &setup).unwrap();
+            let (client, name) = (Client::of(&vault), Address::of(vault.home()).name().unwrap());
+            let listener =
+                runtime.block_on(async { ListenerOptions::new().name(name).create_tokio() });
+            let network = Network { listen: "127.0.0.1:0".parse().ok(), discovery: false };
+            let handler = Arc::new(RequestHandler::new(vault, Some(network)));
+            let serving = Arc::clone(&handler);
+            runtime.spawn(async move { serving.serve(listener.unwrap()).await });
+            Self { client, handler, runtime, _home: home }
+        }
+
+        fn newcomers(&self) -> usize {
+            let peers = self.handler.vault.with(|vault| {
+                let peers = vault.background().newcomers()?;
+                vault.background().mark_newcomers_announced(&peers).map(|()| peers)
+            });
+            self.runtime.block_on(peers).unwrap().len()
+        }
+    }
+
+    #[test]
+    fn only_the_latest_invitation_works_and_its_use_is_news_once() {
+        let (host, guest) = (Served::new(), Served::new());
+        let invite = || host.client.invite().unwrap().ticket;
+        let is_refused =
+            |ticket| guest.client.join(ticket).unwrap_err().error_code == ErrorCode::PairingFailed;
+        let cancelled = invite();
+        assert_eq!(host.client.cancel_invitation(None), Ok(true));
+        assert!(is_refused(&cancelled));
+
+        let (earlier, latest) = (invite(), invite());
+        assert!(is_refused(&earlier));
+        assert_eq!(host.client.cancel_invitation(Some(earlier.clone())), Ok(false));
+        assert_eq!(host.newcomers(), 0);
+        guest.client.join(&latest).unwrap();
+        assert_eq!([host.newcomers(), host.newcomers()], [1, 0]);
+    }
+
+    #[test]
+    fn the_entry_that_a_reset_leaves_is_pointed_out_on_both_laptops() {
+        let (host, guest) = (Served::new(), Served::new());
+        let pair = || guest.client.join(&host.client.invite().unwrap().ticket).unwrap();
+        pair();
+        let old = host.client.own_status().unwrap().sync.devices.remove(0);
+        assert!(old.paired_at.is_some() && !old.seems_replaced);
+        guest.client.reset_device().unwrap();
+        pair();
+        for laptop in [&host, &guest] {
+            let mut peers = laptop.client.own_status().unwrap().sync.devices;
+            peers.retain(|peer| peer.seems_replaced);
+            assert_eq!(Vec::from_iter(peers.iter().map(|peer| peer.device_id)), [old.device_id]);
+        }
+    }
+
+    #[test]
+    fn a_request_for_the_window_waits_for_an_app_and_reaches_it_once() {
+        let served = Served::new();
+        let _app_runs = served.client.claim_window().unwrap();
+        let review = Destination::Review { memory_id: None };
+        served.runtime.block_on(served.handler.window.open(review)).unwrap();
+
+        let (app, (told, heard)) = (served.client.clone(), std::sync::mpsc::channel());
+        std::thread::spawn(move || app.watch(|destination| told.send(destination).unwrap_or(())));
+        assert_eq!(heard.recv(), Ok(Some(review)));
+        served.handler.vault.signal_change();
+        assert_eq!(heard.recv(), Ok(None));
+        assert!(served.client.claim_or_raise_window().unwrap().is_none());
+        assert_eq!(heard.iter().flatten().next(), Some(Destination::Stay));
+    }
+}

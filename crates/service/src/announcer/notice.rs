@@ -200,13 +200,22 @@ mod tests {
     }
 
     #[test]
+    fn counts_and_refusals_are_in_the_owners_language() {
+        let batch = Batch { state: State::Stale, count: 140, examples: Vec::new() };
+        assert_eq!(headline(&batch, Language::Persian), "۱۴۰ خاطره کهنه شد");
+        assert_eq!(headline(&batch, Language::Arabic), "ذكريات تقادمت: ١٤٠");
+        let refusal = Error::unavailable("the disk is gone");
+        assert!(!Notice::refusal(&refusal, Language::Persian).body.contains("disk"));
+    }
+
+    #[test]
     fn hidden_text_is_neither_shown_nor_vouched_for() {
         let shown = &notices(json!({"language": "en"}))[0];
         assert_eq!(shown.body, "My salary is high.\nIts shelf life has run out.");
         assert_eq!(shown.choices.len(), 3);
         for preferences in [json!({"hide_text": true}), json!({"digest": {"at": "09:00"}})] {
             let notice = &notices(preferences)[0];
-            assert!(!notice.body.contains("salary"));
+            assert!(!notice.body.contains("salary") && notice.quoted.is_empty());
             assert!(matches!(notice.choices[..], [(Choice::Open, _)]));
         }
     }

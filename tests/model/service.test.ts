@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Agent } from "../support/agent.ts";
 import { Laptop, ON_WINDOWS } from "../support/laptop.ts";
@@ -21,6 +22,19 @@ function finds(agent: Agent, query: string) {
     return degradation ?? results.map((record: { fact: string }) => record.fact);
   });
 }
+
+test("the example under Settings > Search works in each language", async () => {
+  const messages = readFileSync("ui/src/settings/search/messages.ts", "utf8");
+  const examples = [
+    ...messages.split("byMeaningMeaning")[1].matchAll(/[“«](.+?)[”»].*?[“«](.+?)[”»]/g),
+  ].slice(0, 3);
+  expect(examples).toHaveLength(3);
+  const { laptop } = await laptopKnowing(...examples.map(([, fact]) => fact));
+  await useModel(laptop);
+  for (const [, fact, query] of examples) {
+    await expect.poll(() => laptop.cli("search", query)).toContainEqual(expect.objectContaining({ fact }));
+  }
+});
 
 test("vectors follow new memories, forgetting and a rebuilt index", async () => {
   const { laptop, ids } = await laptopKnowing("The office is in Lisbon.", DIET);

@@ -18,8 +18,8 @@ export const t = translator({
   byMeaning: { en: "By meaning", ar: "بالمعنى", fa: "با معنا" },
   byMeaningMeaning: {
     en: "Finds “I never eat meat” from “vegetarian”, even across languages.",
-    ar: "يجد «لا آكل اللحم أبدًا» عند السؤال عن نظام غذائي نباتي، ولو بلغة أخرى.",
-    fa: "وقتی از گیاه‌خواری بپرسید، «هرگز گوشت نمی‌خورم» را پیدا می‌کند، حتی به زبانی دیگر.",
+    ar: "يجد «أعيش في القاهرة» عند البحث عن «مصر»، ولو بلغة أخرى.",
+    fa: "«در تهران زندگی می‌کنم» را با جست‌وجوی «ایران» پیدا می‌کند، حتی به زبانی دیگر.",
   },
   needsModel: {
     en: "Its model is downloaded once from Hugging Face, and works offline.",

@@ -234,6 +234,19 @@ truncated: boolean, results: Array<MemoryRecord>, };
 export type ContradictionState = "NONE" | "UNRESOLVED" | "RESOLVED";
 
 /**
+ * A vault that came with another's identity, and was given its own.
+ */
+export type Copied = {
+/**
+ * The name of the laptop that it is a copy of.
+ */
+original: string,
+/**
+ * The name that it syncs under.
+ */
+name: string, };
+
+/**
  * How many memories are in each list.
  */
 export type Counts = { current: number, candidate: number, stale: number, conflict: number, };
@@ -241,7 +254,11 @@ export type Counts = { current: number, candidate: number, stale: number, confli
 /**
  * One notification a day, at this local time, in place of single ones.
  */
-export type DailyDigest = { at: string, };
+export type DailyDigest = {
+/**
+ * When it comes.
+ */
+at: string, };
 
 export type DateOrder = "day_first" | "month_first";
 
@@ -440,11 +457,22 @@ relevance_score?: number, };
  */
 export type DeviceId = string;
 
+/**
+ * One line of the list of devices.
+ */
 export type DeviceRow = {
 /**
  * This device has none until it first pairs, which is when its key is made.
  */
-device_id: DeviceId | null, name: string, this_device: boolean, };
+device_id: DeviceId | null,
+/**
+ * As the device calls itself.
+ */
+name: string,
+/**
+ * Whether it is the one that the list was made on.
+ */
+this_device: boolean, };
 
 export type DoctorCheck = "vault" | "index" | "keyring" | "notifications" | "model" | "service" | "sync" | "clients";
 
@@ -554,13 +582,14 @@ title: string, status: FindingStatus, code: FindingCode, message: string, remedy
 /**
  * The number in `message`, if it has one.
  */
-count: number | null,
-/**
- * What the failing part said, in English.
- */
-detail: string | null, };
+count: number | null, detail: FindingDetail | null, };
 
 export type FindingCode = "NOT_CHECKED" | "CHECK_UNFINISHED" | "VAULT_SOUND" | "VAULT_NOT_MADE" | "VAULT_UNUSABLE" | "VAULT_BUSY" | "VAULT_NEWER" | "VAULT_WRECKED" | "VAULT_DAMAGED" | "VAULT_UNWRITABLE" | "VAULT_EXPOSED" | "WRECK_KEPT" | "MIRROR_PAUSED" | "DISK_FULL" | "DISK_NEARLY_FULL" | "DOCUMENTS_DAMAGED" | "DOCUMENTS_NEWER" | "INDEX_SOUND" | "INDEX_REBUILT" | "KEY_IN_KEYRING" | "KEY_IN_FILE" | "KEYRING_UNUSED" | "KEYRING_UNNEEDED" | "KEYRING_UNCHECKED" | "KEYRING_ABSENT" | "KEYRING_LOCKED" | "DEVICE_KEY_LOST" | "ENDPOINT_KEY_LOST" | "NOTIFICATIONS_WORK" | "NOTIFICATIONS_OFF" | "NOTIFICATIONS_NO_DESKTOP" | "NOTIFICATIONS_UNCHECKED" | "NOTIFICATIONS_ABSENT" | "NOTIFICATIONS_UNREACHED" | "MODEL_SOUND" | "MODEL_NOT_INSTALLED" | "MODEL_INSTALLING" | "MODEL_DAMAGED" | "MODEL_FAILING" | "ENDPOINT_FAILING" | "SERVICE_RUNNING" | "SERVICE_UNUSED" | "SERVICE_STOPPED" | "SERVICE_STUCK" | "WATCHING_SLOWLY" | "SYNC_SOUND" | "SYNC_UNUSED" | "SYNC_WAITING" | "SYNC_HINDERED" | "DEVICE_REMOVED" | "VAULT_COPIED" | "PEER_FAILING" | "PEER_AWAY" | "FOLDER_MISSING" | "FOLDER_FAILING" | "NO_RECOVERY_PHRASE" | "CLIENT_WORKS" | "NO_CLIENTS" | "CLIENT_SHUT_OUT" | "CLIENT_UNREADABLE" | "CLIENT_PROGRAM_MISSING" | "CLIENT_OUTDATED" | "CLIENT_FAILING";
+
+/**
+ * What a finding is about, or why it is so.
+ */
+export type FindingDetail = Refusal | string;
 
 export type FindingStatus = "ok" | "note" | "warning" | "fault";
 
@@ -574,6 +603,11 @@ recovery_phrase?: string,
  */
 new_phrase?: boolean, };
 
+/**
+ * Why a file of the sync folder cannot be used.
+ */
+export type FolderFileProblem = "damaged" | "for_others" | "newer" | "stranger" | "removed" | "placeholder" | "partial" | "too_large" | "unreadable";
+
 export type FolderInUse = {
 /**
  * Given this once, and stored nowhere.
@@ -582,21 +616,52 @@ recovery_phrase: string | null, running: boolean,
 /**
  * Empty until the owner starts to pair.
  */
-listening: Array<string>, problems: Array<Problem>, devices: Array<Peer>, relay: Relay, folder: FolderState | null,
+listening: Array<string>, problems: Array<Problem>,
 /**
- * If this device was removed, who did it and what to do.
+ * The paired devices, by name.
  */
-removed: string | null,
+devices: Array<Peer>,
+/**
+ * The relay that all of them use.
+ */
+relay: Relay,
+/**
+ * The sync folder, if this device uses one.
+ */
+folder: FolderState | null,
+/**
+ * If this device was removed, the refusal that sync gives for it.
+ */
+removed: Refusal | null,
 /**
  * If this vault is a copy of another laptop's, what came of that.
  */
-copied: string | null, };
+copied: Copied | null, };
 
-export type FolderState = { path: string, last_synced: string | null,
+/**
+ * How sync stands with the folder.
+ */
+export type FolderState = {
+/**
+ * Its real path.
+ */
+path: string,
+/**
+ * When it last held all of this vault's changes.
+ */
+last_synced: string | null,
 /**
  * Documents that have changed here since.
  */
-waiting: number, has_recovery_phrase: boolean, problems: Array<string>, };
+waiting: number,
+/**
+ * Whether the vault has a phrase that is not revoked.
+ */
+has_recovery_phrase: boolean,
+/**
+ * Why the folder, or each of some files in it, could not be used in the last pass.
+ */
+problems: Array<Refusal>, };
 
 export type FoundFile = {
 /**
@@ -781,6 +846,9 @@ from?: string, to?: string, offset?: number, limit?: number, };
  */
 export type Keystore = "os" | "file";
 
+/**
+ * A language of the window, the tray and notifications.
+ */
 export type Language = "en" | "ar" | "fa";
 
 export type LastUse = { agent_id: AgentId, at: string,
@@ -1059,7 +1127,7 @@ running: boolean,
 /**
  * Whether the service has the model loaded.
  */
-ready: boolean, embedded: number, pending: number, problem: string | null, };
+ready: boolean, embedded: number, pending: number, problem: Refusal | null, };
 
 export type Outcome = "success" | "failed";
 
@@ -1118,7 +1186,28 @@ imported: number, };
 /**
  * How sync stands with one paired device.
  */
-export type Peer = { device_id: DeviceId, name: string, connected: boolean,
+export type Peer = {
+/**
+ * Its public key.
+ */
+device_id: DeviceId,
+/**
+ * As it calls itself. Two devices may share a name.
+ */
+name: string,
+/**
+ * When it joined, unless that was under 0.1.0.
+ */
+paired_at: string | null,
+/**
+ * Whether a device of its name has joined since it was last heard from, as happens when a
+ * laptop is reset and paired again.
+ */
+seems_replaced: boolean,
+/**
+ * Whether it answers now. Only the service knows.
+ */
+connected: boolean,
 /**
  * Only while connected: what another device has done since is not known otherwise.
  */
@@ -1134,13 +1223,52 @@ last_heard_by_folder: string | null,
 /**
  * Documents that have changed here, and have been given neither to it nor to a folder it uses.
  */
-waiting: number, problem: string | null, };
+waiting: number,
+/**
+ * Why the last sync with it failed, unless it simply went away.
+ */
+problem: Refusal | null, };
 
+/**
+ * The owner's choices for this device.
+ */
 export type Preferences = {
 /**
  * Nothing follows the system.
  */
-language: Language | null, theme: Theme | null, first_run_done: boolean, notify_stale: boolean, notify_candidates: boolean, notify_conflicts: boolean, quiet_hours: QuietHours | null, digest: DailyDigest | null,
+language: Language | null,
+/**
+ * Nothing follows the system.
+ */
+theme: Theme | null,
+/**
+ * Whether the first steps were finished or skipped.
+ */
+first_run_done: boolean,
+/**
+ * Whether the first steps have switched start at login on, which they do only once.
+ */
+login_offered: boolean,
+/**
+ * Whether a fact that goes stale is announced.
+ */
+notify_stale: boolean,
+/**
+ * Whether a proposal is announced.
+ */
+notify_candidates: boolean,
+/**
+ * Whether a conflict is announced.
+ */
+notify_conflicts: boolean,
+/**
+ * When news is held back.
+ */
+quiet_hours: QuietHours | null,
+/**
+ * Gathers all news into one notification a day.
+ */
+digest: DailyDigest | null,
 /**
  * Keeps facts' words out of notifications.
  */
@@ -1184,7 +1312,11 @@ is_journal: boolean,
  */
 advice: Array<Advice>, };
 
-export type Problem = { kind: ProblemKind, message: string, };
+export type Problem = { kind: ProblemKind,
+/**
+ * What to tell the owner.
+ */
+message: Refusal, };
 
 export type ProblemKind = "sync" | "notifications" | "watching";
 
@@ -1225,7 +1357,15 @@ export type Provenance = { source_class?: string, source_ref?: string, source_ha
 /**
  * Local times such as `22:00`. It may run past midnight.
  */
-export type QuietHours = { from: string, to: string, };
+export type QuietHours = {
+/**
+ * When they begin.
+ */
+from: string,
+/**
+ * When they end.
+ */
+to: string, };
 
 /**
  * Any refusal, by the area that it belongs to.
@@ -1325,28 +1465,52 @@ export type Selection = {
 state: State | null, with_journal: boolean, };
 
 /**
- * Why a request to the service was refused.
+ * Why the service or the app refused a request, or cannot do part of its work.
  */
-export type ServiceRefusal = { "reason": "placeholder" };
+export type ServiceRefusal = { "reason": "already_running" } | { "reason": "no_answer" } | { "reason": "unknown_request" } | { "reason": "request_too_large", kilobytes: number, } | { "reason": "malformed_call", cause: Cause, } | { "reason": "vault_silent" } | { "reason": "preference_invalid", cause: Cause, } | { "reason": "login_entry_unwritable", cause: Cause, } | { "reason": "no_notification_daemon" } | { "reason": "out_of_watches", seconds: number, } | { "reason": "model_unknown", given: string, model: string, } | { "reason": "model_incomplete", folder: string, missing: string, model: string, } | { "reason": "model_mismatch", origin: string, model: string, } | { "reason": "model_not_downloaded", host: string, cause: Cause, } | { "reason": "model_damaged", cause: Cause, } | { "reason": "model_disk_full", folder: string, megabytes: number, } | { "reason": "model_file_unusable", path: string, cause: Cause, } | { "reason": "model_being_installed" } | { "reason": "model_cancelled" } | { "reason": "model_has_no_folder" } | { "reason": "model_failed", cause: Cause, } | { "reason": "model_not_loaded" } | { "reason": "endpoint_key_malformed" } | { "reason": "endpoint_key_missing" } | { "reason": "endpoint_keyring_failed", cause: Cause, } | { "reason": "endpoint_key_file_unusable", cause: Cause, };
 
 export type ServiceStatus = { running: boolean,
 /**
  * Empty until the owner starts to pair.
  */
-listening: Array<string>, problems: Array<Problem>, devices: Array<Peer>, relay: Relay, folder: FolderState | null,
+listening: Array<string>, problems: Array<Problem>,
 /**
- * If this device was removed, who did it and what to do.
+ * The paired devices, by name.
  */
-removed: string | null,
+devices: Array<Peer>,
+/**
+ * The relay that all of them use.
+ */
+relay: Relay,
+/**
+ * The sync folder, if this device uses one.
+ */
+folder: FolderState | null,
+/**
+ * If this device was removed, the refusal that sync gives for it.
+ */
+removed: Refusal | null,
 /**
  * If this vault is a copy of another laptop's, what came of that.
  */
-copied: string | null, };
+copied: Copied | null, };
 
 /**
  * This device's settings. In a change, what is left out stays as it is.
  */
-export type Setup = { allow_scripts?: boolean, keystore?: Keystore, device_name?: string, };
+export type Setup = {
+/**
+ * Whether the owner's commands run without a terminal.
+ */
+allow_scripts?: boolean,
+/**
+ * Where the device key is kept. It cannot change once there is one.
+ */
+keystore?: Keystore,
+/**
+ * Shown beside what is written here.
+ */
+device_name?: string, };
 
 /**
  * A row or file that was left out.
@@ -1389,15 +1553,18 @@ export type Standing = "candidate" | "verified" | "disputed" | "marked_stale" | 
 export type State = "current" | "candidate" | "stale" | "conflict" | "history";
 
 /**
- * Why pairing or sync was refused.
+ * Why pairing or sync was refused, or does not work.
  */
-export type SyncRefusal = { "reason": "placeholder" };
+export type SyncRefusal = { "reason": "several_laptops" } | { "reason": "own_laptop" } | { "reason": "unknown_laptop" } | { "reason": "removed_by", name: string, } | { "reason": "not_relay_address" } | { "reason": "keystore_in_use" } | { "reason": "keyring_asking" } | { "reason": "keyring_locked" } | { "reason": "keyring_not_ready" } | { "reason": "no_keyring", is_new: boolean, } | { "reason": "keyring_failed", cause: Cause, is_new: boolean, } | { "reason": "key_missing" } | { "reason": "key_mismatch" } | { "reason": "key_file_unusable", path: string, cause: Cause, } | { "reason": "this_was_removed" } | { "reason": "other_was_removed" } | { "reason": "no_network" } | { "reason": "ticket_incomplete" } | { "reason": "ticket_newer" } | { "reason": "own_ticket" } | { "reason": "ticket_spent" } | { "reason": "inviter_silent" } | { "reason": "pairing_broke_off", refusal: Refusal, } | { "reason": "cannot_discover" } | { "reason": "code_wrong" } | { "reason": "code_spent" } | { "reason": "nobody_inviting" } | { "reason": "cannot_listen", address: string, cause: Cause, } | { "reason": "relay_unused" } | { "reason": "relay_unreached" } | { "reason": "nothing_to_sync_with" } | { "reason": "nobody_reached" } | { "reason": "broke_off", cause: Cause, } | { "reason": "not_paired" } | { "reason": "unknown_to_peer" } | { "reason": "documents_refused", count: number, } | { "reason": "path_not_text" } | { "reason": "not_a_folder", path: string, } | { "reason": "folder_overlaps_vault", path: string, } | { "reason": "folder_of_another_vault" } | { "reason": "folder_missing", path: string, } | { "reason": "folder_unusable", path: string, cause: Cause, } | { "reason": "folder_file", name: string, problem: FolderFileProblem, } | { "reason": "more_folder_files", count: number, } | { "reason": "damage_recurs" } | { "reason": "removed_from_folder" } | { "reason": "phrase_misspelt", word: number, } | { "reason": "phrase_length", count: number, } | { "reason": "phrase_wrong" } | { "reason": "phrase_opens_nothing" };
 
 /**
  * A memory to act on. With `record_id`, the action applies only to the revision that was shown.
  */
 export type Target = { memory_id: MemoryId, record_id?: RecordId, };
 
+/**
+ * The window's colours.
+ */
 export type Theme = "light" | "dark";
 
 export type Tier = "KNOWLEDGE" | "JOURNAL";
@@ -1477,9 +1644,13 @@ is_erased: boolean, };
 
 export type Unpaired = { device_id: DeviceId, name: string,
 /**
- * What the owner should now know or do.
+ * Whether a recovery phrase was revoked, so that the owner should make a new one.
  */
-notes: Array<string>, };
+revoked_phrase: boolean,
+/**
+ * Whether the sync folder was not there, so that the device's unread changes are left out.
+ */
+missed_folder: boolean, };
 
 /**
  * Current facts that no agent was given on this device, and the oldest of them.
@@ -1704,6 +1875,7 @@ export type Calls = {
   devices: { input: Record<string, never>, output: Array<DeviceRow> },
   service_status: { input: Record<string, never>, output: ServiceStatus },
   invite: { input: Record<string, never>, output: Invitation },
+  cancel_invitation: { input: { ticket: string }, output: boolean },
   is_code_cancelled: { input: Record<string, never>, output: boolean },
   join: { input: { ticket: string }, output: Paired },
   sync_now: { input: Record<string, never>, output: ServiceStatus },

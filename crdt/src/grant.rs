@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ProjectId, Projects, named_enum};
+use crate::{AgentId, ProjectId, Projects, named_enum};
 
 named_enum! {
     /// Each level includes those before it.
@@ -13,6 +13,18 @@ named_enum! {
         ReadOnly = "read-only",
         Propose = "delegated-candidate",
         Verifier = "verifier",
+    }
+}
+
+impl Level {
+    /// What the window calls it in English.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::None => "No access",
+            Self::ReadOnly => "Read only",
+            Self::Propose => "Can propose",
+            Self::Verifier => "Can verify",
+        }
     }
 }
 
@@ -44,7 +56,7 @@ impl Grant {
         }
     }
 
-    /// Whether it opens `project`, which must be a canonical id.
+    /// Whether it names `project`, or is not limited.
     pub fn allows(&self, project: &ProjectId) -> bool {
         self.projects.as_ref().is_none_or(|allowed| allowed.contains(project))
     }
@@ -52,6 +64,10 @@ impl Grant {
     pub(crate) fn with_canonical_projects(self, projects: &Projects) -> Self {
         let canonical = |ids: BTreeSet<_>| ids.iter().map(|id| projects.canonical(id)).collect();
         Self { projects: self.projects.map(canonical), ..self }
+    }
+
+    pub(crate) fn has_limits(&self) -> bool {
+        self.projects.is_some() || self.hide_personal
     }
 
     /// With those limits of `other` that it has none of its own for.
@@ -74,5 +90,13 @@ impl Grant {
         };
         self.unknown.retain(|key, value| other.unknown.get(key) == Some(value));
         self
+    }
+}
+
+impl AgentId {
+    /// Whether `name` differs from this id only in case, spaces and dashes.
+    pub fn resembles(&self, name: &str) -> bool {
+        let plain = |name: &str| name.to_lowercase().replace([' ', '_', '-'], "");
+        plain(self.as_str()) == plain(name)
     }
 }

@@ -30,7 +30,7 @@ pub use journal::{Basis, JournalEntry, JournalKind, Outcome, Speaker};
 pub use membership::{Claim, Member, Membership, Removal, Statement};
 pub use memory::MemoryDocument;
 pub use named::Named;
-pub use projects::Projects;
+pub use projects::{Kinship, ProjectPair, Projects};
 pub use revision::{Action, Actor, DAY, Millis, Revision, Standing, Verification, VerifiedBy};
 pub use scope::{Scope, ScopeKind};
 pub use settings::{Relay, Settings, SettingsDocument, SettingsEntries};

@@ -1,15 +1,43 @@
-//! Project ids that name the same project. A new remote adds an alias and rewrites no memory.
+//! Project ids that name the same project. A merge adds an alias and rewrites no memory.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use petgraph::unionfind::UnionFind;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::{ProjectId, Scope};
+
+/// Whether two ids that one repository has had are one project. Of concurrent ones the later wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Kinship {
+    /// One project.
+    Moved,
+    /// Two.
+    Forked,
+}
+
+/// What is known of an earlier id and a later one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ProjectPair {
+    /// Nothing, while the owner has not answered.
+    pub kinship: Option<Kinship>,
+    /// Whether the later id held no memory when a checkout first took it.
+    pub was_new: bool,
+}
+
+impl ProjectPair {
+    pub fn answered(kinship: Kinship) -> Self {
+        Self { kinship: Some(kinship), was_new: false }
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Projects {
     canonical: BTreeMap<ProjectId, ProjectId>,
     names: BTreeMap<ProjectId, String>,
+    merges: Vec<(ProjectId, ProjectId)>,
 }
 
 impl Projects {
@@ -38,7 +66,16 @@ impl Projects {
                 (id.clone(), first.clone())
             })
             .collect();
-        Self { canonical, names }
+        Self { canonical, names, merges: aliases.to_vec() }
+    }
+
+    /// Each alias, and the id that it was merged into.
+    pub fn merges(&self) -> &[(ProjectId, ProjectId)] {
+        &self.merges
+    }
+
+    pub fn are_one(&self, one: &ProjectId, other: &ProjectId) -> bool {
+        self.canonical.get(one).unwrap_or(one) == self.canonical.get(other).unwrap_or(other)
     }
 
     pub fn canonical(&self, id: &ProjectId) -> ProjectId {
@@ -56,10 +93,10 @@ impl Projects {
         }
     }
 
-    /// The ids whose project is not the same here as in `earlier`.
+    /// The ids whose canonical id is not the same here as in `earlier`.
     pub fn changed_since(&self, earlier: &Self) -> Vec<ProjectId> {
         let ids: BTreeSet<_> = self.canonical.keys().chain(earlier.canonical.keys()).collect();
-        ids.into_iter().filter(|id| self.aliases(id) != earlier.aliases(id)).cloned().collect()
+        ids.into_iter().filter(|id| self.canonical(id) != earlier.canonical(id)).cloned().collect()
     }
 
     /// The name that it was given, or else the last part of its id.

@@ -96,12 +96,57 @@ describe("a repository", () => {
     git(laptop, cwd, "remote", "add", "origin", APP_REMOTE);
     const late = await Agent.connect(laptop, "coder", { cwd });
     await late.status();
-    await expect.poll(async () => (await early.status()).project_id).toBe(APP);
+    expect((await early.status()).project_id).toBe(APP);
     await laptop.cli("approve", (await early.store("Uses pnpm")).memory_id);
     await laptop.cli("approve", (await late.store("Uses vite")).memory_id);
     for (const agent of [early, late])
       expect((await agent.recall("uses")).sort()).toEqual(["Uses pnpm", "Uses vite"]);
   });
+
+  test("that shares its first commit with another is apart from it once each has a remote", async () => {
+    const laptop = await Laptop.named("desk");
+    const app = repository(laptop, "app");
+    git(laptop, laptop.home, "clone", "app", "site");
+    const site = join(laptop.home, "site");
+    await laptop.cli("add", "Note from the template", "--project-id", site);
+    git(laptop, site, "remote", "set-url", "origin", SITE_REMOTE);
+    await laptop.cli("add", "Note on the app", "--project-id", app);
+    git(laptop, app, "remote", "add", "origin", APP_REMOTE);
+    await laptop.cli("add", "Note on the site", "--project-id", site);
+    const notes = async (cwd: string) =>
+      (await (await Agent.connect(laptop, "coder", { cwd })).recall("note")).sort();
+    expect(await notes(app)).toEqual(["Note from the template", "Note on the app"]);
+    expect(await notes(site)).toEqual(["Note from the template", "Note on the site"]);
+
+    expect(await laptop.cli("projects", "review")).toMatchObject([{ to: APP }, { to: SITE }]);
+    await laptop.cli("projects", "moved", APP);
+    expect(await laptop.cli("projects", "forked", SITE)).toEqual([]);
+    expect(await notes(site)).toEqual(["Note from the template", "Note on the site"]);
+    expect((await laptop.failure("projects", "moved", SITE)).error_code).toBe("INVALID_STATE");
+  });
+
+  test.skipIf(ON_WINDOWS)(
+    "behind an SSH alias is the same one, with what was filed under the alias",
+    async () => {
+      const laptop = await Laptop.named("desk");
+      const aliased = repository(laptop, "aliased", "git@work:team/app.git");
+      const plain = repository(laptop, "plain", APP_REMOTE);
+      await laptop.cli("add", "Note by the alias", "--project-id", aliased);
+      await laptop.cli("add", "Note by the host", "--project-id", plain);
+      await laptop.cli("add", "Note on the site", "--project-id", SITE);
+      laptop.write(".ssh/config", "Host work\n  HostName example.org\n");
+      const notes = async (cwd: string) =>
+        (await (await Agent.connect(laptop, "coder", { cwd })).recall("note")).sort();
+      for (const cwd of [aliased, plain])
+        expect(await notes(cwd)).toEqual(["Note by the alias", "Note by the host"]);
+      expect(await laptop.cli("projects", "review")).toEqual([]);
+
+      // A rewrite that leads to another repository joins nothing.
+      git(laptop, plain, "config", `url.${SITE_REMOTE}.insteadOf`, APP_REMOTE);
+      await notes(plain);
+      expect(await notes(aliased)).toEqual(["Note by the alias", "Note by the host"]);
+    },
+  );
 
   test.skipIf(ON_WINDOWS)("that is deleted under an open bridge leaves it bound", async () => {
     const laptop = await Laptop.bare();

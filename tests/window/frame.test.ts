@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { git, repository } from "../bridge/support/checkouts.ts";
 import { Agent } from "../support/agent.ts";
 import { Desktop } from "../support/desktop.ts";
 import { Laptop, ON_LINUX } from "../support/laptop.ts";
@@ -101,6 +102,41 @@ describe.runIf(ON_LINUX)("the window's frame", () => {
     await window.press(`Undo merge of ${before}`);
     await window.get("main").get("listitem").counts(2);
     expect(await agent.recall("sells")).toEqual([]);
+  });
+
+  test("a changed remote is asked about in Review, once", async () => {
+    const { laptop, window } = await AppWindow.onNewLaptop();
+    const cwd = repository(laptop, "shop", "git@example.org:old/shop.git");
+    await laptop.cli("add", "The port is 4000.", "--subject", "port", "--project-id", cwd);
+    git(laptop, cwd, "remote", "set-url", "origin", "git@example.org:new/shop.git");
+    await laptop.cli("add", "The port is 5000.", "--subject", "port", "--project-id", cwd);
+    await window.goTo("Review");
+    await window.press("Answer for shop");
+    await window.dialog.get("radio", /^It moved/).click();
+    await window.dialog.shows("example.org/new/shop", "1 pair of facts disagrees");
+    await window.finish("Answer");
+    expect(await laptop.cli("projects", "list")).toMatchObject([{ merged: ["example.org/new/shop"] }]);
+    expect(await laptop.cli("projects", "review")).toEqual([]);
+  });
+
+  test("an agent is added by its shown name, limited to a mistyped project, and removed", async () => {
+    const { laptop, window } = await AppWindow.onNewLaptop();
+    await laptop.cli("add", "Invoices go out on Fridays.", "--project-id", "example.org/team/billing");
+    await window.goTo("Agents");
+    await window.press("Add agent");
+    await window.fill("Name", "Gemini CLI");
+    await window.finish("Add agent");
+    await window.press("Limits for Gemini CLI");
+    await window.dialog.get("switch", /projects/).click();
+    await window.fill("Another project", "biling");
+    await window.press("example.org/team/billing");
+    await window.finish("Save");
+    expect(await laptop.cli("agents", "list")).toMatchObject([
+      { agent_id: "gemini", projects: ["example.org/team/billing"] },
+    ]);
+    await window.press("Remove Gemini CLI");
+    await window.finish("Remove");
+    expect(await laptop.cli("agents", "list")).toEqual([]);
   });
 
   test("notifications, shelf lives and start at login do as they are set", async () => {

@@ -1,11 +1,13 @@
 //! The `agents` commands.
 
 use serde_json::json;
+use vouchsafe_clients::ClientId;
 use vouchsafe_core::Result;
 use vouchsafe_core::crdt::AgentId;
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::activity::{ActivityListing, ActivityRow};
 use vouchsafe_core::owner::agents::{AgentRow, GrantChange};
+use vouchsafe_core::owner::projects::ProjectMatch;
 
 use crate::args::{AgentsCommand, switch};
 use crate::output::Output;
@@ -29,9 +31,26 @@ pub fn run(owner: &mut Owner, command: AgentsCommand) -> Result<Output> {
                 all_projects: Some(all_projects),
                 hide_personal: switch(hide_personal, show_personal),
                 journal: switch(journal, no_journal),
-                ..GrantChange::to_level(&owner.agent_meant(&name, level)?, level)
+                ..GrantChange::to_level(
+                    &owner.agent_meant(&name, level, &ClientId::titles())?,
+                    level,
+                )
             };
-            Output::new(&owner.grant(&change)?, |row| table(std::slice::from_ref(row)))
+            let mut lines = Vec::new();
+            for typed in change.projects.iter().flatten() {
+                if let ProjectMatch::New { similar } = owner.match_project(typed)? {
+                    let meant =
+                        similar.first().map(|it| format!(" Did you mean {}?", it.project_id));
+                    lines.push(format!("{typed} is a new project.{}", meant.unwrap_or_default()));
+                }
+            }
+            Output::new(&owner.grant(&change)?, |row| {
+                words::lines([table(std::slice::from_ref(row))].into_iter().chain(lines))
+            })
+        }
+        AgentsCommand::Remove { name } => {
+            owner.remove_agent(&name)?;
+            Output::new(&owner.agents()?, |rows| table(rows))
         }
         AgentsCommand::Pause => pause(owner, true),
         AgentsCommand::Resume => pause(owner, false),

@@ -208,8 +208,8 @@ pub enum AgentsCommand {
     Grant {
         /// The agent, as `agents list` shows it. It need not have connected yet
         name: String,
-        /// What it may do: nothing, read, also propose facts, or also verify those of others
-        #[arg(value_parser = named::<Level>(), ignore_case = true)]
+        /// What it may do: "No access", "Read only", "Can propose" or "Can verify"
+        #[arg(value_parser = level(), ignore_case = true)]
         level: Level,
         /// Limit it to this project. Repeat the flag for more
         #[arg(long, value_name = "PROJECT")]
@@ -245,10 +245,15 @@ pub enum AgentsCommand {
         #[arg(long, conflicts_with_all = ["name", "limit"])]
         clear: bool,
     },
+    /// Take an agent off the list. If it connects again, it has the default level
+    Remove {
+        /// The agent, as `agents list` shows it
+        name: String,
+    },
     /// Set the level of agents that have no grant
     Default {
         /// read-only or none
-        #[arg(value_parser = named::<Level>(), ignore_case = true, hide_possible_values = true)]
+        #[arg(value_parser = level(), ignore_case = true, hide_possible_values = true)]
         level: Level,
     },
 }
@@ -352,10 +357,29 @@ pub fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::names()).try_map(|name| T::from_name(&name).ok_or("unknown name"))
 }
 
+/// A level by its name, or in the window's words, with spaces or with dashes.
+pub fn level() -> impl TypedValueParser<Value = Level> {
+    level_or(&[])
+}
+
 /// Levels, and the names that FactLane's configurations use for a verifier.
 fn write_profile() -> impl TypedValueParser<Value = Level> {
-    let verifiers = ["owner-current", "repo-verifier", "automated-verifier"];
-    let verifiers = verifiers.map(|name| PossibleValue::new(name).hide(true));
-    PossibleValuesParser::new(Level::names().into_iter().map(PossibleValue::new).chain(verifiers))
-        .map(|name| Level::from_name(&name).unwrap_or(Level::Verifier))
+    level_or(&["owner-current", "repo-verifier", "automated-verifier"])
+}
+
+fn level_or(verifiers: &'static [&'static str]) -> impl TypedValueParser<Value = Level> {
+    let value = move |level: Level| {
+        let more: &[&str] = match level {
+            Level::None => &["no-access"],
+            Level::ReadOnly => &[],
+            Level::Propose => &["can-propose"],
+            Level::Verifier => &["can-verify"],
+        };
+        let verifiers = verifiers.iter().filter(|_| level == Level::Verifier);
+        PossibleValue::new(level.name()).alias(level.title()).aliases(more.iter().chain(verifiers))
+    };
+    PossibleValuesParser::new(Level::ALL.iter().copied().map(value)).map(move |typed| {
+        let meant = Level::ALL.iter().copied().find(|level| value(*level).matches(&typed, true));
+        meant.unwrap_or(Level::None)
+    })
 }

@@ -14,8 +14,8 @@ use vouchsafe_clients::{said_in, typed_in};
 use vouchsafe_core::Result;
 use vouchsafe_core::agent::{Connection, Turn};
 use vouchsafe_core::crdt::Speaker;
+use vouchsafe_core::project::Workspace;
 use vouchsafe_ipc::Client;
-use vouchsafe_mcp::Place;
 
 const PATIENCE: Duration = Duration::from_secs(2);
 const MAX_INPUT_BYTES: u64 = 32 << 20;
@@ -102,9 +102,8 @@ fn respond(home: Result<PathBuf>, client: &str, answer: &Answer) -> Result<()> {
 
     let (mut vault, _) = Client::open_vault(&home?)?;
     let mut connection = Connection::new(client);
-    if let Some(mut place) = Place::of_client(&mut vault, &event.roots, event.working.clone())? {
-        connection.bind_projects(place.projects(&mut vault));
-    }
+    let mut workspace = Workspace::of_client(&mut vault, &event.roots, event.working.clone())?;
+    connection.bind_projects(workspace.projects(&mut vault)?);
     vault.work_in(event.working.iter().chain(&event.roots).cloned().collect());
     let mut agent = vault.agent(&mut connection);
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use vouchsafe_core::crdt::named_enum;
+use vouchsafe_core::crdt::{Named, named_enum};
 
 use crate::format::{Dialect, Format, HookList, Json, Layout, Shape, Toml};
 use crate::machine::{Machine, Platform};
@@ -34,6 +34,11 @@ pub(crate) struct Locations {
 }
 
 impl ClientId {
+    /// Each client's agent, with the name that is shown for it.
+    pub fn titles() -> Vec<(&'static str, &'static str)> {
+        Self::ALL.iter().map(|client| (client.name(), client.title())).collect()
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::ClaudeCode => "Claude Code",

@@ -1,3 +1,5 @@
+//! Answers MCP's requests: the handshake, the list of tools, and each call.
+
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

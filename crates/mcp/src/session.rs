@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 
 use vouchsafe_core::agent::{Agent, Connection};
 use vouchsafe_core::crdt::Level;
+use vouchsafe_core::project::Workspace;
 use vouchsafe_core::{Result, Vault};
 use vouchsafe_platform::as_typed;
-
-use crate::place::{PROJECT_VARIABLE, Place, surroundings};
 
 pub struct Options {
     pub open_vault: Box<dyn Fn() -> Result<Vault> + Send>,
@@ -24,18 +23,17 @@ pub(crate) struct Session {
     options: Options,
     vault: Option<Vault>,
     connection: Option<Connection>,
-    /// The roots from which the connection's projects were worked out.
-    bound_to: Option<Vec<PathBuf>>,
-    place: Option<Place>,
+    /// Its projects, with the roots from which they were worked out.
+    workspace: Option<(Vec<PathBuf>, Workspace)>,
 }
 
 impl Session {
     pub fn new(options: Options) -> Self {
-        Self { options, vault: None, connection: None, bound_to: None, place: None }
+        Self { options, vault: None, connection: None, workspace: None }
     }
 
     pub fn was_told_its_project(&self) -> bool {
-        self.options.project.is_some() || std::env::var_os(PROJECT_VARIABLE).is_some()
+        self.options.project.is_some() || Workspace::folder_in_environment().is_some()
     }
 
     /// Runs `work` as the agent. Without `roots` the project is left unsettled, which will do for
@@ -72,21 +70,19 @@ impl Session {
                 unset.insert(connection)
             }
         };
-        if let Some(roots) = roots.filter(|roots| self.bound_to.as_ref() != Some(roots)) {
-            self.place = match project {
-                Some(_) => None,
-                None => Place::of_client(vault, &roots, current_dir().ok())?,
+        let bound_to = self.workspace.as_ref().map(|(roots, _)| roots);
+        if let Some(roots) = roots.filter(|roots| bound_to != Some(roots)) {
+            let workspace = match project {
+                Some(named) => Workspace::named(vault, named)?,
+                None => Workspace::of_client(vault, &roots, current_dir().ok())?,
             };
-            let named = project.as_ref().map(|project| vault.project_named(project)).transpose()?;
-            connection.bind_projects(Vec::from_iter(named));
-            self.bound_to = Some(roots);
+            self.workspace = Some((roots, workspace));
         }
-        let named = project.iter().map(|project| as_typed(Path::new(project)));
-        let roots = self.bound_to.iter().flatten().cloned();
-        vault
-            .work_in(named.chain(roots).chain(surroundings(current_dir().ok()).concat()).collect());
-        if let Some(place) = &mut self.place {
-            connection.bind_projects(place.projects(vault));
+        if let Some((roots, workspace)) = &mut self.workspace {
+            let named = project.iter().map(|project| as_typed(Path::new(project)));
+            let around = [Workspace::folder_in_environment(), current_dir().ok()];
+            vault.work_in(named.chain(roots.clone()).chain(around.into_iter().flatten()).collect());
+            connection.bind_projects(workspace.projects(vault)?);
         }
         Ok(connection)
     }

@@ -47,6 +47,10 @@ impl Local<'_> {
         self.execute("REPLACE INTO agents_seen VALUES (?, ?)", params![agent.as_str(), now])
     }
 
+    pub fn clear_agent_seen(&self, agent: &AgentId) -> Result<()> {
+        self.execute("DELETE FROM agents_seen WHERE agent = ?", [agent.as_str()])
+    }
+
     pub fn checkout(&self, path: &str) -> Result<Option<Checkout>> {
         self.first("SELECT birth, project FROM checkouts WHERE path = ?", [path], |row| {
             Ok(Checkout { birth: row.get(0)?, project: ProjectId::new(text(row, 1)?) })
@@ -56,6 +60,13 @@ impl Local<'_> {
     pub fn checkouts_of(&self, project: &ProjectId) -> Result<Vec<String>> {
         let query = "SELECT path FROM checkouts WHERE project = ? ORDER BY path";
         self.all(query, [project.as_str()], |row| Ok(row.get(0)?))
+    }
+
+    /// Each path that the folder of this birth has been seen at, and its project.
+    pub fn checkouts_born(&self, birth: &str) -> Result<Vec<(String, ProjectId)>> {
+        self.all("SELECT path, project FROM checkouts WHERE birth = ?", [birth], |row| {
+            Ok((row.get(0)?, ProjectId::new(text(row, 1)?)))
+        })
     }
 
     /// Every project that has had a folder on this device.

@@ -13,6 +13,10 @@ calls! {
 
     agents() -> Vec<AgentRow> { app.owner(|owner| owner.agents()) }
     grant(change: GrantChange) -> AgentRow { app.owner(|owner| owner.grant(&change)) }
+    add_agent(name: String, level: Level) -> AgentRow {
+        app.owner(|owner| owner.add_agent(&name, level, &ClientId::titles()))
+    }
+    remove_agent(agent: String) -> () { app.owner(|owner| owner.remove_agent(&agent)) }
     set_default_level(level: Level) -> () { app.owner(|owner| owner.set_default_level(level)) }
     view_as(viewpoint: Viewpoint) -> AgentView { app.owner(|owner| owner.view_as(&viewpoint)) }
     context_as(agent: String, project_id: Option<ProjectId>, query: Option<String>, max_tokens: Option<u32>) -> ContextPack {

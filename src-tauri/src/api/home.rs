@@ -1,10 +1,10 @@
 //! Activity, pictures of the memory, and projects.
 
-use vouchsafe_core::crdt::{MemoryId, ProjectId};
+use vouchsafe_core::crdt::{Kinship, MemoryId, ProjectId};
 use vouchsafe_core::owner::activity::{ActivityListing, ActivityRow, LastUse};
 use vouchsafe_core::owner::insights::Insights;
 use vouchsafe_core::owner::listing::Page;
-use vouchsafe_core::owner::projects::ProjectDetail;
+use vouchsafe_core::owner::projects::{MergePreview, ProjectDetail, ProjectMatch, ProjectQuestion};
 
 calls! {
     app;
@@ -20,8 +20,17 @@ calls! {
     name_project(project_id: ProjectId, name: String) -> () {
         app.owner(|owner| owner.name_project(&project_id, &name))
     }
+    match_project(text: String) -> ProjectMatch { app.owner(|owner| owner.match_project(&text)) }
+    project_questions() -> Vec<ProjectQuestion> { app.owner(|owner| owner.project_questions()) }
+    answer_project_question(from: ProjectId, to: ProjectId, kinship: Kinship) -> () {
+        app.owner(|owner| owner.answer_project_question(&from, &to, kinship))
+    }
+    preview_merge(from: ProjectId, into: ProjectId) -> MergePreview {
+        app.owner(|owner| owner.preview_merge(&from, &into))
+    }
     merge_projects(from: ProjectId, into: ProjectId) -> () {
         app.owner(|owner| owner.merge_projects(&from, &into))
     }
+    stop_inheriting(project_id: ProjectId) -> () { app.owner(|owner| owner.stop_inheriting(&project_id)) }
     split_project(project_id: ProjectId) -> () { app.owner(|owner| owner.split_project(&project_id)) }
 }

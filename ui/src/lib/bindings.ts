@@ -48,11 +48,34 @@ advice: Advice, };
  */
 export type AgentId = string;
 
-export type AgentRow = { agent_id: AgentId, write_profile: Level,
 /**
- * The only projects that it may use, if it is limited.
+ * An agent and its rights.
  */
-projects: Array<ProjectId> | null, hide_personal: boolean, journal: boolean, record: TrackRecord,
+export type AgentRow = {
+/**
+ * The name that it connects under.
+ */
+agent_id: AgentId,
+/**
+ * Its level, or the default one if it has no grant.
+ */
+write_profile: Level,
+/**
+ * The only projects that it may use, if it is limited, by the ids that the owner gave.
+ */
+projects: Array<ProjectId> | null,
+/**
+ * Whether personal memories are closed to it.
+ */
+hide_personal: boolean,
+/**
+ * Whether the journal is open to it.
+ */
+journal: boolean,
+/**
+ * How its proposals have fared.
+ */
+record: TrackRecord,
 /**
  * When it last connected on this device.
  */
@@ -60,6 +83,9 @@ last_seen: string | null, };
 
 export type AgentUse = { agent_id: AgentId, searches: number, reads: number, proposals: number, refusals: number, };
 
+/**
+ * What an agent gets from a [`Viewpoint`].
+ */
 export type AgentView = {
 /**
  * Whether it may read anything at all just now.
@@ -68,7 +94,11 @@ may_read: boolean,
 /**
  * Whether its grant closes the project that it is working in.
  */
-is_project_closed: boolean, memories: Array<MemoryRecord>,
+is_project_closed: boolean,
+/**
+ * Best first.
+ */
+memories: Array<MemoryRecord>,
 /**
  * Whether the limit cut the list short.
  */
@@ -690,7 +720,15 @@ export type FreshnessShares = { lasting: number, watched: number, timed: number,
 /**
  * What is left out stays as it is, so that changing a level never lifts a limit by accident.
  */
-export type GrantChange = { agent_id: string, level?: Level,
+export type GrantChange = {
+/**
+ * The agent, which need not have connected yet.
+ */
+agent_id: string,
+/**
+ * What it may do.
+ */
+level?: Level,
 /**
  * Limits the agent to these projects: ids, remotes or folders.
  */
@@ -698,7 +736,15 @@ projects?: Array<string>,
 /**
  * Lifts that limit.
  */
-all_projects?: boolean, hide_personal?: boolean, journal?: boolean, };
+all_projects?: boolean,
+/**
+ * Closes or opens personal memories.
+ */
+hide_personal?: boolean,
+/**
+ * Opens or closes the journal.
+ */
+journal?: boolean, };
 
 export type Growth = { day: string, added: number, };
 
@@ -845,6 +891,11 @@ from?: string, to?: string, offset?: number, limit?: number, };
  * Where the device key is kept.
  */
 export type Keystore = "os" | "file";
+
+/**
+ * Whether two ids that one repository has had are one project. Of concurrent ones the later wins.
+ */
+export type Kinship = "moved" | "forked";
 
 /**
  * A language of the window, the tray and notifications.
@@ -1063,6 +1114,19 @@ export type MemoryRefusal = { "reason": "placeholder" };
 export type MemoryType = "USER_FACT" | "PREFERENCE" | "WORKFLOW_RULE" | "PROJECT_LEARNED_FACT" | "DECISION_RATIONALE" | "TOOL_ENVIRONMENT_FACT";
 
 export type Mention = { memory_id: MemoryId, fact: string, };
+
+/**
+ * What merging two projects would do besides.
+ */
+export type MergePreview = {
+/**
+ * The pairs of facts on one subject. Both of each would be withheld until the owner chooses.
+ */
+conflicts: Array<[string, string]>,
+/**
+ * The agents that are limited to one of the two, and would get the other.
+ */
+widened: Array<AgentId>, };
 
 /**
  * Why the mirror waits for the owner. It goes on by itself if the files come back.
@@ -1320,6 +1384,9 @@ message: Refusal, };
 
 export type ProblemKind = "sync" | "notifications" | "watching";
 
+/**
+ * A project, with what the owner can decide about it.
+ */
 export type ProjectDetail = {
 /**
  * Those that are Current, stale or waiting.
@@ -1336,7 +1403,19 @@ folders: Array<string>,
 /**
  * The agents that are limited to some projects, this among them. A merge opens both to them.
  */
-granted_to: Array<AgentId>, project_id: ProjectId, name: string, };
+granted_to: Array<AgentId>,
+/**
+ * The projects that its checkouts here were before, and still read the earlier memories of.
+ */
+inherits_from: Array<ProjectId>,
+/**
+ * Its canonical id.
+ */
+project_id: ProjectId,
+/**
+ * What the owner called it, or else the end of its id.
+ */
+name: string, };
 
 /**
  * A project, possibly under an alias: see [`crate::Projects`].
@@ -1344,11 +1423,60 @@ granted_to: Array<AgentId>, project_id: ProjectId, name: string, };
 export type ProjectId = string;
 
 /**
+ * What a typed project comes to.
+ */
+export type ProjectMatch = { "kind": "known",
+/**
+ * Its id.
+ */
+project_id: ProjectId, } | { "kind": "new",
+/**
+ * The known projects that it may be a slip for, likeliest first.
+ */
+similar: Array<ProjectRow>, };
+
+/**
+ * Two ids that one repository has had, of which the owner has not said whether they are one.
+ */
+export type ProjectQuestion = {
+/**
+ * The earlier id.
+ */
+from: ProjectId,
+/**
+ * The later one.
+ */
+to: ProjectId,
+/**
+ * What the earlier project is called.
+ */
+name: string,
+/**
+ * Whether they are joined meanwhile, as version 0.1.0 did unasked.
+ */
+is_merged: boolean,
+/**
+ * The checkouts on this device that have the later id.
+ */
+folders: Array<string>, };
+
+/**
  * Why a project or a grant was refused.
  */
-export type ProjectRefusal = { "reason": "placeholder" };
+export type ProjectRefusal = { "reason": "not_project_folder", path: string, } | { "reason": "ambiguous", projects: Array<ProjectId>, } | { "reason": "unknown", project: ProjectId, } | { "reason": "already_one" } | { "reason": "not_merged" } | { "reason": "nothing_to_answer" } | { "reason": "merge_unconfirmed" } | { "reason": "inherited" } | { "reason": "default_too_high" } | { "reason": "agent_exists", agent: AgentId, level: Level, } | { "reason": "unknown_agent", agent: AgentId, };
 
-export type ProjectRow = { project_id: ProjectId, name: string, };
+/**
+ * A project, as lists show it.
+ */
+export type ProjectRow = {
+/**
+ * Its canonical id.
+ */
+project_id: ProjectId,
+/**
+ * What the owner called it, or else the end of its id.
+ */
+name: string, };
 
 export type ProjectShare = { project_id: ProjectId | null, scope: ScopeKind, count: number, };
 
@@ -1572,7 +1700,19 @@ export type Tier = "KNOWLEDGE" | "JOURNAL";
 /**
  * How an agent's proposals have fared.
  */
-export type TrackRecord = { proposed: number, approved: number, rejected: number, };
+export type TrackRecord = {
+/**
+ * All of them, with those that wait.
+ */
+proposed: number,
+/**
+ * Those that were verified, whatever became of them since.
+ */
+approved: number,
+/**
+ * Those that the owner turned down.
+ */
+rejected: number, };
 
 export type TypeShare = { memory_type: MemoryType, count: number, };
 
@@ -1677,7 +1817,19 @@ export type VerifiedBy = "OWNER" | "CURRENT_REPO_CHECK" | "AUTOMATED_CHECK" | "U
 /**
  * An agent, and where it is working.
  */
-export type Viewpoint = { agent_id: string, project_id?: ProjectId, workflow_id?: WorkflowId,
+export type Viewpoint = {
+/**
+ * Its name.
+ */
+agent_id: string,
+/**
+ * Without one, it is outside any project.
+ */
+project_id?: ProjectId,
+/**
+ * The workflow of that project that it is in.
+ */
+workflow_id?: WorkflowId,
 /**
  * Without one, the newest come first.
  */
@@ -1685,7 +1837,11 @@ query?: string,
 /**
  * Whether to list what it gets from the journal, in place of facts.
  */
-journal?: boolean, limit: number, };
+journal?: boolean,
+/**
+ * The most memories to list.
+ */
+limit: number, };
 
 /**
  * An item of Review.
@@ -1857,6 +2013,8 @@ export type WorkflowId = string;
 export type Calls = {
   agents: { input: Record<string, never>, output: Array<AgentRow> },
   grant: { input: { change: GrantChange }, output: AgentRow },
+  add_agent: { input: { name: string, level: Level }, output: AgentRow },
+  remove_agent: { input: { agent: string }, output: null },
   set_default_level: { input: { level: Level }, output: null },
   view_as: { input: { viewpoint: Viewpoint }, output: AgentView },
   context_as: { input: { agent: string, project_id: ProjectId | null, query: string | null, max_tokens: number | null }, output: ContextPack },
@@ -1891,7 +2049,12 @@ export type Calls = {
   clear_activity: { input: Record<string, never>, output: null },
   projects: { input: Record<string, never>, output: Array<ProjectDetail> },
   name_project: { input: { project_id: ProjectId, name: string }, output: null },
+  match_project: { input: { text: string }, output: ProjectMatch },
+  project_questions: { input: Record<string, never>, output: Array<ProjectQuestion> },
+  answer_project_question: { input: { from: ProjectId, to: ProjectId, kinship: Kinship }, output: null },
+  preview_merge: { input: { from: ProjectId, into: ProjectId }, output: MergePreview },
   merge_projects: { input: { from: ProjectId, into: ProjectId }, output: null },
+  stop_inheriting: { input: { project_id: ProjectId }, output: null },
   split_project: { input: { project_id: ProjectId }, output: null },
   journal: { input: { listing: JournalListing }, output: Page<MemoryRecord> },
   add_episode: { input: { episode: Episode }, output: MemoryRecord },

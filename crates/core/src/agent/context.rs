@@ -68,9 +68,7 @@ impl Owner<'_> {
         query: Option<&str>,
         max_tokens: Option<u32>,
     ) -> Result<ContextPack> {
-        let mut connection = Connection::new(agent);
-        connection.bind_projects(Vec::from_iter(project.cloned()));
-        context_of(self.vault, &connection, query, max_tokens)
+        context_of(self.vault, &Connection::preview(agent, project), query, max_tokens)
     }
 }
 
@@ -100,7 +98,11 @@ pub(super) fn standing_pack(
     tokens: u32,
 ) -> Result<ContextPack> {
     let mut packer = Packer::within(tokens);
-    tx.visit_standing(|scope| permissions.covers(scope), |record| packer.offer(record))?;
+    let offer = |record: Record| match permissions.reads_record(tx, &record) {
+        true => packer.offer(record),
+        false => ControlFlow::Continue(()),
+    };
+    tx.visit_standing(|scope| permissions.may_read_in(scope), offer)?;
     Ok(packer.finish())
 }
 
@@ -125,7 +127,7 @@ impl Permissions<'_> {
         mut visit: impl FnMut(Record) -> ControlFlow<()>,
     ) -> Result<()> {
         let wanted = |row: &FilterRow| {
-            self.serves(tx, row) || wants_journal() && self.serves_from_journal(row)
+            self.serves(tx, row) || wants_journal() && self.serves_from_journal(tx, row)
         };
         for hit in tx.hits(lookup, wanted)? {
             let hit = hit?;

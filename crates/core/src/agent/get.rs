@@ -49,13 +49,13 @@ impl Agent<'_> {
         let call = self.call(&request.context)?;
         self.vault.read(|tx| {
             let permissions = call.permissions(tx, Level::ReadOnly)?;
-            let memory = permissions.memory(tx, &request.memory_id)?;
+            let memory = permissions.readable(tx, &request.memory_id)?;
             let record = tx.record(&memory);
             Ok(match record.condition() {
                 _ if request.with_history && record.lifecycle_state != Lifecycle::Rejected => {
                     // The owner may have moved it here from a scope that this call cannot see.
                     let mut revisions = tx.revisions(&memory)?;
-                    revisions.retain(|revision| permissions.covers(&revision.scope));
+                    revisions.retain(|revision| permissions.may_read_in(&revision.scope));
                     Fetched::Records(revisions)
                 }
                 Condition::Current | Condition::JournalEntry => Fetched::Records(vec![record]),

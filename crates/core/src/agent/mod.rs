@@ -34,9 +34,12 @@ pub struct Connection {
     projects: Vec<ProjectId>,
     workflow: Option<WorkflowId>,
     noted_at: Option<Millis>,
+    /// Whether the owner is looking through it, from no checkout in particular.
+    is_preview: bool,
 }
 
 impl Connection {
+    /// For the agent of this name, in no project yet.
     pub fn new(agent: &str) -> Self {
         let agent = agent_id(&tamed_label(agent).unwrap_or_else(|| "unnamed".into()));
         Self {
@@ -45,7 +48,13 @@ impl Connection {
             projects: Vec::new(),
             workflow: None,
             noted_at: None,
+            is_preview: false,
         }
+    }
+
+    /// What the owner looks through, to see what an agent gets in a project.
+    fn preview(agent: &str, project: Option<&ProjectId>) -> Self {
+        Self { projects: Vec::from_iter(project.cloned()), is_preview: true, ..Self::new(agent) }
     }
 
     /// Lowers what the grant allows. It never raises it.
@@ -53,10 +62,12 @@ impl Connection {
         Self { ceiling, ..self }
     }
 
+    /// Binds it to a workflow of its project.
     pub fn in_workflow(self, workflow: &str) -> Result<Self> {
         Ok(Self { workflow: Some(WorkflowId::new(label("workflow_id", workflow)?)), ..self })
     }
 
+    /// Sets the projects that its calls are about. Without any, a call may name one.
     pub fn bind_projects(&mut self, projects: Vec<ProjectId>) {
         self.projects = projects;
     }

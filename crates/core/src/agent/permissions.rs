@@ -1,5 +1,6 @@
 //! What one call may see and write: the connection's identity, cut down by the owner's grant.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use vouchsafe_crdt::{
@@ -8,11 +9,11 @@ use vouchsafe_crdt::{
 use vouchsafe_store::{FilterRow, IndexedState, Memory};
 
 use super::Connection;
-use crate::memory::State;
 use crate::memory::draft::Identities;
-use crate::project::name_one_of;
-use crate::refusal::CallRefusal;
+use crate::memory::{Record, State};
+use crate::project::Inheritance;
 use crate::refusal::call::Limit;
+use crate::refusal::{CallRefusal, ProjectRefusal};
 use crate::tx::{Transaction, not_found};
 use crate::{Error, Result};
 
@@ -36,6 +37,10 @@ pub(super) struct Permissions<'a> {
     grant: Grant,
     /// The projects that the call is about, by canonical id.
     pub projects: Vec<ProjectId>,
+    /// The same by their own ids, which what it writes carries, so that a merge can be undone.
+    own_ids: Vec<ProjectId>,
+    /// The earlier projects of its checkouts, as far as the grant leaves them open.
+    inherited: Vec<Inheritance>,
     pub workflow: Option<WorkflowId>,
 }
 
@@ -65,8 +70,16 @@ impl<'a> Call<'a> {
         {
             return Err(CallRefusal::BoundToWorkflow { workflow: bound.to_string() }.into());
         }
+        let own_ids = self.projects(tx, &grant)?;
+        let mut inherited = Vec::new();
+        for id in &own_ids {
+            inherited.extend(tx.inheritances(id, self.connection.is_preview)?);
+        }
+        inherited.retain(|earlier| grant.allows(&earlier.from));
         Ok(Permissions {
-            projects: self.projects(tx, &grant)?,
+            projects: own_ids.iter().map(|id| tx.projects().canonical(id)).collect(),
+            own_ids,
+            inherited,
             workflow: workflow.clone().or_else(|| self.workflow.clone()),
             settings: tx.settings.clone(),
             agent,
@@ -74,26 +87,31 @@ impl<'a> Call<'a> {
         })
     }
 
+    /// Each by its own id.
     fn projects(&self, tx: &Transaction, grant: &Grant) -> Result<Vec<ProjectId>> {
-        let projects = tx.projects();
-        let mut bound: Vec<_> =
-            self.connection.projects.iter().map(|id| projects.canonical(id)).collect();
-        bound.sort();
-        bound.dedup();
+        let canonical = |id: &ProjectId| tx.projects().canonical(id);
+        let mut bound = self.connection.projects.clone();
+        bound.sort_by_key(canonical);
+        bound.dedup_by_key(|id| canonical(id));
         let Some(named) = &self.project else { return Ok(bound) };
 
         let chosen = match named {
-            NamedProject::At(found) => found.as_ref().map(|id| projects.canonical(id)),
+            NamedProject::At(found) => found.clone(),
             // A name must not lead to a closed project, whose id the answer might then show.
             NamedProject::IdOrName(name) if bound.is_empty() => {
-                Some(tx.project_named(name, |id| grant.allows(id))?)
+                tx.project_meant(name, |id| grant.allows(id))?.or_else(|| Some(name.clone()))
             }
             NamedProject::IdOrName(name) => tx.project_among(name, bound.clone())?,
         };
-        match chosen {
-            Some(id) if bound.is_empty() || bound.contains(&id) => Ok(vec![id]),
-            None if bound.is_empty() => Err(CallRefusal::PathOutsideProjects.into()),
-            _ => Err(CallRefusal::BoundToProjects { projects: bound }.into()),
+        if bound.is_empty() {
+            return Ok(vec![chosen.ok_or(CallRefusal::PathOutsideProjects)?]);
+        }
+        match bound.iter().find(|id| Some(canonical(id)) == chosen.as_ref().map(canonical)) {
+            Some(own) => Ok(vec![own.clone()]),
+            None => {
+                let projects = bound.iter().map(canonical).collect();
+                Err(CallRefusal::BoundToProjects { projects }.into())
+            }
         }
     }
 
@@ -112,7 +130,7 @@ impl<'a> Call<'a> {
 }
 
 impl Permissions<'_> {
-    /// Whether memories in `scope` are for this call.
+    /// Whether all memories in `scope` are for this call.
     pub fn covers(&self, scope: &Scope) -> bool {
         let scope = self.settings.projects.resolve(scope);
         let applies = match &scope {
@@ -126,13 +144,61 @@ impl Permissions<'_> {
         applies && self.is_open(&scope)
     }
 
-    /// Whether an ordinary read may give this memory.
-    pub fn serves(&self, tx: &Transaction, row: &FilterRow) -> bool {
-        self.covers(&row.scope) && tx.state_of(row) == Some(State::Current)
+    /// What gives this call some of the memories in `scope`.
+    fn inheritance_of(&self, scope: &Scope) -> Option<&Inheritance> {
+        let project = scope.project()?;
+        let in_workflow = match scope {
+            Scope::Workflow { workflow_id, .. } => self.workflow.as_ref() == Some(workflow_id),
+            _ => true,
+        };
+        let is_from = |it: &&Inheritance| self.settings.projects.are_one(&it.from, project);
+        self.inherited.iter().find(is_from).filter(|_| in_workflow)
     }
 
-    pub fn serves_from_journal(&self, row: &FilterRow) -> bool {
-        self.grant.journal && row.state == IndexedState::Journal && self.covers(&row.scope)
+    /// Whether any memory in `scope` may be for this call. Each must then pass one of the `reads`.
+    pub fn may_read_in(&self, scope: &Scope) -> bool {
+        self.covers(scope) || self.inheritance_of(scope).is_some()
+    }
+
+    fn reads(
+        &self,
+        tx: &Transaction,
+        scope: &Scope,
+        load: impl FnOnce() -> Option<Memory>,
+    ) -> bool {
+        let holds = |earlier: &Inheritance| load().is_some_and(|it| earlier.holds(tx, &it));
+        self.covers(scope) || self.inheritance_of(scope).is_some_and(holds)
+    }
+
+    pub fn reads_row(&self, tx: &Transaction, row: &FilterRow) -> bool {
+        self.reads(tx, &row.scope, || tx.index().memory_at(row.rowid).ok())
+    }
+
+    pub fn reads_record(&self, tx: &Transaction, record: &Record) -> bool {
+        self.reads(tx, &record.scope, || tx.memory(record.memory_id).ok())
+    }
+
+    /// About how many Current facts it has from earlier projects. It reads none of them.
+    pub fn count_inherited(&self, tx: &Transaction) -> Result<u32> {
+        let mut count = 0;
+        if !self.inherited.is_empty() {
+            tx.index().visit_filter_rows(|row| {
+                let earlier = self.inheritance_of(&row.scope).filter(|_| !self.covers(&row.scope));
+                let is_old = earlier.is_some_and(|earlier| row.created_at <= earlier.until);
+                count += u32::from(is_old && tx.state_of(&row) == Some(State::Current));
+                Ok::<_, Error>(ControlFlow::Continue(()))
+            })?;
+        }
+        Ok(count)
+    }
+
+    /// Whether an ordinary read may give this memory.
+    pub fn serves(&self, tx: &Transaction, row: &FilterRow) -> bool {
+        self.reads_row(tx, row) && tx.state_of(row) == Some(State::Current)
+    }
+
+    pub fn serves_from_journal(&self, tx: &Transaction, row: &FilterRow) -> bool {
+        self.grant.journal && row.state == IndexedState::Journal && self.reads_row(tx, row)
     }
 
     /// Whether the grant leaves `scope`, which must be resolved, open.
@@ -153,14 +219,26 @@ impl Permissions<'_> {
     }
 
     /// A memory that this call may see. Any other is as good as unknown.
-    pub fn memory(&self, tx: &Transaction, id: &str) -> Result<Memory> {
+    pub fn readable(&self, tx: &Transaction, id: &str) -> Result<Memory> {
         let id: MemoryId = id.parse().map_err(|_| not_found())?;
         let memory = tx.memory_meant(id)?;
-        if self.sees(&memory) && !tx.has_expired(&memory.heads) {
-            Ok(memory)
-        } else {
-            Err(not_found())
-        }
+        let content = &memory.heads.principal().content;
+        let is_readable = (content.journal.is_none() || self.grant.journal)
+            && self.reads(tx, &content.scope, || Some(memory.clone()))
+            && !tx.has_expired(&memory.heads);
+        if is_readable { Ok(memory) } else { Err(not_found()) }
+    }
+
+    /// A memory that this call may also act on, which one of an earlier project is not.
+    pub fn memory(&self, tx: &Transaction, id: &str) -> Result<Memory> {
+        let memory = self.readable(tx, id)?;
+        if self.sees(&memory) { Ok(memory) } else { Err(ProjectRefusal::Inherited.into()) }
+    }
+
+    /// Where a correction of a memory in `scope` goes, if that is an earlier project's.
+    pub fn heir_of(&self, scope: &Scope) -> Result<Option<Scope>> {
+        let earlier = self.inheritance_of(scope).filter(|_| !self.covers(scope));
+        earlier.map(|earlier| self.to_write(&scope.in_project(&earlier.heir))).transpose()
     }
 
     pub fn sees(&self, memory: &Memory) -> bool {
@@ -174,19 +252,26 @@ impl Permissions<'_> {
 
     /// The one scope of this kind that the call can write to.
     pub fn scope_to_write(&self, kind: ScopeKind) -> Result<Scope> {
-        let scopes = self.scopes(kind)?;
-        match scopes.as_slice() {
-            [scope] if self.is_open(scope) => Ok(scope.clone()),
-            [_] => {
-                Err(CallRefusal::ClosedToWrites { agent: self.agent.clone(), scope: kind }.into())
-            }
-            _ => Err(name_one_of(&self.projects)),
+        match self.scopes(kind)?.as_slice() {
+            [scope] => self.to_write(scope),
+            _ => Err(ProjectRefusal::Ambiguous { projects: self.projects.clone() }.into()),
         }
+    }
+
+    /// A resolved scope under its project's own id, if it is open.
+    fn to_write(&self, scope: &Scope) -> Result<Scope> {
+        if !self.is_open(scope) {
+            let agent = self.agent.clone();
+            return Err(CallRefusal::ClosedToWrites { agent, scope: scope.kind() }.into());
+        }
+        let at = self.projects.iter().position(|id| Some(id) == scope.project());
+        Ok(at.map_or_else(|| scope.clone(), |at| scope.in_project(&self.own_ids[at])))
     }
 
     /// Refuses a read that asks for a kind of scope which the call lacks or may not use.
     pub fn check_readable(&self, kind: ScopeKind) -> Result<()> {
-        match self.scopes(kind)?.iter().any(|scope| self.is_open(scope)) {
+        let inherits = |scope: &Scope| scope.project().is_some() && !self.inherited.is_empty();
+        match self.scopes(kind)?.iter().any(|scope| self.is_open(scope) || inherits(scope)) {
             true => Ok(()),
             false => {
                 Err(CallRefusal::ClosedToReads { agent: self.agent.clone(), scope: kind }.into())

@@ -291,10 +291,11 @@ impl Search<'_> {
     fn wants(&self, row: &FilterRow, met_stale: bool) -> bool {
         let SearchRequest { tiers, with_history, .. } = *self.request;
         self.covers(&row.scope, row.memory_type)
+            && self.permissions.reads_row(self.tx, row)
             && match self.tx.state_of(row) {
                 None => {
                     matches!(tiers, Some(Tiers::Journal | Tiers::All))
-                        && self.permissions.serves_from_journal(row)
+                        && self.permissions.serves_from_journal(self.tx, row)
                 }
                 Some(_) if tiers == Some(Tiers::Journal) => false,
                 Some(_) if with_history => row.state != IndexedState::Rejected,
@@ -315,7 +316,7 @@ impl Search<'_> {
     fn covers(&self, scope: &Scope, memory_type: MemoryType) -> bool {
         self.request.scope.is_none_or(|kind| kind == scope.kind())
             && self.request.memory_type.is_none_or(|wanted| wanted == memory_type)
-            && self.permissions.covers(scope)
+            && self.permissions.may_read_in(scope)
     }
 
     fn is_diversified(&self) -> bool {

@@ -86,12 +86,10 @@ impl Agent<'_> {
 
 fn view(tx: &Transaction, permissions: &Permissions) -> Result<View> {
     let tallies = tx.index().tallies()?;
-    let named =
-        |id: &ProjectId| ProjectRow { project_id: id.clone(), name: tx.projects().name(id) };
     let (project_id, mut projects) = match permissions.projects.as_slice() {
         [] => (None, tx.known_projects()?),
         [only] => (Some(only.clone()), Vec::new()),
-        several => (None, several.iter().map(named).collect()),
+        several => (None, several.iter().map(|id| tx.project_row(id)).collect()),
     };
     projects.retain(|project| permissions.allows(&project.project_id));
 
@@ -104,10 +102,12 @@ fn view(tx: &Transaction, permissions: &Permissions) -> Result<View> {
             reason: memory.verdict.reason,
         });
     let pack = standing_pack(tx, permissions, STATUS_TOKENS)?;
+    let mut counts = tx.counts(|scope| permissions.covers(scope))?;
+    counts.current += permissions.count_inherited(tx)?;
     Ok(View {
         project_id,
         workflow_id: permissions.workflow.clone(),
-        counts: tx.counts(|scope| permissions.covers(scope))?,
+        counts,
         rejections: rejections.take(REJECTIONS_SHOWN).collect(),
         in_context: pack.memories(),
         context_truncated: pack.truncated,

@@ -179,9 +179,12 @@ fn store(
             (tx.with_usual_shelf_life(draft, draft.content(scope.clone())?), None)
         }
         Destination::InPlaceOf(id) => {
-            let old = permissions.memory(tx, id)?;
+            let old = permissions.readable(tx, id)?;
             let content = correction(draft, &old)?;
             tx.record(&old).check_replaceable()?;
+            if let Some(scope) = permissions.heir_of(&content.scope)? {
+                return correct_inherited(tx, permissions, Content { scope, ..content }, &old);
+            }
             (content, Some(old.heads.id()))
         }
     };
@@ -189,6 +192,24 @@ fn store(
     let outcome = propose(tx, permissions, Revision { supersedes, ..first })?;
     if outcome.status == StoredAs::Duplicate && draft.private == Some(true) {
         tx.make_private(&tx.memory(outcome.memory)?)?;
+    }
+    Ok(outcome)
+}
+
+/// The checkout's earlier project keeps `old`. Once verified, `content` only hides it from this one.
+fn correct_inherited(
+    tx: &mut Transaction,
+    permissions: &Permissions,
+    content: Content,
+    old: &Memory,
+) -> Result<Outcome> {
+    let private = old.verdict.private.then_some(true).or(content.private);
+    let author = Actor::Agent(permissions.agent.clone());
+    let first = tx.first_revision(Content { private, ..content }, author)?;
+    let outcome = propose(tx, permissions, first)?;
+    if outcome.status != StoredAs::Duplicate {
+        let old = Some(old.heads.id());
+        tx.change_settings(|settings| settings.set_correction(outcome.memory, old))?;
     }
     Ok(outcome)
 }

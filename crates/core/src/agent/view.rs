@@ -20,22 +20,28 @@ use crate::tx::Transaction;
 #[derive(Clone, Debug, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Viewpoint {
+    /// Its name.
     pub agent_id: String,
+    /// Without one, it is outside any project.
     pub project_id: Option<ProjectId>,
+    /// The workflow of that project that it is in.
     pub workflow_id: Option<WorkflowId>,
     /// Without one, the newest come first.
     pub query: Option<String>,
     /// Whether to list what it gets from the journal, in place of facts.
     pub journal: Option<bool>,
+    /// The most memories to list.
     pub limit: u32,
 }
 
+/// What an agent gets from a [`Viewpoint`].
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct AgentView {
     /// Whether it may read anything at all just now.
     pub may_read: bool,
     /// Whether its grant closes the project that it is working in.
     pub is_project_closed: bool,
+    /// Best first.
     pub memories: Vec<Record>,
     /// Whether the limit cut the list short.
     pub more: bool,
@@ -53,8 +59,7 @@ impl Owner<'_> {
 }
 
 fn view(tx: &Transaction, viewpoint: &Viewpoint, lookup: &Lookup) -> Result<AgentView> {
-    let mut connection = Connection::new(&viewpoint.agent_id);
-    connection.bind_projects(Vec::from_iter(viewpoint.project_id.clone()));
+    let connection = Connection::preview(&viewpoint.agent_id, viewpoint.project_id.as_ref());
     let workflow = viewpoint.workflow_id.clone();
     let call = Call { connection: &connection, project: None, workflow, agent: None };
     let Ok(mut permissions) = call.permissions(tx, Level::ReadOnly) else {
@@ -63,7 +68,7 @@ fn view(tx: &Transaction, viewpoint: &Viewpoint, lookup: &Lookup) -> Result<Agen
 
     let mut view = AgentView { may_read: true, ..AgentView::default() };
     let wanted = |row: &FilterRow| match viewpoint.journal {
-        Some(true) => permissions.serves_from_journal(row),
+        Some(true) => permissions.serves_from_journal(tx, row),
         _ => permissions.serves(tx, row),
     };
     for hit in tx.hits(lookup, wanted)? {

@@ -13,7 +13,7 @@ use vouchsafe_platform::FileStamp;
 use super::Reference;
 use super::contents::Contents;
 use crate::Result;
-use crate::project::Worktree;
+use crate::project::{History, Worktree};
 use crate::tx::Transaction;
 
 pub(super) const MAX_FILE_BYTES: u64 = 10 << 20;
@@ -45,6 +45,8 @@ pub(crate) struct Sources {
     pub named: Option<PathBuf>,
     /// What each folder belongs to. It holds for one transaction.
     pub worktrees: RefCell<BTreeMap<PathBuf, Option<Worktree>>>,
+    /// For each project, that of the checkout by which it last came to it.
+    pub histories: BTreeMap<ProjectId, History>,
     compared: RefCell<BTreeMap<Comparison, (FileStamp, SourceState)>>,
 }
 

@@ -8,6 +8,7 @@ use vouchsafe_store::Memory;
 use super::Owner;
 use super::inbox::{versions, would_replace};
 use super::listing::{Listing, Page};
+use super::projects::open_questions;
 use crate::memory::state::EXPIRING_WITHIN;
 use crate::memory::{Counts, Record, State};
 use crate::project::ProjectRow;
@@ -55,7 +56,10 @@ impl Owner<'_> {
             let counts = tx.counts(|_| true)?;
             Ok(Overview {
                 counts,
-                waiting: counts.candidate + counts.stale + conflicts,
+                waiting: counts.candidate
+                    + counts.stale
+                    + conflicts
+                    + open_questions(tx).len() as u32,
                 expiring: tx.index().count_running_out(tx.now, tx.now + EXPIRING_WITHIN)?,
                 projects: tx.known_projects()?,
                 default_level: tx.settings.default_level,

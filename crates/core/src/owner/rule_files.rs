@@ -90,18 +90,21 @@ impl Owner<'_> {
         project: Option<&ProjectId>,
         mut take: impl FnMut(Record) -> ControlFlow<()>,
     ) -> Result<u32> {
+        let sources = project.map(|id| self.vault.rule_sources(file, id)).transpose()?;
         self.read_beside(file, |tx| {
-            let project = project.map(|id| tx.projects().canonical(id));
-            let wanted = |scope: &Scope| match scope {
-                Scope::Project { project_id } => project.as_ref() == Some(project_id),
-                Scope::GlobalUser | Scope::CrossProjectWorkflow => project.is_none(),
-                Scope::Workflow { .. } | Scope::ToolEnvironment { .. } => false,
+            let wanted = |scope: &Scope| match (scope, &sources) {
+                (Scope::Project { project_id }, Some(sources)) => sources.includes(tx, project_id),
+                (Scope::GlobalUser | Scope::CrossProjectWorkflow, None) => true,
+                _ => false,
             };
-            tx.visit_by_importance(wanted, |record| match project.is_some() && record.private {
-                true => ControlFlow::Continue(()),
-                false => take(record),
+            tx.visit_by_importance(wanted, |record| match &sources {
+                Some(sources) if record.private || !sources.holds(tx, &record) => {
+                    ControlFlow::Continue(())
+                }
+                _ => take(record),
             })?;
-            Ok(tx.counts(wanted)?.current)
+            let is_whole = |scope: &Scope| sources.as_ref().is_none_or(|it| it.is_whole(tx, scope));
+            Ok(tx.counts(|scope| wanted(scope) && is_whole(scope))?.current)
         })
     }
 

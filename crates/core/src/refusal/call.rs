@@ -86,11 +86,7 @@ pub enum Limit {
 
 impl Limit {
     fn remedy(self, agent: &AgentId, needed: Level) -> String {
-        let switch = match needed {
-            Level::None | Level::ReadOnly => "Read only",
-            Level::Propose => "Can propose",
-            Level::Verifier => "Can verify",
-        };
+        let switch = needed.max(Level::ReadOnly).title();
         match self {
             Self::Paused => {
                 "The owner has paused all agents. Go on without memory until they resume them."

@@ -117,7 +117,8 @@ impl Transaction<'_> {
         Ok(self.store.put_memory(memory, indexed_state_of(memory))?)
     }
 
-    /// Projects anew the memories of projects that gained an alias, as they may now have twins.
+    /// Projects anew the memories of projects that were merged or split off, with the twins and
+    /// rivals that they had.
     pub(super) fn project_again(&self, projects: &[ProjectId]) -> Result<()> {
         if projects.is_empty() {
             return Ok(());
@@ -126,7 +127,11 @@ impl Transaction<'_> {
             state == IndexedState::Conflict
                 || scope.project().is_some_and(|id| projects.contains(id))
         })?;
-        ids.into_iter().try_for_each(|id| self.project(&self.memory_document(id)?))
+        let mut all = BTreeSet::new();
+        for id in ids {
+            all.extend(super::with_twins(&self.memory(id)?));
+        }
+        all.into_iter().try_for_each(|id| self.project(&self.memory_document(id)?))
     }
 
     pub fn project_tombstone(&self, tombstone: &Tombstone) -> Result<()> {

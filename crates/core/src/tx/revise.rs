@@ -94,6 +94,7 @@ impl Transaction<'_> {
         document: Option<MemoryDocument>,
         mut revision: Revision,
     ) -> Result<()> {
+        self.keep_project_id(&mut revision, document.as_ref())?;
         let supersedes = revision.action.supersedes();
         let is_verified_now = (supersedes || revision.action == Action::Resolved)
             && revision.verification.as_ref().is_some_and(|checked| checked.at == self.now);

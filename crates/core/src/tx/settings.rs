@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::{
-    Collection, Digest, Document, DocumentError, Settings, SettingsDocument, SettingsEntries,
+    Collection, Digest, Document, DocumentError, MemoryDocument, Revision, Settings,
+    SettingsDocument, SettingsEntries,
 };
 use vouchsafe_store::{Store, StoredDocument};
 
@@ -68,6 +69,31 @@ impl Transaction<'_> {
         let mut document = settings_document(&self.store)?;
         change(&mut document)?;
         self.put_settings(&stored(&mut document)?, document.entries()?)
+    }
+
+    /// Where projects are merged, a revision keeps the id that its memory had, and a correction
+    /// that of what it corrects. Each then goes with its own project if the merge is undone.
+    pub(super) fn keep_project_id(
+        &self,
+        revision: &mut Revision,
+        document: Option<&MemoryDocument>,
+    ) -> Result<()> {
+        let scope = &mut revision.content.scope;
+        if self.projects().spellings(scope).len() == 1 {
+            return Ok(());
+        }
+        let before = match (document, revision.supersedes) {
+            (Some(document), _) => Some(document.heads()),
+            (None, Some(old)) => self.index().memory(old)?.map(|old| old.heads),
+            (None, None) => None,
+        };
+        if let Some(own) =
+            before.as_ref().and_then(|heads| heads.principal().content.scope.project())
+            && scope.project().is_some_and(|id| self.projects().are_one(id, own))
+        {
+            *scope = scope.in_project(own);
+        }
+        Ok(())
     }
 
     pub(super) fn put_settings(

@@ -15,6 +15,7 @@ mod merging;
 mod news;
 mod pairing;
 mod privacy;
+mod projects;
 mod reviewing;
 mod rules;
 mod vectors;

@@ -1,17 +1,32 @@
 //! Reads a git checkout. It runs `git` only for a repository without a remote, since clients start
 //! the bridge often, and sometimes with no `git` on the path.
 
+mod config;
 pub mod remote;
+mod ssh;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use self::config::Config;
 use crate::read_at_most;
 
 /// How many clones of clones on this machine are followed to a real remote.
 const MAX_LOCAL_HOPS: usize = 4;
 const MAX_FILE_MEGABYTES: u64 = 4;
 
+/// Where a repository is fetched from, [normalised](remote::normalise).
+#[derive(Debug, PartialEq)]
+pub struct Remote {
+    /// Where git would go, after any `insteadOf` and SSH host alias.
+    pub id: String,
+    /// What the configuration calls it, if that is something else.
+    pub alias: Option<String>,
+    /// False if it is that of the folder which this repository was cloned from.
+    pub is_its_own: bool,
+}
+
+/// A git repository, as one of its checkouts leads to it.
 pub struct Repository {
     /// The main checkout, which all of its worktrees share.
     pub root: PathBuf,
@@ -22,6 +37,7 @@ pub struct Repository {
 }
 
 impl Repository {
+    /// The nearest one at or above `path`.
     pub fn containing(path: &Path) -> Option<Self> {
         path.ancestors().find_map(Self::at)
     }
@@ -44,33 +60,31 @@ impl Repository {
         Some(Self { root, worktree: folder.to_owned(), git_dir, common_dir })
     }
 
-    /// The normalised URL of `origin`, or else of the first remote.
-    pub fn remote(&self) -> Option<String> {
-        let (mut url, mut root) = (self.remote_url()?, self.root.clone());
-        for _ in 0..MAX_LOCAL_HOPS {
-            if let Some(remote) = remote::normalise(&url) {
-                return Some(remote);
-            }
-            let folder = root.join(url.trim_start_matches("file://"));
-            let source = Self::at(&folder)
-                .or_else(|| Self::at(folder.parent().filter(|_| folder.ends_with(".git"))?))?;
-            (url, root) = (source.remote_url()?, source.root);
+    /// The file that says what its remotes are.
+    pub fn config_file(&self) -> PathBuf {
+        self.common_dir.join("config")
+    }
+
+    /// `origin`, or else the first remote. A clone of a folder has that folder's.
+    pub fn remote(&self) -> Option<Remote> {
+        self.remote_for(dirs::home_dir().as_deref(), MAX_LOCAL_HOPS)
+    }
+
+    fn remote_for(&self, home: Option<&Path>, hops: usize) -> Option<Remote> {
+        let config = Config::read(Some(&self.common_dir), home);
+        let url = config.remote_url()?;
+        let written = remote::normalise(&url);
+        if let Some(id) = resolve(&url, &config, home).or_else(|| written.clone()) {
+            let alias = written.filter(|written| *written != id);
+            return Some(Remote { id, alias, is_its_own: hops == MAX_LOCAL_HOPS });
         }
-        None
+        let folder = self.root.join(url.trim_start_matches("file://"));
+        let source = Self::at(&folder)
+            .or_else(|| Self::at(folder.parent().filter(|_| folder.ends_with(".git"))?))?;
+        source.remote_for(home, hops.checked_sub(1)?)
     }
 
-    fn remote_url(&self) -> Option<String> {
-        let bytes = read_at_most(&self.common_dir.join("config"), MAX_FILE_MEGABYTES).ok()?;
-        let source = gix_config::file::Metadata::from(gix_config::Source::Local);
-        let config =
-            gix_config::File::from_bytes_no_includes(&bytes, source, Default::default()).ok()?;
-        let remotes = config.sections_by_name("remote")?.filter_map(|section| {
-            let is_origin = section.header().subsection_name().is_some_and(|name| name == "origin");
-            Some((!is_origin, section.value("url")?.to_string()))
-        });
-        remotes.min_by_key(|(is_other, _)| *is_other).map(|(_, url)| url)
-    }
-
+    /// The root of the present branch, which every clone shares.
     pub fn first_commit(&self) -> Option<String> {
         let mut git = Command::new("git");
         // Started by the app, it would flash a console window.
@@ -91,7 +105,85 @@ impl Repository {
     }
 }
 
+/// Where git would go for `url` outside any repository, [normalised](remote::normalise).
+pub fn resolve_url(url: &str) -> Option<String> {
+    let home = dirs::home_dir();
+    resolve(url, &Config::read(None, home.as_deref()), home.as_deref())
+}
+
+fn resolve(url: &str, config: &Config, home: Option<&Path>) -> Option<String> {
+    remote::normalise_with(&config.rewrite(url), |alias| ssh::host_name(alias, home?))
+}
+
 fn read_line(path: &Path) -> Option<String> {
     let text = String::from_utf8(read_at_most(path, MAX_FILE_MEGABYTES).ok()?).ok()?;
     Some(text.lines().next()?.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The remote of a repository at `url`, for a user who has `files` in their home folder.
+    fn remote_of(url: &str, files: &[(&str, &str)]) -> Remote {
+        let folder = tempfile::tempdir().unwrap();
+        let home = dunce::canonicalize(folder.path()).unwrap();
+        let config = format!("[remote \"origin\"]\nurl = {url}\n[include]\npath = more\n");
+        let own = [("work/app/.git/HEAD", ""), ("work/app/.git/config", &config)];
+        for (path, text) in own.iter().chain(files) {
+            std::fs::create_dir_all(home.join(path).parent().unwrap()).unwrap();
+            std::fs::write(home.join(path), text).unwrap();
+        }
+        let repository = Repository::at(&home.join("work/app")).unwrap();
+        repository.remote_for(Some(&home), MAX_LOCAL_HOPS).unwrap()
+    }
+
+    #[test]
+    fn an_ssh_alias_is_its_host() {
+        let more = (".ssh/conf.d/10 work", "Host work\n HostName example.org\n");
+        for config in [
+            "Host work\n  HostName example.org\n",
+            "\u{feff}host=other WORK\r\n\thostname = \"Example.org\" # mine\r\n",
+            "Host * !work\n HostName wrong.org\nHost w?r*\n HostName example.org\nHost *\n HostName late.org",
+            "Match exec true\n HostName wrong.org\nMatch host a,work\n HostName example.org",
+            "Include config conf.d/*\n",
+            "Include \"~/.ssh/conf.d/10 work\"\n",
+        ] {
+            for url in ["git@work:team/app.git", "ssh://git@work:22/team/app"] {
+                let Remote { id, alias, .. } = remote_of(url, &[(".ssh/config", config), more]);
+                assert_eq!(id, "example.org/team/app", "{config}");
+                assert_eq!(alias.as_deref(), Some("work/team/app"));
+            }
+        }
+        let suffixed = [(".ssh/config", "Host example\n HostName %h.org")];
+        assert_eq!(remote_of("example:team/app", &suffixed).id, "example.org/team/app");
+    }
+
+    #[test]
+    fn neither_https_nor_a_tunnel_nor_another_hosts_block_is_an_alias() {
+        for (url, config) in [
+            ("https://work/team/app", "Host work\n HostName example.org"),
+            ("work:team/app", "Host work\n HostName localhost\n Port 2222"),
+            ("work:team/app", "Host other\n Include more\n#Host work\n HostName example.org"),
+        ] {
+            let files = [(".ssh/config", config), (".ssh/more", "HostName example.org")];
+            let Remote { id, alias, .. } = remote_of(url, &files);
+            assert_eq!((id.as_str(), alias), ("work/team/app", None), "{config}");
+        }
+    }
+
+    #[test]
+    fn the_longest_instead_of_holds_wherever_it_is_written() {
+        let rules = "[url \"https://wrong.org/\"]\ninsteadOf = g\n\
+                     [url \"git@work:team/\"]\ninsteadOf = other:\ninsteadof = gh:\n";
+        let ssh = (".ssh/config", "Host work\nHostName example.org");
+        for files in [
+            [(".gitconfig", rules), ssh, ssh],
+            [(".gitconfig", "[broken"), ("work/app/.git/more", rules), ssh],
+            [(".gitconfig", "[include]\npath = ~/rules"), ("rules", rules), ssh],
+            [(".gitconfig", "[includeIf \"gitdir:~/work/\"]\npath = rules"), ("rules", rules), ssh],
+        ] {
+            assert_eq!(remote_of("gh:app", &files).id, "example.org/team/app", "{files:?}");
+        }
+    }
 }

@@ -3,20 +3,30 @@
 /// `host/path` in lower case, without scheme, credentials, port or `.git`. Nothing for a remote
 /// that is a folder on this machine, since that means nothing on another laptop.
 pub fn normalise(url: &str) -> Option<String> {
+    normalise_with(url, |_| None)
+}
+
+/// `ssh_host` gives the host that a name stands for over SSH.
+pub(super) fn normalise_with(
+    url: &str,
+    ssh_host: impl FnOnce(&str) -> Option<String>,
+) -> Option<String> {
     let url = url.trim();
-    let (authority, path) = match url.split_once("://") {
+    let ((authority, path), is_ssh) = match url.split_once("://") {
         Some(("file", _)) => return None,
-        Some((_, rest)) => split_url(rest)?,
-        None => split_scp(url)?,
+        Some((scheme, rest)) => (split_url(rest)?, scheme.contains("ssh")),
+        None => (split_scp(url)?, true),
     };
     let host = authority.rsplit('@').next()?;
     let host = match host.rsplit_once(':') {
         Some((name, port)) if port.bytes().all(|byte| byte.is_ascii_digit()) => name,
         _ => host,
     };
+    let host = host.to_lowercase();
+    let host = is_ssh.then(|| ssh_host(&host)).flatten().unwrap_or(host);
     let path = path.split(['?', '#']).next()?.trim_matches('/').to_lowercase();
     let path = path.strip_suffix(".git").unwrap_or(&path).trim_end_matches('/');
-    (!host.is_empty() && !path.is_empty()).then(|| as_one(&host.to_lowercase(), path))
+    (!host.is_empty() && !path.is_empty()).then(|| as_one(&host, path))
 }
 
 /// Some hosts give a repository another host or path for SSH than for HTTPS.

@@ -2,8 +2,8 @@
   import { common } from "../messages.ts";
   import { knownProjects } from "../overview.svelte.ts";
   import Field from "./Field.svelte";
+  import ProjectAddress from "./ProjectAddress.svelte";
   import Select from "./Select.svelte";
-  import TextField from "./TextField.svelte";
 
   // No id begins with a space.
   const ANOTHER = " another";
@@ -30,5 +30,10 @@
   {/snippet}
 </Field>
 {#if isTyped}
-  <TextField label={common("projectAddress")} placeholder="example.org/team/app" bind:value />
+  <ProjectAddress
+    label={common("projectAddress")}
+    placeholder="example.org/team/app"
+    onpick={choose}
+    bind:value
+  />
 {/if}

@@ -15,7 +15,7 @@
   const task = new Task();
 
   async function run() {
-    await call("grant", { change: { agent_id: name, level } });
+    await call("add_agent", { name, level });
     onclose();
   }
 </script>
@@ -26,7 +26,7 @@
   action={{ label: t("addAgent"), run, disabled: !name.trim() }}
   {onclose}
 >
-  <TextField label={t("name")} placeholder="claude-code" hint={t("nameHint")} first bind:value={name} />
+  <TextField label={t("name")} placeholder="Cursor" hint={t("nameHint")} first bind:value={name} />
   <Segmented
     label={t("access")}
     options={optionsOf(LEVELS)}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Eye from "@lucide/svelte/icons/eye";
   import SlidersHorizontal from "@lucide/svelte/icons/sliders-horizontal";
+  import Trash from "@lucide/svelte/icons/trash-2";
   import { call } from "../../lib/api.ts";
   import type { AgentRow, GrantChange, Level } from "../../lib/bindings.ts";
   import Refused from "../../lib/components/Refused.svelte";
@@ -15,9 +16,10 @@
   import AgentMark from "./AgentMark.svelte";
   import LimitsDialog from "./LimitsDialog.svelte";
   import { t } from "./messages.ts";
+  import RemoveAgentDialog from "./RemoveAgentDialog.svelte";
   import ViewDialog from "./ViewDialog.svelte";
 
-  let { agent, title }: { agent: AgentRow; title: string } = $props();
+  let { agent, title, defaultLevel }: { agent: AgentRow; title: string; defaultLevel: Level } = $props();
   const task = new Task();
 
   const limits = $derived.by(() => {
@@ -66,6 +68,14 @@
       <SlidersHorizontal size={13} />
       {t("limits")}
     </button>
+    <button
+      class="button quiet compact"
+      aria-label={t("removeNamed", { agent: title })}
+      onclick={() => openDialog(RemoveAgentDialog, { agent: agent.agent_id, title, defaultLevel })}
+    >
+      <Trash size={13} />
+      {t("remove")}
+    </button>
     <div class="journal small">
       <Switch
         label={t("journal")}
@@ -90,6 +100,7 @@
     grid-column: 2 / -1;
   }
   .more {
+    flex-wrap: wrap;
     gap: 2px;
     margin-block-end: -4px;
     margin-inline-start: -9px;

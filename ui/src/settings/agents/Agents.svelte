@@ -34,7 +34,7 @@
         <PauseAll />
         <ul class="card divided">
           {#each agents as agent (agent.agent_id)}
-            <AgentItem {agent} title={agentName(agent.agent_id)} />
+            <AgentItem {agent} {defaultLevel} title={agentName(agent.agent_id)} />
           {:else}
             <li class="muted">{t("noAgents")}</li>
           {/each}

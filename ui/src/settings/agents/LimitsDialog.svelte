@@ -3,8 +3,8 @@
   import { call } from "../../lib/api.ts";
   import type { AgentRow } from "../../lib/bindings.ts";
   import Dialog from "../../lib/components/Dialog.svelte";
+  import ProjectAddress from "../../lib/components/ProjectAddress.svelte";
   import Switch from "../../lib/components/Switch.svelte";
-  import TextField from "../../lib/components/TextField.svelte";
   import type { Closable } from "../../lib/dialogs.ts";
   import { common } from "../../lib/messages.ts";
   import { knownProjects } from "../../lib/overview.svelte.ts";
@@ -17,6 +17,8 @@
   let isLimited = $state(before.projects !== null);
   let ticked = $state(before.projects ?? []);
   let another = $state("");
+  /** A near miss of a known project, which takes a second press to save. */
+  let doubted = $state<string>();
   const task = new Task();
 
   const projects = $derived([
@@ -27,7 +29,16 @@
       .map((id) => ({ project_id: id, name: id })),
   ]);
 
+  function pick(project: string) {
+    ticked = [...new Set([...ticked, project])];
+    another = "";
+  }
+
   async function run() {
+    if (isLimited && another.trim() && doubted !== another) {
+      const match = await call("match_project", { text: another });
+      if (match.kind === "new" && match.similar.length > 0) return void (doubted = another);
+    }
     const reach = isLimited
       ? { projects: [...ticked, another.trim()].filter(Boolean) }
       : { all_projects: true };
@@ -36,7 +47,12 @@
   }
 </script>
 
-<Dialog title={t("limitsFor", { agent: title })} {task} action={{ label: common("save"), run }} {onclose}>
+<Dialog
+  title={t("limitsFor", { agent: title })}
+  {task}
+  action={{ label: doubted === another ? t("saveAsNew") : common("save"), run }}
+  {onclose}
+>
   <Switch
     label={t("hidePersonal")}
     description={t("hidePersonalMeans")}
@@ -56,7 +72,12 @@
           <input type="checkbox" value={project_id} bind:group={ticked} /> <bdi>{name}</bdi>
         </label>
       {/each}
-      <TextField label={t("anotherProject")} placeholder={common("projectAddress")} bind:value={another} />
+      <ProjectAddress
+        label={t("anotherProject")}
+        placeholder={common("projectAddress")}
+        onpick={pick}
+        bind:value={another}
+      />
     </fieldset>
   {/if}
 </Dialog>

@@ -1,15 +1,14 @@
 <script lang="ts">
-  import { agentName } from "../../lib/agents.ts";
   import { call } from "../../lib/api.ts";
   import type { ProjectDetail } from "../../lib/bindings.ts";
   import Dialog from "../../lib/components/Dialog.svelte";
   import Field from "../../lib/components/Field.svelte";
-  import Notice from "../../lib/components/Notice.svelte";
   import Select from "../../lib/components/Select.svelte";
   import type { Closable } from "../../lib/dialogs.ts";
-  import { listOf } from "../../lib/format.ts";
+  import { live } from "../../lib/live.svelte.ts";
   import { Task } from "../../lib/task.svelte.ts";
   import { announce } from "../../lib/toast.svelte.ts";
+  import MergeEffects from "./MergeEffects.svelte";
   import { t } from "./messages.ts";
 
   let { project, others, onclose }: Closable & { project: ProjectDetail; others: ProjectDetail[] } = $props();
@@ -26,11 +25,11 @@
     })),
   ]);
 
-  const widened = $derived.by(() => {
-    if (!into) return [];
-    const [ours, theirs] = [project.granted_to, into.granted_to];
-    return [...ours, ...theirs].filter((agent) => ours.includes(agent) !== theirs.includes(agent));
-  });
+  const loaded = live(
+    async (into: string) => ({ into, ...(await call("preview_merge", { from: project.project_id, into })) }),
+    () => chosen || project.project_id,
+  );
+  const preview = $derived(loaded.value?.into === chosen ? loaded.value : undefined);
 
   async function run() {
     if (!into) return;
@@ -46,16 +45,12 @@
 <Dialog
   title={t("mergeNamed", { name: project.name })}
   {task}
-  action={{ label: t("merge"), run, disabled: !into }}
+  action={{ label: t("merge"), run, disabled: !preview }}
   {onclose}
 >
   <p>{t("mergeMeaning")}</p>
   <Field label={t("into")}>
     {#snippet children(control)}<Select {...control} {options} data-autofocus bind:value={chosen} />{/snippet}
   </Field>
-  {#if widened.length > 0}
-    <Notice tone="warning" title={t("widens")}>
-      {t("widensWhom", { agents: listOf(widened.map(agentName)) })}
-    </Notice>
-  {/if}
+  {#if preview}<MergeEffects {preview} />{/if}
 </Dialog>

@@ -3,12 +3,15 @@
   import { call } from "../../lib/api.ts";
   import type { ProjectDetail, ProjectId } from "../../lib/bindings.ts";
   import { openDialog } from "../../lib/dialogs.ts";
+  import { listOf } from "../../lib/format.ts";
   import { browse } from "../../lib/navigation.svelte.ts";
+  import { projectName } from "../../lib/overview.svelte.ts";
   import { announce, attempt } from "../../lib/toast.svelte.ts";
   import IconRow from "../IconRow.svelte";
   import MergeDialog from "./MergeDialog.svelte";
   import { t } from "./messages.ts";
   import NameDialog from "./NameDialog.svelte";
+  import StopInheritingDialog from "./StopInheritingDialog.svelte";
 
   let { project, others }: { project: ProjectDetail; others: ProjectDetail[] } = $props();
   const { project_id, name } = $derived(project);
@@ -33,9 +36,27 @@
       </button>
     </div>
   {/each}
+  {#if project.inherits_from.length > 0}
+    <div class="row small">
+      <p class="grow written muted">
+        {t("inherits", { projects: listOf(project.inherits_from.map(projectName)) })}
+      </p>
+      <button
+        class="button compact"
+        aria-label={t("stopInheritingFor", { name })}
+        onclick={() => openDialog(StopInheritingDialog, { project })}
+      >
+        {t("stopInheriting")}
+      </button>
+    </div>
+  {/if}
 {/snippet}
 
-<IconRow icon={FolderGit} {name} below={project.merged.length > 0 ? merged : undefined}>
+<IconRow
+  icon={FolderGit}
+  {name}
+  below={project.merged.length + project.inherits_from.length > 0 ? merged : undefined}
+>
   {#each [project_id, ...project.folders].filter((where) => where !== name) as where, index (index)}
     <p class="written"><bdi>{where}</bdi></p>
   {/each}

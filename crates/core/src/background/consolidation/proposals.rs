@@ -114,7 +114,10 @@ fn first_revision(
             && Gist::all_in(&old_content.fact).len() == 1
     };
     let old = present(tx, contradicts.iter().copied())?.into_iter().rfind(is_replaced);
-    let content = Content { basis: Some(Transaction::basis_of(&episodes)), ..content };
+    // Under the id of the project where it was said, in case that was merged into another.
+    let mut said_in = episodes.iter().map(|episode| &episode.heads.principal().content.scope);
+    let scope = said_in.rfind(|own| tx.projects().resolve(own) == scope).unwrap_or(&scope).clone();
+    let content = Content { basis: Some(Transaction::basis_of(&episodes)), scope, ..content };
     let first = tx.first_revision(content, author())?;
     Ok(Some(Revision { supersedes: old.map(|old| old.heads.id()), ..first }))
 }

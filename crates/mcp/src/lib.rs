@@ -5,6 +5,8 @@ mod lines;
 mod message;
 mod roots;
 mod session;
+#[cfg(test)]
+mod tests;
 mod tools;
 mod transport;
 

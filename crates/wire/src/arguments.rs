@@ -156,3 +156,52 @@ fn is_absent(value: &Value) -> bool {
 pub(crate) fn missing(key: &str) -> Error {
     ArgumentRefusal::Missing { field: key.into() }.into()
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use vouchsafe_core::ErrorCode;
+    use vouchsafe_core::crdt::ScopeKind;
+
+    use super::*;
+
+    fn of(fields: Value) -> Arguments {
+        Arguments::new(serde_json::from_value(fields).unwrap())
+    }
+
+    #[test]
+    fn values_are_read_as_models_send_them() {
+        let sent = of(json!({"n": "3", "a": "[\"x\",\"y\"]", "b": "x,y", "scope": "global user"}));
+        assert_eq!(sent.count("n").unwrap(), Some(3));
+        for key in ["a", "b"] {
+            assert_eq!(sent.list(key).unwrap().unwrap(), ["x", "y"]);
+        }
+        assert_eq!(sent.name("scope").unwrap(), Some(ScopeKind::GlobalUser));
+    }
+
+    #[test]
+    fn an_empty_value_is_an_absent_one() {
+        for empty in [json!(null), json!(" "), json!([]), json!({})] {
+            let sent = of(json!({"key": empty}));
+            assert_eq!((sent.text("key").unwrap(), sent.count("key").unwrap()), (None, None));
+        }
+    }
+
+    #[test]
+    fn a_wrapped_request_and_a_records_scope_are_lifted() {
+        let scope = json!({"scope": "PROJECT", "project_id": "app"});
+        let sent = of(json!({"query": "kept", "request": {"query": "", "scope": scope}}));
+        let read = ["query", "scope", "project_id"].map(|key| sent.text(key).unwrap());
+        assert_eq!(read, [Some("kept"), Some("PROJECT"), Some("app")]);
+    }
+
+    #[test]
+    fn a_wrong_value_is_refused_by_its_fields_name() {
+        for wrong in [json!(0), json!(1.5), json!("many"), json!(true)] {
+            let refusal = of(json!({"top_k": wrong})).count("top_k").unwrap_err();
+            assert!(refusal.to_string().starts_with("`top_k` must be"), "{refusal}");
+        }
+        let claim = of(json!({"author": "owner"})).refuse_claims_of_authority().unwrap_err();
+        assert_eq!(claim.error_code, ErrorCode::HostIdentityClaimDenied);
+    }
+}

@@ -46,6 +46,25 @@ describe.runIf(ON_LINUX)("in the background", () => {
     expect((await laptop.cli("sync", "status")).running).toBe(false);
   });
 
+  test("while `vouchsafe serve` is the service, Open starts the app and a second start raises it", async () => {
+    const { laptop, desktop, shell, launch } = await scene({ tray: true });
+    await desktop.startNotifications();
+    await laptop.startService();
+    await laptop.cli("add", "Lunch is at noon.", "--ttl", "1s");
+    await expect.poll(() => desktop.notifications()).toHaveLength(1);
+    await desktop.choose("Open");
+    await shell.opens();
+    try {
+      await shell.closeWindow();
+      await expect.poll(() => shell.windows()).toEqual([]);
+      expect(await once(launch(), "exit")).toEqual([0, null]);
+      await shell.opens();
+    } finally {
+      await expect.poll(() => shell.menu()).toHaveProperty(["Quit"]);
+      await shell.click("Quit").catch(() => {});
+    }
+  });
+
   test("without a tray, closing minimises the window, and closing again quits", async () => {
     const { laptop, shell, launch } = await scene({ tray: false });
     const app = launch();

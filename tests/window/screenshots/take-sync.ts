@@ -73,3 +73,30 @@ test("notices", async () => {
   await window.shows("removed by");
   await photograph(window, "removed");
 });
+
+test("a laptop that was reset", async () => {
+  const work = await Laptop.named("Work laptop");
+  const folder = join(work.home, "Dropbox");
+  mkdirSync(folder);
+  const window = await openDevices(work);
+  await window.press("Restore from a folder");
+  await window.fill("Folder", folder);
+  await window.fill("Recovery phrase", "legal winner thank");
+  await window.dialog.press("Restore");
+  await window.dialog.shows("not 3");
+  await photograph(window, "phrase-mistyped");
+  await window.hit(KEYS.escape);
+
+  const home = await joinedBy(work, "Home laptop");
+  await home.cli("sync", "folder", folder);
+  await home.cli("sync", "now");
+  await work.cli("sync", "folder", folder);
+  await home.cli("devices", "reset");
+  await home.cli("devices", "join", (await work.cli("devices", "invite")).ticket);
+  await window.shows("Old entry");
+  await photograph(window, "old-entry");
+  await window.press("Remove the old Home laptop");
+  await window.dialog.press("Remove");
+  await window.shows("is revoked");
+  await photograph(window, "phrase-revoked");
+});

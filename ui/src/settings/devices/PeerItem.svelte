@@ -30,7 +30,7 @@
   {#if peer.problem}<div class="problem"><p class="written">{explain(peer.problem)}</p></div>{/if}
   {#snippet actions()}
     <button
-      class={["button", peer.seems_replaced && "primary"]}
+      class="button"
       aria-label={t(peer.seems_replaced ? "removeOld" : "removeNamed", { name: peer.name })}
       onclick={() => askToRemove(peer)}
     >

@@ -3,9 +3,11 @@
 use std::io::{BufRead, Read};
 
 use clap::Subcommand;
+use serde::Serialize;
 use vouchsafe_core::background::consolidation::{Consolidated, Trigger};
 use vouchsafe_core::owner::Owner;
-use vouchsafe_core::{ErrorCode, Result};
+use vouchsafe_core::refusal::UpkeepRefusal;
+use vouchsafe_core::{Error, Result};
 use vouchsafe_service::{Consolidation, ConsolidationStatus, ModelChoice};
 
 use crate::output::Output;
@@ -56,7 +58,10 @@ pub fn run(owner: &mut Owner, Command::Consolidate { setting }: Command) -> Resu
     }
     let mut consolidation = Consolidation(owner.consolidator());
     match setting {
-        None => return Output::new(&consolidation.run(Trigger::Request)?, outcome),
+        None => {
+            let done = consolidation.run(Trigger::Request)?;
+            return with_problem(&done, done.problem.as_ref(), outcome(&done));
+        }
         Some(Setting::Status | Setting::On | Setting::Off) => {}
         Some(Setting::UseModel { url, model, key_stdin, timeout, no_check }) => {
             let key = key_stdin.then(read_key).transpose()?;
@@ -68,18 +73,25 @@ pub fn run(owner: &mut Owner, Command::Consolidate { setting }: Command) -> Resu
         }
         Some(Setting::NoModel) => consolidation.choose(None)?,
     }
-    Output::new(&consolidation.status()?, status)
+    let present = consolidation.status()?;
+    with_problem(&present, present.problem.as_ref(), status(&present))
+}
+
+/// In JSON, `problem` is a sentence.
+fn with_problem(result: &impl Serialize, problem: Option<&Error>, text: String) -> Result<Output> {
+    let mut json = serde_json::to_value(result).map_err(Error::unavailable)?;
+    json["problem"] = problem.map(Error::to_string).into();
+    Output::new(&json, |_| text)
 }
 
 fn read_key() -> Result<String> {
     const MAX_KEY_BYTES: usize = 8000;
     let line = std::io::stdin().lock().take(MAX_KEY_BYTES as u64 + 1).lines().next();
-    let why = match line {
-        Some(Ok(key)) if key.len() <= MAX_KEY_BYTES => return Ok(key),
-        Some(Ok(_)) => format!("The key is over {MAX_KEY_BYTES} bytes. Pipe in only the key."),
-        Some(Err(_)) | None => "No key came on stdin. Pipe it in.".into(),
-    };
-    Err(ErrorCode::InvalidEnvelope.because(why))
+    match line {
+        Some(Ok(key)) if key.len() <= MAX_KEY_BYTES => Ok(key),
+        Some(Ok(_)) => Err(UpkeepRefusal::KeyTooLong { most: MAX_KEY_BYTES as u32 }.into()),
+        Some(Err(_)) | None => Err(UpkeepRefusal::NoKeyOnStdin.into()),
+    }
 }
 
 fn outcome(done: &Consolidated) -> String {
@@ -118,5 +130,6 @@ fn status(status: &ConsolidationStatus) -> String {
         true => "It runs each night.",
         false => "It runs only when you ask. Episodes still expire, summarised or not.",
     };
-    words::lines([model, format!("{when} Last run: {last}.")].into_iter().chain(problem.clone()))
+    let problem = problem.iter().map(Error::to_string);
+    words::lines([model, format!("{when} Last run: {last}.")].into_iter().chain(problem))
 }

@@ -1,4 +1,4 @@
-//! `reindex` and `backup restore` are the commands that also work on a wrecked vault.
+//! `reindex` and `backup restore` are the commands that also work on a corrupt vault.
 
 use std::path::Path;
 

@@ -16,7 +16,7 @@ mod summary;
 pub use gist::{Gist, Relation};
 pub use index::GistIndex;
 pub use lessons::{Ground, Lesson, Occasion, Study, Topic, distinct};
-pub use model::{Endpoint, Fault, Model, Reading, read_week};
+pub use model::{AddressError, Endpoint, LanguageModel, ModelError, Reading, read_week};
 pub use summary::highlights;
 
 /// Whose words an episode holds.

@@ -33,11 +33,11 @@ type Result<T> = std::result::Result<T, BackupError>;
 pub enum BackupError {
     #[error("it is not a Vouchsafe backup")]
     Foreign,
-    #[error("a newer version of Vouchsafe made it. Upgrade, and try again")]
+    #[error("a newer version of Vouchsafe made it")]
     Newer,
-    #[error("it is cut short. Copy it again from where it came from")]
+    #[error("it is cut short")]
     CutShort,
-    #[error("it has changed since it was made. Copy it again, as a binary file")]
+    #[error("it has changed since it was made")]
     Damaged,
     #[error("{0}")]
     File(io::Error),

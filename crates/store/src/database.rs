@@ -89,11 +89,11 @@ impl Database {
     fn connect(path: &Path) -> Result<Self> {
         let file = disk::identity(path)?;
         match disk::open_existing(path).and_then(|connection| Self::over(connection, path, file)) {
-            Err(fault @ (StoreError::ReadOnly | StoreError::DiskFull | StoreError::Other(_))) => {
-                let obstacle = disk::check_room(path).err().unwrap_or(fault);
+            Err(error @ (StoreError::ReadOnly | StoreError::DiskFull | StoreError::Other(_))) => {
+                let obstacle = disk::check_room(path).err().unwrap_or(error);
                 match disk::open_unshared(path).and_then(|reader| Self::over(reader, path, file)) {
                     Ok(database) => Ok(Self { obstacle: Some(obstacle), ..database }),
-                    Err(fault) => Err(if fault.is_damage() { fault } else { obstacle }),
+                    Err(error) => Err(if error.is_damage() { error } else { obstacle }),
                 }
             }
             connected => connected,
@@ -226,7 +226,7 @@ pub struct Store<'a>(Sql<'a>);
 pub struct Sql<'a> {
     pub(crate) sql: rusqlite::Transaction<'a>,
     /// By row. Nothing stands for a removal.
-    pub(crate) pending_terms: RefCell<BTreeMap<i64, Option<terms::Entry>>>,
+    pub(crate) pending_terms: RefCell<BTreeMap<i64, Option<terms::IndexedText>>>,
     /// How far the count of each state and scope has grown.
     pub(crate) pending_tallies: RefCell<BTreeMap<(IndexedState, String), i64>>,
 }

@@ -1,4 +1,4 @@
-//! Puts a new database in the place of a wrecked one, with every row that can still be read.
+//! Puts a new database in the place of a corrupt one, with every row that can still be read.
 
 use std::fs;
 use std::path::Path;
@@ -9,7 +9,7 @@ use rusqlite::{Connection, params_from_iter};
 use crate::documents::{SELECT_DOCUMENTS_FROM, document};
 use crate::{Database, Mode, Result, Store, StoreError, disk, schema};
 
-/// How many unreadable rows in a row end the search for documents, if the wreck no longer says
+/// How many unreadable rows in a row end the search for documents, if the corrupt file no longer says
 /// which was the last.
 const LONGEST_GAP: i64 = 100_000;
 
@@ -25,42 +25,42 @@ impl Database {
         fs::create_dir(aside).map_err(StoreError::from)?;
         let salvaged = aside.join("unfinished.db");
         let fill = || {
-            let wreck = open_wreck(path)?;
+            let corrupt = open_corrupt(path)?;
             let mut database = Self::create(&salvaged)?;
             let transaction = database.begin(Mode::Write)?;
-            wreck.iter().try_for_each(|wreck| transaction.copy_from(wreck))?;
+            corrupt.iter().try_for_each(|corrupt| transaction.copy_from(corrupt))?;
             let reviewed = review(&transaction)?;
             transaction.commit()?;
             database.close()?;
-            Ok::<_, E>((wreck, reviewed))
+            Ok::<_, E>((corrupt, reviewed))
         };
-        let (wreck, reviewed) = fill().inspect_err(|_| drop(fs::remove_dir_all(aside)))?;
-        // Windows cannot move an open file. Elsewhere the wreck stays locked until it has gone.
-        let _wreck = wreck.filter(|_| cfg!(unix));
+        let (corrupt, reviewed) = fill().inspect_err(|_| drop(fs::remove_dir_all(aside)))?;
+        // Windows cannot move an open file. Elsewhere the corrupt file stays locked until it has gone.
+        let _corrupt = corrupt.filter(|_| cfg!(unix));
         swap(path, &salvaged, aside)?;
         Ok(reviewed)
     }
 }
 
 /// Nothing, if SQLite can make nothing of the file.
-fn open_wreck(path: &Path) -> Result<Option<Connection>> {
+fn open_corrupt(path: &Path) -> Result<Option<Connection>> {
     let open = || -> Result<Connection> {
         disk::identity(path)?;
-        let wreck = disk::open_existing(path)?;
-        disk::leave_as_found(&wreck)?;
+        let corrupt = disk::open_existing(path)?;
+        disk::leave_as_found(&corrupt)?;
         // This has SQLite bear with a file that is cut short, and with a damaged schema.
-        wreck.execute_batch("PRAGMA writable_schema = ON")?;
+        corrupt.execute_batch("PRAGMA writable_schema = ON")?;
         // The lock keeps a bridge from having a write acknowledged that is then left behind.
-        unless_damaged(wreck.execute_batch("BEGIN IMMEDIATE").map_err(StoreError::from))?;
-        schema::is_behind(&wreck)?;
-        Ok(wreck)
+        unless_damaged(corrupt.execute_batch("BEGIN IMMEDIATE").map_err(StoreError::from))?;
+        schema::is_behind(&corrupt)?;
+        Ok(corrupt)
     };
     unless_damaged(open())
 }
 
 fn unless_damaged<T>(outcome: Result<T>) -> Result<Option<T>> {
     match outcome {
-        Err(fault) if fault.is_damage() => Ok(None),
+        Err(error) if error.is_damage() => Ok(None),
         outcome => outcome.map(Some),
     }
 }
@@ -73,10 +73,10 @@ fn swap(path: &Path, salvaged: &Path, aside: &Path) -> Result<()> {
 }
 
 impl Store<'_> {
-    fn copy_from(&self, wreck: &Connection) -> Result<()> {
-        unless_damaged(self.copy_documents(wreck))?;
+    fn copy_from(&self, corrupt: &Connection) -> Result<()> {
+        unless_damaged(self.copy_documents(corrupt))?;
         for table in schema::original_tables()?.iter().filter(|table| *table != "documents") {
-            unless_damaged(self.copy_rows(wreck, table))?;
+            unless_damaged(self.copy_rows(corrupt, table))?;
         }
         self.execute("DELETE FROM local WHERE NOT json_valid(value)", [])?;
         // The sync folder may hold what was lost, and must be read again.
@@ -85,10 +85,10 @@ impl Store<'_> {
     }
 
     /// Each is sought by its number, which steps over a damaged page where a scan would end.
-    fn copy_documents(&self, wreck: &Connection) -> Result<()> {
+    fn copy_documents(&self, corrupt: &Connection) -> Result<()> {
         let query = "SELECT seq FROM sqlite_sequence WHERE name = 'documents'";
-        let last: Option<i64> = wreck.query_row(query, [], |row| row.get(0)).ok();
-        let mut next = wreck.prepare(SELECT_DOCUMENTS_FROM)?;
+        let last: Option<i64> = corrupt.query_row(query, [], |row| row.get(0)).ok();
+        let mut next = corrupt.prepare(SELECT_DOCUMENTS_FROM)?;
         let (mut sought, mut found) = (1_i64, 0_i64);
         while sought <= last.unwrap_or(found + LONGEST_GAP) {
             let read = |row: &rusqlite::Row| Ok((document(row)?, row.get::<_, u32>(5)?));
@@ -106,8 +106,8 @@ impl Store<'_> {
     }
 
     /// Copies as far as the first damaged page.
-    fn copy_rows(&self, wreck: &Connection, table: &str) -> Result<()> {
-        let mut select = wreck.prepare(&format!("SELECT * FROM {table} NOT INDEXED"))?;
+    fn copy_rows(&self, corrupt: &Connection, table: &str) -> Result<()> {
+        let mut select = corrupt.prepare(&format!("SELECT * FROM {table} NOT INDEXED"))?;
         let columns = select.column_count();
         let insert = format!("REPLACE INTO {table} VALUES ({})", vec!["?"; columns].join(", "));
         let mut rows = select.query([])?;

@@ -31,7 +31,7 @@ pub struct Shape {
     pub is_question: bool,
 }
 
-pub(crate) struct Entry {
+pub(crate) struct IndexedText {
     rowid: i64,
     text: String,
 }
@@ -58,7 +58,7 @@ impl Store<'_> {
         let text = terms.iter().cloned().chain(marked).collect::<Vec<_>>().join(" ");
         let flag = if shape.is_question { IS_QUESTION } else { 0 };
         let rowid = row << SHAPE_BITS | flag | i64::from(shape.words).min(MAX_WORDS);
-        self.pending_terms.borrow_mut().insert(row, Some(Entry { rowid, text }));
+        self.pending_terms.borrow_mut().insert(row, Some(IndexedText { rowid, text }));
     }
 
     pub(crate) fn remove_terms(&self, row: i64) {
@@ -84,7 +84,7 @@ impl Sql<'_> {
                 }
                 None => {}
             }
-            if let Some(Entry { rowid, text }) = entry {
+            if let Some(IndexedText { rowid, text }) = entry {
                 self.execute(
                     "INSERT INTO search (rowid, terms) VALUES (?, ?)",
                     params![rowid, text],

@@ -8,22 +8,28 @@ use vouchsafe_crdt::{
     Action, Actor, Collection, Digest, Document, MAX_DOCUMENT_BYTES, Millis, SettingsDocument,
     Tombstone,
 };
-use vouchsafe_platform::as_typed;
+use vouchsafe_platform::{Cause, as_typed};
 use vouchsafe_store::{BackupError, BackupReader, StoredDocument};
 
 use super::{BATCH, Owner, let_others_write};
 use crate::memory::record::rfc3339;
+use crate::refusal::UpkeepRefusal;
 use crate::tx::Transaction;
-use crate::{Error, ErrorCode, Result};
+use crate::{Error, Result};
 
+/// A backup that has been written.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct BackupMade {
+    /// Where, in full.
     pub path: String,
+    /// How many it holds, the journal's entries included.
     pub memories: u32,
 }
 
+/// What became of a backup's documents.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Restored {
+    /// When the backup was made.
     pub made_at: String,
     /// Memories that were not here, or that gained history.
     pub restored: u32,
@@ -44,28 +50,16 @@ impl Owner<'_> {
     pub fn back_up(&mut self, path: &Path) -> Result<BackupMade> {
         let path = as_typed(path);
         let path = dunce::canonicalize(&path).unwrap_or(path);
-        let refusal = |cause: &dyn std::fmt::Display| {
-            let message = format!("No backup was written to {}: {cause}.", path.display());
-            ErrorCode::UnwritableFile.because(message)
-        };
         if path.metadata().is_ok_and(|present| present.len() > 0 || !present.is_file())
             && matches!(BackupReader::open(&path), Err(BackupError::Foreign))
         {
-            return Err(refusal(&"something that is not a backup is there. Choose another name"));
+            return Err(UpkeepRefusal::OtherFileInTheWay { path }.into());
         }
         let memories = self.vault.read(|tx| {
             if is_of_another_vault(tx, &path)? {
-                return Err(refusal(
-                    &"another vault's backup is there. Restore it, or choose another name",
-                ));
+                return Err(UpkeepRefusal::OtherVaultsBackup { path: path.clone() }.into());
             }
-            tx.documents().write_backup(&path, tx.now).map_err(|error| match error {
-                BackupError::Vault(error) => error.into(),
-                BackupError::File(error) if error.kind() == std::io::ErrorKind::NotFound => {
-                    refusal(&"its folder does not exist")
-                }
-                error => refusal(&error),
-            })
+            tx.documents().write_backup(&path, tx.now).map_err(|error| unwritten(&path, error))
         })?;
         Ok(BackupMade { path: path.to_string_lossy().into(), memories })
     }
@@ -73,7 +67,7 @@ impl Owner<'_> {
     /// Merges a backup in, as sync would another laptop. A file that is not sound changes nothing.
     pub fn restore_backup(&mut self, path: &Path) -> Result<Restored> {
         let path = as_typed(path);
-        let unreadable = |error| unrestorable(&path, &error);
+        let unreadable = |error| unrestorable(&path, error);
         let mut reader = BackupReader::open(&path).map_err(unreadable)?;
         let (made_at, mut settings, mut tombstones) = (reader.made_at, None, Vec::new());
         let mut damaged = 0;
@@ -139,14 +133,34 @@ fn is_of_another_vault(tx: &Transaction, path: &Path) -> Result<bool> {
 /// Reads a backup to its end, which is when it is known to be sound.
 pub(crate) fn check_backup(path: &Path) -> Result<()> {
     let path = as_typed(path);
-    let unreadable = |error| unrestorable(&path, &error);
+    let unreadable = |error| unrestorable(&path, error);
     let mut reader = BackupReader::open(&path).map_err(unreadable)?;
     while reader.next_document().map_err(unreadable)?.is_some() {}
     Ok(())
 }
 
-fn unrestorable(path: &Path, error: &BackupError) -> Error {
-    ErrorCode::UnreadableFile.because(format!("{} cannot be restored: {error}.", path.display()))
+pub(crate) fn unwritten(path: &Path, error: BackupError) -> Error {
+    let path = path.to_owned();
+    Error::from(match error {
+        BackupError::Vault(error) => return error.into(),
+        BackupError::File(error) if error.kind() == std::io::ErrorKind::NotFound => {
+            UpkeepRefusal::NoFolderForBackup { path }
+        }
+        BackupError::File(error) => UpkeepRefusal::BackupNotWritten { path, cause: error.into() },
+        error => UpkeepRefusal::BackupNotWritten { path, cause: Cause::other(error) },
+    })
+}
+
+fn unrestorable(path: &Path, error: BackupError) -> Error {
+    let path = path.to_owned();
+    Error::from(match error {
+        BackupError::Vault(error) => return error.into(),
+        BackupError::Foreign => UpkeepRefusal::NotABackup { path },
+        BackupError::Newer => UpkeepRefusal::BackupIsNewer { path },
+        BackupError::CutShort => UpkeepRefusal::BackupCutShort { path },
+        BackupError::Damaged => UpkeepRefusal::BackupDamaged { path },
+        BackupError::File(error) => UpkeepRefusal::BackupUnreadable { path, cause: error.into() },
+    })
 }
 
 /// Returns whether the backup's settings could be read.

@@ -3,7 +3,8 @@
 use vouchsafe_crdt::MemoryId;
 
 use super::Owner;
-use crate::Result;
+use crate::refusal::UpkeepRefusal;
+use crate::{ErrorCode, Result};
 
 impl Owner<'_> {
     /// Erases a memory for good, with the memories that it replaced if `with_replaced`.
@@ -31,11 +32,9 @@ impl Owner<'_> {
             }
             victims.iter().try_for_each(|victim| tx.forget(victim))
         })?;
-        self.vault.finish_erasing().map_err(|error| {
-            error.error_code.because(format!(
-                "The memory is forgotten, but its text is still in the vault's free space. The \
-                 service, or `vouchsafe reindex`, will scrub it. {error}"
-            ))
+        self.vault.finish_erasing().map_err(|cause| match cause.error_code {
+            ErrorCode::BackendBusy => UpkeepRefusal::ScrubWaits { cause },
+            _ => UpkeepRefusal::ScrubFailed { cause },
         })?;
         refusals.into_iter().next().map_or(Ok(()), Err)
     }

@@ -16,14 +16,15 @@ use vouchsafe_store::{FilterRow, IndexedState, Memory};
 
 use super::Owner;
 use super::listing::{Page, PageFiller};
+use crate::Result;
 use crate::memory::{Draft, Record};
 use crate::recall::Lookup;
+use crate::refusal::UpkeepRefusal;
 use crate::tx::Transaction;
-use crate::{ErrorCode, Result};
 
 const MAX_DAYS: u32 = 3653;
 
-/// What is left out does not narrow it.
+/// Which entries to list. What is left out does not narrow it.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct JournalListing {
@@ -31,13 +32,17 @@ pub struct JournalListing {
     pub query: Option<String>,
     /// An id, a name, a remote or a folder.
     pub project_id: Option<String>,
+    /// Episodes alone, or summaries alone.
     pub kind: Option<JournalKind>,
-    /// From this time on, and before that one.
+    /// From this time on.
     #[ts(as = "Option<String>")]
     pub from: Option<Timestamp>,
+    /// Before this time.
     #[ts(as = "Option<String>")]
     pub to: Option<Timestamp>,
+    /// How many to skip.
     pub offset: Option<u32>,
+    /// The most to give.
     pub limit: Option<u32>,
 }
 
@@ -45,10 +50,13 @@ pub struct JournalListing {
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Episode {
+    /// What happened. Secrets in it are redacted.
     pub text: String,
     /// A day, a local time, or a time with its offset, in ISO 8601. Without one, now.
     pub date: Option<String>,
+    /// How it went.
     pub outcome: Option<Outcome>,
+    /// An id, a name, a remote or a folder.
     pub project_id: Option<String>,
     /// As for a fact.
     pub scope: Option<ScopeKind>,
@@ -64,6 +72,7 @@ impl Owner<'_> {
         self.vault.read(|tx| page(tx, listing, &lookup, project.as_ref()))
     }
 
+    /// Notes an episode down in the owner's words.
     pub fn add_episode(&mut self, episode: &Episode) -> Result<Record> {
         let draft = Draft { project_id: episode.project_id.clone(), ..Draft::of(&episode.text) };
         let draft = Draft { scope: episode.scope, ..draft }.for_journal();
@@ -78,6 +87,7 @@ impl Owner<'_> {
         })
     }
 
+    /// Puts a new episode in the place of this one, whose words are forgotten.
     pub fn edit_episode(&mut self, id: MemoryId, text: &str) -> Result<Record> {
         let record = self.vault.write(|tx| {
             let id = tx.edit_episode(&tx.memory(id)?, text)?;
@@ -106,10 +116,10 @@ impl Owner<'_> {
         self.vault.read(|tx| Ok(tx.settings.journal_days))
     }
 
+    /// Sets it for every paired laptop. Episodes that are older go at the next consolidation.
     pub fn set_journal_retention(&mut self, days: Option<u32>) -> Result<()> {
         if days.is_some_and(|days| !(1..=MAX_DAYS).contains(&days)) {
-            return Err(ErrorCode::InvalidEnvelope
-                .because("Episodes are kept from one day to ten years, or for ever."));
+            return Err(UpkeepRefusal::RetentionOutOfRange.into());
         }
         self.vault.write(|tx| tx.change_settings(|settings| settings.set_journal_days(days)))
     }
@@ -126,9 +136,8 @@ fn moment(text: &str, now: Millis) -> Result<Millis> {
         }
         zone.to_timestamp(local).ok()
     };
-    text.parse().ok().or_else(local).map(Timestamp::as_millisecond).ok_or_else(|| {
-        ErrorCode::InvalidEnvelope.because("A date looks like 2031-03-01, or 2031-03-01T14:30.")
-    })
+    let at = text.parse().ok().or_else(local).ok_or(UpkeepRefusal::NotADate)?;
+    Ok(at.as_millisecond())
 }
 
 fn page(

@@ -5,24 +5,27 @@ use std::path::{Path, PathBuf};
 use vouchsafe_crdt::MemoryId;
 use vouchsafe_store::Mode;
 
-use crate::refusal::VaultRefusal;
+use crate::refusal::{UpkeepRefusal, VaultRefusal};
 use crate::repair::salvage::corrupt_copies_in;
 use crate::tx::Survey;
 use crate::{Error, Result, Vault};
 
-/// It holds no memory's text.
+/// The state of a vault. It holds no memory's text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Examination {
-    /// What is still damaged after the index was mended, with the remedy.
-    pub damage: Option<String>,
-    /// Why nothing can be saved, with the remedy.
-    pub unwritable: Option<String>,
+    /// What is still damaged after the index was mended.
+    pub damage: Option<Error>,
+    /// Why nothing can be saved.
+    pub unwritable: Option<Error>,
+    /// On the vault's disk, if the system says.
     pub free_bytes: Option<u64>,
+    /// How many can be read.
     pub memories: u32,
     /// A good copy, from a backup or another laptop, mends each.
     pub damaged_documents: Vec<MemoryId>,
     /// Kept and passed on, but not served until this laptop is upgraded.
     pub newer_documents: u32,
+    /// Whether the index was damaged, and has been made again.
     pub index_was_rebuilt: bool,
     /// Where earlier wrecks were set aside. Forgetting does not reach them.
     pub wrecks: Vec<PathBuf>,
@@ -32,7 +35,7 @@ impl Vault {
     /// Reads the whole vault. It fails only if the vault cannot be used, and never makes one.
     pub fn examine(home: &Path) -> Result<Examination> {
         if !Self::exists(home) {
-            return Err(Error::unavailable(format!("there is none in {}", home.display())));
+            return Err(UpkeepRefusal::NoVault { path: home.into() }.into());
         }
         let mut vault = Self::open(home)?;
         // Until then, a rebuild that was cut short shows as pages that nothing leads to.
@@ -46,8 +49,8 @@ impl Vault {
             });
         }
         let damage = audit.as_ref().err().map(|error| match error.is_damage() {
-            true => error.to_string(),
-            false => format!("The index is damaged, and cannot be rebuilt yet. {error}"),
+            true => error.clone(),
+            false => UpkeepRefusal::IndexNotRebuilt { cause: error.clone() }.into(),
         });
         let Survey { memories, damaged, newer } =
             audit.or_else(|error| match error.of_the_vault() {
@@ -58,7 +61,7 @@ impl Vault {
             })?;
         Ok(Examination {
             damage,
-            unwritable: vault.database.check_writable().err().map(|e| Error::from(e).to_string()),
+            unwritable: vault.database.check_writable().err().map(Error::from),
             free_bytes: vouchsafe_store::free_bytes(vault.home()),
             memories,
             damaged_documents: damaged,

@@ -7,23 +7,26 @@ use vouchsafe_store::{Database, Mode, Store};
 
 use crate::owner::backup::check_backup;
 use crate::owner::{ALLOW_SCRIPTS, Presence};
+use crate::refusal::UpkeepRefusal;
 use crate::tx::{begin_settings, read_settings};
 use crate::vault::home;
-use crate::{ErrorCode, Result, Vault};
+use crate::{Result, Vault};
 
 const SET_ASIDE: &str = "damaged-";
 
+/// What was saved of a corrupt vault.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Salvaged {
     /// The folder that now holds the damaged database. Forgetting does not reach it.
     pub set_aside_in: PathBuf,
+    /// How many could still be read.
     pub memories: usize,
     /// Otherwise grants and paired laptops are lost, until a backup or a laptop brings them.
     pub has_settings: bool,
 }
 
 impl Vault {
-    /// If the vault is wrecked, sets its database aside, and makes a new one of all that can still
+    /// If the vault is corrupt, sets its database aside, and makes a new one of all that can still
     /// be read. A `backup` that is to be restored next must be sound, or nothing is done.
     pub fn salvage(
         home: &Path,
@@ -58,11 +61,11 @@ fn cautious_settings() -> Result<SettingsDocument> {
     Ok(settings)
 }
 
-/// The folders that hold a wreck, and with it text that may have been forgotten since.
+/// The folders that hold a corrupt database, and with it text that may have been forgotten since.
 pub(crate) fn corrupt_copies_in(home: &Path) -> Vec<PathBuf> {
     let entries = home.read_dir().into_iter().flatten().flatten();
-    let wrecks = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(SET_ASIDE));
-    wrecks.map(|entry| entry.path()).collect()
+    let copies = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(SET_ASIDE));
+    copies.map(|entry| entry.path()).collect()
 }
 
 fn is_corrupt(home: &Path) -> Result<bool> {
@@ -87,10 +90,7 @@ fn is_corrupt(home: &Path) -> Result<bool> {
 /// Returns how many memories were saved, and whether the settings were.
 fn review(saved: &Store, presence: Presence) -> Result<(usize, bool)> {
     if presence == Presence::Script && !matches!(saved.local().get(ALLOW_SCRIPTS), Ok(Some(true))) {
-        return Err(ErrorCode::OwnerRequired.because(
-            "The vault is damaged, and does not say that scripts may act as its owner. Run this \
-             command in the owner's own terminal.",
-        ));
+        return Err(UpkeepRefusal::SalvageNeedsOwner.into());
     }
     if read_settings(saved).is_err_and(|error| error.is_damage()) {
         saved.drop_document(SettingsDocument::ID)?;

@@ -9,8 +9,9 @@ use vouchsafe_crdt::{
 use vouchsafe_store::Memory;
 
 use super::Transaction;
+use crate::Result;
 use crate::memory::{Draft, Lifecycle, Record};
-use crate::{ErrorCode, Result};
+use crate::refusal::UpkeepRefusal;
 
 fn as_entry(content: Content, entry: JournalEntry) -> Content {
     // A subject would make it a rival of facts.
@@ -49,7 +50,7 @@ impl Transaction<'_> {
         author: Actor,
     ) -> Result<MemoryId> {
         if !Revision::is_printable_time(entry.at) {
-            return Err(ErrorCode::InvalidEnvelope.because("Its date is out of range."));
+            return Err(UpkeepRefusal::DateOutOfRange.into());
         }
         let first = self.first_revision(as_entry(content, entry), author)?;
         let (standing, action) = (Standing::Retired, Action::Added);
@@ -60,12 +61,8 @@ impl Transaction<'_> {
     /// since taking something out is the usual reason to edit a log.
     pub fn edit_episode(&mut self, old: &Memory, text: &str) -> Result<MemoryId> {
         let head = old.heads.principal();
-        let entry =
-            head.content.journal.filter(|_| head.content.basis.is_none()).ok_or_else(|| {
-                ErrorCode::InvalidState.because(
-                    "Only an episode can be edited. A summary is made from its week's episodes.",
-                )
-            })?;
+        let entry = head.content.journal.filter(|_| head.content.basis.is_none());
+        let entry = entry.ok_or(UpkeepRefusal::NotAnEpisode)?;
         let content = Draft::of(text).for_journal().applied_to(head.content.clone())?;
         if content.fact == head.content.fact {
             return Ok(old.heads.id());

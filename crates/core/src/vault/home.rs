@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use vouchsafe_platform::as_typed;
 
+use crate::refusal::UpkeepRefusal;
 use crate::{Error, Result};
 
 const DATABASE: &str = "vault.db";
@@ -21,8 +22,7 @@ pub fn choose_home(flag: Option<PathBuf>) -> Result<PathBuf> {
 /// vault, device identity and all, to other machines.
 fn default_home() -> Result<PathBuf> {
     let data = dirs::data_local_dir();
-    data.map(|data| data.join("vouchsafe"))
-        .ok_or_else(|| Error::unavailable("this user has no data folder. Pass --home"))
+    data.map(|data| data.join("vouchsafe")).ok_or_else(|| UpkeepRefusal::NoDataFolder.into())
 }
 
 pub(crate) fn database_in(home: &Path) -> PathBuf {
@@ -31,36 +31,37 @@ pub(crate) fn database_in(home: &Path) -> PathBuf {
 
 /// Makes the folder, private to the user, if it holds no vault yet. Returns its real path.
 pub(crate) fn prepare(home: &Path) -> Result<PathBuf> {
-    let prepared = || -> io::Result<PathBuf> {
-        if home.is_file() {
-            return Err(io::Error::other("it is a file, not a folder"));
-        }
-        if !database_in(home).exists() {
-            fs::create_dir_all(home)?;
-            make_private(home)?;
-        }
-        dunce::canonicalize(home)
-    };
-    prepared().map_err(|error| match error.kind() {
+    if home.is_file() {
+        return Err(UpkeepRefusal::HomeIsAFile { path: home.into() }.into());
+    }
+    let refusal = |error: io::Error| match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::ReadOnlyFilesystem => {
             Error::of_the_folder(error)
         }
-        _ => Error::unavailable(format!("{}: {error}", home.display())),
-    })
+        _ => UpkeepRefusal::HomeUnusable { path: home.into(), cause: error.into() }.into(),
+    };
+    if !database_in(home).exists() {
+        fs::create_dir_all(home).map_err(refusal)?;
+        if !make_private(home).map_err(refusal)? {
+            return Err(UpkeepRefusal::HomeIsShared { path: home.into() }.into());
+        }
+    }
+    dunce::canonicalize(home).map_err(refusal)
 }
 
+/// False for a folder that all users share, which is left as it is.
 #[cfg(unix)]
-fn make_private(home: &Path) -> io::Result<()> {
+fn make_private(home: &Path) -> io::Result<bool> {
     use std::os::unix::fs::PermissionsExt;
     const STICKY: u32 = 0o1000;
     if fs::metadata(home)?.permissions().mode() & STICKY != 0 {
-        return Err(io::Error::other("all users share it. Give the vault a folder of its own"));
+        return Ok(false);
     }
-    fs::set_permissions(home, fs::Permissions::from_mode(0o700))
+    fs::set_permissions(home, fs::Permissions::from_mode(0o700)).map(|()| true)
 }
 
 /// A folder under the user's profile inherits the profile's private access list.
 #[cfg(not(unix))]
-fn make_private(_: &Path) -> io::Result<()> {
-    Ok(())
+fn make_private(_: &Path) -> io::Result<bool> {
+    Ok(true)
 }

@@ -18,12 +18,14 @@ use crate::replica::MembersCache;
 use crate::tx::{SettingsCache, Transaction};
 use crate::vault::activity::ActivityWriter;
 
+/// Gives the present time. Tests bring their own.
 pub type Clock = Arc<dyn Fn() -> Millis + Send + Sync>;
 
 /// How a process reaches the vault's service. The binaries plug it in.
 pub trait ServiceLink: Send + Sync {
     /// Called after each commit that changed something. It must not block.
     fn changed(&self);
+    /// Whether a service answers for this vault.
     fn is_running(&self) -> bool;
     /// Nothing, unless the service has a model loaded and answers quickly.
     fn similarities(&self, _query: &str) -> Option<Similarities> {
@@ -31,6 +33,7 @@ pub trait ServiceLink: Send + Sync {
     }
 }
 
+/// One process's connection to a vault. Any number may be open at once.
 pub struct Vault {
     home: PathBuf,
     pub(crate) database: Database,
@@ -58,14 +61,17 @@ impl Vault {
         })
     }
 
+    /// Whether a vault has been made in this folder.
     pub fn exists(home: &Path) -> bool {
         home::database_in(home).exists()
     }
 
+    /// Takes the time from `clock` instead of the system.
     pub fn with_clock(self, clock: Clock) -> Self {
         Self { clock, ..self }
     }
 
+    /// Tells `service` of each change from here on.
     pub fn with_service(self, service: impl ServiceLink + 'static) -> Self {
         Self { service: Some(Arc::new(service)), ..self }
     }
@@ -76,10 +82,12 @@ impl Vault {
         self.sources.workplaces = folders;
     }
 
+    /// The real path of the vault's folder.
     pub fn home(&self) -> &Path {
         &self.home
     }
 
+    /// The time by this vault's clock.
     pub fn now(&self) -> Millis {
         (self.clock)()
     }

@@ -77,7 +77,7 @@ fn damaged_documents_are_counted_and_kept_out_of_sync() {
 fn damage_beyond_the_index_is_reported_with_its_remedy() {
     let laptop = stocked();
     laptop.database().execute_batch("DROP TABLE receipts; DELETE FROM links").unwrap();
-    assert!(examine(&laptop).damage.unwrap().contains("vouchsafe backup restore"));
+    assert!(examine(&laptop).damage.unwrap().to_string().contains("vouchsafe backup restore"));
 }
 
 #[test]

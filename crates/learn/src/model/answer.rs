@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 use vouchsafe_search::{one_line, single_spaced};
 
-use super::{Fault, Reading};
+use super::{ModelError, Reading};
 use crate::lexicon::Term;
 use crate::prose::sentences;
 use crate::sentence::Sentence;
@@ -15,8 +15,8 @@ use crate::{Episode, Ground, Lesson, Occasion, Relation, Topic, Voice};
 const MOST_FACTS: usize = 10;
 const SUMMARY_CHARACTERS: usize = 1200;
 
-pub(super) fn read(answer: &str, part: &[(Episode, Occasion)]) -> Result<Reading, Fault> {
-    let object = object_in(answer).ok_or(Fault::Garbled)?;
+pub(super) fn read(answer: &str, part: &[(Episode, Occasion)]) -> Result<Reading, ModelError> {
+    let object = object_in(answer).ok_or(ModelError::Garbled)?;
     let summary = one_line(object["summary"].as_str().unwrap_or_default(), SUMMARY_CHARACTERS);
     let source = Source::of(part.iter().map(|(episode, _)| episode));
     // A summary has words of its own, so it is held to less than a fact is.
@@ -31,7 +31,7 @@ pub(super) fn read(answer: &str, part: &[(Episode, Occasion)]) -> Result<Reading
     }
     let facts = object["facts"].as_array().into_iter().flatten().take(MOST_FACTS);
     Ok(Reading {
-        summary: if kept.is_empty() { Err(Fault::Unfounded) } else { Ok(kept.join(" ")) },
+        summary: if kept.is_empty() { Err(ModelError::Unfounded) } else { Ok(kept.join(" ")) },
         lessons: facts.filter_map(|fact| lesson(fact, part)).collect(),
     })
 }

@@ -8,10 +8,11 @@ use serde_json::{Value, json};
 use ureq::Agent;
 use ureq::tls::{RootCerts, TlsConfig};
 use url::{Host, Url};
+use vouchsafe_platform::Cause;
 
 use super::dialect::Dialect;
 use super::reply::{self, Completion, blames_the_length};
-use super::{Fault, Model};
+use super::{LanguageModel, ModelError};
 
 const CONNECT_PATIENCE: Duration = Duration::from_secs(15);
 const RETRIES: u32 = 2;
@@ -19,6 +20,14 @@ const RETRIES: u32 = 2;
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 const MOST_ANSWER_BYTES: u64 = 1 << 20;
 const CHAT: &str = "/chat/completions";
+
+/// Why an address cannot be an endpoint's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AddressError {
+    NotHttp,
+    /// It has a password or a query, either of which may be a key.
+    HasCredentials,
+}
 
 pub struct Endpoint {
     url: String,
@@ -31,12 +40,12 @@ pub struct Endpoint {
 
 impl Endpoint {
     /// The base address as it is kept, or what is wrong with it.
-    pub fn address(typed: &str) -> Result<String, &'static str> {
+    pub fn address(typed: &str) -> Result<String, AddressError> {
         let url =
             Url::parse(typed.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        let url = url.ok_or("It must start with http:// or https://")?;
+        let url = url.ok_or(AddressError::NotHttp)?;
         if !url.username().is_empty() || url.password().is_some() || url.query().is_some() {
-            return Err("It must hold no password and no query. Give the key apart from it");
+            return Err(AddressError::HasCredentials);
         }
         let path = url.path().trim_end_matches('/');
         let path = path.strip_suffix(CHAT).unwrap_or(if path.is_empty() { "/v1" } else { path });
@@ -73,7 +82,7 @@ impl Endpoint {
     }
 
     /// Asks for a word, with nothing from the journal.
-    pub fn check(&self) -> Result<(), Fault> {
+    pub fn check(&self) -> Result<(), ModelError> {
         let schema = json!({
             "type": "object", "properties": {}, "required": [], "additionalProperties": false,
         });
@@ -81,15 +90,15 @@ impl Endpoint {
     }
 
     /// The status, the wait that the server asks for, and the body.
-    fn post(&self, body: &Value) -> Result<(u16, Option<Duration>, String), Fault> {
+    fn post(&self, body: &Value) -> Result<(u16, Option<Duration>, String), ModelError> {
         let mut request = self.agent.post(&self.url).content_type("application/json");
         if let Some(key) = &self.key {
             request = request.header("Authorization", format!("Bearer {key}"));
         }
-        let mut response = request.send(body.to_string()).map_err(fault)?;
+        let mut response = request.send(body.to_string()).map_err(failure)?;
         let wait = reply::wait_asked_for(response.headers());
         let reader = response.body_mut().with_config().limit(MOST_ANSWER_BYTES).lossy_utf8(true);
-        let text = reader.read_to_string().map_err(fault)?;
+        let text = reader.read_to_string().map_err(failure)?;
         Ok((response.status().as_u16(), wait, text))
     }
 
@@ -98,8 +107,13 @@ impl Endpoint {
     }
 }
 
-impl Model for Endpoint {
-    fn complete(&self, instructions: &str, notes: &str, schema: &Value) -> Result<String, Fault> {
+impl LanguageModel for Endpoint {
+    fn complete(
+        &self,
+        instructions: &str,
+        notes: &str,
+        schema: &Value,
+    ) -> Result<String, ModelError> {
         let mut retries = 0;
         loop {
             let messages = [("system", instructions), ("user", notes)]
@@ -112,39 +126,40 @@ impl Model for Endpoint {
             match status {
                 200 => match reply::completion(&text)? {
                     Completion::Answer(text) if self.tells_the_key(&text) => {
-                        return Err(Fault::Garbled);
+                        return Err(ModelError::Garbled);
                     }
                     Completion::Answer(text) => return Ok(text),
                     Completion::OnlyThoughts => {
-                        self.dialect.set(dialect.with_room_to_think().ok_or(Fault::TooLong)?);
+                        self.dialect.set(dialect.with_room_to_think().ok_or(ModelError::TooLong)?);
                     }
                 },
-                401 | 403 => return Err(Fault::Unauthorised),
-                402 => return Err(Fault::OutOfCredit),
-                429 if text.contains("insufficient_quota") => return Err(Fault::OutOfCredit),
-                413 => return Err(Fault::TooLong),
-                400 | 422 | 500 if blames_the_length(&text) => return Err(Fault::TooLong),
-                400 if text.contains("content_filter") => return Err(Fault::Declined),
+                401 | 403 => return Err(ModelError::Unauthorised),
+                402 => return Err(ModelError::OutOfCredit),
+                429 if text.contains("insufficient_quota") => return Err(ModelError::OutOfCredit),
+                413 => return Err(ModelError::TooLong),
+                400 | 422 | 500 if blames_the_length(&text) => return Err(ModelError::TooLong),
+                400 if text.contains("content_filter") => return Err(ModelError::Declined),
                 // Older versions of llama.cpp answer a format that they lack with 500.
                 400 | 422 | 500 if status != 500 || text.contains("response_format") => {
-                    self.dialect.set(dialect.after_refusal(&text).ok_or(Fault::Refused(status))?);
+                    self.dialect
+                        .set(dialect.after_refusal(&text).ok_or(ModelError::Refused(status))?);
                 }
                 408 | 429 | 500..=599 if retries < RETRIES && wait <= LONGEST_WAIT => {
                     std::thread::sleep(wait);
                     retries += 1;
                 }
-                429 => return Err(Fault::RateLimited),
-                _ => return Err(Fault::Refused(status)),
+                429 => return Err(ModelError::RateLimited),
+                _ => return Err(ModelError::Refused(status)),
             }
         }
     }
 }
 
-fn fault(error: ureq::Error) -> Fault {
+fn failure(error: ureq::Error) -> ModelError {
     match error {
-        ureq::Error::Timeout(_) => Fault::TimedOut,
-        ureq::Error::BodyExceedsLimit(_) => Fault::Garbled,
-        ureq::Error::Io(cause) => Fault::Unreachable(cause.to_string()),
-        other => Fault::Unreachable(other.to_string()),
+        ureq::Error::Timeout(_) => ModelError::TimedOut,
+        ureq::Error::BodyExceedsLimit(_) => ModelError::Garbled,
+        ureq::Error::Io(cause) => ModelError::Unreachable(cause.into()),
+        other => ModelError::Unreachable(Cause::other(other)),
     }
 }

@@ -5,8 +5,9 @@ mod dialect;
 mod endpoint;
 mod reply;
 
-pub use endpoint::Endpoint;
+pub use endpoint::{AddressError, Endpoint};
 use serde_json::{Value, json};
+use vouchsafe_platform::Cause;
 use vouchsafe_search::one_line;
 
 use crate::summary::highlights;
@@ -29,33 +30,23 @@ const INSTRUCTIONS: &str = "You keep a work journal. The user sends numbered not
     (rule, preference, decision or fact) and \"episodes\" (the numbers of the notes that say it). \
     Write in the language of the notes, and add nothing to them.";
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Fault {
-    #[error("{0}")]
-    Unreachable(String),
-    #[error("it took too long to answer")]
+/// Why a model gave no usable answer. The core words each.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ModelError {
+    Unreachable(Cause),
     TimedOut,
-    #[error("it is limiting requests")]
     RateLimited,
-    #[error("the account is out of credit")]
     OutOfCredit,
-    #[error("it refused the key")]
     Unauthorised,
-    #[error("it answered with status {0}")]
     Refused(u16),
-    #[error("its window is too small for even a short note")]
     TooLong,
-    #[error("it declined to read the week")]
     Declined,
-    #[error("its answer was not the JSON that was asked for")]
     Garbled,
-    #[error("its summary did not keep to the episodes")]
     Unfounded,
-    #[error("its summary held a secret, or hidden text")]
     Unsafe,
 }
 
-impl Fault {
+impl ModelError {
     /// Whether another week may fare better.
     pub fn is_of_the_answer(&self) -> bool {
         matches!(
@@ -65,21 +56,26 @@ impl Fault {
     }
 }
 
-pub trait Model {
+pub trait LanguageModel {
     /// The model's answer, which should be JSON of this schema.
-    fn complete(&self, instructions: &str, notes: &str, schema: &Value) -> Result<String, Fault>;
+    fn complete(
+        &self,
+        instructions: &str,
+        notes: &str,
+        schema: &Value,
+    ) -> Result<String, ModelError>;
 }
 
 /// Checked against the episodes, but not for secrets.
 #[derive(Debug)]
 pub struct Reading {
-    pub summary: Result<String, Fault>,
-    /// Also those of the parts that were read before a fault.
+    pub summary: Result<String, ModelError>,
+    /// Also those of the parts that were read before a failure.
     pub lessons: Vec<Lesson>,
 }
 
 /// `room` is the most bytes that the summary may have.
-pub fn read_week(model: &dyn Model, week: &[(Episode, Occasion)], room: usize) -> Reading {
+pub fn read_week(model: &dyn LanguageModel, week: &[(Episode, Occasion)], room: usize) -> Reading {
     let mut reader = Reader { model, part_bytes: PART_BYTES, lessons: Vec::new() };
     let highlights = highlights(&Vec::from_iter(week.iter().map(|(episode, _)| *episode)), room);
     let summary =
@@ -122,7 +118,7 @@ fn worth_sending<'a>(
 }
 
 struct Reader<'a> {
-    model: &'a dyn Model,
+    model: &'a dyn LanguageModel,
     part_bytes: usize,
     lessons: Vec<Lesson>,
 }
@@ -133,32 +129,34 @@ impl Reader<'_> {
         &mut self,
         mut rest: &[(Episode, Occasion)],
         learns: bool,
-    ) -> Result<Vec<String>, Fault> {
-        let (mut summaries, mut fault) = (Vec::new(), None);
+    ) -> Result<Vec<String>, ModelError> {
+        let (mut summaries, mut error) = (Vec::new(), None);
         while !rest.is_empty() {
             let (notes, count) = self.next_part(rest);
             let ask = || {
                 let text = self.model.complete(INSTRUCTIONS, &notes, &schema())?;
                 answer::read(&text, &rest[..count])
             };
-            match ask().or_else(|fault| if fault == Fault::Garbled { ask() } else { Err(fault) }) {
-                Err(Fault::TooLong) if notes.len() / 2 >= SMALLEST_PART => {
+            match ask()
+                .or_else(|error| if error == ModelError::Garbled { ask() } else { Err(error) })
+            {
+                Err(ModelError::TooLong) if notes.len() / 2 >= SMALLEST_PART => {
                     self.part_bytes = notes.len() / 2;
                     continue;
                 }
-                Err(fault) => return Err(fault),
+                Err(error) => return Err(error),
                 Ok(Reading { summary, lessons }) => {
                     self.lessons.extend(lessons.into_iter().filter(|_| learns));
                     match summary {
                         Ok(summary) => summaries.push(summary),
-                        Err(unfounded) => fault = Some(unfounded),
+                        Err(unfounded) => error = Some(unfounded),
                     }
                 }
             }
             rest = &rest[count..];
         }
         summaries.dedup();
-        fault.map_or(Ok(summaries), Err)
+        error.map_or(Ok(summaries), Err)
     }
 
     /// The numbered notes that fit, and how many they are. The first is cut to fit if it must be.

@@ -7,7 +7,7 @@ use jiff::fmt::rfc2822::DateTimeParser;
 use serde_json::Value;
 use ureq::http::HeaderMap;
 
-use super::Fault;
+use super::ModelError;
 
 pub(super) enum Completion {
     Answer(String),
@@ -15,8 +15,8 @@ pub(super) enum Completion {
     OnlyThoughts,
 }
 
-pub(super) fn completion(body: &str) -> Result<Completion, Fault> {
-    let body: Value = serde_json::from_str(body).map_err(|_| Fault::Garbled)?;
+pub(super) fn completion(body: &str) -> Result<Completion, ModelError> {
+    let body: Value = serde_json::from_str(body).map_err(|_| ModelError::Garbled)?;
     let choice = &body["choices"][0];
     let message = &choice["message"];
     let is_said = |field: &str| message[field].as_str().is_some_and(|text| !text.is_empty());
@@ -28,11 +28,11 @@ pub(super) fn completion(body: &str) -> Result<Completion, Fault> {
         || is_said("reasoning_content")
         || text.as_ref().is_none_or(|text| text.trim().is_empty() || text.contains("<think>"));
     match choice["finish_reason"].as_str() {
-        Some("content_filter") => Err(Fault::Declined),
-        _ if is_said("refusal") => Err(Fault::Declined),
+        Some("content_filter") => Err(ModelError::Declined),
+        _ if is_said("refusal") => Err(ModelError::Declined),
         Some("length") if has_thought => Ok(Completion::OnlyThoughts),
-        Some("length") => Err(Fault::TooLong),
-        _ => text.map(Completion::Answer).ok_or(Fault::Garbled),
+        Some("length") => Err(ModelError::TooLong),
+        _ => text.map(Completion::Answer).ok_or(ModelError::Garbled),
     }
 }
 

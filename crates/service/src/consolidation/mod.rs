@@ -10,7 +10,7 @@ use ts_rs::TS;
 use vouchsafe_core::background::consolidation::{
     Consolidated, Consolidator, ModelEndpoint, Trigger,
 };
-use vouchsafe_core::{Result, Vault};
+use vouchsafe_core::{Error, Result, Vault};
 use vouchsafe_learn::Endpoint;
 
 pub(crate) use self::key::Keys;
@@ -24,7 +24,7 @@ pub struct ConsolidationStatus {
     pub leaves_this_device: bool,
     pub last_run_at: Option<String>,
     /// What went wrong with the model in that run.
-    pub problem: Option<String>,
+    pub problem: Option<Error>,
 }
 
 #[derive(Deserialize, TS)]

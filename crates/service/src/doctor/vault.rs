@@ -41,8 +41,8 @@ fn findings(usage: &Usage, examined: Examination) -> Vec<Finding> {
     let counted = |code, count| (count > 0).then(|| found(code).counting(count));
     let free = examined.free_bytes.map(|bytes| bytes / MEGABYTE);
     let diagnostics = [
-        examined.damage.map(|damage| found(Code::VaultDamaged).naming(damage)),
-        examined.unwritable.map(|why| found(Code::VaultUnwritable).naming(why)),
+        examined.damage.map(|damage| found(Code::VaultDamaged).caused_by(damage)),
+        examined.unwritable.map(|why| found(Code::VaultUnwritable).caused_by(why)),
         listed(Code::DocumentsDamaged, examined.damaged_documents.iter()),
         counted(Code::DocumentsNewer, examined.newer_documents),
         free.filter(|free| *free < ENOUGH_FREE_MEGABYTES)

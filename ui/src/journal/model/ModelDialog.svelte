@@ -4,13 +4,13 @@
   import type { ConsolidationStatus, ModelChoice } from "../../lib/bindings.ts";
   import Choices from "../../lib/components/Choices.svelte";
   import Dialog from "../../lib/components/Dialog.svelte";
-  import Explanation from "../../lib/components/Explanation.svelte";
   import Field from "../../lib/components/Field.svelte";
   import Notice from "../../lib/components/Notice.svelte";
   import TextField from "../../lib/components/TextField.svelte";
   import type { Closable } from "../../lib/dialogs.ts";
   import { live } from "../../lib/live.svelte.ts";
   import { common } from "../../lib/messages.ts";
+  import { explain } from "../../lib/refusals/explain.ts";
   import { Task } from "../../lib/task.svelte.ts";
   import { announce } from "../../lib/toast.svelte.ts";
   import { t, WRITER_MEANINGS, WRITERS } from "./messages.ts";
@@ -62,7 +62,7 @@
 
 <Dialog title={t("title")} {task} {action} {onclose}>
   {#if status?.problem}
-    <Notice tone="warning" title={t("lastFailed")}><Explanation text={status.problem} /></Notice>
+    <Notice tone="warning" title={t("lastFailed")}><p>{explain(status.problem)}</p></Notice>
   {/if}
   <Choices label={t("title")} labels={WRITERS} meanings={WRITER_MEANINGS} bind:value={writer} />
   {#if writer === "model"}

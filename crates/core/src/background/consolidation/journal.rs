@@ -14,7 +14,7 @@ use crate::{Result, Vault};
 /// Rows read in one transaction, so that the write-ahead log can be emptied between.
 pub(super) const READ_AT_ONCE: usize = 2000;
 
-pub(super) struct Entry {
+pub(super) struct IndexedEpisode {
     pub id: MemoryId,
     pub at: Millis,
     pub occasion: Occasion,
@@ -26,7 +26,7 @@ pub(super) type Period = (Week, Option<usize>);
 #[derive(Default)]
 pub(super) struct Journal {
     /// The episodes, oldest first. An [`Occasion`] names one by its place here.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<IndexedEpisode>,
     pub periods: BTreeMap<Period, Vec<usize>>,
     projects: Vec<Scope>,
 }
@@ -60,7 +60,11 @@ impl Journal {
                 visit(&episode(memory), occasion);
                 let period = (calendar.week(entry.at), occasion.project);
                 journal.periods.entry(period).or_default().push(occasion.episode);
-                journal.entries.push(Entry { id: memory.heads.id(), at: entry.at, occasion });
+                journal.entries.push(IndexedEpisode {
+                    id: memory.heads.id(),
+                    at: entry.at,
+                    occasion,
+                });
             }
         }
         Ok(journal)

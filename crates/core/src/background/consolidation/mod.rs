@@ -14,10 +14,10 @@ mod summaries;
 use std::fs::File;
 use std::ops::ControlFlow;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{Actor, AgentId, Collection, DAY, Millis};
-use vouchsafe_learn::{Model, Study};
+use vouchsafe_learn::{LanguageModel, Study};
 use vouchsafe_store::{DocumentEntry, IndexedState};
 
 pub(crate) use self::calendar::Calendar;
@@ -32,20 +32,25 @@ const LAST_RUN: &str = "consolidation";
 const LAST_SKIP: &str = "consolidation-skipped";
 const LOCK_FILE: &str = "consolidation.lock";
 
+/// What one run did.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Consolidated {
     /// How many were written or rewritten.
     pub summaries: u32,
+    /// How many facts were put in Review.
     pub proposed: u32,
     /// Proposals that are left for later nights.
     pub held_back: u32,
     /// Why the model's part is left for a later run. The rest was done without it.
-    pub problem: Option<String>,
+    pub problem: Option<Error>,
 }
 
+/// Why a run begins.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trigger {
+    /// The nightly run, which does nothing if it is switched off or nothing changed.
     Night,
+    /// The owner asked.
     Request,
 }
 
@@ -55,27 +60,37 @@ struct LastRun {
     /// The last change that it saw.
     change: i64,
     is_finished: bool,
-    problem: Option<String>,
+    #[serde(deserialize_with = "if_known")]
+    problem: Option<Error>,
 }
 
+/// Another version may have kept a problem in a form that this one lacks. The next run finds it again.
+fn if_known<'de, D: Deserializer<'de>>(kept: D) -> std::result::Result<Option<Error>, D::Error> {
+    Ok(serde_json::from_value(Deserialize::deserialize(kept)?).ok())
+}
+
+/// Runs consolidation, and holds its settings.
 pub struct Consolidator<'a> {
     vault: &'a mut Vault,
     calendar: Calendar,
 }
 
 impl Vault {
+    /// For the service's nightly run.
     pub fn consolidator(&mut self) -> Consolidator<'_> {
         Consolidator { vault: self, calendar: Calendar::local() }
     }
 }
 
 impl Owner<'_> {
+    /// For a run that the owner asks for.
     pub fn consolidator(&mut self) -> Consolidator<'_> {
         self.vault.consolidator()
     }
 }
 
 impl Consolidator<'_> {
+    /// The vault that it works on.
     pub fn vault(&mut self) -> &mut Vault {
         self.vault
     }
@@ -109,12 +124,13 @@ impl Consolidator<'_> {
         })
     }
 
+    /// When the coming night's run is due.
     pub fn next_night(&self) -> Millis {
         self.calendar.next_night(self.vault.now())
     }
 
     /// When it last ran on this device, and what went wrong with the model then.
-    pub fn last_run(&mut self) -> Result<Option<(Millis, Option<String>)>> {
+    pub fn last_run(&mut self) -> Result<Option<(Millis, Option<Error>)>> {
         let last: Option<LastRun> = self.vault.read(|tx| Ok(tx.local().get(LAST_RUN)?))?;
         Ok(last.map(|run| (run.at, run.problem)))
     }
@@ -123,10 +139,10 @@ impl Consolidator<'_> {
     pub fn run(
         &mut self,
         trigger: Trigger,
-        model: impl FnOnce(&mut Vault, &ModelEndpoint) -> Result<Box<dyn Model>>,
+        model: impl FnOnce(&mut Vault, &ModelEndpoint) -> Result<Box<dyn LanguageModel>>,
     ) -> Result<Consolidated> {
-        let lock = File::create(self.vault.home().join(LOCK_FILE)).map_err(Error::unavailable)?;
-        lock.lock().map_err(Error::unavailable)?;
+        let lock = File::create(self.vault.home().join(LOCK_FILE)).map_err(Error::of_the_folder)?;
+        lock.lock().map_err(Error::of_the_folder)?;
         if trigger == Trigger::Night && !self.is_nightly()? {
             // The owner's limit on keeping episodes holds, summarised or not.
             self.vault.expire_episodes()?;
@@ -176,7 +192,7 @@ impl Consolidator<'_> {
     fn consolidate(
         &mut self,
         trigger: Trigger,
-        model: impl FnOnce(&mut Vault, &ModelEndpoint) -> Result<Box<dyn Model>>,
+        model: impl FnOnce(&mut Vault, &ModelEndpoint) -> Result<Box<dyn LanguageModel>>,
     ) -> Result<(Consolidated, bool)> {
         let endpoint = self.endpoint()?;
         let (vault, calendar) = (&mut *self.vault, &self.calendar);

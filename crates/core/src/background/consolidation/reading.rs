@@ -1,18 +1,18 @@
 //! Has the model read the weeks that it has not read. Each already has an extractive summary, so a
-//! fault here loses nothing.
+//! failure here loses nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::MemoryId;
-use vouchsafe_learn::{Fault, Ground, Lesson, Model, Reading, read_week};
+use vouchsafe_learn::{Ground, LanguageModel, Lesson, ModelError, Reading, read_week};
 
 use super::journal::{Journal, Period, episode};
 use super::proposals::Proposal;
 use super::summaries::{ROOM, Summary, latest};
 use super::{ModelEndpoint, Trigger};
 use crate::memory::text::screen;
-use crate::{Result, Vault};
+use crate::{Error, Result, Vault};
 
 const PROGRESS: &str = "consolidation-progress";
 const WEEKS_EACH_RUN: usize = 12;
@@ -34,7 +34,7 @@ struct Progress {
 pub(super) struct Reader {
     pub lessons: Vec<Lesson>,
     pub summarised: BTreeSet<Period>,
-    pub problem: Option<String>,
+    pub problem: Option<Error>,
     /// Whether a week is left for a later run.
     pub has_more: bool,
     progress: BTreeMap<Period, Progress>,
@@ -48,7 +48,7 @@ impl Reader {
         journal: &Journal,
         (trigger, room): (Trigger, usize),
         endpoint: &ModelEndpoint,
-        model: impl FnOnce(&mut Vault, &ModelEndpoint) -> Result<Box<dyn Model>>,
+        model: impl FnOnce(&mut Vault, &ModelEndpoint) -> Result<Box<dyn LanguageModel>>,
     ) -> Result<Self> {
         let kept = vault.read(|tx| Ok(tx.local().get(PROGRESS)?))?;
         let mut kept: BTreeMap<String, Progress> = kept.unwrap_or_default();
@@ -74,19 +74,19 @@ impl Reader {
         due.sort_by_key(|(failures, ..)| *failures);
         reader.has_more |= due.len() > WEEKS_EACH_RUN;
         match model(vault, endpoint) {
-            Err(error) => reader.problem = Some(error.to_string()),
+            Err(error) => reader.problem = Some(error),
             Ok(model) => {
                 for (_, period, summary) in due.into_iter().take(WEEKS_EACH_RUN) {
                     // The owner may turn the model off while it works.
                     if vault.consolidator().endpoint()?.as_ref() != Some(endpoint) {
                         break;
                     }
-                    let Some(fault) = reader.read_week(vault, journal, &*model, period, summary)?
+                    let Some(error) = reader.read_week(vault, journal, &*model, period, summary)?
                     else {
                         continue;
                     };
-                    reader.problem = Some(endpoint.failure(&fault).to_string());
-                    if !fault.is_of_the_answer() {
+                    reader.problem = Some(endpoint.failure(&error));
+                    if !error.is_of_the_answer() {
                         break;
                     }
                 }
@@ -100,10 +100,10 @@ impl Reader {
         &mut self,
         vault: &mut Vault,
         journal: &Journal,
-        model: &dyn Model,
+        model: &dyn LanguageModel,
         period: Period,
         summary: Option<Summary>,
-    ) -> Result<Option<Fault>> {
+    ) -> Result<Option<ModelError>> {
         let episodes = latest(&journal.periods[&period]);
         let Some(memories) = vault.read(|tx| journal.load(tx, episodes))? else {
             return Ok(None);
@@ -117,7 +117,8 @@ impl Reader {
             lesson.occasions.iter().any(|o| !progress.used.contains(&journal.entries[o.episode].id))
         };
         self.lessons.extend(lessons.into_iter().filter(is_new));
-        let is_safe = |text: String| screen("summary", &text).map(|()| text).or(Err(Fault::Unsafe));
+        let is_safe =
+            |text: String| screen("summary", &text).map(|()| text).or(Err(ModelError::Unsafe));
         match text.and_then(is_safe) {
             Ok(text) => {
                 self.read.push(period);
@@ -126,10 +127,10 @@ impl Reader {
                 }
                 Ok(None)
             }
-            Err(fault) => {
+            Err(error) => {
                 progress.failures +=
-                    u32::from(fault.is_of_the_answer() || fault == Fault::TimedOut);
-                Ok(Some(fault))
+                    u32::from(error.is_of_the_answer() || error == ModelError::TimedOut);
+                Ok(Some(error))
             }
         }
     }

@@ -3,22 +3,25 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Map;
 use ts_rs::TS;
-use vouchsafe_learn::{Endpoint, Fault};
+use vouchsafe_learn::{AddressError, Endpoint, ModelError};
 
 use super::{Consolidator, LAST_RUN, LastRun};
 use crate::memory::text::label;
 use crate::owner::Owner;
+use crate::refusal::UpkeepRefusal;
 use crate::vault::preferences::PreferencesChange;
-use crate::{Error, ErrorCode, Result};
+use crate::{Error, Result};
 
 const ENDPOINT: &str = "consolidation-endpoint";
 const DEFAULT_SECONDS: u32 = 180;
 const MOST_SECONDS: u32 = 3600;
 
+/// An OpenAI-compatible server, and the model on it that reads the journal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct ModelEndpoint {
     /// The base address, such as `http://localhost:11434/v1`.
     pub url: String,
+    /// The model's name at that address.
     pub model: String,
     /// How long one answer may take.
     pub timeout_seconds: u32,
@@ -27,36 +30,43 @@ pub struct ModelEndpoint {
 }
 
 impl ModelEndpoint {
+    /// Checks what the owner typed. It has no key yet.
     pub fn new(url: &str, model: &str, timeout_seconds: Option<u32>) -> Result<Self> {
-        let invalid = |message: String| ErrorCode::InvalidEnvelope.because(message);
-        let url = Endpoint::address(url)
-            .map_err(|cause| invalid(format!("The address cannot be used. {cause}.")))?;
+        let url = Endpoint::address(url).map_err(|error| match error {
+            AddressError::NotHttp => UpkeepRefusal::AddressNotHttp,
+            AddressError::HasCredentials => UpkeepRefusal::AddressHasCredentials,
+        })?;
         let timeout_seconds = timeout_seconds.unwrap_or(DEFAULT_SECONDS);
         if !(1..=MOST_SECONDS).contains(&timeout_seconds) {
-            return Err(invalid(format!("The time-out must be from 1 to {MOST_SECONDS} seconds.")));
+            return Err(UpkeepRefusal::TimeoutOutOfRange { most: MOST_SECONDS }.into());
         }
         let (url, model) = (label("address", &url)?, label("model's name", model)?);
         Ok(Self { url, model, timeout_seconds, key_name: None })
     }
 
-    pub fn failure(&self, fault: &Fault) -> Error {
-        let advice = match fault {
-            Fault::Unreachable(_) => "Check the address, and that the server runs",
-            Fault::TimedOut => "Allow it more time, or choose a smaller model",
-            Fault::RateLimited => "It is asked again later",
-            Fault::Unauthorised => "Check the key",
-            Fault::OutOfCredit => "Check its plan and billing",
-            Fault::Declined => "If this lasts, choose another model",
-            Fault::Refused(500..) => "It may be busy, or still loading the model",
-            Fault::Refused(_) => "Check the address and the model's name",
-            _ => "If this lasts, choose a larger model",
-        };
-        let message = format!("The model at {} failed: {fault}. {advice}.", self.url);
-        ErrorCode::EndpointFailed.because(message)
+    /// This endpoint's failure, as a refusal.
+    pub fn failure(&self, error: &ModelError) -> Error {
+        use UpkeepRefusal::*;
+        let url = self.url.clone();
+        Error::from(match error.clone() {
+            ModelError::Unreachable(cause) => ModelUnreachable { url, cause },
+            ModelError::TimedOut => ModelTimedOut { url },
+            ModelError::RateLimited => ModelRateLimited { url },
+            ModelError::OutOfCredit => ModelOutOfCredit { url },
+            ModelError::Unauthorised => ModelRefusedKey { url },
+            ModelError::Refused(status @ 500..) => ModelBusy { url, status },
+            ModelError::Refused(status) => ModelRefused { url, status },
+            ModelError::TooLong => ModelWindowTooSmall { url },
+            ModelError::Declined => ModelDeclined { url },
+            ModelError::Garbled => ModelGarbled { url },
+            ModelError::Unfounded => ModelUnfounded { url },
+            ModelError::Unsafe => ModelUnsafe { url },
+        })
     }
 }
 
 impl Owner<'_> {
+    /// Switches the nightly run on or off, on this laptop.
     pub fn set_nightly_consolidation(&mut self, is_on: bool) -> Result<()> {
         let change = Map::from_iter([("consolidate_nightly".into(), is_on.into())]);
         self.set_preferences(&PreferencesChange(change)).map(drop)
@@ -64,14 +74,17 @@ impl Owner<'_> {
 }
 
 impl Consolidator<'_> {
+    /// Whether it runs each night on this laptop.
     pub fn is_nightly(&mut self) -> Result<bool> {
         Ok(self.vault.preferences()?.consolidate_nightly)
     }
 
+    /// Nothing, while the built-in rules work alone.
     pub fn endpoint(&mut self) -> Result<Option<ModelEndpoint>> {
         self.vault.read(|tx| Ok(tx.local().get(ENDPOINT)?))
     }
 
+    /// Chooses the model, or with nothing the built-in rules.
     pub fn set_endpoint(&mut self, endpoint: Option<&ModelEndpoint>) -> Result<()> {
         self.vault.write(|tx| {
             // The next night has new work, and the last problem was another model's.

@@ -1,8 +1,10 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Agent } from "../support/agent.ts";
-import { Laptop } from "../support/laptop.ts";
+import { Database } from "../support/database.ts";
+import { Laptop, ON_LINUX } from "../support/laptop.ts";
+import { inTerminal } from "./support/terminal.ts";
 
 test("a backup made while an agent writes holds all that was acknowledged before it", async () => {
   const [laptop, other] = [await Laptop.named("desk"), await Laptop.named("new")];
@@ -55,4 +57,53 @@ test("a backup replaces only a backup, and each refusal names its cause", async 
     expect((await laptop.failure("backup", command, file)).message).toContain(cause);
   }
   expect(readFileSync(notes, "utf8")).toBe("- Mine.\n");
+});
+
+test.each<[string, (laptop: Laptop) => Promise<unknown>]>([
+  ["a command", (laptop) => laptop.cli("list")],
+  ["the service", (laptop) => laptop.startService()],
+  ["a bridge", async (laptop) => (await Agent.connect(laptop, "coder")).recall("tea")],
+  ["a hook", (laptop) => laptop.runWithInput(`{"hook_event_name": "SessionStart"}`, "hook", "codex")],
+])("%s alone sees to the day's backup", async (_, use) => {
+  const [laptop, other] = [await Laptop.named("desk"), await Laptop.named("new")];
+  await laptop.cli("add", "Likes tea");
+  const folder = join(laptop.vault, "backups");
+  rmSync(folder, { recursive: true });
+  new Database(laptop).run("UPDATE memories SET changed_at = changed_at - 86400000");
+  await use(laptop);
+  await expect
+    .poll(() => existsSync(folder) && readdirSync(folder))
+    .toEqual([expect.stringMatching(/^daily-/)]);
+  const { backups } = await laptop.cli("backup", "list");
+  await other.cli("backup", "restore", backups[0].path);
+  expect(await other.facts()).toEqual(["Likes tea"]);
+});
+
+test.runIf(ON_LINUX)("a person at a terminal is shown what would be lost, and may say no", async () => {
+  const [laptop, other] = [await Laptop.named("desk"), await Laptop.named("new")];
+  const path = join(laptop.home, "backup");
+  const tea = await laptop.cli("add", "Likes tea");
+  await laptop.cli("journal", "add", "Painted the shed.", "--date", "2020-01-01");
+  await laptop.cli("backup", "create", path);
+  await other.cli("backup", "restore", path);
+  await other.cli("forget", tea.memory_id, "--yes");
+  await other.cli("backup", "create", path);
+  await laptop.cli("retire", tea.memory_id);
+  await laptop.cli("add", "Likes tea");
+  const before = readFileSync(path);
+
+  for (const [shown, ...command] of [
+    [/An earlier backup/, "backup", "create", path],
+    [/retired +Likes tea/, "backup", "restore", path],
+    [/Painted the shed/, "journal", "keep", "7"],
+    [/current +Likes tea/, "forget", String(tea.memory_id)],
+  ] as const) {
+    const { code, screen } = await inTerminal(laptop, [...command], { answer: "n" });
+    expect([code, screen]).toEqual([1, expect.stringMatching(shown)]);
+  }
+  expect(await laptop.facts("all")).toHaveLength(2);
+  expect(await laptop.cli("journal", "keep")).toEqual({ days: 90 });
+  expect(readFileSync(path).equals(before)).toBe(true);
+  expect((await inTerminal(laptop, ["backup", "restore", path], { answer: "y" })).code).toBe(0);
+  expect(await laptop.facts("all")).toEqual(["Likes tea"]);
 });

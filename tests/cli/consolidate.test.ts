@@ -71,6 +71,13 @@ describe("the service", () => {
 });
 
 describe("with a model", () => {
+  test("one that a local server passes on to the cloud is said to leave the laptop", async () => {
+    const [mock, laptop] = [await MockEndpoint.start(() => GOOD), await withJournal()];
+    const { stdout } = await laptop.run("consolidate", "use-model", mock.url, "big:120b-cloud");
+    expect(stdout).toContain("leaves this laptop");
+    expect((await laptop.cli("consolidate", "status")).leaves_this_device).toBe(true);
+  });
+
   test("it writes the summary and proposes, once, with its key", async () => {
     const mock = await MockEndpoint.start(() => "Sure!\n```json\n" + GOOD + "\n```");
     const laptop = await withJournal();

@@ -99,17 +99,6 @@ describe("the vault", () => {
     expect(await verdicts(laptop, "vault")).toEqual(["ok VAULT_SOUND"]);
   });
 
-  test("names a wreck that was set aside, until it is deleted", async () => {
-    const laptop = await Laptop.named("desk");
-    await laptop.cli("agents", "grant", "coder", "none");
-    new Database(laptop).run("UPDATE documents SET bytes = x'00' WHERE collection = 'settings'");
-    await laptop.cli("reindex");
-    const [{ code, detail }] = await findings(laptop, "vault");
-    expect([code, detail]).toEqual(["WRECK_KEPT", expect.stringContaining("damaged-")]);
-    rmSync(String(detail), { recursive: true });
-    expect(await verdicts(laptop, "vault")).toEqual(["ok VAULT_SOUND"]);
-  });
-
   test.runIf(HAS_MOUNTS)("on a full or read-only disk is at fault, but can still be read", async () => {
     const laptop = await Laptop.named("desk");
     const disk = await Disk.under(laptop, 4);

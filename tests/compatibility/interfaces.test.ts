@@ -81,6 +81,7 @@ test.runIf(ON_LINUX)("the shape of each command's JSON", async () => {
   await record("export", "--format", "jsonl", "--out", "out.jsonl");
   await record("backup create", "backup");
   await record("backup restore", "backup");
+  await record("backup list");
   await record("reindex");
 
   for (const project of [APP, SITE]) await laptop.cli("add", "Uses pnpm", "--project-id", project);

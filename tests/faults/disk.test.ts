@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { numbered } from "../bridge/support/scene.ts";
@@ -78,6 +78,27 @@ describe.runIf(HAS_MOUNTS)("a full disk", () => {
     disk.free();
     await laptop.cli("sync", "now");
     await laptop.gets("Likes jam");
+  });
+
+  test("is not filled by forgetting or a backup, and the next command with room finishes", async () => {
+    const { laptop, tea } = await stocked();
+    const rules = laptop.write("CLAUDE.md", "");
+    await laptop.cli("rules", "write", rules);
+    rmSync(join(laptop.vault, "backups"), { recursive: true });
+    const disk = await Disk.under(laptop, 8);
+    disk.fill();
+    disk.shell(`truncate --size=-800K "$1/filler"`);
+    const holders = () => disk.shell(`grep -rl "${TEA}" "$1" || true`);
+
+    expect((await laptop.failure("forget", tea.memory_id, "--yes")).message).toMatch(
+      /is forgotten, but.*full/,
+    );
+    expect(readFileSync(rules, "utf8")).not.toContain(TEA);
+    await laptop.cli("add", "Likes jam");
+    expect(await laptop.cli("backup", "list")).toEqual({ backups: [], lacks_room: true });
+    disk.free();
+    await laptop.cli("list");
+    expect(holders()).toBe("");
   });
 
   test("leaves no half of a vault behind", async () => {

@@ -45,6 +45,7 @@ describe.runIf(ON_LINUX)("Files", () => {
     const rules = laptop.write("garden/CLAUDE.md", "Mine.\n");
     execFileSync("git", ["init", "--quiet"], { cwd: dirname(rules), env: laptop.env });
     await laptop.cli("add", "It builds with make.", "--project-id", dirname(rules));
+    const wasps = await laptop.cli("add", "I keep wasps.");
     await window.goTo("Files");
     await window.get("switch", "garden").click();
     expect(await window.dialog.get("textbox", "File").value()).toBe(rules);
@@ -56,15 +57,28 @@ describe.runIf(ON_LINUX)("Files", () => {
     await window.press("Back up");
     await window.dialog.fill("File", "~/backup");
     await window.finish("Back up");
+    await window.press("Back up");
+    await window.dialog.fill("File", "~/backup");
+    await window.dialog.press("Back up");
+    await window.dialog.shows("An earlier backup is at");
+    await window.finish("Replace it");
     const other = await Laptop.named("Home laptop");
     await other.cli("backup", "restore", join(laptop.home, "backup"));
     await other.cli("add", "I keep bees.");
+    await other.cli("forget", wasps.memory_id, "--yes");
     await other.cli("backup", "create", join(laptop.home, "backup"));
     await window.press("Restore");
     await window.dialog.fill("File", "~/backup");
-    await window.dialog.press("Restore");
+    await window.dialog.press("Next");
+    await window.dialog.shows("erased here for good", "I keep wasps.");
+    await window.dialog.press("Erase and restore");
     await window.dialog.shows("Memories restored 1", "Already here 1");
     await window.finish("Done");
     expect(await laptop.facts()).toEqual(["I keep bees.", "It builds with make."]);
+
+    await window.press(/^Restore the backup of/);
+    await window.dialog.shows("holds 1 memory");
+    await window.dialog.press("Restore");
+    await window.dialog.shows("Already here 1");
   });
 });

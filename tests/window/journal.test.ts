@@ -61,9 +61,10 @@ describe.runIf(ON_LINUX)("the Journal", () => {
     await expect.poll(episodes).toEqual(["Renamed the invoice module.", "Staging sleeps at night."]);
     for (const word of ["zqledger", "zqbooks"]) expect(laptop.filesHolding(word, laptop.vault)).toEqual([]);
 
+    await laptop.cli("journal", "add", "Painted the shed.", "--date", "2020-01-01");
     await window.press("Kept 90 days");
     await window.choose("Keep episodes for", "7 days");
-    await window.dialog.shows("Older episodes will be erased");
+    await window.dialog.shows("will be erased", "Painted the shed.");
     await window.choose("Keep episodes for", "For ever");
     await window.finish("Save");
     await window.shows("Kept for ever");

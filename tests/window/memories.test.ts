@@ -56,7 +56,7 @@ describe.runIf(ON_LINUX)("Memories", () => {
     await window.finish("Cancel");
     expect(await laptop.facts("all")).toHaveLength(2);
     await details.press("Forget");
-    await window.get("checkbox", "Also erase what it replaced or came from (1)").click();
+    await window.get("checkbox", "Also erase earlier versions and the journal's copies (1)").click();
     await window.finish("Forget for good");
     await window.shows("One memory for all your agents");
     expect(await laptop.facts("all")).toEqual([]);

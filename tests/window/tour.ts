@@ -82,6 +82,12 @@ export async function tour(look: Look) {
   await window.dialog.shows("Took back");
   await window.hit(KEYS.escape);
 
+  await window.goTo("Files");
+  await window.press(/^Restore the backup of/);
+  await window.dialog.shows("The backup of");
+  await stop("restore-backup");
+  await window.hit(KEYS.escape);
+
   await window.goTo("Projects");
   await dialog("merge", "Merge blog");
   await window.goTo("Devices");

@@ -67,6 +67,9 @@ pub enum Command {
     Serve(ServeOptions),
     /// Check the vault and all around it, and say how to mend each fault
     Doctor,
+    /// Make the day's backup, and finish forgetting. Hooks and bridges start this themselves
+    #[command(hide = true)]
+    Upkeep,
     #[command(flatten)]
     Manual(crate::manual::Command),
 }
@@ -136,7 +139,7 @@ pub enum OwnerCommand {
         /// Do not ask first
         #[arg(long)]
         yes: bool,
-        /// Also erase the memories that it replaced, and the episodes that it was drawn from
+        /// Also erase the memories that it replaced, and the journal's copies of its words
         #[arg(long)]
         with_replaced: bool,
     },

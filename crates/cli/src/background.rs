@@ -12,17 +12,20 @@ use crate::args::{BridgeOptions, ServeOptions};
 use crate::output::Output;
 
 pub fn bridge(
-    home: impl Fn() -> Result<PathBuf> + Send + 'static,
+    home: impl Fn() -> Result<PathBuf> + Clone + Send + 'static,
     flags: BridgeOptions,
 ) -> ExitCode {
     // Clients pass an empty value, or their variable unexpanded, when no folder is open.
     let given = |flag: Option<String>| {
         flag.filter(|text| !text.trim().is_empty() && !text.starts_with("${"))
     };
+    crate::upkeep::look_every_hour(home.clone());
     let options = Options {
         open_vault: Box::new(move || {
-            Client::open_vault_for_agent(&home()?)
-                .inspect_err(|error| log::fault("The vault cannot be opened", error))
+            let mut vault = Client::open_vault_for_agent(&home()?)
+                .inspect_err(|error| log::fault("The vault cannot be opened", error))?;
+            crate::upkeep::start_if_needed(&mut vault);
+            Ok(vault)
         }),
         agent: given(flags.agent_id).or(given(flags.host_id)),
         project: given(flags.project_id),

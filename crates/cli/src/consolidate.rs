@@ -3,8 +3,7 @@
 use std::io::{BufRead, Read};
 
 use clap::Subcommand;
-use serde::Serialize;
-use vouchsafe_core::background::consolidation::{Consolidated, Trigger};
+use vouchsafe_core::background::consolidation::{Consolidated, Destination, Trigger};
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::refusal::UpkeepRefusal;
 use vouchsafe_core::{Error, Result};
@@ -60,7 +59,7 @@ pub fn run(owner: &mut Owner, Command::Consolidate { setting }: Command) -> Resu
     match setting {
         None => {
             let done = consolidation.run(Trigger::Request)?;
-            return with_problem(&done, done.problem.as_ref(), outcome(&done));
+            return Ok(Output::new(&done, outcome)?.wording(&done.problem, Error::to_string));
         }
         Some(Setting::Status | Setting::On | Setting::Off) => {}
         Some(Setting::UseModel { url, model, key_stdin, timeout, no_check }) => {
@@ -74,14 +73,7 @@ pub fn run(owner: &mut Owner, Command::Consolidate { setting }: Command) -> Resu
         Some(Setting::NoModel) => consolidation.choose(None)?,
     }
     let present = consolidation.status()?;
-    with_problem(&present, present.problem.as_ref(), status(&present))
-}
-
-/// In JSON, `problem` is a sentence.
-fn with_problem(result: &impl Serialize, problem: Option<&Error>, text: String) -> Result<Output> {
-    let mut json = serde_json::to_value(result).map_err(Error::unavailable)?;
-    json["problem"] = problem.map(Error::to_string).into();
-    Output::new(&json, |_| text)
+    Ok(Output::new(&present, status)?.wording(&present.problem, Error::to_string))
 }
 
 fn read_key() -> Result<String> {
@@ -111,17 +103,18 @@ fn outcome(done: &Consolidated) -> String {
 }
 
 fn status(status: &ConsolidationStatus) -> String {
-    let ConsolidationStatus { nightly, endpoint, leaves_this_device, last_run_at, problem } =
-        status;
-    let place = if *leaves_this_device { "another computer" } else { "this laptop" };
-    let model = endpoint.as_ref().map(|endpoint| {
-        let is_exposed = *leaves_this_device && endpoint.url.starts_with("http:");
+    let ConsolidationStatus { nightly, endpoint, destination, last_run_at, problem, .. } = status;
+    let model = endpoint.as_ref().zip(*destination).map(|(endpoint, destination)| {
+        let place = match destination {
+            Destination::ThisLaptop => "on this laptop",
+            Destination::Forwarded => "which forwards it to the cloud: it leaves this laptop",
+            Destination::Remote => "on another computer",
+            Destination::RemoteUnencrypted => "on another computer, unencrypted",
+        };
         format!(
-            "The text of each week's episodes, past weeks too, is sent to {} at {}, on {place}{}. \
-             Your memories are not sent.",
-            endpoint.model,
-            endpoint.url,
-            if is_exposed { ", unencrypted" } else { "" },
+            "The text of each week's episodes, past weeks too, is sent to {} at {}, {place}. Your \
+             memories are not sent.",
+            endpoint.model, endpoint.url,
         )
     });
     let model = model.unwrap_or("No model is set, so nothing is sent anywhere.".into());

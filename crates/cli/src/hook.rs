@@ -123,6 +123,7 @@ fn respond(home: Result<PathBuf>, client: &str, answer: &Answer) -> Result<()> {
     }
     // Most agents are not given the journal, and their refusal is no fault to report.
     turn.map(|turn| agent.record(&turn));
+    crate::upkeep::start_if_needed(&mut vault);
     vault.close_without_checkpoint();
     Ok(())
 }

@@ -4,11 +4,12 @@ use clap::Subcommand;
 use vouchsafe_core::crdt::{Outcome, ScopeKind};
 use vouchsafe_core::memory::Record;
 use vouchsafe_core::owner::Owner;
-use vouchsafe_core::owner::journal::{Episode, JournalListing};
+use vouchsafe_core::owner::journal::{Episode, JournalListing, RetentionPreview};
 use vouchsafe_core::{Result, one_line};
 
 use crate::args::{identity, named};
 use crate::output::Output;
+use crate::owner::unless_declined;
 use crate::words;
 
 #[derive(Subcommand)]
@@ -50,6 +51,9 @@ pub enum Command {
         /// Never erase them
         #[arg(long, conflicts_with = "days")]
         forever: bool,
+        /// Do not ask before a shorter time erases episodes
+        #[arg(long)]
+        yes: bool,
     },
 }
 
@@ -66,9 +70,10 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
                 false => words::lines(entries.iter().map(entry)),
             })
         }
-        Command::Keep { days, forever } => {
+        Command::Keep { days, forever, yes } => {
             if days.is_some() || forever {
-                owner.set_journal_retention(days)?;
+                let shown = (!yes).then(|| ask_to_keep(owner, days)).transpose()?;
+                owner.set_journal_retention(days, shown)?;
             }
             let days = owner.journal_retention()?;
             Output::new(&serde_json::json!({"days": days}), |_| match days {
@@ -80,6 +85,19 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
             })
         }
     }
+}
+
+/// Returns how many episodes may be erased.
+fn ask_to_keep(owner: &mut Owner, days: Option<u32>) -> Result<u32> {
+    let RetentionPreview { count, episodes } = owner.retention_preview(days)?;
+    if count > 0 {
+        let older = count as usize - episodes.len();
+        let older = (older > 0).then(|| format!("And {older} older."));
+        let all = words::counted(count as usize, "episode", "episodes");
+        let question = format!("Erase {all} for good, on every paired laptop?");
+        unless_declined(&words::lines(episodes.iter().map(entry).chain(older).chain([question])))?;
+    }
+    Ok(count)
 }
 
 fn entry(record: &Record) -> String {

@@ -10,6 +10,7 @@ mod consolidate;
 mod context;
 mod doctor;
 mod export;
+mod forget;
 mod hook;
 mod import;
 mod journal;
@@ -22,6 +23,7 @@ mod owner;
 mod projects;
 mod rules;
 mod salvage;
+mod upkeep;
 mod words;
 
 use std::io::IsTerminal;
@@ -65,6 +67,7 @@ fn main() -> ExitCode {
             output::finish(home().and_then(|home| init(&home, &setup)), json)
         }
         Command::Doctor => output::finish(home().and_then(|home| doctor::run(&home)), json),
+        Command::Upkeep => output::finish(home().and_then(|home| upkeep::run(&home)), json),
         Command::Manual(command) => output::finish(manual::run(command), json),
         Command::Context(command) => {
             output::finish(home().and_then(|home| context::run(&home, command)), json)
@@ -81,6 +84,7 @@ fn unattended_as(command: &Command) -> Option<&'static str> {
         Command::Mcp(_) => Some("bridge"),
         Command::Hook { .. } => Some("hook"),
         Command::Serve(_) => Some("serve"),
+        Command::Upkeep => Some("upkeep"),
         _ => None,
     }
 }

@@ -6,13 +6,14 @@ use clap::{Subcommand, ValueEnum};
 use serde_json::json;
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::mirror::{DeletionChoice, Deletions, MirrorSetup};
+use vouchsafe_core::refusal::UpkeepRefusal;
 use vouchsafe_core::vault::ServiceLink;
 use vouchsafe_core::{Result, single_spaced};
 use vouchsafe_ipc::Client;
 use vouchsafe_mirror::{self as files, MirrorReport, MirrorStatus, Resumption};
 
 use crate::output::{Output, printable};
-use crate::words::{counted, forgetting_unconfirmed, lines, memories, short};
+use crate::words::{counted, lines, memories, short};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -112,7 +113,7 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
                 Choice::PutBack => (DeletionChoice::PutBack, "Put back"),
                 Choice::KeepHistory => (DeletionChoice::KeepHistory, "Kept"),
                 Choice::Forget if yes => (DeletionChoice::Forget { with_replaced }, "Forgot"),
-                Choice::Forget => return Err(forgetting_unconfirmed()),
+                Choice::Forget => return Err(UpkeepRefusal::ForgettingUnconfirmed.into()),
             };
             let only = id.map(|id| owner.id_from(&id)).transpose()?;
             let decided = files::decide_on_deletions(owner, choice, only, None)?;

@@ -4,8 +4,6 @@ use std::io::IsTerminal;
 use std::path::Path;
 
 use serde_json::json;
-use vouchsafe_core::crdt::MemoryId;
-use vouchsafe_core::memory::Record;
 use vouchsafe_core::owner::decide::Decision;
 use vouchsafe_core::owner::listing::Listing;
 use vouchsafe_core::owner::{Owner, Presence};
@@ -29,6 +27,7 @@ pub fn run(home: &Path, presence: Presence, command: OwnerCommand) -> Result<Out
     let owner = &mut vault.owner(presence)?;
     let outcome = act(owner, &service, command);
     mirror::keep_up(owner, &service);
+    crate::upkeep::after_command(&mut vault, outcome.is_ok());
     outcome
 }
 
@@ -68,7 +67,7 @@ fn act(owner: &mut Owner, service: &Client, command: OwnerCommand) -> Result<Out
         }
         OwnerCommand::Forget { id: Id { id }, yes, with_replaced } => {
             let id = owner.id_from(&id)?;
-            forget(owner, id, yes, with_replaced)
+            crate::forget::run(owner, id, yes, with_replaced)
         }
         OwnerCommand::Import(options) => import::run(owner, options),
         OwnerCommand::Export(options) => export::run(owner, options),
@@ -99,22 +98,12 @@ fn decide(owner: &mut Owner, Id { id }: &Id, decision: &Decision) -> Result<Outp
     Output::new(&owner.decide(id.into(), decision)?, words::record)
 }
 
-fn forget(owner: &mut Owner, id: MemoryId, yes: bool, with_replaced: bool) -> Result<Output> {
-    let detail = (!owner.is_unreadable(id)?).then(|| owner.show(id)).transpose()?;
-    if !yes && !confirms(&words::forget_question(detail.as_ref(), with_replaced)) {
-        return Err(words::forgetting_unconfirmed());
+/// For what a script does without being asked: only a person at a terminal is.
+pub fn unless_declined(question: &str) -> Result<()> {
+    match !std::io::stdin().is_terminal() || confirms(question) {
+        true => Ok(()),
+        false => Err(vouchsafe_core::refusal::UpkeepRefusal::Declined.into()),
     }
-    owner.forget(id, with_replaced)?;
-    let ids = |records: Vec<Record>| Vec::from_iter(records.iter().map(|record| record.memory_id));
-    let (mut replaced, mut episodes) =
-        detail.map(|detail| (ids(detail.replaced), ids(detail.drawn_from))).unwrap_or_default();
-    let mut forgotten = vec![id];
-    if with_replaced {
-        forgotten.extend(replaced.drain(..).chain(episodes.drain(..)));
-    }
-    let report =
-        json!({"forgotten": forgotten, "replaced_and_kept": replaced, "episodes_kept": episodes});
-    Output::new(&report, |_| words::forgotten(&replaced, &episodes))
 }
 
 pub fn confirms(question: &str) -> bool {

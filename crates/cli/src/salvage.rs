@@ -13,7 +13,7 @@ use crate::output::printable;
 pub fn before(command: &OwnerCommand, home: &Path, presence: Presence) -> Result<()> {
     let backup = match command {
         OwnerCommand::Reindex => None,
-        OwnerCommand::Backup(backup::Command::Restore { file }) => Some(&**file),
+        OwnerCommand::Backup(backup::Command::Restore { file, .. }) => Some(&**file),
         _ => return Ok(()),
     };
     if let Some(salvaged) = Vault::salvage(home, presence, backup)? {
@@ -33,8 +33,8 @@ fn notice(Salvaged { set_aside_in, memories, has_settings }: &Salvaged) -> Strin
     };
     format!(
         "The vault was damaged, and {memories} of its memories could be saved.{settings} The \
-         damaged file is now in {}. Forgetting does not reach that folder, so delete it once you \
-         miss nothing. Restart the app or service if it runs.",
+         damaged file is now in {}. It is deleted when you next forget something, so move it out \
+         of the vault if you miss anything. Restart the app or service if it runs.",
         set_aside_in.display()
     )
 }

@@ -1,10 +1,10 @@
 //! Results as a person reads them.
 
-use vouchsafe_core::crdt::{Freshness, MemoryId, Scope};
+use vouchsafe_core::crdt::{Freshness, Scope};
 use vouchsafe_core::freshness::SourceState;
 use vouchsafe_core::memory::{Lifecycle, Record, State};
+use vouchsafe_core::one_line;
 use vouchsafe_core::owner::browse::Detail;
-use vouchsafe_core::{Error, ErrorCode, one_line};
 
 const SHORT_ID: usize = 8;
 pub const FACT_COLUMNS: usize = 90;
@@ -138,26 +138,6 @@ fn watched(record: &Record) -> Option<String> {
 fn section(title: &str, records: &[Record], line: impl Fn(&Record) -> String) -> Option<String> {
     let indented = records.iter().map(|record| format!("  {}", line(record)));
     (!records.is_empty()).then(|| format!("{title}:\n{}", lines(indented)))
-}
-
-pub fn forget_question(detail: Option<&Detail>, with_replaced: bool) -> String {
-    let doomed = detail.map_or("This memory cannot be read on this laptop.".into(), |detail| {
-        let replaced = detail.replaced.iter().chain(&detail.drawn_from).filter(|_| with_replaced);
-        lines([&detail.record].into_iter().chain(replaced).map(record))
-    });
-    format!("{doomed}\nErase for good, with all history, on every paired laptop?")
-}
-
-pub fn forgetting_unconfirmed() -> Error {
-    ErrorCode::InvalidEnvelope
-        .because("Nothing was forgotten. It cannot be undone, so confirm it with --yes.")
-}
-
-pub fn forgotten(replaced: &[MemoryId], episodes: &[MemoryId]) -> String {
-    let offer = |what, id| format!("{what} that is still there: `vouchsafe forget {}`.", short(id));
-    let replaced = replaced.iter().map(|id| offer("It replaced a memory", id));
-    let episodes = episodes.iter().map(|id| offer("It was drawn from an episode", id));
-    lines(["Forgotten.".into()].into_iter().chain(replaced).chain(episodes))
 }
 
 pub fn reindexed(unreadable: usize) -> String {

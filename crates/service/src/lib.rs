@@ -10,10 +10,11 @@ mod mirror;
 mod requests;
 mod service;
 mod sources;
+mod upkeep;
 mod watcher;
 mod window;
 
-pub use consolidation::{Consolidation, ConsolidationStatus, ModelChoice, leaves_this_device};
+pub use consolidation::{Consolidation, ConsolidationStatus, ModelChoice};
 pub use meaning::{ModelSetup, ModelStatus};
 pub use service::Service;
 pub use vouchsafe_sync::Network;

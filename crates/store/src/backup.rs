@@ -1,16 +1,15 @@
-//! The backup file, and the automatic backups beside the database. `docs/files.md` has the format.
+//! The backup file. `docs/files.md` has the format.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use tempfile::NamedTempFile;
 use vouchsafe_crdt::{Collection, Digest, MAX_DOCUMENT_BYTES, MemoryId, Millis};
+use vouchsafe_platform::replace_file_with;
 
 use crate::documents::{SELECT_DOCUMENTS_FROM, document};
-use crate::memories::id;
-use crate::views::{Documents, Index};
-use crate::{DocumentEntry, Store, StoreError, StoredDocument};
+use crate::views::Documents;
+use crate::{DocumentEntry, StoreError, StoredDocument};
 
 const SIGNATURE: &str = "vouchsafe backup ";
 const VERSION: u32 = 1;
@@ -22,10 +21,6 @@ const KINDS: [(Collection, bool); 5] = [
     (Collection::Journal, false),
     (Collection::Journal, true),
 ];
-const AUTOMATIC_FOLDER: &str = "backups";
-const AUTOMATIC_PREFIX: &str = "before-upgrade-from-";
-const AUTOMATIC_KEPT: usize = 3;
-const UNFINISHED_PREFIX: &str = ".vouchsafe-";
 
 type Result<T> = std::result::Result<T, BackupError>;
 
@@ -61,24 +56,32 @@ impl From<rusqlite::Error> for BackupError {
     }
 }
 
-/// Writes beside its destination, so that a crash leaves no half of a backup there.
-struct BackupWriter {
-    file: BufWriter<NamedTempFile>,
+/// Writes a backup of the documents that `next` gives. A crash leaves no half of one at `path`.
+pub(crate) fn write(
+    path: &Path,
+    made_at: Millis,
+    mut next: impl FnMut() -> Result<Option<StoredDocument>>,
+) -> Result<()> {
+    let written = replace_file_with(path, move |file| {
+        let mut writer = BackupWriter { file: BufWriter::new(file), checksum: Default::default() };
+        writer.put(format!("{SIGNATURE}{VERSION}\n").as_bytes())?;
+        writer.put(&made_at.to_be_bytes())?;
+        while let Some(document) = next().map_err(io::Error::other)? {
+            writer.add(&document)?;
+        }
+        writer.put(&[0])?;
+        writer.file.write_all(writer.checksum.finalize().as_bytes())?;
+        writer.file.flush()
+    });
+    written.map_err(|error| error.downcast().unwrap_or_else(BackupError::File))
+}
+
+struct BackupWriter<'a> {
+    file: BufWriter<&'a mut File>,
     checksum: blake3::Hasher,
 }
 
-impl BackupWriter {
-    fn beside(path: &Path, made_at: Millis) -> io::Result<Self> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let mut builder = tempfile::Builder::new();
-        let file =
-            builder.prefix(UNFINISHED_PREFIX).tempfile_in(folder.unwrap_or(Path::new(".")))?;
-        let mut writer = Self { file: BufWriter::new(file), checksum: blake3::Hasher::new() };
-        writer.put(format!("{SIGNATURE}{VERSION}\n").as_bytes())?;
-        writer.put(&made_at.to_be_bytes())?;
-        Ok(writer)
-    }
-
+impl BackupWriter<'_> {
     fn put(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.checksum.update(bytes);
         self.file.write_all(bytes)
@@ -93,14 +96,6 @@ impl BackupWriter {
         self.put(&entry.digest.0)?;
         self.put(&(bytes.len() as u32).to_be_bytes())?;
         self.put(bytes)
-    }
-
-    fn finish(mut self, path: &Path) -> io::Result<()> {
-        self.put(&[0])?;
-        self.file.write_all(self.checksum.finalize().as_bytes())?;
-        let file = self.file.into_inner()?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
     }
 }
 
@@ -168,120 +163,13 @@ impl Documents<'_> {
     pub fn write_backup(&self, path: &Path, now: Millis) -> Result<u32> {
         let mut statement = self.sql.prepare(SELECT_DOCUMENTS_FROM)?;
         let mut rows = statement.query([0])?;
-        let (mut writer, mut memories) = (BackupWriter::beside(path, now)?, 0);
-        while let Some(row) = rows.next()? {
-            let document @ StoredDocument { entry, .. } = &document(row)?;
+        let mut memories = 0;
+        write(path, now, || {
+            let Some(row) = rows.next()? else { return Ok(None) };
+            let document @ StoredDocument { entry, .. } = document(row)?;
             memories += u32::from(!entry.is_tombstone && entry.collection != Collection::Settings);
-            writer.add(document)?;
-        }
-        writer.finish(path)?;
+            Ok(Some(document))
+        })?;
         Ok(memories)
     }
-}
-
-impl Index<'_> {
-    pub fn count_memories(&self) -> crate::Result<u32> {
-        Ok(self.first("SELECT count(*) FROM memories", [], |row| Ok(row.get(0)?))?.unwrap_or(0))
-    }
-
-    /// Memories that were first written after this time.
-    pub fn created_after(&self, time: Millis) -> crate::Result<Vec<MemoryId>> {
-        let query = "SELECT id FROM memories WHERE created_at > ?";
-        self.all(query, [time], id)
-    }
-}
-
-impl Store<'_> {
-    pub(crate) fn back_up_before_migrating(
-        &self,
-        database: &Path,
-        from: usize,
-    ) -> crate::Result<()> {
-        let folder = database.with_file_name(AUTOMATIC_FOLDER);
-        let back_up = || -> Result<()> {
-            fs::create_dir_all(&folder)?;
-            let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as Millis;
-            self.documents().write_backup(
-                &folder.join(format!("{AUTOMATIC_PREFIX}{from:03}.vouchsafe")),
-                now,
-            )?;
-            let all = files_in(&folder, AUTOMATIC_PREFIX)?;
-            Ok(all.iter().rev().skip(AUTOMATIC_KEPT).try_for_each(fs::remove_file)?)
-        };
-        back_up()
-            .map_err(|error| failed("it could not be backed up before its upgrade", &folder, error))
-    }
-
-    /// Takes what has been forgotten or has expired out of the automatic backups. It needs a write transaction,
-    /// which keeps other processes out of their folder.
-    pub(crate) fn scrub_backups(&self, database: &Path) -> crate::Result<()> {
-        let folder = database.with_file_name(AUTOMATIC_FOLDER);
-        let scrub = || -> Result<()> {
-            files_in(&folder, UNFINISHED_PREFIX)?.iter().try_for_each(fs::remove_file)?;
-            for path in files_in(&folder, AUTOMATIC_PREFIX)? {
-                match self.scrub_backup(&path) {
-                    Err(error @ (BackupError::File(_) | BackupError::Vault(_))) => {
-                        return Err(error);
-                    }
-                    // It restores nothing, and may hold the forgotten text.
-                    Err(_) => fs::remove_file(&path)?,
-                    Ok(()) => {}
-                }
-            }
-            Ok(())
-        };
-        scrub().map_err(|error| failed("its automatic backups cannot be rewritten", &folder, error))
-    }
-
-    fn scrub_backup(&self, path: &Path) -> Result<()> {
-        // An episode that has expired leaves no tombstone.
-        let has_gone = |StoredDocument { entry, .. }: &StoredDocument| -> Result<bool> {
-            let here = self.documents().document_entry(entry.id)?;
-            Ok(!entry.is_tombstone
-                && here.map_or(entry.collection == Collection::Journal, |here| here.is_tombstone))
-        };
-        let mut reader = BackupReader::open(path)?;
-        loop {
-            match reader.next_document()? {
-                Some(document) if has_gone(&document)? => break,
-                Some(_) => {}
-                None => return Ok(()),
-            }
-        }
-        reader = BackupReader::open(path)?;
-        let mut writer = BackupWriter::beside(path, reader.made_at)?;
-        while let Some(document) = reader.next_document()? {
-            let kept = if has_gone(&document)? {
-                self.documents().document(document.entry.id)?
-            } else {
-                Some(document)
-            };
-            kept.iter().try_for_each(|document| writer.add(document))?;
-        }
-        drop(reader);
-        Ok(writer.finish(path)?)
-    }
-}
-
-fn failed(what: &str, folder: &Path, error: BackupError) -> StoreError {
-    match error {
-        BackupError::Vault(error) => error,
-        BackupError::File(error) if error.kind() == io::ErrorKind::StorageFull => error.into(),
-        error => StoreError::Other(format!("{what} ({}: {error})", folder.display())),
-    }
-}
-
-/// By name.
-fn files_in(folder: &Path, prefix: &str) -> io::Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    if folder.is_dir() {
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            if entry.file_name().to_string_lossy().starts_with(prefix) {
-                paths.push(entry.path());
-            }
-        }
-    }
-    paths.sort();
-    Ok(paths)
 }

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, Params, Row, TransactionBehavior};
 
-use crate::views::Documents;
 use crate::{IndexedState, Result, StoreError, disk, schema, terms};
 
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -16,7 +15,6 @@ const BRIEF_PATIENCE: Duration = Duration::from_millis(250);
 const RETRY_EVERY: Duration = Duration::from_millis(1);
 const BULK_CACHE_KILOBYTES: i32 = 16 << 10;
 const SHORT_LOG_BYTES: u64 = 1 << 20;
-const NEEDS_SCRUB: &str = "needs-scrub";
 const REPLACED: &str =
     "it was moved or replaced while open. Try again, and restart the app or service if it runs";
 
@@ -165,6 +163,16 @@ impl Database {
         Ok(Store::new(sql))
     }
 
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// In bytes, with what is still in the log.
+    pub(crate) fn size(&self) -> u64 {
+        let query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+        self.connection.query_row(query, [], |row| row.get(0)).map_or(0, i64::unsigned_abs)
+    }
+
     /// Fails as a write would, on a disk that is full or read-only.
     pub fn check_writable(&self) -> Result<()> {
         self.obstacle.clone().map_or_else(|| disk::check_room(&self.path), Err)
@@ -178,33 +186,12 @@ impl Database {
         Ok(vacuumed?)
     }
 
-    fn empty_the_log(&self) -> Result<()> {
+    pub(crate) fn empty_the_log(&self) -> Result<()> {
         patiently(|| {
             let query = "PRAGMA wal_checkpoint(TRUNCATE)";
             let blocked = self.connection.query_row(query, [], |row| row.get(0))?;
             if blocked { Err(StoreError::Busy) } else { Ok(()) }
         })
-    }
-
-    /// Removes what [`Store::schedule_scrub`] marked from every file of the database.
-    ///
-    /// `secure_delete` would not do: it misses the copies that splitting a page leaves behind.
-    pub fn scrub(&mut self) -> Result<()> {
-        let Some(marker) = self.begin(Mode::Read)?.local().get::<u64>(NEEDS_SCRUB)? else {
-            return Ok(());
-        };
-        let transaction = self.begin(Mode::Write)?;
-        transaction.rebuild_search_index()?;
-        transaction.commit()?;
-        self.vacuum()?;
-        self.empty_the_log()?;
-        let path = self.path.clone();
-        let transaction = self.begin(Mode::Write)?;
-        transaction.scrub_backups(&path)?;
-        if transaction.local().get(NEEDS_SCRUB)? == Some(marker) {
-            transaction.local().clear(NEEDS_SCRUB)?;
-        }
-        transaction.commit()
     }
 }
 
@@ -253,18 +240,6 @@ impl<'a> Store<'a> {
     /// Gives this connection the cache for large writes from now on. Bridges do without.
     pub fn expect_many_writes(&self) -> Result<()> {
         Ok(self.sql.pragma_update(None, "cache_size", -BULK_CACHE_KILOBYTES)?)
-    }
-
-    /// Records that deleted text must leave the disk, so that a crash only delays the scrub.
-    pub fn schedule_scrub(&self) -> Result<()> {
-        // A new mark each time, so that a scrub which is already under way does not clear it.
-        self.execute("REPLACE INTO local VALUES (?, abs(random() >> 1))", [NEEDS_SCRUB])
-    }
-}
-
-impl Documents<'_> {
-    pub fn needs_scrub(&self) -> Result<bool> {
-        Ok(self.local().get::<u64>(NEEDS_SCRUB)?.is_some())
     }
 }
 

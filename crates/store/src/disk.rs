@@ -10,6 +10,8 @@ use crate::{Result, StoreError};
 
 /// What SQLite needs beside a database before it can even read it, and a first write.
 const ROOM_TO_WORK: usize = 64 << 10;
+const ROOM_TO_SPARE: u64 = 1 << 20;
+const TEMPORARY_PREFIX: &str = ".vouchsafe-";
 
 pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
@@ -84,12 +86,33 @@ pub(crate) fn check_room(path: &Path) -> Result<()> {
     Ok(trial.write_all(&vec![0; ROOM_TO_WORK])?)
 }
 
-#[cfg(any(target_os = "linux", target_os = "macos"))]
+/// Nothing, if the system does not say.
 pub fn free_bytes(folder: &Path) -> Option<u64> {
-    rustix::fs::statvfs(folder).ok().map(|disk| disk.f_bavail.saturating_mul(disk.f_frsize))
+    fs4::available_space(folder).ok()
 }
 
-#[cfg(not(any(target_os = "linux", target_os = "macos")))]
-pub fn free_bytes(_: &Path) -> Option<u64> {
-    None
+/// Whether so many bytes can be written beside `path`, and still leave room to work.
+pub(crate) fn has_room(path: &Path, bytes: u64) -> bool {
+    path.parent().and_then(free_bytes).is_none_or(|free| free >= bytes + ROOM_TO_SPARE)
+}
+
+/// What is in `folder` under a name that starts with `prefix`, by name.
+pub(crate) fn entries_in(folder: &Path, prefix: &str) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    if folder.is_dir() {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            if entry.file_name().to_string_lossy().starts_with(prefix) {
+                paths.push(entry.path());
+            }
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+/// Deletes the files that killed writes left half done in `folder`.
+pub(crate) fn remove_temporaries(folder: &Path) -> io::Result<()> {
+    let found = entries_in(folder, TEMPORARY_PREFIX)?;
+    found.iter().filter(|path| path.is_file()).try_for_each(fs::remove_file)
 }

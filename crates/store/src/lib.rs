@@ -3,6 +3,7 @@
 //! Any number of processes open it at once. It knows no rule about memories; those are the core's.
 
 mod activity;
+mod automatic_backups;
 mod backup;
 mod database;
 mod disk;
@@ -19,13 +20,17 @@ mod mirror;
 mod places;
 mod salvage;
 mod schema;
+mod scrub;
 mod tallies;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod vectors;
 mod verified;
 pub mod views;
 
 pub use activity::{ActivityLog, CallKind, LoggedCall};
+pub use automatic_backups::AutomaticBackup;
 pub use backup::{BackupError, BackupReader};
 pub use database::{Database, Mode, Store};
 pub use disk::{free_bytes, remove_database};
@@ -38,6 +43,7 @@ pub use local::{Checkout, Receipt};
 pub use memories::{FilterRow, IndexedState, Memory};
 pub use mirror::{BulletNote, BulletState, MIRROR_KEY, PageNote, PageProblem};
 pub use places::Place;
+pub use salvage::{CORRUPT_COPY_PREFIX, corrupt_copies_in};
 pub use tallies::Tally;
 pub use terms::Shape;
 pub use vectors::{ChangedMemory, VectorState};

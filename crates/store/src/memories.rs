@@ -200,6 +200,20 @@ impl Index<'_> {
         self.all(query, [low.as_bytes(), high.as_bytes()], id)
     }
 
+    pub fn count_memories(&self) -> Result<u32> {
+        Ok(self.first("SELECT count(*) FROM memories", [], |row| Ok(row.get(0)?))?.unwrap_or(0))
+    }
+
+    /// Memories that were first written after this time.
+    pub fn created_after(&self, time: Millis) -> Result<Vec<MemoryId>> {
+        self.all("SELECT id FROM memories WHERE created_at > ?", [time], id)
+    }
+
+    /// When the first memory that was filed was last written: a time at which the vault was in use.
+    pub fn early_change(&self) -> Result<Option<Millis>> {
+        self.first("SELECT changed_at FROM memories ORDER BY row", [], |row| Ok(row.get(0)?))
+    }
+
     pub fn count_by_agent(&self, agent: &AgentId, state: IndexedState) -> Result<u32> {
         let query = "SELECT count(*) FROM memories WHERE agent = ? AND shelf = ?";
         Ok(self.first(query, [agent.as_str(), state.name()], |row| Ok(row.get(0)?))?.unwrap_or(0))

@@ -1,7 +1,7 @@
 //! Puts a new database in the place of a corrupt one, with every row that can still be read.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
@@ -12,6 +12,14 @@ use crate::{Database, Mode, Result, Store, StoreError, disk, schema};
 /// How many unreadable rows in a row end the search for documents, if the corrupt file no longer says
 /// which was the last.
 const LONGEST_GAP: i64 = 100_000;
+/// How the name of a folder with a corrupt database starts.
+pub const CORRUPT_COPY_PREFIX: &str = "damaged-";
+
+/// The folders into which corrupt databases were moved.
+pub fn corrupt_copies_in(home: &Path) -> Result<Vec<PathBuf>> {
+    let found = disk::entries_in(home, CORRUPT_COPY_PREFIX)?;
+    Ok(found.into_iter().filter(|path| path.is_dir()).collect())
+}
 
 impl Database {
     /// Moves the database at `path` into the new folder `aside`, and leaves what could be read of

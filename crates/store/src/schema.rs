@@ -8,10 +8,10 @@ use crate::views::Documents;
 use crate::{Result, Store, StoreError};
 
 /// "VSAF".
-const APPLICATION_ID: i32 = 0x5653_4146;
+pub(crate) const APPLICATION_ID: i32 = 0x5653_4146;
 
 /// Each step takes the database to the next version. Never edit one that has shipped.
-const MIGRATIONS: &[&str] = &[
+pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/1-documents.sql"),
     include_str!("../migrations/2-watching.sql"),
     include_str!("../migrations/3-imports.sql"),

@@ -6,10 +6,11 @@
 use std::ops::ControlFlow;
 
 use rusqlite::{Row, params};
+use vouchsafe_crdt::Named;
 
 use crate::database::text;
 use crate::views::{Index, Sql};
-use crate::{Result, Store};
+use crate::{IndexedState, Memory, Result, Store};
 
 const SHAPE_BITS: u32 = 12;
 const IS_QUESTION: i64 = 1 << (SHAPE_BITS - 1);
@@ -42,6 +43,10 @@ fn entries_of(row: i64) -> [i64; 2] {
 
 fn marks(with_earlier: bool) -> &'static [&'static str] {
     if with_earlier { &["", EARLIER] } else { &[""] }
+}
+
+fn quoted(mark: &str, term: &str) -> String {
+    format!("\"{mark}{}\"", term.replace('"', "\"\""))
 }
 
 fn posting(found: &Row) -> Result<(i64, Shape)> {
@@ -133,12 +138,21 @@ impl Index<'_> {
         with_earlier: bool,
     ) -> Result<Vec<(i64, Shape)>> {
         let all_marked = |mark: &&str| {
-            let quoted = |term: &String| format!("\"{mark}{}\"", term.replace('"', "\"\""));
+            let quoted = |term: &String| quoted(mark, term);
             let phrase = |terms: &Vec<_>| terms.iter().map(quoted).collect::<Vec<_>>().join(" + ");
             sequences.iter().map(phrase).collect::<Vec<_>>().join(" AND ")
         };
         let sought = marks(with_earlier).iter().map(all_marked).collect::<Vec<_>>().join(" OR ");
         self.all("SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid", [sought], posting)
+    }
+
+    /// The journal's entries that held all of these terms when the transaction began.
+    pub fn entries_holding(&self, terms: &[String]) -> Result<Vec<Memory>> {
+        let sought = Vec::from_iter(terms.iter().map(|term| quoted("", term))).join(" AND ");
+        let query = "SELECT heads, verdict FROM search CROSS JOIN memories
+                     ON row = search.rowid >> ? WHERE search MATCH ? AND shelf = ?";
+        let values = params![SHAPE_BITS, sought, IndexedState::Journal.name()];
+        self.all(query, values, crate::memories::memory)
     }
 
     /// About how many texts are indexed: erased rows still count.

@@ -2,7 +2,7 @@
 
 use vouchsafe_core::crdt::MemoryId;
 use vouchsafe_core::memory::{Draft, Record};
-use vouchsafe_core::owner::journal::{Episode, JournalListing};
+use vouchsafe_core::owner::journal::{Episode, JournalListing, RetentionPreview};
 use vouchsafe_core::owner::listing::Page;
 use vouchsafe_core::owner::undo::Undoable;
 
@@ -18,7 +18,10 @@ calls! {
         app.owner(|owner| owner.undoably(|owner| owner.promote_episode(memory_id, &draft)))
     }
     journal_retention() -> Option<u32> { app.owner(|owner| owner.journal_retention()) }
-    set_journal_retention(days: Option<u32>) -> () {
-        app.owner(|owner| owner.set_journal_retention(days))
+    retention_preview(days: Option<u32>) -> RetentionPreview {
+        app.owner(|owner| owner.retention_preview(days))
+    }
+    set_journal_retention(days: Option<u32>, shown: u32) -> () {
+        app.owner(|owner| owner.set_journal_retention(days, Some(shown)))
     }
 }

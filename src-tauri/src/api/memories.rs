@@ -5,6 +5,7 @@ use vouchsafe_core::crdt::{MemoryId, RecordId};
 use vouchsafe_core::memory::{Draft, Record};
 use vouchsafe_core::owner::browse::{Detail, Overview};
 use vouchsafe_core::owner::decide::{Conflict, Decision, Target};
+use vouchsafe_core::owner::forget::ForgetPreview;
 use vouchsafe_core::owner::inbox::{Appraisal, Waiting};
 use vouchsafe_core::owner::listing::{Listing, Page};
 use vouchsafe_core::owner::undo::{Undo, Undoable};
@@ -37,7 +38,10 @@ calls! {
         app.owner(|owner| owner.undoably(|owner| owner.resolve_with(conflict, &fact)))
     }
     undo(undo: Undo) -> Vec<Error> { app.owner(|owner| owner.undo(&undo)) }
-    forget(memory_ids: Vec<MemoryId>, with_replaced: bool) -> () {
-        app.owner(|owner| owner.forget_each(&memory_ids, with_replaced))
+    forget_preview(memory_ids: Vec<MemoryId>) -> ForgetPreview {
+        app.owner(|owner| owner.forget_preview(&memory_ids))
+    }
+    forget(memory_ids: Vec<MemoryId>, with_related: bool, shown: Vec<MemoryId>) -> () {
+        app.owner(|owner| owner.forget_as_shown(&memory_ids, with_related, Some(&shown)).map(drop))
     }
 }

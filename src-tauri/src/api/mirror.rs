@@ -1,9 +1,8 @@
-//! The Markdown mirror, rule files and backups.
+//! The Markdown mirror, and rule files.
 
 use std::path::PathBuf;
 
 use vouchsafe_core::crdt::{MemoryId, ProjectId};
-use vouchsafe_core::owner::backup::{BackupMade, Restored};
 use vouchsafe_core::owner::mirror::{DeletionChoice, MirrorSetup};
 use vouchsafe_mirror::{
     self as files, MirrorReport, MirrorStatus, Resumption, RuleFile, RulesWritten,
@@ -31,12 +30,10 @@ calls! {
         app.owner(|owner| files::write_rules(owner, &in_full(path)?, project_id.as_deref()))
     }
     stop_rules(path: PathBuf) -> () { app.owner(|owner| files::stop_rules(owner, &path)) }
-    back_up(path: PathBuf) -> BackupMade { app.owner(|owner| owner.back_up(&in_full(path)?)) }
-    restore_backup(path: PathBuf) -> Restored { app.owner(|owner| owner.restore_backup(&in_full(path)?)) }
 }
 
 /// The app's working folder is nowhere that its user would think of.
-fn in_full(path: PathBuf) -> vouchsafe_core::Result<PathBuf> {
+pub(super) fn in_full(path: PathBuf) -> vouchsafe_core::Result<PathBuf> {
     Some(vouchsafe_platform::as_typed(&path))
         .filter(|path| path.is_absolute())
         .ok_or_else(|| super::invalid("Give the full path, or one that begins with ~."))

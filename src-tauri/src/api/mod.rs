@@ -36,6 +36,7 @@ macro_rules! calls {
 }
 
 mod agents;
+mod backups;
 mod consolidation;
 mod devices;
 mod doctor;
@@ -51,6 +52,7 @@ macro_rules! of_each_part {
     ($function:ident) => {
         [
             agents::$function,
+            backups::$function,
             consolidation::$function,
             devices::$function,
             doctor::$function,

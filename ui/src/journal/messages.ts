@@ -45,10 +45,11 @@ export const t = translator({
   },
   forEver: { en: "For ever", ar: "دائمًا", fa: "همیشه" },
   shorterErases: {
-    en: "Older episodes will be erased. This cannot be undone.",
-    ar: "ستُمحى الأحداث الأقدم، ولا يمكن التراجع عن ذلك.",
-    fa: "رویدادهای قدیمی‌تر پاک خواهند شد. این کار برگشت ندارد.",
+    en: "{count, plural, one {# episode} other {# episodes}} will be erased. This cannot be undone.",
+    ar: "{count, plural, one {سيُمحى حدث واحد} two {سيُمحى حدثان} few {ستُمحى # أحداث} many {سيُمحى # حدثًا} other {سيُمحى # حدث}}، ولا يمكن التراجع عن ذلك.",
+    fa: "{count, number} رویداد پاک خواهد شد. این کار برگشت ندارد.",
   },
+  eraseAndSave: { en: "Erase and save", ar: "محو وحفظ", fa: "پاک‌کردن و ذخیره" },
   noMatch: { en: "No entry matches", ar: "لا حدث مطابق", fa: "رویدادی پیدا نشد" },
   noMatchHelp: {
     en: "Try other words, or any project.",

@@ -54,8 +54,6 @@
   const isBulk = $derived(cursor.ticked.length > 0);
   const actions = $derived.by((): Action[] => {
     const records = isBulk ? cursor.ticked : record ? [record] : [];
-    const replaced =
-      isBulk || !full?.detail ? undefined : [...full.detail.replaced, ...full.detail.drawn_from];
     const waits = !isBulk && record && (isInConflict(record) || record.lifecycle_state === "CANDIDATE");
     const review: Action = {
       label: t("openInReview"),
@@ -64,7 +62,7 @@
       run: () => go("review", id),
     };
     const others = [...actionsOn(records, { isBulk, onsaved: open }), ...(waits ? [review] : [])];
-    const run = () => openDialog(ForgetDialog, { records, replaced });
+    const run = () => openDialog(ForgetDialog, { records });
     return [
       ...others,
       { label: t("forget"), keys: "Delete", place: others.length > 1 ? "footer" : "main", run },

@@ -286,16 +286,28 @@ export const forgetting = translator({
     ar: "لحجب معلومة عن الوكلاء مع إمكان استعادتها، أرشفها بدل ذلك.",
     fa: "برای پنهان‌کردن دانسته از عامل‌ها با امکان بازگرداندن، آن را بایگانی کنید.",
   },
-  andMore: { en: "And {count} more.", ar: "وغيرها: {count}.", fa: "و {count} مورد دیگر." },
-  alsoReplaced: {
-    en: "Also erase what they replaced or came from",
-    ar: "محو ما حلّت محله أو استُمدّت منه أيضًا",
-    fa: "نسخه‌های پیشین و خاستگاهشان هم پاک شود",
+  inJournal: { en: "Journal", ar: "اليوميات", fa: "روزنگار" },
+  chosen: { en: "You chose", ar: "ما اخترته", fa: "انتخاب شما" },
+  goesToo: {
+    en: "Erased too, having the same words or being drawn from them ({count, number})",
+    ar: "يُمحى أيضًا، لأنه بالكلمات نفسها أو مستمد منها ({count, number})",
+    fa: "این‌ها هم پاک می‌شوند، چون همان متن را دارند یا از آن برآمده‌اند ({count, number})",
   },
-  alsoReplacedCount: {
-    en: "Also erase what it replaced or came from ({count})",
-    ar: "محو ما حلّت محله أو استُمدّت منه أيضًا ({count})",
-    fa: "نسخه‌های پیشین و خاستگاهش هم پاک شود ({count})",
+  alsoRelated: {
+    en: "Also erase earlier versions and the journal's copies ({count, number})",
+    ar: "محو الصيغ السابقة وما في اليوميات من نسخ أيضًا ({count, number})",
+    fa: "نسخه‌های پیشین و رونوشت‌های روزنگار هم پاک شود ({count, number})",
+  },
+  relatedGo: { en: "These are erased too", ar: "تُمحى هذه أيضًا", fa: "این‌ها هم پاک می‌شوند" },
+  relatedStay: {
+    en: "These stay. Agents no longer get the journal's copies",
+    ar: "تبقى هذه، ولن تصل نسخ اليوميات إلى الوكلاء",
+    fa: "این‌ها می‌مانند. رونوشت‌های روزنگار دیگر به عامل‌ها نمی‌رسد",
+  },
+  corruptCopies: {
+    en: "Damaged copies of the vault that were set aside are deleted too.",
+    ar: "وتُحذف أيضًا نسخ الخزنة التالفة التي وُضعت جانبًا.",
+    fa: "نسخه‌های آسیب‌دیدهٔ گنجینه که کنار گذاشته شده بودند هم پاک می‌شوند.",
   },
   forgotten: { en: "Forgotten.", ar: "تم النسيان.", fa: "فراموش شد." },
 });

@@ -134,7 +134,7 @@ impl Permissions<'_> {
             let memory = hit.memory(tx)?;
             let record = Record { relevance_score: hit.relevance, ..tx.record(&memory) };
             let is_served = lookup.matches(&record)
-                && !tx.has_expired(&memory.heads)
+                && !tx.is_withheld(&memory.heads)
                 && !tx.is_overtaken(&record)?;
             if is_served && visit(record).is_break() {
                 break;

@@ -225,7 +225,7 @@ impl Permissions<'_> {
         let content = &memory.heads.principal().content;
         let is_readable = (content.journal.is_none() || self.grant.journal)
             && self.reads(tx, &content.scope, || Some(memory.clone()))
-            && !tx.has_expired(&memory.heads);
+            && !tx.is_withheld(&memory.heads);
         if is_readable { Ok(memory) } else { Err(not_found()) }
     }
 

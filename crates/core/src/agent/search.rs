@@ -326,7 +326,7 @@ impl Search<'_> {
 
     /// The versions of a hit to answer with.
     fn versions(&self, memory: &Memory) -> Result<Vec<Record>> {
-        if self.tx.has_expired(&memory.heads) {
+        if self.tx.is_withheld(&memory.heads) {
             return Ok(Vec::new());
         }
         if self.request.with_history {

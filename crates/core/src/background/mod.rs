@@ -1,9 +1,11 @@
 //! What the service does while nobody is asking. It decides nothing of its own: a memory changes
 //! only by what the owner chose on a notification or wrote in a file.
 
+mod clock;
 pub mod consolidation;
 pub mod news;
 mod retention;
+mod upkeep;
 pub mod vectors;
 
 use crate::owner::Owner;

@@ -1,7 +1,5 @@
 //! Drops the episodes that have outlived the owner's choice.
 
-use std::ops::ControlFlow;
-
 use vouchsafe_crdt::Millis;
 
 use crate::tx::with_twins;
@@ -13,16 +11,12 @@ const BATCH: usize = 500;
 impl Vault {
     /// Returns how many went. Summarise them first.
     pub fn expire_episodes(&mut self) -> Result<usize> {
+        let now = self.trusted_now()?;
         let (expired, horizon, last_horizon) = self.read(|tx| {
-            let (mut expired, horizon) = (Vec::new(), tx.journal_horizon());
-            tx.index().visit_journal(Millis::MIN..horizon, |row, _| {
-                let entry = tx.index().memory_at(row)?;
-                if tx.has_expired(&entry.heads) {
-                    expired.extend(with_twins(&entry));
-                }
-                Result::Ok(ControlFlow::Continue(()))
-            })?;
-            Ok((expired, horizon, tx.local().get::<Millis>(LAST_HORIZON)?))
+            let mut expired = Vec::new();
+            let retention = (tx.settings.journal_days, now);
+            tx.visit_expired(retention, |entry| expired.extend(with_twins(entry)))?;
+            Ok((expired, tx.journal_horizon(), tx.local().get::<Millis>(LAST_HORIZON)?))
         })?;
         self.write(|tx| {
             if last_horizon.is_some_and(|last| horizon < last) {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{
     Actor, JournalEntry, JournalKind, MemoryId, Millis, Outcome, ProjectId, Scope, ScopeKind,
@@ -23,6 +23,7 @@ use crate::refusal::UpkeepRefusal;
 use crate::tx::Transaction;
 
 const MAX_DAYS: u32 = 3653;
+const MOST_LISTED: usize = 200;
 
 /// Which entries to list. What is left out does not narrow it.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -62,6 +63,15 @@ pub struct Episode {
     pub scope: Option<ScopeKind>,
 }
 
+/// The episodes that keeping them for a shorter time would erase.
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub struct RetentionPreview {
+    /// How many.
+    pub count: u32,
+    /// The newest of them.
+    pub episodes: Vec<Record>,
+}
+
 impl Owner<'_> {
     /// Episodes and summaries.
     pub fn journal(&mut self, listing: &JournalListing) -> Result<Page<Record>> {
@@ -93,7 +103,7 @@ impl Owner<'_> {
             let id = tx.edit_episode(&tx.memory(id)?, text)?;
             tx.record_of(id)
         })?;
-        self.vault.finish_erasing().map(|()| record)
+        self.scrub_forgotten().map(|()| record)
     }
 
     /// Makes a Current fact of the owner's words that cites an entry, in that entry's project
@@ -116,13 +126,48 @@ impl Owner<'_> {
         self.vault.read(|tx| Ok(tx.settings.journal_days))
     }
 
-    /// Sets it for every paired laptop. Episodes that are older go at the next consolidation.
-    pub fn set_journal_retention(&mut self, days: Option<u32>) -> Result<()> {
-        if days.is_some_and(|days| !(1..=MAX_DAYS).contains(&days)) {
-            return Err(UpkeepRefusal::RetentionOutOfRange.into());
-        }
-        self.vault.write(|tx| tx.change_settings(|settings| settings.set_journal_days(days)))
+    /// What keeping episodes for `days` would erase. Nothing, unless that is shorter than now.
+    pub fn retention_preview(&mut self, days: Option<u32>) -> Result<RetentionPreview> {
+        check_retention(days)?;
+        self.vault.read(|tx| lost_by_keeping(tx, days, tx.settings.journal_days))
     }
+
+    /// Sets it for every paired laptop. Episodes that are older go at the next consolidation. Given
+    /// how many a preview has `shown`, it refuses if they are more by now.
+    pub fn set_journal_retention(&mut self, days: Option<u32>, shown: Option<u32>) -> Result<()> {
+        check_retention(days)?;
+        self.vault.write(|tx| {
+            let lost = lost_by_keeping(tx, days, tx.settings.journal_days)?;
+            if shown.is_some_and(|shown| lost.count > shown) {
+                return Err(UpkeepRefusal::MoreThanShown.into());
+            }
+            tx.change_settings(|settings| settings.set_journal_days(days))
+        })
+    }
+}
+
+fn check_retention(days: Option<u32>) -> Result<()> {
+    match days.is_none_or(|days| (1..=MAX_DAYS).contains(&days)) {
+        true => Ok(()),
+        false => Err(UpkeepRefusal::RetentionOutOfRange.into()),
+    }
+}
+
+pub(super) fn lost_by_keeping(
+    tx: &Transaction,
+    days: Option<u32>,
+    instead_of: Option<u32>,
+) -> Result<RetentionPreview> {
+    let mut lost = RetentionPreview::default();
+    if days.unwrap_or(u32::MAX) < instead_of.unwrap_or(u32::MAX) {
+        tx.visit_expired((days, tx.now), |episode| {
+            lost.count += 1;
+            if lost.episodes.len() < MOST_LISTED {
+                lost.episodes.push(tx.record(episode));
+            }
+        })?;
+    }
+    Ok(lost)
 }
 
 /// A day alone takes the present time of day, so that its entries keep their order.

@@ -17,6 +17,7 @@ pub mod listing;
 pub mod mirror;
 pub mod preferences;
 pub mod projects;
+pub mod restore;
 pub mod rule_files;
 pub mod undo;
 mod write;

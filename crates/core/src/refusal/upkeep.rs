@@ -31,6 +31,9 @@ refusals! {
         OtherVaultsBackup { path: PathBuf } => UnwritableFile,
             "No backup was written to {}: another vault's backup is there. Restore it, or choose \
              another name.", path.display();
+        BackupExists { path: PathBuf } => UnwritableFile,
+            "No backup was written to {}: an earlier backup is there. Replace it, or choose \
+             another name.", path.display();
         NoFolderForBackup { path: PathBuf } => UnwritableFile,
             "No backup was written to {}: its folder does not exist.", path.display();
         BackupNotWritten { path: PathBuf, cause: Cause } => UnwritableFile,
@@ -48,6 +51,11 @@ refusals! {
              file.", path.display();
         BackupUnreadable { path: PathBuf, cause: Cause } => UnreadableFile,
             "{} cannot be restored: {cause}.", path.display();
+        MoreThanShown => VersionConflict,
+            "That would erase more than was shown, so it was stopped. Look again.";
+        Declined => Cancelled, "Nothing was changed.";
+        ForgettingUnconfirmed => InvalidEnvelope,
+            "Nothing was forgotten. It cannot be undone, so confirm it with --yes.";
         ScrubWaits { cause: Error } => BackendBusy,
             "The memory is forgotten, but its text is still in the vault's free space or its \
              automatic backups. The service, or the next command, will scrub it. {cause}";

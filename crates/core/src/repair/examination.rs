@@ -1,12 +1,11 @@
 //! A thorough look at a vault, for `vouchsafe doctor`. It mends the index, and nothing else.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use vouchsafe_crdt::MemoryId;
 use vouchsafe_store::Mode;
 
 use crate::refusal::{UpkeepRefusal, VaultRefusal};
-use crate::repair::salvage::corrupt_copies_in;
 use crate::tx::Survey;
 use crate::{Error, Result, Vault};
 
@@ -27,8 +26,6 @@ pub struct Examination {
     pub newer_documents: u32,
     /// Whether the index was damaged, and has been made again.
     pub index_was_rebuilt: bool,
-    /// Where earlier wrecks were set aside. Forgetting does not reach them.
-    pub wrecks: Vec<PathBuf>,
 }
 
 impl Vault {
@@ -44,7 +41,7 @@ impl Vault {
         if audit.as_ref().is_err_and(Error::is_damage) {
             audit = vault.rebuild_projections().and_then(|_| {
                 index_was_rebuilt = true;
-                vault.finish_erasing()?;
+                vault.once_mended(Self::scrub)?;
                 vault.audit()
             });
         }
@@ -67,7 +64,6 @@ impl Vault {
             damaged_documents: damaged,
             newer_documents: newer,
             index_was_rebuilt,
-            wrecks: corrupt_copies_in(vault.home()),
         })
     }
 

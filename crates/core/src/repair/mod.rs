@@ -1,7 +1,7 @@
 //! Finding damage in a vault, and the way out of it.
 
 mod examination;
-pub(crate) mod salvage;
+mod salvage;
 
 pub use examination::Examination;
 pub use salvage::Salvaged;

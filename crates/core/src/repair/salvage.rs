@@ -3,21 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use vouchsafe_crdt::{Collection, Level, SettingsDocument};
-use vouchsafe_store::{Database, Mode, Store};
+use vouchsafe_store::{CORRUPT_COPY_PREFIX, Database, Mode, Store};
 
-use crate::owner::backup::check_backup;
+use crate::owner::restore::CheckedBackup;
 use crate::owner::{ALLOW_SCRIPTS, Presence};
 use crate::refusal::UpkeepRefusal;
 use crate::tx::{begin_settings, read_settings};
 use crate::vault::home;
 use crate::{Result, Vault};
 
-const SET_ASIDE: &str = "damaged-";
-
 /// What was saved of a corrupt vault.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Salvaged {
-    /// The folder that now holds the damaged database. Forgetting does not reach it.
+    /// The folder that now holds the damaged database. The next forgetting deletes it.
     pub set_aside_in: PathBuf,
     /// How many could still be read.
     pub memories: usize,
@@ -36,10 +34,10 @@ impl Vault {
         if !Self::exists(home) || !is_corrupt(home)? {
             return Ok(None);
         }
-        backup.map(check_backup).transpose()?;
+        backup.map(CheckedBackup::read).transpose()?;
         let home = home::prepare(home)?;
         let now = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S%.3f").to_string();
-        let set_aside_in = home.join(format!("{SET_ASIDE}{now}"));
+        let set_aside_in = home.join(format!("{CORRUPT_COPY_PREFIX}{now}"));
         let complete = |saved: &Store| {
             let (memories, has_settings) = review(saved, presence)?;
             if !has_settings && backup.is_none() {
@@ -59,13 +57,6 @@ fn cautious_settings() -> Result<SettingsDocument> {
     settings.set_default_level(Level::None)?;
     settings.set_journal_days(None)?;
     Ok(settings)
-}
-
-/// The folders that hold a corrupt database, and with it text that may have been forgotten since.
-pub(crate) fn corrupt_copies_in(home: &Path) -> Vec<PathBuf> {
-    let entries = home.read_dir().into_iter().flatten().flatten();
-    let copies = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(SET_ASIDE));
-    copies.map(|entry| entry.path()).collect()
 }
 
 fn is_corrupt(home: &Path) -> Result<bool> {

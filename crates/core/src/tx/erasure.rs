@@ -55,8 +55,9 @@ impl Transaction<'_> {
 
     /// Its words are not known, so no twin goes with it.
     pub fn forget_unreadable(&mut self, id: MemoryId) -> Result<()> {
-        let collection = self.unreadable(id)?;
-        collection.map_or(Ok(()), |collection| self.bury(collection, Tombstone::new(id, [])))
+        let Some(collection) = self.unreadable(id)? else { return Ok(()) };
+        self.reach_copies_of(id)?;
+        self.bury(collection, Tombstone::new(id, []))
     }
 
     /// What a memory replaced stays superseded without it, even if its own mark has not arrived.
@@ -88,6 +89,9 @@ impl Transaction<'_> {
         self.put(&StoredDocument { entry, bytes: tombstone.save()? })?;
         self.project_tombstone(&tombstone)?;
         if present.is_some_and(|present| !present.entry.is_tombstone) {
+            if !tombstone.epitaphs.is_empty() {
+                self.reach_copies_of(id)?;
+            }
             self.unproject(id)?;
             self.store.schedule_scrub()?;
         }
@@ -109,7 +113,7 @@ impl Transaction<'_> {
 
     /// Whether a memory's words were forgotten by a device that was paired with their writer, who did
     /// not know of that. The documents alone decide it, so every device judges alike.
-    pub(super) fn says_forgotten_words(&self, heads: &Heads) -> Result<bool> {
+    pub fn says_forgotten_words(&self, heads: &Heads) -> Result<bool> {
         for head in heads.iter() {
             let (Some(writer), said) = (head.worded_on, &head.content) else { continue };
             for epitaph in self.epitaphs(&self.index().salts()?, &said.scope, said.wording()) {

@@ -1,6 +1,7 @@
 //! Journal entries: memories of what happened at one time, which are history from the start.
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 
 use vouchsafe_crdt::{
     Action, Actor, Basis, Content, DAY, Freshness, Heads, JournalEntry, JournalKind, Link,
@@ -20,6 +21,19 @@ fn as_entry(content: Content, entry: JournalEntry) -> Content {
 
 fn unattributed(kind: JournalKind, at: Millis) -> JournalEntry {
     JournalEntry { kind, at, outcome: None, speaker: None }
+}
+
+fn horizon(days: Option<u32>, now: Millis) -> Millis {
+    days.map_or(Millis::MIN, |days| now - Millis::from(days) * DAY)
+}
+
+/// An imported episode's days are counted from the import. Summaries stay.
+fn is_past(heads: &Heads, horizon: Millis) -> bool {
+    let head = heads.principal();
+    head.content.journal.is_some_and(|JournalEntry { kind, at, speaker, .. }| {
+        let kept_from = if speaker.is_some() { at } else { at.max(head.acted_at) };
+        kind == JournalKind::Episode && kept_from < horizon
+    })
 }
 
 impl Transaction<'_> {
@@ -106,24 +120,34 @@ impl Transaction<'_> {
 
     /// Episodes from before this time have expired, by this device's clock.
     pub fn journal_horizon(&self) -> Millis {
-        self.settings.journal_days.map_or(Millis::MIN, |days| self.now - Millis::from(days) * DAY)
+        horizon(self.settings.journal_days, self.now)
     }
 
-    /// An imported episode's days are counted from the import. Summaries stay.
     pub fn has_expired(&self, heads: &Heads) -> bool {
-        let head = heads.principal();
-        head.content.journal.is_some_and(|JournalEntry { kind, at, speaker, .. }| {
-            let kept_from = if speaker.is_some() { at } else { at.max(head.acted_at) };
-            kind == JournalKind::Episode && kept_from < self.journal_horizon()
+        is_past(heads, self.journal_horizon())
+    }
+
+    /// Shows `visit` each episode that keeping them for `days` drops at `now`, newest first.
+    pub fn visit_expired(
+        &self,
+        (days, now): (Option<u32>, Millis),
+        mut visit: impl FnMut(&Memory),
+    ) -> Result<()> {
+        let horizon = horizon(days, now);
+        self.index().visit_journal(Millis::MIN..horizon, |row, _| {
+            let entry = self.index().memory_at(row)?;
+            if is_past(&entry.heads, horizon) {
+                visit(&entry);
+            }
+            Ok(ControlFlow::Continue(()))
         })
     }
 
     /// Drops an episode from this device alone. With no tombstone, a wrong clock harms no other.
     pub fn expire(&mut self, id: MemoryId) -> Result<()> {
         self.unproject(id)?;
-        self.store.drop_document(id)?;
         self.mark_changed();
-        Ok(self.store.schedule_scrub()?)
+        Ok(self.store.expire_document(id)?)
     }
 
     /// Erases what holds a forgotten episode's words and nobody vouched for: summaries and

@@ -3,6 +3,7 @@
 //! The store's handle is private to this module, so no other can change a document or a projection.
 //! Nothing here asks who is calling: that is checked before.
 
+mod copies;
 mod erasure;
 pub(crate) mod indexing;
 mod journal;
@@ -17,6 +18,7 @@ mod settings;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use copies::holds_forgotten_words;
 pub(crate) use rebuild::Survey;
 pub(crate) use revise::{present_content, with_twins};
 pub(crate) use settings::{SettingsCache, begin_settings, read_settings};

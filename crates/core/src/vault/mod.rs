@@ -14,6 +14,7 @@ use vouchsafe_store::{Database, Mode};
 use crate::Result;
 use crate::freshness::Sources;
 use crate::recall::Similarities;
+use crate::refusal::VaultRefusal;
 use crate::replica::MembersCache;
 use crate::tx::{SettingsCache, Transaction};
 use crate::vault::activity::ActivityWriter;
@@ -106,9 +107,13 @@ impl Vault {
         self.database.close_without_checkpoint();
     }
 
-    /// Scrubs forgotten text from the vault's files, if a crash or a busy vault left any.
+    /// Scrubs erased text from the vault's files, if any is left. Where the disk has no room for
+    /// that, it stays owed, and the work that asked goes on.
     pub fn finish_erasing(&mut self) -> Result<()> {
-        self.once_mended(Self::scrub)
+        match self.once_mended(Self::scrub) {
+            Err(error) if error.of_the_vault() == Some(&VaultRefusal::DiskFull) => Ok(()),
+            outcome => outcome,
+        }
     }
 
     pub(crate) fn scrub(&mut self) -> Result<()> {
@@ -148,6 +153,19 @@ impl Vault {
         self.mending(Mode::Note, &mut work)
     }
 
+    /// Does `work` as a write, and takes it back: a preview that cannot differ from the deed.
+    pub(crate) fn rehearse<T>(
+        &mut self,
+        mut work: impl FnMut(&mut Transaction) -> Result<T>,
+    ) -> Result<T> {
+        self.once_mended(|vault| {
+            let (store, now) = (vault.database.begin(Mode::Write)?, (vault.clock)());
+            let mut tx = Transaction::new(store, &mut vault.settings, &vault.sources, now)?;
+            tx.check_projections()?;
+            work(&mut tx)
+        })
+    }
+
     /// Returns how many documents could not be read.
     pub(crate) fn rebuild_projections(&mut self) -> Result<usize> {
         match self.transact(Mode::Write, |tx| tx.rebuild()) {
@@ -162,7 +180,10 @@ impl Vault {
     }
 
     /// Runs `attempt`, and if the projections fail it, once more on new ones.
-    fn once_mended<T>(&mut self, mut attempt: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
+    pub(crate) fn once_mended<T>(
+        &mut self,
+        mut attempt: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         match attempt(self) {
             Err(error) if error.is_damage() => {
                 self.rebuild_projections()?;

@@ -1,14 +1,16 @@
 use std::fs;
 use std::path::PathBuf;
 
+use jiff::Timestamp;
 use tempfile::TempDir;
 use vouchsafe_core::crdt::{DeviceId, Document, Level, Relay, SettingsDocument};
 use vouchsafe_core::memory::State;
 use vouchsafe_core::owner::Presence;
 use vouchsafe_core::owner::agents::GrantChange;
-use vouchsafe_core::owner::backup::Restored;
+use vouchsafe_core::owner::restore::Restored;
 use vouchsafe_core::{ErrorCode, Vault};
 
+use crate::journal::DAY;
 use crate::laptop::{Clock, Laptop};
 
 struct Backup {
@@ -20,7 +22,7 @@ impl Backup {
     fn of(laptop: &mut Laptop) -> Self {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("backup");
-        laptop.owner().back_up(&path).unwrap();
+        laptop.owner().back_up(&path, false).unwrap();
         Self { path, _folder: folder }
     }
 
@@ -150,13 +152,109 @@ fn limits_come_back_on_a_new_laptop_but_not_where_they_were_lifted() {
 }
 
 #[test]
-fn only_a_vaults_own_backup_is_written_over() {
+fn only_a_vaults_own_backup_is_written_over_and_only_on_request() {
     let (mut old, mut new) = (Laptop::new(), Laptop::new());
     let tea = old.add("Tea.");
     let backup = Backup::of(&mut old);
-    let refusal = new.owner().back_up(&backup.path).unwrap_err();
+    let refusal = new.owner().back_up(&backup.path, true).unwrap_err();
     assert!(refusal.to_string().contains("another vault's backup"), "{refusal}");
     assert_eq!(backup.restore(&mut new).restored, 1);
     new.owner().forget(tea, false).unwrap();
-    assert_eq!(new.owner().back_up(&backup.path).unwrap().memories, 0);
+    let refusal = new.owner().back_up(&backup.path, false).unwrap_err();
+    assert!(refusal.to_string().contains("an earlier backup"), "{refusal}");
+    assert_eq!(new.owner().back_up(&backup.path, true).unwrap().memories, 0);
+}
+
+#[test]
+fn a_restore_shows_what_it_would_erase_and_erases_no_more() {
+    let (mut old, mut new) = (Laptop::new(), Laptop::new());
+    let [tea, _] = ["Tea.", "Cake."].map(|fact| old.add(fact));
+    Backup::of(&mut old).restore(&mut new);
+    let unseen = old.add("Jam.");
+    old.owner().forget_each(&[tea, unseen], false).unwrap();
+    let backup = Backup::of(&mut old);
+
+    let preview = new.owner().restore_preview(&backup.path).unwrap();
+    assert_eq!(Vec::from_iter(preview.erased.iter().map(|it| it.memory_id)), [tea]);
+    let refusal = new.owner().restore_as_shown(&backup.path, Some(&[])).unwrap_err();
+    assert_eq!(refusal.error_code, ErrorCode::VersionConflict);
+    assert_eq!(new.facts(State::Current), ["Cake.", "Tea."]);
+    assert_eq!(new.owner().restore_as_shown(&backup.path, Some(&[tea])).unwrap().erased, 1);
+    assert_eq!(new.facts(State::Current), ["Cake."]);
+}
+
+#[test]
+fn a_backups_shorter_retention_costs_no_episode_here() {
+    let (mut old, mut new) = (Laptop::new(), Laptop::new());
+    old.owner().set_journal_retention(Some(1), None).unwrap();
+    new.note("Fixed the header.");
+    new.clock.advance(5 * DAY);
+    Backup::of(&mut old).restore(&mut new);
+    assert_eq!(new.owner().journal_retention().unwrap(), Some(90));
+}
+
+impl Laptop {
+    /// How many days old each automatic backup is, after today's upkeep.
+    fn ages_of_backups(&mut self) -> Vec<i64> {
+        self.vault.run_upkeep().unwrap();
+        let now = self.clock.now() / 1000;
+        let age = |made_at: &str| (now - made_at.parse::<Timestamp>().unwrap().as_second()) / DAY;
+        let kept = self.owner().automatic_backups().unwrap().backups;
+        kept.iter().map(|backup| age(&backup.made_at)).collect()
+    }
+}
+
+#[test]
+fn a_week_of_days_and_a_month_of_weeks_are_kept_whatever_one_wrong_clock_says() {
+    let mut laptop = Laptop::new();
+    assert_eq!(laptop.ages_of_backups(), [0; 0]);
+    laptop.add("Tea.");
+    let mut ages = Vec::new();
+    for day in 0..60 {
+        laptop.clock.advance(DAY);
+        assert!(laptop.vault.needs_upkeep().unwrap());
+        ages = laptop.ages_of_backups();
+        assert!(!laptop.vault.needs_upkeep().unwrap());
+        assert!(ages.len() <= 12 && ages[ages.len() - 1] >= day.min(31), "{ages:?}");
+    }
+    assert_eq!(ages[..7], [0, 1, 2, 3, 4, 5, 6]);
+    for leap in [400, -400] {
+        laptop.clock.advance(leap * DAY);
+        laptop.vault.run_upkeep().unwrap();
+        laptop.clock.advance(-leap * DAY);
+        let after = laptop.ages_of_backups();
+        assert!(ages.iter().all(|age| after.contains(age)), "{ages:?} became {after:?}");
+    }
+}
+
+#[test]
+fn forgetting_and_expiry_reach_the_daily_backups() {
+    let mut laptop = Laptop::new();
+    let [locker, _] = ["My locker is zqxjvk.", "Tea."].map(|fact| laptop.add(fact));
+    laptop.note("Met qzxwvu.");
+    laptop.vault.run_upkeep().unwrap();
+    let path = laptop.owner().automatic_backups().unwrap().backups.remove(0).path;
+    let holds = |word| String::from_utf8_lossy(&fs::read(&path).unwrap()).contains(word);
+    assert!(holds("zqxjvk"));
+    laptop.owner().forget(locker, false).unwrap();
+    assert_eq!((holds("zqxjvk"), holds("qzxwvu")), (false, true));
+    laptop.pass_days(91);
+    assert!(!holds("qzxwvu"));
+    assert_eq!(Laptop::new().owner().restore_backup(path.as_ref()).unwrap().restored, 1);
+}
+
+#[test]
+fn what_a_paired_laptop_forgot_goes_unless_it_was_written_after_its_backup() {
+    let clock = Clock::new();
+    let (mut old, mut new) = (Laptop::with_clock(&clock), Laptop::with_clock(&clock));
+    old.pair(&mut new);
+    let ids = ["Tea.", "Cake."].map(|fact| old.add(fact));
+    new.add("Tea.");
+    old.owner().forget_each(&ids, false).unwrap();
+    let backup = Backup::of(&mut old);
+    clock.advance(60);
+    new.add("Cake.");
+    assert_eq!(backup.restore(&mut new).erased, 1);
+    new.meet(&mut old);
+    assert_eq!([old.facts(State::Current), new.facts(State::Current)], [["Cake."]; 2]);
 }

@@ -287,7 +287,9 @@ fn switched_off_a_night_only_drops_what_has_expired() {
     let mut laptop = Laptop::new();
     laptop.owner().set_nightly_consolidation(false).unwrap();
     laptop.say("app", "Built the invoice export for the accountants.");
-    laptop.clock.advance(200 * DAY);
+    laptop.clock.advance(199 * DAY);
+    laptop.consolidate();
+    laptop.clock.advance(DAY);
     laptop.say("app", "Remember that the office closes at noon.");
     assert_eq!(laptop.consolidate(), Consolidated::default());
     assert!(!laptop.any_file_holds("accountants"));

@@ -32,7 +32,6 @@ fn a_sound_vault_is_left_as_it_is() {
         damaged_documents: vec![],
         newer_documents: 0,
         index_was_rebuilt: false,
-        wrecks: vec![],
     };
     assert_eq!(found, sound);
 }
@@ -81,17 +80,17 @@ fn damage_beyond_the_index_is_reported_with_its_remedy() {
 }
 
 #[test]
-fn no_vault_is_made_and_no_wreck_is_touched() {
+fn no_vault_is_made_and_no_corrupt_one_is_touched() {
     let folder = tempfile::TempDir::new().unwrap();
     assert_eq!(Vault::examine(folder.path()).unwrap_err().of_the_vault(), None);
     assert!(!Vault::exists(folder.path()));
     let path = folder.path().join("vault.db");
-    for wreck in [Vec::new(), vec![7; 8192]] {
-        std::fs::write(&path, &wreck).unwrap();
+    for corrupt in [Vec::new(), vec![7; 8192]] {
+        std::fs::write(&path, &corrupt).unwrap();
         assert!(matches!(
             Vault::examine(folder.path()).unwrap_err().of_the_vault(),
             Some(VaultRefusal::Corrupt { .. })
         ));
-        assert_eq!(std::fs::read(&path).unwrap(), wreck);
+        assert_eq!(std::fs::read(&path).unwrap(), corrupt);
     }
 }

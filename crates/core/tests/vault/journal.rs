@@ -7,14 +7,22 @@ use vouchsafe_core::owner::journal::{Episode, JournalListing};
 
 use crate::laptop::Laptop;
 
-const DAY: i64 = 24 * 60 * 60;
+pub const DAY: i64 = 24 * 60 * 60;
 
 impl Laptop {
-    fn note(&mut self, text: &str) -> Record {
+    pub fn note(&mut self, text: &str) -> Record {
         self.owner().add_episode(&Episode { text: text.into(), ..Episode::default() }).unwrap()
     }
 
-    fn entries(&mut self) -> Vec<String> {
+    /// Goes on to the second of two nights in a row, and returns how many episodes expired.
+    pub fn pass_days(&mut self, days: i64) -> usize {
+        self.clock.advance((days - 1) * DAY);
+        let early = self.vault.expire_episodes().unwrap();
+        self.clock.advance(DAY);
+        early + self.vault.expire_episodes().unwrap()
+    }
+
+    pub fn entries(&mut self) -> Vec<String> {
         let page = self.owner().journal(&JournalListing::default()).unwrap();
         page.items.into_iter().map(|entry| entry.fact).collect()
     }
@@ -24,12 +32,11 @@ impl Laptop {
 fn episodes_leave_the_disk_after_ninety_days_unless_the_owner_keeps_them() {
     let mut laptop = Laptop::new();
     laptop.note("Met qzxwvu.");
-    laptop.clock.advance(90 * DAY);
-    assert_eq!(laptop.vault.expire_episodes().unwrap(), 0);
+    assert_eq!(laptop.pass_days(90), 0);
     laptop.clock.advance(1);
-    laptop.owner().set_journal_retention(None).unwrap();
+    laptop.owner().set_journal_retention(None, None).unwrap();
     assert_eq!(laptop.vault.expire_episodes().unwrap(), 0);
-    laptop.owner().set_journal_retention(Some(90)).unwrap();
+    laptop.owner().set_journal_retention(Some(90), None).unwrap();
     assert_eq!(laptop.vault.expire_episodes().unwrap(), 1);
     assert!(!laptop.any_file_holds("qzxwvu"));
 }
@@ -39,13 +46,44 @@ fn a_wrong_clock_erases_nothing_elsewhere_and_is_made_good() {
     let (mut home, mut work) = (Laptop::new(), Laptop::new());
     home.note("Fixed the header.");
     home.meet(&mut work);
-    work.clock.advance(3650 * DAY);
-    assert_eq!(work.vault.expire_episodes().unwrap(), 1);
+    assert_eq!(work.pass_days(3650), 1);
     home.meet(&mut work);
     assert_eq!((home.entries().len(), work.entries().len()), (1, 0));
     work.clock.advance(-3650 * DAY);
     home.meet(&mut work);
     assert_eq!(work.entries(), ["Fixed the header."]);
+}
+
+#[test]
+fn one_run_under_a_wrong_clock_drops_no_episode() {
+    for leaps in [[400, -400], [-400, 400]] {
+        let mut laptop = Laptop::new();
+        laptop.owner().set_journal_retention(Some(7), None).unwrap();
+        laptop.note("Fixed the header.");
+        for leap in leaps.into_iter().flat_map(|leap| [leap, -leap]) {
+            laptop.clock.advance(leap * DAY);
+            for _ in 0..2 {
+                assert_eq!(laptop.vault.expire_episodes().unwrap(), 0);
+            }
+        }
+        assert_eq!(laptop.pass_days(8), 1);
+    }
+}
+
+#[test]
+fn a_shorter_retention_shows_what_it_would_erase_and_erases_no_more() {
+    let mut laptop = Laptop::new();
+    for text in ["First.", "Second."] {
+        laptop.note(text);
+        laptop.clock.advance(5 * DAY);
+    }
+    let preview = laptop.owner().retention_preview(Some(7)).unwrap();
+    assert_eq!((preview.count, preview.episodes[0].fact.as_str()), (1, "First."));
+    assert_eq!(laptop.owner().retention_preview(None).unwrap().count, 0);
+    laptop.clock.advance(5 * DAY);
+    assert!(laptop.owner().set_journal_retention(Some(7), Some(1)).is_err());
+    assert_eq!(laptop.owner().journal_retention().unwrap(), Some(90));
+    laptop.owner().set_journal_retention(Some(7), Some(2)).unwrap();
 }
 
 #[test]

@@ -151,9 +151,13 @@ impl Laptop {
     }
 
     pub fn any_file_holds(&self, word: &str) -> bool {
-        std::fs::read_dir(self.folder.path()).unwrap().any(|file| {
-            let bytes = std::fs::read(file.unwrap().path()).unwrap();
-            String::from_utf8_lossy(&bytes).contains(word)
-        })
+        holds(self.folder.path(), word)
+    }
+}
+
+fn holds(path: &Path, word: &str) -> bool {
+    match path.read_dir() {
+        Ok(mut entries) => entries.any(|entry| holds(&entry.unwrap().path(), word)),
+        Err(_) => String::from_utf8_lossy(&std::fs::read(path).unwrap()).contains(word),
     }
 }

@@ -7,6 +7,7 @@ mod consolidating;
 mod damage;
 mod examining;
 mod finding;
+mod forgetting;
 mod histories;
 mod journal;
 mod laptop;

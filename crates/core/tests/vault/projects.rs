@@ -417,7 +417,7 @@ proptest! {
                 }
                 Step::BackUp => {
                     let path = backup.insert(folder.path().join(format!("{number}.vouchsafe")));
-                    laptop.owner().back_up(path).unwrap();
+                    laptop.owner().back_up(path, true).unwrap();
                 }
                 Step::Restore => {
                     if let Some(path) = &backup {
@@ -454,7 +454,7 @@ fn a_second_restore_undoes_no_split_and_brings_back_no_limit_or_agent() {
     limit(&mut old, "lifted", "a");
     limit(&mut old, "removed", "a");
     let path = folder.path().join("old.vouchsafe");
-    old.owner().back_up(&path).unwrap();
+    old.owner().back_up(&path, false).unwrap();
 
     new.owner().restore_backup(&path).unwrap();
     assert_eq!((project_of(&mut new, "a").len(), questions(&mut new)), (2, vec![]));

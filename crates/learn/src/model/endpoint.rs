@@ -61,6 +61,16 @@ impl Endpoint {
         })
     }
 
+    /// Ollama passes a request for a model that is tagged so on to its own servers.
+    pub fn is_cloud_model(model: &str) -> bool {
+        model
+            .trim()
+            .to_lowercase()
+            .split(':')
+            .enumerate()
+            .any(|(at, part)| part.ends_with("-cloud") || at > 0 && part == "cloud")
+    }
+
     /// It follows no redirect, so the journal goes only where the owner said.
     #[allow(deprecated, reason = "sync links ring already")]
     pub fn new(address: &str, model: &str, key: Option<String>, patience: Duration) -> Self {

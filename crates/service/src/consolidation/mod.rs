@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_core::background::consolidation::{
-    Consolidated, Consolidator, ModelEndpoint, Trigger,
+    Consolidated, Consolidator, Destination, ModelEndpoint, Trigger,
 };
 use vouchsafe_core::{Error, Result, Vault};
 use vouchsafe_learn::Endpoint;
@@ -22,6 +22,7 @@ pub struct ConsolidationStatus {
     pub endpoint: Option<ModelEndpoint>,
     /// Whether what is sent to the model goes to another computer.
     pub leaves_this_device: bool,
+    pub destination: Option<Destination>,
     pub last_run_at: Option<String>,
     /// What went wrong with the model in that run.
     pub problem: Option<Error>,
@@ -47,9 +48,11 @@ impl Consolidation<'_> {
     pub fn status(&mut self) -> Result<ConsolidationStatus> {
         let (endpoint, (at, problem)) = (self.0.endpoint()?, self.0.last_run()?.unzip());
         let at = at.and_then(|at| jiff::Timestamp::from_second(at / 1000).ok());
+        let destination = endpoint.as_ref().map(|set| Destination::of(&set.url, &set.model));
         Ok(ConsolidationStatus {
             nightly: self.0.is_nightly()?,
-            leaves_this_device: endpoint.as_ref().is_some_and(|set| leaves_this_device(&set.url)),
+            leaves_this_device: destination.is_some_and(|to| to != Destination::ThisLaptop),
+            destination,
             endpoint,
             last_run_at: at.map(|at| at.to_string()),
             problem: problem.flatten(),
@@ -98,10 +101,6 @@ impl ModelChoice {
         let typed = self.key.as_deref().map(str::trim).filter(|key| !key.is_empty());
         typed.map(key::checked).transpose()
     }
-}
-
-pub fn leaves_this_device(url: &str) -> bool {
-    !Endpoint::is_on_this_device(url.trim())
 }
 
 fn key(vault: &mut Vault, endpoint: &ModelEndpoint) -> Result<Option<String>> {

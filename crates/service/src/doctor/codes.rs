@@ -45,8 +45,6 @@ codes! {
         => "Make the vault's folder and its files writable, on a disk with free space.";
     VaultExposed: Warning, "Other users of this computer can open its folder."
         => "Run `chmod 700` on the vault's folder.";
-    WreckKept: Warning, "A damaged copy of it was set aside, and forgetting does not reach that."
-        => "Delete that folder once you miss nothing.";
     MirrorPaused: Warning, "Its Markdown mirror is paused, as files or most of their facts are missing."
         => "`vouchsafe mirror status` says how to go on.";
     DiskFull: Fault, "Its disk is full." => "Free some space. What was saved before is safe.";

@@ -47,7 +47,6 @@ fn findings(usage: &Usage, examined: Examination) -> Vec<Finding> {
         counted(Code::DocumentsNewer, examined.newer_documents),
         free.filter(|free| *free < ENOUGH_FREE_MEGABYTES)
             .map(|free| found(Code::DiskNearlyFull).counting(free as u32)),
-        listed(Code::WreckKept, examined.wrecks.iter().map(|folder| folder.display())),
         usage.is_mirror_paused.then(|| found(Code::MirrorPaused)),
         is_exposed(&usage.home).then(|| found(Code::VaultExposed)),
     ];

@@ -30,9 +30,15 @@
     model = status.endpoint?.model ?? "";
   });
 
-  const leaves = live(
-    (typed: string) => call("leaves_this_device", { url: typed }),
-    () => url,
+  const SENT = {
+    this_laptop: "sentHere",
+    forwarded: "sentOn",
+    remote: "sentAway",
+    remote_unencrypted: "sentAway",
+  } as const;
+  const destination = live(
+    (typed: { url: string; model: string }) => call("model_destination", typed),
+    () => ({ url, model }),
   );
   const host = $derived(/^https?:\/\/(?:[^/]*@)?(?<host>[^/?#]+)/i.exec(url.trim())?.groups?.host);
   const hasKey = $derived(Boolean(status?.endpoint?.key_name) && url.trim() === status?.endpoint?.url);
@@ -70,11 +76,11 @@
       <TextField label={t("address")} placeholder="http://localhost:11434/v1" bind:value={url} />
       <TextField label={t("model")} placeholder="llama3.2" bind:value={model} />
     </div>
-    {#if host && leaves.value !== undefined}
-      <Notice tone={leaves.value ? "warning" : "info"}>
+    {#if host && destination.value}
+      <Notice tone={destination.value === "this_laptop" ? "info" : "warning"}>
         <p>
-          {t(leaves.value ? "sentAway" : "sentHere", { host })}
-          {#if leaves.value && /^\s*http:/i.test(url)}{t("unencrypted")}{/if}
+          {t(SENT[destination.value], { host })}
+          {#if destination.value === "remote_unencrypted"}{t("unencrypted")}{/if}
         </p>
       </Notice>
     {/if}

@@ -38,6 +38,11 @@ export const t = translator({
     ar: "يُرسل نص أحداثك، ومنها الأسابيع الماضية، إلى {host} على هذا الحاسوب. ولا تُرسل ذكرياتك.",
     fa: "متن رویدادهای شما، از جمله هفته‌های گذشته، به {host} روی همین لپ‌تاپ می‌رود. خاطره‌ها فرستاده نمی‌شوند.",
   },
+  sentOn: {
+    en: "This is a cloud model. The text of your episodes, past weeks too, leaves this laptop: {host} passes it on. Your memories are not sent.",
+    ar: "هذا نموذج سحابي. يغادر نص أحداثك، ومنها الأسابيع الماضية، هذا الحاسوب، إذ يمرّره {host} إلى السحابة. ولا تُرسل ذكرياتك.",
+    fa: "این یک مدل ابری است. متن رویدادهای شما، از جمله هفته‌های گذشته، از این لپ‌تاپ بیرون می‌رود، چون {host} آن را به ابر می‌فرستد. خاطره‌ها فرستاده نمی‌شوند.",
+  },
   sentAway: {
     en: "The text of your episodes, past weeks too, leaves this laptop for {host}. Your memories are not sent.",
     ar: "يغادر نص أحداثك، ومنها الأسابيع الماضية، هذا الحاسوب إلى {host}. ولا تُرسل ذكرياتك.",

@@ -53,6 +53,11 @@ export const UPKEEP: Record<UpkeepRefusal["reason"], Translations> = {
     ar: "في {path} نسخة احتياطية لخزنة أخرى. استعدها أو اختر اسمًا آخر.",
     fa: "در {path} پشتیبان گنجینهٔ دیگری هست. آن را بازیابی کنید یا نام دیگری انتخاب کنید.",
   },
+  backup_exists: {
+    en: "An earlier backup is at {path}. Replace it, or choose another name.",
+    ar: "في {path} نسخة احتياطية أقدم. استبدلها أو اختر اسمًا آخر.",
+    fa: "در {path} پشتیبان قدیمی‌تری هست. جایگزینش کنید یا نام دیگری انتخاب کنید.",
+  },
   no_folder_for_backup: {
     en: "The folder of {path} does not exist. Choose another.",
     ar: "مجلد {path} غير موجود. اختر مجلدًا آخر.",
@@ -87,6 +92,21 @@ export const UPKEEP: Record<UpkeepRefusal["reason"], Translations> = {
     en: "{path} cannot be restored: {cause}. Check the path, or choose another backup.",
     ar: "تعذّرت استعادة {path}: {cause}. تحقّق من المسار أو اختر نسخة أخرى.",
     fa: "{path} بازیابی نمی‌شود: {cause}. مسیر را بررسی یا پشتیبان دیگری انتخاب کنید.",
+  },
+  more_than_shown: {
+    en: "That would erase more than was shown, so it was stopped. Look at the list again.",
+    ar: "كان ذلك سيمحو أكثر مما عُرض، فأُوقف. راجع القائمة من جديد.",
+    fa: "این کار بیش از آنچه نشان داده شد را پاک می‌کرد، پس متوقف شد. فهرست را دوباره ببینید.",
+  },
+  declined: {
+    en: "Nothing was changed.",
+    ar: "لم يتغيّر شيء.",
+    fa: "چیزی تغییر نکرد.",
+  },
+  forgetting_unconfirmed: {
+    en: "Nothing was forgotten. Confirm it first.",
+    ar: "لم يُنسَ شيء. أكّد ذلك أولًا.",
+    fa: "چیزی فراموش نشد. نخست آن را تأیید کنید.",
   },
   scrub_waits: UNSCRUBBED,
   scrub_failed: UNSCRUBBED,

@@ -8,7 +8,7 @@ use vouchsafe_store::Memory;
 
 use super::calendar::{Calendar, Week};
 use crate::agent::conversation_of;
-use crate::tx::Transaction;
+use crate::tx::{Transaction, holds_forgotten_words};
 use crate::{Result, Vault};
 
 /// Rows read in one transaction, so that the write-ahead log can be emptied between.
@@ -110,5 +110,7 @@ pub(super) fn episode(memory: &Memory) -> Episode<'_> {
         None => Voice::Log,
     };
     let outcome = content.journal.and_then(|entry| entry.outcome);
-    Episode { text: &content.fact, voice, succeeded: outcome.map(|how| how == Outcome::Success) }
+    // It keeps its place in its week, but nothing is learnt from it or sent to a model.
+    let text = if holds_forgotten_words(content) { "" } else { &content.fact };
+    Episode { text, voice, succeeded: outcome.map(|how| how == Outcome::Success) }
 }

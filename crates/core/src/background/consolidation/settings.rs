@@ -29,6 +29,33 @@ pub struct ModelEndpoint {
     pub key_name: Option<String>,
 }
 
+/// Where the episodes go that a model reads.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Destination {
+    /// A server on this laptop.
+    ThisLaptop,
+    /// A server on this laptop, which passes them on to its maker's cloud.
+    Forwarded,
+    /// Another computer.
+    Remote,
+    /// Another computer, in the clear.
+    RemoteUnencrypted,
+}
+
+impl Destination {
+    /// Of an address and a model's name, as they were typed.
+    pub fn of(url: &str, model: &str) -> Self {
+        let url = url.trim().to_lowercase();
+        match Endpoint::is_on_this_device(&url) {
+            true if Endpoint::is_cloud_model(model) => Self::Forwarded,
+            true => Self::ThisLaptop,
+            false if url.starts_with("http:") => Self::RemoteUnencrypted,
+            false => Self::Remote,
+        }
+    }
+}
+
 impl ModelEndpoint {
     /// Checks what the owner typed. It has no key yet.
     pub fn new(url: &str, model: &str, timeout_seconds: Option<u32>) -> Result<Self> {
@@ -98,5 +125,25 @@ impl Consolidator<'_> {
                 None => tx.local().clear(ENDPOINT),
             }?)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Destination::{self, *};
+
+    #[test]
+    fn a_cloud_model_leaves_the_laptop_whatever_its_address() {
+        for (url, model, destination) in [
+            ("http://localhost:11434/v1", "llama3.2", ThisLaptop),
+            ("http://localhost:11434/v1", "cloudy:7b", ThisLaptop),
+            ("http://localhost:11434/v1", "gpt-oss:120b-cloud", Forwarded),
+            ("http://127.0.0.1:11434", " GLM-4.6:Cloud ", Forwarded),
+            ("http://[::1]:11434", "small-cloud:latest", Forwarded),
+            ("HTTP://models.example.org", "small", RemoteUnencrypted),
+            ("https://models.example.org", "small:cloud", Remote),
+        ] {
+            assert_eq!(Destination::of(url, model), destination, "{url} {model}");
+        }
     }
 }

@@ -133,7 +133,13 @@ impl Summary {
         fact.truncate(fact.floor_char_boundary(Content::MAX_FACT_BYTES));
         let provenance =
             Provenance { extraction_method: Some(method.into()), ..Provenance::default() };
-        let content = Content { fact, provenance, basis: Some(basis), ..self.blank.clone() };
+        if fact.is_empty() {
+            return Ok(false);
+        }
+        // One that is only added to still holds whatever it was withheld for.
+        let kept = self.content().filter(|old| fact.starts_with(&old.fact));
+        let tags = kept.map(|old| old.tags.clone()).unwrap_or_default();
+        let content = Content { fact, tags, provenance, basis: Some(basis), ..self.blank.clone() };
         let revision = |summary: &Option<Memory>| summary.as_ref().map(|s| s.heads.principal().id);
         let is_written = vault.write(|tx| {
             let present = tx.latest_with_words(&content)?;

@@ -97,9 +97,11 @@ fn most_of_the_journal_is_never_forgotten_unasked() {
 #[test]
 fn a_day_whose_episodes_have_expired_loses_its_file() {
     let (mut desk, page) = with_episodes(true, &["Shipped."]);
-    let later = desk.vault.now() + 91 * 24 * 60 * 60 * 1000;
-    desk.vault = desk.vault.with_clock(Arc::new(move || later));
-    desk.vault.expire_episodes().unwrap();
+    for days in [90, 1] {
+        let later = desk.vault.now() + days * 24 * 60 * 60 * 1000;
+        desk.vault = desk.vault.with_clock(Arc::new(move || later));
+        desk.vault.expire_episodes().unwrap();
+    }
     desk.sync();
     assert!(!desk.path(&page).exists());
 }

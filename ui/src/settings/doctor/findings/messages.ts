@@ -51,11 +51,6 @@ export const found = translator<FindingCode>({
     ar: "يستطيع مستخدمو هذا الحاسوب الآخرون فتح مجلدها.",
     fa: "کاربران دیگر این رایانه می‌توانند پوشه‌اش را باز کنند.",
   },
-  WRECK_KEPT: {
-    en: "A damaged copy of it was set aside, and forgetting does not reach that.",
-    ar: "وُضعت نسخة تالفة منها جانبًا، والنسيان لا يشملها.",
-    fa: "نسخه‌ای آسیب‌دیده از آن کنار گذاشته شده است و فراموش کردن به آن نمی‌رسد.",
-  },
   MIRROR_PAUSED: {
     en: "Its Markdown mirror is paused, as files or most of their facts are missing.",
     ar: "مرآة Markdown متوقفة مؤقتًا، لأن ملفاتها أو معظم حقائقها مفقودة.",
@@ -331,11 +326,6 @@ export const REMEDIES: Partial<Record<FindingCode, string>> = wordsOf({
     en: "In the folder's permissions, leave access to you alone.",
     ar: "اجعل الوصول في أذونات المجلد لك وحدك.",
     fa: "در مجوزهای پوشه، دسترسی را فقط برای خودتان نگه دارید.",
-  },
-  WRECK_KEPT: {
-    en: "Delete that folder once you miss nothing.",
-    ar: "احذف ذلك المجلد متى تأكدت أنه لا ينقصك شيء.",
-    fa: "وقتی مطمئن شدید چیزی کم نیست، آن پوشه را پاک کنید.",
   },
   MIRROR_PAUSED: {
     en: "Choose how to go on under Files.",

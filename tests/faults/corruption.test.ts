@@ -12,7 +12,7 @@ const REMEDY = /vouchsafe backup restore FILE.*vouchsafe reindex/;
 const asideIn = (laptop: Laptop) => readdirSync(laptop.vault).filter((name) => name.startsWith("damaged-"));
 const documentPages = (database: Database) => database.pages("name = 'documents' AND pagetype = 'leaf'");
 
-const WRECKS: Record<string, (database: Database) => void> = {
+const CORRUPTIONS: Record<string, (database: Database) => void> = {
   "is emptied": ({ path }) => truncateSync(path),
   "is cut in half": (database) => truncateSync(database.path, database.bytes().length / 2),
   "has garbage for a first page": (database) => database.garble([1]),
@@ -23,14 +23,14 @@ const WRECKS: Record<string, (database: Database) => void> = {
     database.run("UPDATE documents SET bytes = x'00' WHERE collection = 'settings'"),
 };
 
-test.runIf(ON_LINUX).each(Object.keys(WRECKS))(
+test.runIf(ON_LINUX).each(Object.keys(CORRUPTIONS))(
   "a vault that %s is refused, and then restored as the refusal advises",
-  async (wreckage) => {
+  async (corruption) => {
     const { laptop, facts, database } = await stocked();
     const backup = join(laptop.home, "backup");
     await laptop.cli("backup", "create", backup);
-    WRECKS[wreckage](database);
-    const wreck = database.bytes();
+    CORRUPTIONS[corruption](database);
+    const corrupt = database.bytes();
 
     const refusal = { error_code: "BACKEND_UNAVAILABLE", message: expect.stringMatching(REMEDY) };
     const agent = await Agent.connect(laptop, "coder");
@@ -40,13 +40,13 @@ test.runIf(ON_LINUX).each(Object.keys(WRECKS))(
     }
     const notBackup = await laptop.failure("backup", "restore", laptop.write("notes.md", "- Mine."));
     expect(notBackup.message).toContain("not a Vouchsafe backup");
-    expect(database.bytes().equals(wreck)).toBe(true);
+    expect(database.bytes().equals(corrupt)).toBe(true);
 
     const { code, screen } = await inTerminal(laptop, ["backup", "restore", backup]);
     expect(code, screen).toBe(0);
     const [aside] = asideIn(laptop);
     expect(screen).toContain(aside);
-    expect(readFileSync(join(laptop.vault, aside, "vault.db")).equals(wreck)).toBe(true);
+    expect(readFileSync(join(laptop.vault, aside, "vault.db")).equals(corrupt)).toBe(true);
     expect(await agent.status()).toMatchObject({
       write_profile: "verifier",
       counts: { current: facts.length },
@@ -58,7 +58,7 @@ test.runIf(ON_LINUX).each(Object.keys(WRECKS))(
 test("losing the settings lets in no agent that was shut out", async () => {
   const { laptop, facts, database } = await stocked();
   await laptop.cli("agents", "grant", "snoop", "none");
-  WRECKS["has damaged settings"](database);
+  CORRUPTIONS["has damaged settings"](database);
   expect((await laptop.run("reindex")).stderr).toContain("shut out");
   expect(await laptop.facts()).toEqual(facts);
   const snoop = await Agent.connect(laptop, "snoop");
@@ -67,14 +67,14 @@ test("losing the settings lets in no agent that was shut out", async () => {
   });
 });
 
-test("a script cannot replace a wreck that no longer says that scripts may", async () => {
+test("a script cannot replace a corrupt vault that no longer says that scripts may", async () => {
   const { laptop, database } = await stocked();
   writeFileSync(database.path, "");
   expect((await laptop.failure("reindex")).error_code).toBe("OWNER_REQUIRED");
   expect([database.bytes().length, asideIn(laptop)]).toEqual([0, []]);
 });
 
-test("a restore keeps what a wreck holds that is newer than the backup", async () => {
+test("a restore keeps what a corrupt vault holds that is newer than the backup", async () => {
   const { laptop, tea, facts, database } = await stocked();
   const backup = join(laptop.home, "backup");
   await laptop.cli("backup", "create", backup);
@@ -119,4 +119,14 @@ test("a vault that is upgraded under a running bridge and service is refused, an
     expect((await laptop.failure(...command)).message).toMatch(remedy);
   }
   expect([database.inventory(), asideIn(laptop)]).toEqual([before, []]);
+});
+
+test("forgetting says that it deletes a copy that was set aside, and does", async () => {
+  const { laptop, tea, database } = await stocked();
+  CORRUPTIONS["has damaged settings"](database);
+  await laptop.cli("reindex");
+  expect(asideIn(laptop)).toHaveLength(1);
+  const { screen } = await inTerminal(laptop, ["forget", tea.memory_id], { answer: "y" });
+  expect(screen).toContain("also deletes 1 damaged copy");
+  expect([asideIn(laptop), laptop.filesHolding(TEA, laptop.vault)]).toEqual([[], []]);
 });

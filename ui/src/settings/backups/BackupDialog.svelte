@@ -13,8 +13,14 @@
   let path = $state(`~/${name}`);
   const task = new Task();
 
-  async function run() {
-    const made = await call("back_up", { path: path.trim() });
+  /** Where the last try was to go, which is all that may be replaced. */
+  let tried = $state<string>();
+  const why = $derived(task.refusal?.why);
+  const isTaken = $derived(why?.area === "upkeep" && why.reason === "backup_exists" && tried === path);
+
+  async function run(mayReplace = false) {
+    tried = path;
+    const made = await call("back_up", { path: path.trim(), may_replace: mayReplace });
     announce(t("backedUp", { count: made.memories, path: made.path }));
     onclose();
   }
@@ -34,4 +40,9 @@
     {task}
     bind:path
   />
+  {#snippet remedy()}
+    {#if isTaken}
+      <button type="button" class="button" onclick={() => task.run(() => run(true))}>{t("replace")}</button>
+    {/if}
+  {/snippet}
 </Dialog>

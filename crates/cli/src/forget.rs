@@ -1,0 +1,49 @@
+//! The `forget` command.
+
+use vouchsafe_core::Result;
+use vouchsafe_core::crdt::MemoryId;
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::forget::{ForgetPreview, Forgotten};
+use vouchsafe_core::refusal::UpkeepRefusal;
+
+use crate::output::Output;
+use crate::owner::confirms;
+use crate::words::{counted, lines, record, short};
+
+pub fn run(owner: &mut Owner, id: MemoryId, yes: bool, with_related: bool) -> Result<Output> {
+    owner.check_forgettable(id)?;
+    let shown = (!yes).then(|| ask(owner, id, with_related)).transpose()?;
+    Output::new(&owner.forget_as_shown(&[id], with_related, shown.as_deref())?, forgotten)
+}
+
+/// Returns what the owner agreed to.
+fn ask(owner: &mut Owner, id: MemoryId, with_related: bool) -> Result<Vec<MemoryId>> {
+    let ForgetPreview { mut erased, related, corrupt_copies } = owner.forget_preview(&[id])?;
+    let unreadable = erased.is_empty().then(|| "This memory cannot be read on this laptop.".into());
+    erased.extend(related.into_iter().filter(|_| with_related));
+    let question = "Erase for good, with all history, on every paired laptop?".into();
+    let listed = unreadable.into_iter().chain(erased.iter().map(record));
+    match confirms(&lines(listed.chain(deleted_copies(corrupt_copies)).chain([question]))) {
+        true => Ok(erased.iter().map(|record| record.memory_id).collect()),
+        false => Err(UpkeepRefusal::ForgettingUnconfirmed.into()),
+    }
+}
+
+pub fn deleted_copies(count: u32) -> Option<String> {
+    let copies = counted(count as usize, "damaged copy", "damaged copies");
+    (count > 0).then(|| format!("This also deletes {copies} of the vault, set aside earlier."))
+}
+
+fn forgotten(Forgotten { forgotten, replaced_and_kept, episodes_kept }: &Forgotten) -> String {
+    let done = match forgotten.as_slice() {
+        [] | [_] => "Forgotten.".into(),
+        ids => format!("Forgotten: {}.", Vec::from_iter(ids.iter().map(short)).join(", ")),
+    };
+    let offer = |what, id| format!("{what}: `vouchsafe forget {}`.", short(id));
+    let replaced =
+        replaced_and_kept.iter().map(|id| offer("It replaced a memory that is still there", id));
+    let episodes = episodes_kept
+        .iter()
+        .map(|id| offer("An episode with its words is still there, kept from agents", id));
+    lines([done].into_iter().chain(replaced).chain(episodes))
+}

@@ -1,0 +1,245 @@
+//! Merging a backup in, as sync would another laptop, and showing first what that would erase.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use ts_rs::TS;
+use vouchsafe_crdt::{
+    Action, Actor, Collection, Digest, Document, MAX_DOCUMENT_BYTES, MemoryDocument, MemoryId,
+    Millis, SettingsDocument, Tombstone,
+};
+use vouchsafe_platform::as_typed;
+use vouchsafe_store::{BackupError, BackupReader, DocumentEntry, StoredDocument};
+
+use super::forget::{buried_since, check_shown, records_of};
+use super::journal::lost_by_keeping;
+use super::{BATCH, Owner, let_others_write};
+use crate::memory::Record;
+use crate::memory::record::rfc3339;
+use crate::refusal::UpkeepRefusal;
+use crate::tx::Transaction;
+use crate::{Error, Result};
+
+/// What a backup holds, and what restoring it would erase.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RestorePreview {
+    /// When the backup was made.
+    pub made_at: String,
+    /// How many it holds, the journal's entries included.
+    pub memories: u32,
+    /// Memories that are here, and that the backup has as forgotten.
+    pub erased: Vec<Record>,
+    /// How many corrupt copies of the vault would be deleted with those.
+    pub corrupt_copies: u32,
+}
+
+/// What became of a backup's documents.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+pub struct Restored {
+    /// When the backup was made.
+    pub made_at: String,
+    /// Memories that were not here, or that gained history.
+    pub restored: u32,
+    /// Memories of which this vault already had all that the backup has.
+    pub unchanged: u32,
+    /// Memories that were forgotten after the backup, and stay so.
+    pub still_forgotten: u32,
+    /// Memories that were here, and that the backup's vault had forgotten.
+    pub erased: u32,
+    /// Episodes that are older than the journal is kept for.
+    pub expired: u32,
+    /// Documents that were already damaged when the backup was made.
+    pub unreadable: u32,
+}
+
+impl Owner<'_> {
+    /// Checks the whole file, and changes nothing.
+    pub fn restore_preview(&mut self, path: &Path) -> Result<RestorePreview> {
+        let backup = CheckedBackup::read(path)?;
+        let (erased, _) = self.vault.rehearse(|tx| backup.begin_restore(tx))?;
+        Ok(RestorePreview {
+            made_at: rfc3339(backup.made_at),
+            memories: backup.memories,
+            erased: self.vault.read(|tx| records_of(tx, &erased))?,
+            corrupt_copies: if erased.is_empty() { 0 } else { self.corrupt_copies()? },
+        })
+    }
+
+    /// Restores a backup without a preview.
+    pub fn restore_backup(&mut self, path: &Path) -> Result<Restored> {
+        self.restore_as_shown(path, None)
+    }
+
+    /// A file that is not sound changes nothing. Nor does one that would erase a memory other than
+    /// those that a preview has `shown`.
+    pub fn restore_as_shown(
+        &mut self,
+        path: &Path,
+        shown: Option<&[MemoryId]>,
+    ) -> Result<Restored> {
+        let backup = CheckedBackup::read(path)?;
+        let shown = shown.map(|shown| BTreeSet::from_iter(shown.iter().copied()));
+        let mut report = self.vault.write(|tx| {
+            let (erased, unreadable) = backup.begin_restore(tx)?;
+            check_shown(&erased, shown.as_ref())?;
+            let (made_at, erased) = (rfc3339(backup.made_at), erased.len() as u32);
+            Ok(Restored { made_at, erased, unreadable, ..Restored::default() })
+        })?;
+        let unreadable = |error| unrestorable(&backup.path, error);
+        let mut reader = BackupReader::open(&backup.path).map_err(unreadable)?;
+        let mut batch = Vec::new();
+        loop {
+            let next = reader.next_document().map_err(unreadable)?;
+            let is_last = next.is_none();
+            batch.extend(next.filter(|StoredDocument { entry, .. }| {
+                !entry.is_tombstone && entry.collection != Collection::Settings
+            }));
+            let bytes: usize = batch.iter().map(|document| document.bytes.len()).sum();
+            if is_last || batch.len() == BATCH || bytes > MAX_DOCUMENT_BYTES {
+                report = self.vault.write(|tx| merge(tx, &batch, report.clone()))?;
+                batch.clear();
+                let_others_write();
+            }
+            if is_last {
+                self.vault.finish_erasing()?;
+                return Ok(report);
+            }
+        }
+    }
+}
+
+/// A backup that was read to its end, which is when it is known to be sound.
+pub(crate) struct CheckedBackup {
+    path: PathBuf,
+    made_at: Millis,
+    memories: u32,
+    settings: Option<StoredDocument>,
+    tombstones: Vec<(StoredDocument, Tombstone)>,
+    damaged_tombstones: u32,
+}
+
+impl CheckedBackup {
+    pub fn read(path: &Path) -> Result<Self> {
+        let path = as_typed(path);
+        let unreadable = |error| unrestorable(&path, error);
+        let mut reader = BackupReader::open(&path).map_err(unreadable)?;
+        let (mut settings, mut tombstones) = (None, Vec::new());
+        let (mut memories, mut damaged_tombstones) = (0, 0);
+        while let Some(document) = reader.next_document().map_err(unreadable)? {
+            let DocumentEntry { id, collection, is_tombstone, .. } = document.entry;
+            match is_tombstone.then(|| Tombstone::load(id, &document.bytes)) {
+                Some(Ok(tombstone)) => tombstones.push((document, tombstone)),
+                Some(Err(_)) => damaged_tombstones += 1,
+                None if collection == Collection::Settings => settings = Some(document),
+                None => memories += 1,
+            }
+        }
+        let made_at = reader.made_at;
+        Ok(Self { path, made_at, memories, settings, tombstones, damaged_tombstones })
+    }
+
+    /// Takes in its settings and tombstones, which is all of a restore that can erase. Returns the
+    /// memories that went, and how many documents could not be read.
+    fn begin_restore(&self, tx: &mut Transaction) -> Result<(Vec<MemoryId>, u32)> {
+        let mut unreadable = self.damaged_tombstones;
+        if let Some(settings) = &self.settings {
+            unreadable += u32::from(!adopt_settings(tx, settings)?);
+        }
+        let (mut news, mut not_here) = (Vec::new(), BTreeSet::new());
+        for (document, tombstone) in &self.tombstones {
+            if tx.documents().document(tombstone.id)?.as_ref() != Some(document) {
+                tx.project_tombstone(tombstone)?;
+                news.push(document.clone());
+            }
+            if tx.index().filter_row_of(tombstone.id)?.is_none() {
+                not_here.insert(tombstone.id);
+            }
+        }
+        if !news.is_empty() {
+            keep_words_written_after(tx, self.made_at)?;
+        }
+        let before = tx.documents().last_change()?;
+        unreadable += tx.merge(&news)?.len() as u32;
+        let mut erased = buried_since(tx, before)?;
+        erased.retain(|id| !not_here.contains(id));
+        Ok((erased, unreadable))
+    }
+}
+
+/// Words that were written here after a backup was made are newer than their forgetting in it.
+fn keep_words_written_after(tx: &mut Transaction, made_at: Millis) -> Result<()> {
+    for id in tx.index().created_after(made_at)? {
+        let memory = tx.memory(id)?;
+        let head = memory.heads.principal();
+        if !memory.verdict.diverged && tx.says_forgotten_words(&memory.heads)? {
+            let overruled = tx.tombstones_of(&head.content)?;
+            let action =
+                if head.content.journal.is_some() { Action::Edited } else { Action::Restored };
+            let step = (action, &Actor::Owner);
+            tx.revise(&memory, step, |revision| revision.revives.clone_from(&overruled))?;
+        }
+    }
+    Ok(())
+}
+
+fn unrestorable(path: &Path, error: BackupError) -> Error {
+    let path = path.to_owned();
+    Error::from(match error {
+        BackupError::Vault(error) => return error.into(),
+        BackupError::Foreign => UpkeepRefusal::NotABackup { path },
+        BackupError::Newer => UpkeepRefusal::BackupIsNewer { path },
+        BackupError::CutShort => UpkeepRefusal::BackupCutShort { path },
+        BackupError::Damaged => UpkeepRefusal::BackupDamaged { path },
+        BackupError::File(error) => UpkeepRefusal::BackupUnreadable { path, cause: error.into() },
+    })
+}
+
+/// Returns whether the backup's settings could be read. Its retention is left out where that would
+/// cost episodes that are here.
+fn adopt_settings(tx: &mut Transaction, stored: &StoredDocument) -> Result<bool> {
+    let Ok(theirs) = Document::load(&stored.bytes) else { return Ok(false) };
+    let days = tx.settings.journal_days;
+    tx.change_settings(|ours| ours.fill_from(SettingsDocument(theirs)))?;
+    if lost_by_keeping(tx, tx.settings.journal_days, days)?.count > 0 {
+        tx.change_settings(|ours| ours.set_journal_days(days))?;
+    }
+    Ok(true)
+}
+
+/// Whether the backup's copy of a memory says words that were forgotten here. Merging it would erase
+/// ours.
+fn would_erase_ours(tx: &Transaction, stored: &StoredDocument) -> Result<bool> {
+    match MemoryDocument::load(stored.entry.id, &stored.bytes) {
+        Ok(theirs) => tx.says_forgotten_words(&theirs.heads()),
+        Err(_) => Ok(false),
+    }
+}
+
+fn merge(tx: &mut Transaction, batch: &[StoredDocument], mut report: Restored) -> Result<Restored> {
+    let (mut news, mut before) = (Vec::new(), Vec::new());
+    for document in batch {
+        // By its bytes: a copy here may be damaged without anything having read it yet.
+        match tx.documents().document(document.entry.id)? {
+            Some(ours) if ours == *document && ours.entry.digest != Digest::DAMAGED => {
+                report.unchanged += 1;
+            }
+            Some(_) if would_erase_ours(tx, document)? => report.still_forgotten += 1,
+            ours => {
+                news.push(document.clone());
+                before.push(ours);
+            }
+        }
+    }
+    let refused = tx.merge(&news)?;
+    for (StoredDocument { entry, .. }, before) in news.iter().zip(before) {
+        *match tx.documents().document(entry.id)? {
+            _ if refused.iter().any(|(id, _)| *id == entry.id) => &mut report.unreadable,
+            Some(after) if after.entry.is_tombstone => &mut report.still_forgotten,
+            None => &mut report.expired,
+            after if after == before => &mut report.unchanged,
+            _ => &mut report.restored,
+        } += 1;
+    }
+    Ok(report)
+}

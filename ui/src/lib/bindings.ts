@@ -128,7 +128,48 @@ export type ArgumentRefusal = { "reason": "missing", field: string, } | { "reaso
  */
 export type Attempt = "approved" | "rejected" | "verified" | "marked stale" | "retired" | "restored" | "given a shelf life" | "moved" | "replaced" | "changed" | "changed like a fact" | "added again";
 
-export type BackupMade = { path: string, memories: number, };
+/**
+ * One of the vault's own backups.
+ */
+export type AutomaticBackup = {
+/**
+ * What to restore.
+ */
+path: string,
+/**
+ * When it was made.
+ */
+made_at: string,
+/**
+ * Otherwise it is a daily one.
+ */
+before_upgrade: boolean, };
+
+/**
+ * The backups that the vault makes by itself, and that forgetting and expiry reach.
+ */
+export type AutomaticBackups = {
+/**
+ * Newest first.
+ */
+backups: Array<AutomaticBackup>,
+/**
+ * Whether no more are made until the disk has more room.
+ */
+lacks_room: boolean, };
+
+/**
+ * A backup that has been written.
+ */
+export type BackupMade = {
+/**
+ * Where, in full.
+ */
+path: string,
+/**
+ * How many it holds, the journal's entries included.
+ */
+memories: number, };
 
 export type CallKind = "searched" | "read" | "proposed" | "repeated" | "updated" | "asked_status" | "asked_context";
 
@@ -224,11 +265,18 @@ export type Condition = "conflict" | "journal_entry" | "candidate" | "current" |
  */
 export type Conflict = { memory_id: MemoryId, shown?: Array<RecordId>, };
 
+/**
+ * What one run did.
+ */
 export type Consolidated = {
 /**
  * How many were written or rewritten.
  */
-summaries: number, proposed: number,
+summaries: number,
+/**
+ * How many facts were put in Review.
+ */
+proposed: number,
 /**
  * Proposals that are left for later nights.
  */
@@ -236,17 +284,17 @@ held_back: number,
 /**
  * Why the model's part is left for a later run. The rest was done without it.
  */
-problem: string | null, };
+problem: Refusal | null, };
 
 export type ConsolidationStatus = { nightly: boolean, endpoint: ModelEndpoint | null,
 /**
  * Whether what is sent to the model goes to another computer.
  */
-leaves_this_device: boolean, last_run_at: string | null,
+leaves_this_device: boolean, destination: Destination | null, last_run_at: string | null,
 /**
  * What went wrong with the model in that run.
  */
-problem: string | null, };
+problem: Refusal | null, };
 
 export type ContextPack = {
 /**
@@ -305,9 +353,9 @@ export type Deletions = { count: number,
 facts: Array<DeletedFact>, };
 
 /**
- * Where the window should go.
+ * Where the episodes go that a model reads.
  */
-export type Destination = { "kind": "stay" } | { "kind": "review", memory_id: MemoryId | null, } | { "kind": "quick_add" } | { "kind": "still_running" };
+export type Destination = "this_laptop" | "forwarded" | "remote" | "remote_unencrypted";
 
 /**
  * A record, with what a decision on it needs.
@@ -574,11 +622,23 @@ export type DraftRefusal = { "reason": "empty_fact" } | { "reason": "confidence_
 /**
  * Something that the owner notes down.
  */
-export type Episode = { text: string,
+export type Episode = {
+/**
+ * What happened. Secrets in it are redacted.
+ */
+text: string,
 /**
  * A day, a local time, or a time with its offset, in ISO 8601. Without one, now.
  */
-date?: string, outcome?: Outcome, project_id?: string,
+date?: string,
+/**
+ * How it went.
+ */
+outcome?: Outcome,
+/**
+ * An id, a name, a remote or a folder.
+ */
+project_id?: string,
 /**
  * As for a fact.
  */
@@ -614,7 +674,7 @@ title: string, status: FindingStatus, code: FindingCode, message: string, remedy
  */
 count: number | null, detail: FindingDetail | null, };
 
-export type FindingCode = "NOT_CHECKED" | "CHECK_UNFINISHED" | "VAULT_SOUND" | "VAULT_NOT_MADE" | "VAULT_UNUSABLE" | "VAULT_BUSY" | "VAULT_NEWER" | "VAULT_WRECKED" | "VAULT_DAMAGED" | "VAULT_UNWRITABLE" | "VAULT_EXPOSED" | "WRECK_KEPT" | "MIRROR_PAUSED" | "DISK_FULL" | "DISK_NEARLY_FULL" | "DOCUMENTS_DAMAGED" | "DOCUMENTS_NEWER" | "INDEX_SOUND" | "INDEX_REBUILT" | "KEY_IN_KEYRING" | "KEY_IN_FILE" | "KEYRING_UNUSED" | "KEYRING_UNNEEDED" | "KEYRING_UNCHECKED" | "KEYRING_ABSENT" | "KEYRING_LOCKED" | "DEVICE_KEY_LOST" | "ENDPOINT_KEY_LOST" | "NOTIFICATIONS_WORK" | "NOTIFICATIONS_OFF" | "NOTIFICATIONS_NO_DESKTOP" | "NOTIFICATIONS_UNCHECKED" | "NOTIFICATIONS_ABSENT" | "NOTIFICATIONS_UNREACHED" | "MODEL_SOUND" | "MODEL_NOT_INSTALLED" | "MODEL_INSTALLING" | "MODEL_DAMAGED" | "MODEL_FAILING" | "ENDPOINT_FAILING" | "SERVICE_RUNNING" | "SERVICE_UNUSED" | "SERVICE_STOPPED" | "SERVICE_STUCK" | "WATCHING_SLOWLY" | "SYNC_SOUND" | "SYNC_UNUSED" | "SYNC_WAITING" | "SYNC_HINDERED" | "DEVICE_REMOVED" | "VAULT_COPIED" | "PEER_FAILING" | "PEER_AWAY" | "FOLDER_MISSING" | "FOLDER_FAILING" | "NO_RECOVERY_PHRASE" | "CLIENT_WORKS" | "NO_CLIENTS" | "CLIENT_SHUT_OUT" | "CLIENT_UNREADABLE" | "CLIENT_PROGRAM_MISSING" | "CLIENT_OUTDATED" | "CLIENT_FAILING";
+export type FindingCode = "NOT_CHECKED" | "CHECK_UNFINISHED" | "VAULT_SOUND" | "VAULT_NOT_MADE" | "VAULT_UNUSABLE" | "VAULT_BUSY" | "VAULT_NEWER" | "VAULT_WRECKED" | "VAULT_DAMAGED" | "VAULT_UNWRITABLE" | "VAULT_EXPOSED" | "MIRROR_PAUSED" | "DISK_FULL" | "DISK_NEARLY_FULL" | "DOCUMENTS_DAMAGED" | "DOCUMENTS_NEWER" | "INDEX_SOUND" | "INDEX_REBUILT" | "KEY_IN_KEYRING" | "KEY_IN_FILE" | "KEYRING_UNUSED" | "KEYRING_UNNEEDED" | "KEYRING_UNCHECKED" | "KEYRING_ABSENT" | "KEYRING_LOCKED" | "DEVICE_KEY_LOST" | "ENDPOINT_KEY_LOST" | "NOTIFICATIONS_WORK" | "NOTIFICATIONS_OFF" | "NOTIFICATIONS_NO_DESKTOP" | "NOTIFICATIONS_UNCHECKED" | "NOTIFICATIONS_ABSENT" | "NOTIFICATIONS_UNREACHED" | "MODEL_SOUND" | "MODEL_NOT_INSTALLED" | "MODEL_INSTALLING" | "MODEL_DAMAGED" | "MODEL_FAILING" | "ENDPOINT_FAILING" | "SERVICE_RUNNING" | "SERVICE_UNUSED" | "SERVICE_STOPPED" | "SERVICE_STUCK" | "WATCHING_SLOWLY" | "SYNC_SOUND" | "SYNC_UNUSED" | "SYNC_WAITING" | "SYNC_HINDERED" | "DEVICE_REMOVED" | "VAULT_COPIED" | "PEER_FAILING" | "PEER_AWAY" | "FOLDER_MISSING" | "FOLDER_FAILING" | "NO_RECOVERY_PHRASE" | "CLIENT_WORKS" | "NO_CLIENTS" | "CLIENT_SHUT_OUT" | "CLIENT_UNREADABLE" | "CLIENT_PROGRAM_MISSING" | "CLIENT_OUTDATED" | "CLIENT_FAILING";
 
 /**
  * What a finding is about, or why it is so.
@@ -692,6 +752,23 @@ has_recovery_phrase: boolean,
  * Why the folder, or each of some files in it, could not be used in the last pass.
  */
 problems: Array<Refusal>, };
+
+/**
+ * All that forgetting some memories would erase.
+ */
+export type ForgetPreview = {
+/**
+ * Those memories, any other with the same words, and what was drawn from an episode.
+ */
+erased: Array<MemoryRecord>,
+/**
+ * What goes too on request: what they replaced, and the journal's copies of their words.
+ */
+related: Array<MemoryRecord>,
+/**
+ * How many corrupt copies of the vault were set aside, and would be deleted.
+ */
+corrupt_copies: number, };
 
 export type FoundFile = {
 /**
@@ -871,7 +948,7 @@ code: string | null, valid_for_seconds: number, };
 export type JournalKind = "episode" | "summary";
 
 /**
- * What is left out does not narrow it.
+ * Which entries to list. What is left out does not narrow it.
  */
 export type JournalListing = {
 /**
@@ -881,11 +958,27 @@ query?: string,
 /**
  * An id, a name, a remote or a folder.
  */
-project_id?: string, kind?: JournalKind,
+project_id?: string,
 /**
- * From this time on, and before that one.
+ * Episodes alone, or summaries alone.
  */
-from?: string, to?: string, offset?: number, limit?: number, };
+kind?: JournalKind,
+/**
+ * From this time on.
+ */
+from?: string,
+/**
+ * Before this time.
+ */
+to?: string,
+/**
+ * How many to skip.
+ */
+offset?: number,
+/**
+ * The most to give.
+ */
+limit?: number, };
 
 /**
  * Where the device key is kept.
@@ -1165,11 +1258,18 @@ export type ModelChoice = { url: string, model: string, timeout_seconds?: number
  */
 key?: string, };
 
+/**
+ * An OpenAI-compatible server, and the model on it that reads the journal.
+ */
 export type ModelEndpoint = {
 /**
  * The base address, such as `http://localhost:11434/v1`.
  */
-url: string, model: string,
+url: string,
+/**
+ * The model's name at that address.
+ */
+model: string,
 /**
  * How long one answer may take.
  */
@@ -1523,7 +1623,35 @@ why: Reason, };
  */
 export type Relay = { "kind": "off" } | { "kind": "own", url: string, } | { "kind": "public" };
 
-export type Restored = { made_at: string,
+/**
+ * What a backup holds, and what restoring it would erase.
+ */
+export type RestorePreview = {
+/**
+ * When the backup was made.
+ */
+made_at: string,
+/**
+ * How many it holds, the journal's entries included.
+ */
+memories: number,
+/**
+ * Memories that are here, and that the backup has as forgotten.
+ */
+erased: Array<MemoryRecord>,
+/**
+ * How many corrupt copies of the vault would be deleted with those.
+ */
+corrupt_copies: number, };
+
+/**
+ * What became of a backup's documents.
+ */
+export type Restored = {
+/**
+ * When the backup was made.
+ */
+made_at: string,
 /**
  * Memories that were not here, or that gained history.
  */
@@ -1553,6 +1681,19 @@ unreadable: number, };
  * The owner's answer to what holds the mirror up.
  */
 export type Resumption = "rewrite" | "retire" | "apply_journal";
+
+/**
+ * The episodes that keeping them for a shorter time would erase.
+ */
+export type RetentionPreview = {
+/**
+ * How many.
+ */
+count: number,
+/**
+ * The newest of them.
+ */
+episodes: Array<MemoryRecord>, };
 
 export type RuleFile = { path: string,
 /**
@@ -1798,9 +1939,9 @@ missed_folder: boolean, };
 export type Unused = { count: number, items: Array<MemoryRecord>, };
 
 /**
- * Why a backup, forgetting or the journal was refused.
+ * Why the vault's upkeep, forgetting or work on the journal was refused.
  */
-export type UpkeepRefusal = { "reason": "placeholder" };
+export type UpkeepRefusal = { "reason": "no_vault", path: string, } | { "reason": "no_data_folder" } | { "reason": "home_is_a_file", path: string, } | { "reason": "home_is_shared", path: string, } | { "reason": "home_unusable", path: string, cause: Cause, } | { "reason": "index_not_rebuilt", cause: Refusal, } | { "reason": "salvage_needs_owner" } | { "reason": "other_file_in_the_way", path: string, } | { "reason": "other_vaults_backup", path: string, } | { "reason": "backup_exists", path: string, } | { "reason": "no_folder_for_backup", path: string, } | { "reason": "backup_not_written", path: string, cause: Cause, } | { "reason": "not_a_backup", path: string, } | { "reason": "backup_is_newer", path: string, } | { "reason": "backup_cut_short", path: string, } | { "reason": "backup_damaged", path: string, } | { "reason": "backup_unreadable", path: string, cause: Cause, } | { "reason": "more_than_shown" } | { "reason": "declined" } | { "reason": "forgetting_unconfirmed" } | { "reason": "scrub_waits", cause: Refusal, } | { "reason": "scrub_failed", cause: Refusal, } | { "reason": "not_a_date" } | { "reason": "date_out_of_range" } | { "reason": "not_an_episode" } | { "reason": "retention_out_of_range" } | { "reason": "address_not_http" } | { "reason": "address_has_credentials" } | { "reason": "timeout_out_of_range", most: number, } | { "reason": "key_too_long", most: number, } | { "reason": "no_key_on_stdin" } | { "reason": "model_unreachable", url: string, cause: Cause, } | { "reason": "model_timed_out", url: string, } | { "reason": "model_rate_limited", url: string, } | { "reason": "model_out_of_credit", url: string, } | { "reason": "model_refused_key", url: string, } | { "reason": "model_busy", url: string, status: number, } | { "reason": "model_refused", url: string, status: number, } | { "reason": "model_window_too_small", url: string, } | { "reason": "model_declined", url: string, } | { "reason": "model_garbled", url: string, } | { "reason": "model_unfounded", url: string, } | { "reason": "model_unsafe", url: string, };
 
 /**
  * What a new fact of one type gets if it names no shelf life.
@@ -2023,11 +2164,15 @@ export type Calls = {
   disconnect: { input: { client: ClientId }, output: ClientOutcome },
   test_client: { input: { client: ClientId }, output: ClientProbe },
   snippet: { input: { client: ClientId | null }, output: string },
+  automatic_backups: { input: Record<string, never>, output: AutomaticBackups },
+  back_up: { input: { path: string, may_replace: boolean }, output: BackupMade },
+  restore_preview: { input: { path: string }, output: RestorePreview },
+  restore_backup: { input: { path: string, shown: Array<MemoryId> }, output: Restored },
   consolidate: { input: Record<string, never>, output: Consolidated },
   consolidation_status: { input: Record<string, never>, output: ConsolidationStatus },
   check_consolidation_model: { input: { choice: ModelChoice }, output: null },
   set_consolidation_model: { input: { choice: ModelChoice | null }, output: null },
-  leaves_this_device: { input: { url: string }, output: boolean },
+  model_destination: { input: { url: string, model: string }, output: Destination },
   setup: { input: Record<string, never>, output: Setup },
   set_up: { input: { change: Setup }, output: Setup },
   devices: { input: Record<string, never>, output: Array<DeviceRow> },
@@ -2061,7 +2206,8 @@ export type Calls = {
   edit_episode: { input: { memory_id: MemoryId, text: string }, output: MemoryRecord },
   promote_episode: { input: { memory_id: MemoryId, draft: Draft }, output: Undoable<MemoryRecord> },
   journal_retention: { input: Record<string, never>, output: number | null },
-  set_journal_retention: { input: { days: number | null }, output: null },
+  retention_preview: { input: { days: number | null }, output: RetentionPreview },
+  set_journal_retention: { input: { days: number | null, shown: number }, output: null },
   overview: { input: Record<string, never>, output: Overview },
   list: { input: { listing: Listing }, output: Page<MemoryRecord> },
   review: { input: { listing: Listing }, output: Page<Waiting> },
@@ -2074,7 +2220,8 @@ export type Calls = {
   resolve: { input: { conflict: Conflict, keep: RecordId }, output: Undoable<MemoryRecord> },
   resolve_with: { input: { conflict: Conflict, fact: string }, output: Undoable<MemoryRecord> },
   undo: { input: { undo: Undo }, output: Array<Refusal> },
-  forget: { input: { memory_ids: Array<MemoryId>, with_replaced: boolean }, output: null },
+  forget_preview: { input: { memory_ids: Array<MemoryId> }, output: ForgetPreview },
+  forget: { input: { memory_ids: Array<MemoryId>, with_related: boolean, shown: Array<MemoryId> }, output: null },
   mirror_status: { input: Record<string, never>, output: MirrorStatus | null },
   enable_mirror: { input: { setup: MirrorSetup }, output: MirrorReport },
   disable_mirror: { input: Record<string, never>, output: null },
@@ -2084,8 +2231,6 @@ export type Calls = {
   usual_rule_file: { input: { project_id: ProjectId }, output: string | null },
   write_rules: { input: { path: string, project_id: string | null }, output: RulesWritten },
   stop_rules: { input: { path: string }, output: null },
-  back_up: { input: { path: string }, output: BackupMade },
-  restore_backup: { input: { path: string }, output: Restored },
   model_status: { input: Record<string, never>, output: ModelStatus },
   install_model: { input: { folder: string | null }, output: null },
   cancel_model_install: { input: Record<string, never>, output: null },

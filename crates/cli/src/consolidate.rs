@@ -3,7 +3,7 @@
 use std::io::{BufRead, Read};
 
 use clap::Subcommand;
-use vouchsafe_core::background::consolidation::{Consolidated, Destination, Trigger};
+use vouchsafe_core::background::consolidation::{Consolidated, ModelDestination, Trigger};
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::refusal::UpkeepRefusal;
 use vouchsafe_core::{Error, Result};
@@ -106,10 +106,10 @@ fn status(status: &ConsolidationStatus) -> String {
     let ConsolidationStatus { nightly, endpoint, destination, last_run_at, problem, .. } = status;
     let model = endpoint.as_ref().zip(*destination).map(|(endpoint, destination)| {
         let place = match destination {
-            Destination::ThisLaptop => "on this laptop",
-            Destination::Forwarded => "which forwards it to the cloud: it leaves this laptop",
-            Destination::Remote => "on another computer",
-            Destination::RemoteUnencrypted => "on another computer, unencrypted",
+            ModelDestination::ThisLaptop => "on this laptop",
+            ModelDestination::Forwarded => "which forwards it to the cloud: it leaves this laptop",
+            ModelDestination::Remote => "on another computer",
+            ModelDestination::RemoteUnencrypted => "on another computer, unencrypted",
         };
         format!(
             "The text of each week's episodes, past weeks too, is sent to {} at {}, {place}. Your \

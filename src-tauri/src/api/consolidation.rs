@@ -1,7 +1,7 @@
 //! Consolidating the journal, and the model that may help with it.
 
 use vouchsafe_core::Result;
-use vouchsafe_core::background::consolidation::{Consolidated, Destination, Trigger};
+use vouchsafe_core::background::consolidation::{Consolidated, ModelDestination, Trigger};
 use vouchsafe_service::{Consolidation, ConsolidationStatus, ModelChoice};
 
 use crate::app::App;
@@ -13,7 +13,7 @@ calls! {
     consolidation_status() -> ConsolidationStatus { with(app, |it| it.status()) }
     check_consolidation_model(choice: ModelChoice) -> () { with(app, |it| it.check(&choice)) }
     set_consolidation_model(choice: Option<ModelChoice>) -> () { with(app, |it| it.choose(choice.as_ref())) }
-    model_destination(url: String, model: String) -> Destination { Ok(Destination::of(&url, &model)) }
+    model_destination(url: String, model: String) -> ModelDestination { Ok(ModelDestination::of(&url, &model)) }
 }
 
 fn with<T>(app: &App, work: impl FnOnce(&mut Consolidation) -> Result<T>) -> Result<T> {

@@ -290,7 +290,7 @@ export type ConsolidationStatus = { nightly: boolean, endpoint: ModelEndpoint | 
 /**
  * Whether what is sent to the model goes to another computer.
  */
-leaves_this_device: boolean, destination: Destination | null, last_run_at: string | null,
+leaves_this_device: boolean, destination: ModelDestination | null, last_run_at: string | null,
 /**
  * What went wrong with the model in that run.
  */
@@ -353,9 +353,9 @@ export type Deletions = { count: number,
 facts: Array<DeletedFact>, };
 
 /**
- * Where the episodes go that a model reads.
+ * Where the window should go.
  */
-export type Destination = "this_laptop" | "forwarded" | "remote" | "remote_unencrypted";
+export type Destination = { "kind": "stay" } | { "kind": "review", memory_id: MemoryId | null, } | { "kind": "quick_add" } | { "kind": "still_running" };
 
 /**
  * A record, with what a decision on it needs.
@@ -1257,6 +1257,11 @@ export type ModelChoice = { url: string, model: string, timeout_seconds?: number
  * Left out, the key that this address has is kept. Empty, it is removed.
  */
 key?: string, };
+
+/**
+ * Where the episodes go that a model reads.
+ */
+export type ModelDestination = "this_laptop" | "forwarded" | "remote" | "remote_unencrypted";
 
 /**
  * An OpenAI-compatible server, and the model on it that reads the journal.
@@ -2172,7 +2177,7 @@ export type Calls = {
   consolidation_status: { input: Record<string, never>, output: ConsolidationStatus },
   check_consolidation_model: { input: { choice: ModelChoice }, output: null },
   set_consolidation_model: { input: { choice: ModelChoice | null }, output: null },
-  model_destination: { input: { url: string, model: string }, output: Destination },
+  model_destination: { input: { url: string, model: string }, output: ModelDestination },
   setup: { input: Record<string, never>, output: Setup },
   set_up: { input: { change: Setup }, output: Setup },
   devices: { input: Record<string, never>, output: Array<DeviceRow> },

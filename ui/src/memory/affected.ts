@@ -8,5 +8,5 @@ import { forgetting as t } from "./messages.ts";
 export function asAffected(record: MemoryRecord) {
   const state = isInConflict(record) ? STATES.conflict : LIFECYCLES[record.lifecycle_state];
   const what = record.tier === "JOURNAL" ? t("inJournal") : state;
-  return { text: record.fact, note: [what, scopeName(record), date(record.created_at)].join(" · ") };
+  return { text: record.fact, note: [what, scopeName(record.scope), date(record.created_at)].join(" · ") };
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_core::background::consolidation::{
-    Consolidated, Consolidator, Destination, ModelEndpoint, Trigger,
+    Consolidated, Consolidator, ModelDestination, ModelEndpoint, Trigger,
 };
 use vouchsafe_core::{Error, Result, Vault};
 use vouchsafe_learn::Endpoint;
@@ -22,7 +22,7 @@ pub struct ConsolidationStatus {
     pub endpoint: Option<ModelEndpoint>,
     /// Whether what is sent to the model goes to another computer.
     pub leaves_this_device: bool,
-    pub destination: Option<Destination>,
+    pub destination: Option<ModelDestination>,
     pub last_run_at: Option<String>,
     /// What went wrong with the model in that run.
     pub problem: Option<Error>,
@@ -48,10 +48,10 @@ impl Consolidation<'_> {
     pub fn status(&mut self) -> Result<ConsolidationStatus> {
         let (endpoint, (at, problem)) = (self.0.endpoint()?, self.0.last_run()?.unzip());
         let at = at.and_then(|at| jiff::Timestamp::from_second(at / 1000).ok());
-        let destination = endpoint.as_ref().map(|set| Destination::of(&set.url, &set.model));
+        let destination = endpoint.as_ref().map(|set| ModelDestination::of(&set.url, &set.model));
         Ok(ConsolidationStatus {
             nightly: self.0.is_nightly()?,
-            leaves_this_device: destination.is_some_and(|to| to != Destination::ThisLaptop),
+            leaves_this_device: destination.is_some_and(|to| to != ModelDestination::ThisLaptop),
             destination,
             endpoint,
             last_run_at: at.map(|at| at.to_string()),

@@ -28,13 +28,12 @@
   <Refused refusal={automatic.refusal} />
   {#if lacksRoom}<Notice tone="warning">{t("lacksRoom")}</Notice>{/if}
   {#each backups.slice(0, limit) as { path, made_at, before_upgrade } (path)}
-    {@const time = moment(made_at)}
     <div class="row">
-      <span>{time}</span>
+      <span>{moment(made_at)}</span>
       <span class="grow muted small">{before_upgrade ? t("beforeUpgrade") : ""}</span>
       <button
         class="button compact"
-        aria-label={t("restoreThat", { time })}
+        aria-label={t("restoreThat", { time: moment(made_at) })}
         onclick={() => openDialog(RestoreDialog, { automatic: path })}
       >
         {t("restore")}

@@ -23,7 +23,7 @@ use vouchsafe_store::{DocumentEntry, IndexedState};
 pub(crate) use self::calendar::Calendar;
 use self::journal::Journal;
 use self::reading::Reader;
-pub use self::settings::{Destination, ModelEndpoint};
+pub use self::settings::{ModelDestination, ModelEndpoint};
 use crate::owner::Owner;
 use crate::{Error, Result, Vault};
 

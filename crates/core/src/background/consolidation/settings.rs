@@ -32,7 +32,7 @@ pub struct ModelEndpoint {
 /// Where the episodes go that a model reads.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum Destination {
+pub enum ModelDestination {
     /// A server on this laptop.
     ThisLaptop,
     /// A server on this laptop, which passes them on to its maker's cloud.
@@ -43,7 +43,7 @@ pub enum Destination {
     RemoteUnencrypted,
 }
 
-impl Destination {
+impl ModelDestination {
     /// Of an address and a model's name, as they were typed.
     pub fn of(url: &str, model: &str) -> Self {
         let url = url.trim().to_lowercase();
@@ -130,7 +130,7 @@ impl Consolidator<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::Destination::{self, *};
+    use super::ModelDestination::{self, *};
 
     #[test]
     fn a_cloud_model_leaves_the_laptop_whatever_its_address() {
@@ -143,7 +143,7 @@ mod tests {
             ("HTTP://models.example.org", "small", RemoteUnencrypted),
             ("https://models.example.org", "small:cloud", Remote),
         ] {
-            assert_eq!(Destination::of(url, model), destination, "{url} {model}");
+            assert_eq!(ModelDestination::of(url, model), destination, "{url} {model}");
         }
     }
 }

@@ -105,7 +105,8 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
         Command::Status => {
             // A folder that cannot be read still has a status.
             files::keep_up(owner).ok();
-            return Output::new(&files::mirror_status(owner)?, |mirror| status(mirror.as_ref()));
+            let mirror = files::mirror_status(owner)?;
+            return Output::new(&as_json(mirror.as_ref()), |_| status(mirror.as_ref()));
         }
         Command::Deleted { choice, id, yes, with_replaced } => {
             let (choice, done) = match choice {
@@ -129,8 +130,7 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
     };
     let mirror = files::mirror_status(owner)?;
     let MirrorReport { edits, deletions, written, .. } = report;
-    let json =
-        json!({"edits": edits, "deletions": deletions, "written": written, "mirror": mirror});
+    let json = json!({"edits": edits, "deletions": deletions, "written": written, "mirror": as_json(mirror.as_ref())});
     Output::new(&json, |_| {
         format!(
             "Took in {} and {}, and wrote {}.\n{}",
@@ -140,6 +140,15 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
             status(mirror.as_ref())
         )
     })
+}
+
+/// With each problem as its English.
+fn as_json(mirror: Option<&MirrorStatus>) -> serde_json::Value {
+    let mut json = json!(mirror);
+    for (at, problem) in mirror.iter().flat_map(|mirror| &mirror.problems).enumerate() {
+        json["problems"][at]["why"] = problem.why.to_string().into();
+    }
+    json
 }
 
 fn status(mirror: Option<&MirrorStatus>) -> String {

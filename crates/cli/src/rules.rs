@@ -36,7 +36,14 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
         Command::Write { file, project_id } => {
             Output::new(&files::write_rules(owner, &file, project_id.as_deref())?, rules_written)
         }
-        Command::List => Output::new(&files::rule_files(owner)?, |kept| rule_files(kept)),
+        Command::List => {
+            let kept = files::rule_files(owner)?;
+            let row = |RuleFile { path, project_id, problem }: &RuleFile| {
+                let problem = problem.as_ref().map(ToString::to_string);
+                json!({"path": path, "project_id": project_id, "problem": problem})
+            };
+            Output::new(&Vec::from_iter(kept.iter().map(row)), |_| rule_files(&kept))
+        }
         Command::Stop { file } => {
             files::stop_rules(owner, &file)?;
             Output::new(&json!({"stopped": file.to_string_lossy()}), |_| {

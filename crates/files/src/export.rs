@@ -8,11 +8,13 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
-use vouchsafe_core::crdt::{ProjectId, Scope, Tier};
+use vouchsafe_core::crdt::{ProjectId, Tier};
 use vouchsafe_core::memory::{Record, State};
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::export::Selection;
-use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_core::refusal::ExportRefusal;
+use vouchsafe_core::{Error, Result};
+use vouchsafe_markdown::{Bullet, Details, EXPORT_STAMP, StateMark, details_comment, heading};
 use vouchsafe_platform::{as_typed, replace_file_with};
 
 use crate::import::guard_formula;
@@ -21,18 +23,6 @@ use crate::import::guard_formula;
 const COLUMNS: &str = "fact topic subject tags memory_type scope project_id workflow_id agent_id \
     lifecycle_state tier journal_kind confidence freshness_policy source_ref author created_at \
     last_verified_at memory_id outcome episodes";
-
-/// By this, an import knows to read the Markdown word for word.
-pub(crate) const STAMP: &str = "<!-- vouchsafe export 1 -->";
-/// Opens a comment with what the headings leave unsaid, as JSON.
-pub(crate) const DETAILS: &str = "<!-- details ";
-pub(crate) const JOURNAL: &str = "Journal";
-pub(crate) const STATE_MARKS: [(State, &str); 4] = [
-    (State::Candidate, "*(waiting for review)* "),
-    (State::Stale, "*(stale)* "),
-    (State::Conflict, "*(in conflict)* "),
-    (State::History, "*(no longer holds)* "),
-];
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -50,12 +40,10 @@ pub fn export_to(
     selection: Selection,
 ) -> Result<u32> {
     let path = as_typed(path);
-    let unwritable = |cause: &dyn std::fmt::Display| {
-        ErrorCode::UnwritableFile.because(format!("{} cannot be written: {cause}.", path.display()))
-    };
+    let shown = || path.display().to_string();
     let real = dunce::canonicalize(&path).ok().filter(|real| real.is_file());
     if real.is_some_and(|real| real.starts_with(owner.home())) {
-        return Err(unwritable(&"it is in the vault's own folder. Choose another place"));
+        return Err(ExportRefusal::IntoTheVault { path: shown() }.into());
     }
     let mut outcome = Ok(0);
     let mut write = |file: &mut File| {
@@ -69,7 +57,9 @@ pub fn export_to(
         true => File::create(&path).and_then(|mut file| write(&mut file)),
         false => replace_file_with(&path, write),
     };
-    outcome.and_then(|count| written.map(|()| count).map_err(|error| unwritable(&error)))
+    let unwritable =
+        |error: io::Error| ExportRefusal::Unwritable { path: shown(), cause: error.into() };
+    outcome.and_then(|count| written.map(|()| count).map_err(|error| unwritable(error).into()))
 }
 
 fn write_all(
@@ -100,7 +90,7 @@ fn write_all(
             let projects = owner.overview()?.projects.into_iter();
             let names = projects.map(|project| (project.project_id, project.name)).collect();
             let headings = |record: &Record| headings(record, &names);
-            writeln!(out, "# Memories\n\n{STAMP}").map_err(failed)?;
+            writeln!(out, "# Memories\n\n{EXPORT_STAMP}").map_err(failed)?;
             let mut above = Headings::default();
             owner.export(selection, headings, |record| {
                 let own = headings(record);
@@ -114,8 +104,8 @@ fn write_all(
 
 fn as_one_group(_: &Record) {}
 
-fn failed(cause: impl std::fmt::Display) -> Error {
-    ErrorCode::UnwritableFile.because(format!("The export could not be written: {cause}."))
+fn failed(error: impl Into<io::Error>) -> Error {
+    ExportRefusal::Interrupted { cause: error.into().into() }.into()
 }
 
 fn cells(record: &Record) -> Result<Vec<String>> {
@@ -150,7 +140,7 @@ fn tag_cell(tags: &[Value]) -> String {
 /// In the order of the document.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Headings {
-    rank: u8,
+    rank: (usize, String),
     section: String,
     /// A project's name may be shared, or unknown to the vault that reads it.
     exact_scope: Option<String>,
@@ -158,32 +148,25 @@ struct Headings {
 }
 
 fn headings(record: &Record, names: &BTreeMap<ProjectId, String>) -> Headings {
-    let name = |id: &ProjectId| names.get(id).cloned().unwrap_or_else(|| id.to_string());
-    let (rank, section) = match &record.scope {
-        _ if record.tier == Tier::Journal => (4, JOURNAL.to_owned()),
-        Scope::GlobalUser => (0, "Personal".to_owned()),
-        Scope::CrossProjectWorkflow => (1, "Every project".to_owned()),
-        Scope::Project { project_id } => (2, format!("Project: {}", name(project_id))),
-        Scope::Workflow { project_id, workflow_id } => {
-            (2, format!("Project: {}, workflow: {workflow_id}", name(project_id)))
-        }
-        Scope::ToolEnvironment { agent_id } => (3, format!("Agent: {agent_id}")),
+    let section = match record.tier {
+        Tier::Journal => heading::JOURNAL.to_owned(),
+        Tier::Knowledge => heading::of(&record.scope, |id| names.get(id).cloned()),
     };
     let topic = match record.tier {
         Tier::Journal => record.created_at.split('T').next().map(str::to_owned),
         Tier::Knowledge => record.topic.as_ref().map(|topic| topic.replace('\n', " ")),
     };
     let is_of_project = record.tier == Tier::Knowledge && record.scope.project().is_some();
-    let exact_scope = is_of_project.then(|| comment(&json!(record.scope)));
-    Headings { rank, section, exact_scope, topic }
+    let exact_scope = is_of_project.then(|| details_comment(&json!(record.scope)));
+    Headings { rank: heading::order(&section), section, exact_scope, topic }
 }
 
-fn comment(details: &Value) -> String {
-    format!("{DETAILS}{} -->", details.to_string().replace('<', "\\u003c").replace('>', "\\u003e"))
-}
-
-fn entry_details(record: &Record) -> Value {
-    let mut details = json!(record.scope);
+/// What a bullet's headings leave unsaid.
+fn details(record: &Record) -> Details {
+    if record.tier == Tier::Knowledge {
+        return Details::new();
+    }
+    let mut details = json!(record.scope).as_object().cloned().unwrap_or_default();
     let fields = [
         ("created_at", json!(record.created_at)),
         ("journal_kind", json!(record.journal_kind)),
@@ -192,7 +175,7 @@ fn entry_details(record: &Record) -> Value {
         ("made_from", json!(record.episodes.first().map(|_| "episodes"))),
     ];
     for (name, value) in fields.into_iter().filter(|(_, value)| !value.is_null()) {
-        details[name] = value;
+        details.insert(name.into(), value);
     }
     details
 }
@@ -211,15 +194,12 @@ fn write_bullet(
         own.topic.iter().try_for_each(|topic| writeln!(out, "\n### {topic}"))?;
         writeln!(out)?;
     }
-    let mut text = record.fact.replace('\n', "\n  ");
-    if ["#", ">", "- ", "* ", "+ ", "*(", "\\"].iter().any(|markup| text.starts_with(markup)) {
-        text.insert(0, '\\');
-    }
-    if record.tier == Tier::Journal {
-        let end = text.find('\n').unwrap_or(text.len());
-        text.insert_str(end, &format!(" {}", comment(&entry_details(record))));
-    } else if let Some((_, mark)) = STATE_MARKS.iter().find(|(state, _)| *state == record.state()) {
-        text.insert_str(0, mark);
-    }
-    writeln!(out, "- {text}")
+    let state = match record.state() {
+        State::Candidate => Some(StateMark::Waiting),
+        State::Stale => Some(StateMark::Stale),
+        State::Conflict => Some(StateMark::Conflict),
+        State::History if record.tier == Tier::Knowledge => Some(StateMark::Ended),
+        State::History | State::Current => None,
+    };
+    writeln!(out, "{}", Bullet::exported(&record.fact, state, details(record)).source)
 }

@@ -42,7 +42,7 @@ pub fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     };
     match read_at_most(path, MAX_FILE_MEGABYTES) {
         Ok(bytes) if bytes.len() > MAX_LINES && lines(&bytes) > MAX_LINES => {
-            Err(io::Error::other("it has more than a million lines"))
+            Err(io::Error::new(ErrorKind::FileTooLarge, "it has more than a million lines"))
         }
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         bytes => bytes.map(Some),

@@ -9,8 +9,13 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::PathBuf;
 
-pub use mirror::*;
-pub use rules::*;
+#[doc(hidden)] // For the fuzzers.
+pub use mirror::run_pass;
+pub use mirror::{
+    MirrorPause, MirrorReport, MirrorStatus, Resumption, decide_on_deletions, disable_mirror,
+    enable_mirror, mirror_status, sync_mirror,
+};
+pub use rules::{RuleFile, RulesWritten, rule_files, stop_rules, usual_rule_file, write_rules};
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::{Error, Result};
 
@@ -27,12 +32,13 @@ pub fn keep_up(owner: &mut Owner) -> Result<bool> {
 pub fn paths_to_watch(owner: &mut Owner) -> Result<BTreeSet<PathBuf>> {
     let rule_files = owner.kept_rule_files()?.into_iter().map(|file| file.path);
     let setup = owner.mirrored().setup()?;
-    let folders = setup.iter().flat_map(|setup| FOLDERS.map(|name| setup.folder.join(name)));
+    let folders =
+        setup.iter().flat_map(|setup| mirror::FOLDERS.map(|name| setup.folder.join(name)));
     Ok(rule_files.chain(folders).collect())
 }
 
-/// Waits for this process's turn, which lasts until the file is dropped.
-fn take_turn(owner: &Owner) -> Result<File> {
+/// Waits for the lock, which is held until the file is dropped.
+fn lock_files(owner: &Owner) -> Result<File> {
     let lock = File::create(owner.home().join(LOCK_FILE)).map_err(Error::unavailable)?;
     lock.lock().map_err(Error::unavailable)?;
     Ok(lock)
@@ -47,19 +53,4 @@ fn hash<Part: AsRef<[u8]>>(parts: impl IntoIterator<Item = Part>) -> i64 {
     let mut bytes = [0; 8];
     bytes.copy_from_slice(&hasher.finalize().as_bytes()[..8]);
     i64::from_le_bytes(bytes) | 1
-}
-
-/// The line of backticks or tildes that this line opens or closes a block of code with.
-fn fence(line: &str) -> Option<&str> {
-    let line = line.trim();
-    let mark = line.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
-    let (fence, rest) = line.split_at(line.len() - line.trim_start_matches(mark).len());
-    (fence.len() >= 3 && !rest.contains('`')).then_some(fence)
-}
-
-/// How many lines the block of code has that begins with the first of `lines`, if it is closed.
-fn fenced_lines(lines: &[&str]) -> Option<usize> {
-    let opening = fence(lines.first()?)?;
-    let closes = |line: &&str| fence(line) == Some(line.trim()) && line.trim().starts_with(opening);
-    Some(lines[1..].iter().position(closes)? + 2)
 }

@@ -41,7 +41,7 @@ pub use imports::{Imported, MetWords, StoredImport};
 pub use listing::{Order, Part, Selection};
 pub use local::{Checkout, Receipt};
 pub use memories::{FilterRow, IndexedState, Memory};
-pub use mirror::{BulletNote, BulletState, MIRROR_KEY, PageNote, PageProblem};
+pub use mirror::{BulletNote, BulletState, MIRROR_KEY};
 pub use places::Place;
 pub use salvage::{CORRUPT_COPY_PREFIX, corrupt_copies_in};
 pub use tallies::Tally;

@@ -1,8 +1,8 @@
 //! What this device knows of the Markdown mirror's files. None of it is a memory's text.
 
 use rusqlite::{Row, params};
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use vouchsafe_crdt::{MemoryId, Millis, Named, named_enum};
 
 use crate::Result;
@@ -40,7 +40,7 @@ pub struct BulletNote {
     /// A hash of its text.
     pub words: i64,
     /// A hash of the page and headings that it stood under.
-    pub seat: i64,
+    pub position: i64,
     /// The same, of where the vault filed its memory at the time.
     pub place: i64,
     /// The first edition of the page that had it.
@@ -51,33 +51,13 @@ pub struct BulletNote {
     pub corrects: Option<MemoryId>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct PageNote {
-    /// When it was last written.
-    pub edition: Millis,
-    /// A hash of the file, unless there is none.
-    pub digest: Option<i64>,
-    /// A hash of the file's size and times, once those are old enough to show the next change.
-    pub stamp: Option<i64>,
-    pub problems: Vec<PageProblem>,
-}
-
-/// Why a file, or one of its bullets, was left as it is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-pub struct PageProblem {
-    /// `FILE` or `FILE:LINE`.
-    #[serde(rename = "where")]
-    pub place: String,
-    pub why: String,
-}
-
 fn bullet(row: &Row) -> Result<BulletNote> {
     Ok(BulletNote {
         memory: id(row)?,
         page: row.get(1)?,
         state: named(row, 2)?,
         words: row.get(3)?,
-        seat: row.get(4)?,
+        position: row.get(4)?,
         place: row.get(5)?,
         since: row.get(6)?,
         alias: row.get(7)?,
@@ -91,13 +71,13 @@ impl MirrorState<'_> {
         Ok(self.sql.execute_batch(all)?)
     }
 
-    pub fn mirror_pages(&self) -> Result<Vec<(String, PageNote)>> {
+    pub fn mirror_pages<Note: DeserializeOwned>(&self) -> Result<Vec<(String, Note)>> {
         self.all("SELECT name, note FROM mirror_pages", [], |row| {
             Ok((row.get(0)?, serde_json::from_str(text(row, 1)?)?))
         })
     }
 
-    pub fn set_mirror_page(&self, name: &str, note: &PageNote) -> Result<()> {
+    pub fn set_mirror_page(&self, name: &str, note: &impl Serialize) -> Result<()> {
         self.execute(
             "REPLACE INTO mirror_pages VALUES (?, ?)",
             [name, &serde_json::to_string(note)?],
@@ -142,7 +122,7 @@ impl MirrorState<'_> {
                 note.page,
                 note.state.name(),
                 note.words,
-                note.seat,
+                note.position,
                 note.place,
                 note.since,
                 note.alias,

@@ -1,6 +1,6 @@
 //! The mirror's page reader by itself, which is far quicker than a pass.
 
-use vouchsafe_mirror::Page;
+use vouchsafe_markdown::Page;
 
 use crate::Target;
 
@@ -26,5 +26,5 @@ fn check(input: &[u8]) -> bool {
 
 fn bullets(page: &Page) -> Vec<(String, Option<i64>)> {
     let bullets = page.bullets.iter().flatten();
-    bullets.map(|bullet| (bullet.text.clone(), bullet.tag.map(|tag| tag.0))).collect()
+    bullets.map(|bullet| (bullet.text.clone(), bullet.id.map(|id| id.0))).collect()
 }

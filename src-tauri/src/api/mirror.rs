@@ -36,5 +36,5 @@ calls! {
 pub(super) fn in_full(path: PathBuf) -> vouchsafe_core::Result<PathBuf> {
     Some(vouchsafe_platform::as_typed(&path))
         .filter(|path| path.is_absolute())
-        .ok_or_else(|| super::invalid("Give the full path, or one that begins with ~."))
+        .ok_or_else(|| vouchsafe_core::refusal::ExportRefusal::PathNotFull.into())
 }

@@ -15,6 +15,7 @@ use crate::{Error, Result};
 pub struct Selection {
     /// Nothing, for every state.
     pub state: Option<State>,
+    /// Whether the journal's entries go too.
     pub with_journal: bool,
 }
 

@@ -8,27 +8,34 @@ pub use vouchsafe_crdt::privacy::{PRIVATE_IMPORT, is_private_file_name};
 use vouchsafe_crdt::{ProjectId, Scope};
 
 use super::Owner;
-use crate::Result;
 use crate::memory::{Record, State};
 use crate::project::Naming;
 use crate::tx::Transaction;
+use crate::{Error, Result};
 
 const RULE_FILES: &str = "rule-files";
 
+/// A rule file whose block is kept up to date.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct KeptRuleFile {
+    /// Its real path.
     pub path: PathBuf,
+    /// Whose facts it holds.
     pub project: Option<ProjectId>,
     /// A hash of the file and of the vault's state, when the block was last found to be true.
     pub basis: i64,
-    pub problem: Option<String>,
+    /// Why it is not up to date.
+    #[serde(deserialize_with = "super::mirror::or_default")]
+    pub problem: Option<Error>,
 }
 
 impl Owner<'_> {
+    /// In the order of their paths.
     pub fn kept_rule_files(&mut self) -> Result<Vec<KeptRuleFile>> {
         self.vault.read(|tx| Ok(tx.local().get(RULE_FILES)?.unwrap_or_default()))
     }
 
+    /// Replaces the list.
     pub fn keep_rule_files(&mut self, files: &[KeptRuleFile]) -> Result<()> {
         self.vault.write(|tx| {
             let before: Vec<KeptRuleFile> = tx.local().get(RULE_FILES)?.unwrap_or_default();

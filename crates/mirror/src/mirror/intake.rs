@@ -2,28 +2,27 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use vouchsafe_core::Result;
 use vouchsafe_core::crdt::{MemoryId, Millis, Scope};
 use vouchsafe_core::owner::mirror::{
-    BulletEdit, BulletNote, BulletState, Filing, Mirrored, Shown, Taken,
+    BulletEdit, BulletNote, BulletState, EditOutcome, Filing, Mirrored, Shown,
 };
+use vouchsafe_core::refusal::ExportRefusal;
+use vouchsafe_core::{Error, Result};
+use vouchsafe_markdown::{Bullet, Position, ShortId, heading};
 
-use super::bullet::{Bullet, Tag};
-use super::layout::{self, Headings, journal_of, seat_hash};
-use super::page::Seat;
+use super::layout::{self, Headings, journal_of, position_hash, words_hash};
+use super::page_file::PageFile;
 use super::pairing::{Found, pair};
-use super::sheet::Sheet;
+use super::update::bullet_of;
 
 /// No text hashes to this, so whatever the bullet says next is looked at.
 const UNKNOWN_WORDS: i64 = 0;
-pub const WAITS: &str = "This change to the journal waits for you to apply it.";
-const REPEATED: &str = "Another bullet already says this. Delete one of the two.";
 
 /// A bullet that the vault has to be asked about.
-struct Question {
-    sheet: usize,
+struct EditedBullet {
+    file: usize,
     at: usize,
-    seat: i64,
+    position: i64,
     note: Option<BulletNote>,
     /// Whether its id is that of a memory with another bullet.
     has_borrowed_id: bool,
@@ -31,7 +30,7 @@ struct Question {
 
 #[derive(Default)]
 pub struct Intake {
-    questions: Vec<Question>,
+    edited_bullets: Vec<EditedBullet>,
     edits: Vec<BulletEdit>,
     /// Bullets that someone saw, and saved the file without.
     pub deleted: Vec<BulletNote>,
@@ -40,80 +39,82 @@ pub struct Intake {
 }
 
 impl Intake {
-    /// Compares the sheets with their notes. It changes nothing in the vault.
-    pub fn of(vault: &mut Mirrored, sheets: &mut [Sheet], headings: &Headings) -> Result<Self> {
-        let (mut notes, mut sheet_of) = (Vec::new(), BTreeMap::new());
-        let (mut found, mut seats) = (Vec::new(), BTreeMap::new());
-        for (index, sheet) in sheets.iter().enumerate() {
-            notes.extend(vault.bullets_on(&sheet.name)?);
-            sheet_of.insert(sheet.name.clone(), index);
-            for (seat, places) in sheet.page.seats() {
-                let hash = seat_hash(&sheet.name, seat);
-                seats.insert(hash, seat.clone());
+    /// Compares the files with their notes. It changes nothing in the vault.
+    pub fn of(vault: &mut Mirrored, files: &mut [PageFile], headings: &Headings) -> Result<Self> {
+        let (mut notes, mut file_of) = (Vec::new(), BTreeMap::new());
+        let (mut found, mut positions) = (Vec::new(), BTreeMap::new());
+        for (index, file) in files.iter().enumerate() {
+            notes.extend(vault.bullets_on(&file.name)?);
+            file_of.insert(file.name.clone(), index);
+            for (position, places) in file.page.positions() {
+                let hash = position_hash(&file.name, position);
+                positions.insert(hash, position.clone());
                 found.extend(places.into_iter().filter_map(|at| {
-                    let bullet = sheet.page.bullets[at].as_ref()?;
+                    let bullet = file.page.bullets[at].as_ref()?;
                     Some(Found {
-                        sheet: index,
+                        file: index,
                         at,
-                        tag: bullet.tag,
-                        words: bullet.words,
-                        seat: hash,
+                        id: bullet.id,
+                        words: words_hash(&bullet.text),
+                        position: hash,
                     })
                 }));
             }
         }
-        let strangers = strangers(vault, &found, &mut notes)?;
+        let unpaired_ids = unpaired_ids(vault, &found, &mut notes)?;
         let pairs = pair(&found, &notes);
         let mut neighbours = BTreeMap::new();
         for (bullet, note) in found.iter().zip(&pairs) {
             if let Some(note) = note {
                 neighbours
-                    .entry((bullet.sheet, seats[&bullet.seat].scope.as_str()))
+                    .entry((bullet.file, positions[&bullet.position].scope.as_str()))
                     .or_insert(notes[*note].memory);
             }
         }
 
         let mut intake = Self::default();
         for (bullet, note) in found.iter().zip(&pairs) {
-            let (sheet, seat) = (&mut sheets[bullet.sheet], &seats[&bullet.seat]);
+            let (file, position) = (&mut files[bullet.file], &positions[&bullet.position]);
             let note = note.map(|note| &notes[note]);
-            let stranger = bullet.tag.and_then(|tag| strangers.get(&tag));
-            let (of, filing, left_over_from) = match (note, stranger) {
-                (Some(note), _) if intake.keeps(sheet, bullet, note) => continue,
-                (Some(note), _) if !sheet.has_seen(note) => {
-                    (Some(note.memory), Filing::default(), Some(sheet.edition()))
+            let unpaired = bullet.id.and_then(|id| unpaired_ids.get(&id));
+            let (of, filing, left_over_from) = match (note, unpaired) {
+                (Some(note), _) if intake.keeps(file, bullet, note) => continue,
+                (Some(note), _) if !file.has_seen(note) => {
+                    (Some(note.memory), Filing::default(), Some(file.edition()))
                 }
                 (Some(note), _) => {
-                    (Some(note.memory), moved(note, &sheet.name, seat, headings), None)
+                    (Some(note.memory), moved(note, &file.name, position, headings), None)
                 }
-                (None, Some(Stranger::Unnoted(id))) => {
-                    (Some(*id), Filing::default(), Some(sheet.edition()))
+                (None, Some(UnpairedId::Unnoted(id))) => {
+                    (Some(*id), Filing::default(), Some(file.edition()))
                 }
-                (None, stranger) => {
-                    let neighbour = neighbours.get(&(bullet.sheet, seat.scope.as_str())).copied();
-                    let is_copy = matches!(stranger, Some(Stranger::Copy { words }) if *words == bullet.words);
+                (None, unpaired) => {
+                    let neighbour =
+                        neighbours.get(&(bullet.file, position.scope.as_str())).copied();
+                    let is_copy = matches!(unpaired, Some(UnpairedId::Copy { words }) if *words == bullet.words);
                     // A copy goes when its original does.
-                    let edition = is_copy.then_some(Millis::MIN).or(sheet.edition_if_old());
-                    (None, filed(vault, &sheet.name, seat, neighbour, headings)?, edition)
+                    let edition = is_copy.then_some(Millis::MIN).or(file.edition_if_old());
+                    (None, filed(vault, &file.name, position, neighbour, headings)?, edition)
                 }
             };
             intake.edits.push(BulletEdit {
-                text: sheet.page.bullets[bullet.at]
+                text: file.page.bullets[bullet.at]
                     .as_ref()
                     .map(|bullet| bullet.text.clone())
                     .unwrap_or_default(),
-                page: sheet.name.clone(),
+                page: file.name.clone(),
                 of,
-                filing: Filing { journal: journal_of(&sheet.name), ..filing },
+                filing: Filing { journal: journal_of(&file.name), ..filing },
                 left_over_from,
                 applies: false,
             });
-            intake.questions.push(Question {
-                sheet: bullet.sheet,
+            intake.edited_bullets.push(EditedBullet {
+                file: bullet.file,
                 at: bullet.at,
-                seat: bullet.seat,
+                position: bullet.position,
                 note: note.cloned(),
-                has_borrowed_id: note.is_none() && matches!(stranger, Some(Stranger::Copy { .. })),
+                has_borrowed_id: note.is_none()
+                    && matches!(unpaired, Some(UnpairedId::Copy { .. })),
             });
         }
 
@@ -123,7 +124,7 @@ impl Intake {
             .enumerate()
             .filter(|(at, note)| !paired.contains(at) && note.state.is_in_file())
         {
-            match sheet_of.get(&note.page).is_some_and(|sheet| sheets[*sheet].has_seen(&note)) {
+            match file_of.get(&note.page).is_some_and(|file| files[*file].has_seen(&note)) {
                 true => intake.deleted.push(note),
                 false => intake.gone.push(note),
             }
@@ -132,18 +133,19 @@ impl Intake {
     }
 
     /// Whether a bullet is as it was noted, apart perhaps from its id.
-    fn keeps(&mut self, sheet: &mut Sheet, found: &Found, note: &BulletNote) -> bool {
-        if (found.words, found.seat) != (note.words, note.seat) || !note.state.is_in_file() {
+    fn keeps(&mut self, file: &mut PageFile, found: &Found, note: &BulletNote) -> bool {
+        if (found.words, found.position) != (note.words, note.position) || !note.state.is_in_file()
+        {
             return false;
         }
         let is_waiting =
-            sheet.page.bullets[found.at].as_ref().is_some_and(|bullet| bullet.is_waiting);
-        if found.tag != Some(Tag::of(note.memory))
+            file.page.bullets[found.at].as_ref().is_some_and(|bullet| bullet.is_waiting);
+        if found.id != Some(ShortId::of(note.memory))
             || is_waiting != (note.state == BulletState::Waiting)
         {
             self.found.push(note.clone());
         }
-        sheet.places.insert(note.memory, found.at);
+        file.places.insert(note.memory, found.at);
         true
     }
 
@@ -163,7 +165,7 @@ impl Intake {
     pub fn take_edits(
         &mut self,
         vault: &mut Mirrored,
-        sheets: &mut [Sheet],
+        files: &mut [PageFile],
         headings: &mut Headings,
         applies_on: impl Fn(&str) -> bool,
     ) -> Result<u32> {
@@ -172,86 +174,85 @@ impl Intake {
         if !outcomes.is_empty() {
             *headings = Headings::new(vault.scopes()?);
         }
-        let questions =
-            std::mem::take(&mut self.questions).into_iter().zip(std::mem::take(&mut self.edits));
-        let mut answers: Vec<_> = questions.zip(outcomes).collect();
+        let edited_bullets = std::mem::take(&mut self.edited_bullets)
+            .into_iter()
+            .zip(std::mem::take(&mut self.edits));
+        let mut answers: Vec<_> = edited_bullets.zip(outcomes).collect();
         // A memory's own bullet has the first claim to it.
-        answers.sort_by_key(|((question, _), outcome)| {
-            let own = question.note.as_ref().map(|note| note.memory);
-            matches!(outcome, Taken::Stands { shown, .. } if Some(shown.memory) != own)
+        answers.sort_by_key(|((edited, _), outcome)| {
+            let own = edited.note.as_ref().map(|note| note.memory);
+            matches!(outcome, EditOutcome::Stands { shown, .. } if Some(shown.memory) != own)
         });
-        for ((question, edit), outcome) in answers {
+        for ((edited, edit), outcome) in answers {
             match outcome {
-                Taken::Stands { shown, corrects } => {
-                    let is_elsewhere = is_elsewhere(vault, sheets, shown.memory)?;
-                    let sheet = &mut sheets[question.sheet];
-                    self.gone.extend(question.note.clone());
+                EditOutcome::Stands { shown, corrects } => {
+                    let is_elsewhere = is_elsewhere(vault, files, shown.memory)?;
+                    let file = &mut files[edited.file];
+                    self.gone.extend(edited.note.clone());
                     if is_elsewhere {
-                        hold_repeat(sheet, question.at, &shown);
+                        hold_repeat(file, edited.at, &shown);
                     } else {
-                        let (page, seat) = headings.place(&shown);
+                        let (page, position) = headings.place(&shown);
                         // A bullet stays where a person put it, but not where an old copy has it.
                         let is_old = edit.left_over_from.is_some() && edit.of == Some(shown.memory);
-                        let place = if is_old { question.seat } else { seat_hash(&page, &seat) };
+                        let place =
+                            if is_old { edited.position } else { position_hash(&page, &position) };
                         self.found.push(BulletNote {
                             place,
                             corrects,
-                            ..noted(sheet, &question, &shown)
+                            ..noted(file, &edited, &shown)
                         });
-                        sheet.places.insert(shown.memory, question.at);
+                        file.places.insert(shown.memory, edited.at);
                         taken += u32::from(!is_old);
                     }
                 }
-                Taken::Outdated => {
-                    let sheet = &mut sheets[question.sheet];
-                    if sheet.page.edition.is_none() {
+                EditOutcome::Outdated => {
+                    let file = &mut files[edited.file];
+                    if file.page.edition.is_none() {
                         // That shows it to be an old copy, which lacks what has come since.
-                        self.gone.extend(self.deleted.extract_if(.., |it| it.page == sheet.name));
+                        self.gone.extend(self.deleted.extract_if(.., |it| it.page == file.name));
                     }
-                    self.leave(sheet, question, None);
+                    self.leave(file, edited, None);
                 }
-                Taken::Waits => {
-                    self.leave(&mut sheets[question.sheet], question, Some(WAITS.into()))
-                }
-                Taken::Refused(why) => self.leave(&mut sheets[question.sheet], question, Some(why)),
+                EditOutcome::Refused(why) => self.leave(&mut files[edited.file], edited, Some(why)),
             }
         }
         let stands =
-            |note: &BulletNote| sheets.iter().any(|sheet| sheet.places.contains_key(&note.memory));
+            |note: &BulletNote| files.iter().any(|file| file.places.contains_key(&note.memory));
         self.deleted.retain(|note| !stands(note));
         vault.note_found(&self.gone, &self.found)?;
         Ok(taken)
     }
 
     /// The vault took nothing from this bullet. It is held if that was a `refusal`.
-    fn leave(&mut self, sheet: &mut Sheet, question: Question, refusal: Option<String>) {
+    fn leave(&mut self, file: &mut PageFile, edited: EditedBullet, refusal: Option<Error>) {
         let is_held = refusal.is_some();
-        if is_held && question.has_borrowed_id {
+        if is_held && edited.has_borrowed_id {
             // Once the original had a new id, this would be read as an edit of it.
-            let untagged = sheet.page.bullets[question.at].as_ref().map(Bullet::untagged);
-            sheet.set(question.at, untagged);
+            let without_id = file.page.bullets[edited.at].as_ref().map(Bullet::without_id);
+            file.set(edited.at, without_id);
         }
-        sheet.held.extend(refusal.map(|why| (question.at, why)));
-        match question.note.filter(|note| note.state.is_in_file()) {
+        file.held.extend(refusal.map(|why| (edited.at, why)));
+        match edited.note.filter(|note| note.state.is_in_file()) {
             Some(note) => {
-                sheet.places.insert(note.memory, question.at);
-                let place = if is_held { note.place } else { question.seat };
+                file.places.insert(note.memory, edited.at);
+                let place = if is_held { note.place } else { edited.position };
                 let left = BulletNote {
                     words: UNKNOWN_WORDS,
-                    page: sheet.name.clone(),
+                    page: file.name.clone(),
                     place,
                     ..note.clone()
                 };
                 self.found.extend((!is_held || left != note).then_some(left));
             }
             None if is_held => {}
-            None => sheet.set(question.at, None),
+            None => file.set(edited.at, None),
         }
     }
 }
 
 /// What the id of a bullet leads to, if that bullet turns out to have no note of its own.
-enum Stranger {
+enum UnpairedId {
     /// A memory that has no bullet.
     Unnoted(MemoryId),
     /// A memory that has another.
@@ -259,55 +260,58 @@ enum Stranger {
 }
 
 /// Also adds the notes of bullets that were deleted from other pages: a move can take two saves.
-fn strangers(
+fn unpaired_ids(
     vault: &mut Mirrored,
     found: &[Found],
     notes: &mut Vec<BulletNote>,
-) -> Result<BTreeMap<Tag, Stranger>> {
-    let copy = |note: &BulletNote| (Tag::of(note.memory), Stranger::Copy { words: note.words });
-    let mut strangers: BTreeMap<_, _> = notes.iter().map(copy).collect();
-    for tag in found.iter().filter_map(|bullet| bullet.tag) {
-        if strangers.contains_key(&tag) {
+) -> Result<BTreeMap<ShortId, UnpairedId>> {
+    let copy =
+        |note: &BulletNote| (ShortId::of(note.memory), UnpairedId::Copy { words: note.words });
+    let mut unpaired_ids: BTreeMap<_, _> = notes.iter().map(copy).collect();
+    for id in found.iter().filter_map(|bullet| bullet.id) {
+        if unpaired_ids.contains_key(&id) {
             continue;
         }
-        let [low, high] = tag.bounds();
+        let [low, high] = id.bounds();
         let Some(memory) = vault.memory_between(low, high)? else { continue };
         let note = vault.bullet(memory)?;
-        strangers.extend([note.as_ref().map_or((tag, Stranger::Unnoted(memory)), copy)]);
+        unpaired_ids.extend([note.as_ref().map_or((id, UnpairedId::Unnoted(memory)), copy)]);
         notes.extend(note.filter(|note| !note.state.is_in_file()));
     }
-    Ok(strangers)
+    Ok(unpaired_ids)
 }
 
 /// What moving a bullet changes. A heading that names no known scope changes none: it was more
 /// likely reworded than meant as another project.
-fn moved(note: &BulletNote, page: &str, seat: &Seat, headings: &Headings) -> Filing {
-    if seat_hash(page, seat) == note.seat {
+fn moved(note: &BulletNote, page: &str, position: &Position, headings: &Headings) -> Filing {
+    if position_hash(page, position) == note.position {
         return Filing::default();
     }
-    let scope = headings.scope(&seat.scope);
+    let scope = headings.scope(&position.scope);
     let memory_type = layout::type_on(page, scope.as_ref()).filter(|_| note.page != page);
-    Filing { scope, memory_type, topic: Some(seat.topic.clone()), journal: None }
+    Filing { scope, memory_type, topic: Some(position.topic.clone()), journal: None }
 }
 
 /// Where a new bullet belongs. `neighbour` has a bullet under the same scope's heading.
 fn filed(
     vault: &mut Mirrored,
     page: &str,
-    seat: &Seat,
+    position: &Position,
     neighbour: Option<MemoryId>,
     headings: &Headings,
 ) -> Result<Filing> {
-    let (mut scope, mut topic) = (headings.scope(&seat.scope), &seat.topic);
-    if scope.is_none() && !seat.scope.is_empty() {
-        let spelled = layout::scope_spelled(&seat.scope);
+    let (mut scope, mut topic) = (headings.scope(&position.scope), &position.topic);
+    if scope.is_none() && !position.scope.is_empty() {
+        let spelled = heading::scope(&position.scope);
         let beside = neighbour.map(|memory| vault.scope_of(memory)).transpose()?.flatten();
         let fits =
             |beside: &Scope| spelled.as_ref().is_none_or(|spelled| spelled.kind() == beside.kind());
-        scope =
-            beside.filter(fits).or(spelled).or_else(|| layout::scope_implied(page, &seat.scope));
+        scope = beside
+            .filter(fits)
+            .or(spelled)
+            .or_else(|| layout::scope_implied(page, &position.scope));
         if topic.is_empty() && scope.as_ref().is_none_or(|scope| *scope == Scope::GlobalUser) {
-            topic = &seat.scope;
+            topic = &position.scope;
         }
     }
     Ok(Filing {
@@ -318,37 +322,37 @@ fn filed(
     })
 }
 
-fn is_elsewhere(vault: &mut Mirrored, sheets: &[Sheet], memory: MemoryId) -> Result<bool> {
+fn is_elsewhere(vault: &mut Mirrored, files: &[PageFile], memory: MemoryId) -> Result<bool> {
     let is_unopened = |note: BulletNote| {
-        note.state.is_in_file() && sheets.iter().all(|sheet| sheet.name != note.page)
+        note.state.is_in_file() && files.iter().all(|file| file.name != note.page)
     };
-    Ok(sheets.iter().any(|sheet| sheet.places.contains_key(&memory))
+    Ok(files.iter().any(|file| file.places.contains_key(&memory))
         || vault.bullet(memory)?.is_some_and(is_unopened))
 }
 
 /// It may be the first half of a move, so it stays. Its id has it go when its memory does.
-fn hold_repeat(sheet: &mut Sheet, at: usize, shown: &Shown) {
-    let bullet = sheet.page.bullets[at].as_ref();
-    if let Some(tagged) =
-        bullet.and_then(|bullet| bullet.saying(&shown.fact, Tag::of(shown.memory), false))
+fn hold_repeat(file: &mut PageFile, at: usize, shown: &Shown) {
+    let bullet = file.page.bullets[at].as_ref();
+    if let Some(with_id) = bullet
+        .and_then(|bullet| bullet.changed_to(Bullet { is_waiting: false, ..bullet_of(shown) }))
     {
-        sheet.set(at, Some(tagged));
+        file.set(at, Some(with_id));
     }
-    sheet.held.insert(at, REPEATED.into());
+    file.held.insert(at, ExportRefusal::BulletRepeated.into());
 }
 
-fn noted(sheet: &Sheet, question: &Question, shown: &Shown) -> BulletNote {
-    let bullet = sheet.page.bullets[question.at].as_ref();
-    let tag = bullet.and_then(|bullet| bullet.tag).filter(|tag| *tag != Tag::of(shown.memory));
+fn noted(file: &PageFile, edited: &EditedBullet, shown: &Shown) -> BulletNote {
+    let bullet = file.page.bullets[edited.at].as_ref();
+    let id = bullet.and_then(|bullet| bullet.id).filter(|id| *id != ShortId::of(shown.memory));
     BulletNote {
         memory: shown.memory,
-        page: sheet.name.clone(),
+        page: file.name.clone(),
         state: if shown.is_waiting { BulletState::Waiting } else { BulletState::Shown },
-        words: bullet.map_or(UNKNOWN_WORDS, |bullet| bullet.words),
-        seat: question.seat,
-        place: question.seat,
-        since: sheet.edition(),
-        alias: tag.map(|tag| tag.0).or_else(|| question.note.as_ref()?.alias),
+        words: bullet.map_or(UNKNOWN_WORDS, |bullet| words_hash(&bullet.text)),
+        position: edited.position,
+        place: edited.position,
+        since: file.edition(),
+        alias: id.map(|id| id.0).or_else(|| edited.note.as_ref()?.alias),
         corrects: None,
     }
 }

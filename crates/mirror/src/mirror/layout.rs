@@ -5,13 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::{Date, ISOWeekDate, Weekday};
 use jiff::tz::TimeZone;
-use vouchsafe_core::crdt::{
-    AgentId, JournalKind, MemoryType, Millis, ProjectId, Scope, WorkflowId, fold,
-};
+use vouchsafe_core::crdt::{JournalKind, MemoryType, Millis, ProjectId, Scope, fold};
 use vouchsafe_core::owner::mirror::{ScopeInUse, Shown};
 use vouchsafe_core::single_spaced;
+use vouchsafe_markdown::{Position, heading};
 
-use super::page::Seat;
 use crate::hash;
 
 pub const KNOWLEDGE: &str = "knowledge";
@@ -30,12 +28,6 @@ pub const FACT_PAGES: [(&str, &str, MemoryType); 5] = [
     (TECHNICAL, "Technical", MemoryType::ToolEnvironmentFact),
     ("knowledge/decisions.md", "Decisions", MemoryType::DecisionRationale),
 ];
-
-const PERSONAL: &str = "Personal";
-const EVERY_PROJECT: &str = "Every project";
-const PROJECT: &str = "Project: ";
-const WORKFLOW: &str = ", workflow: ";
-const AGENT: &str = "Agent: ";
 
 /// The kind and time of the entries on a page of the journal.
 pub fn journal_of(page: &str) -> Option<(JournalKind, Millis)> {
@@ -92,37 +84,18 @@ pub fn type_on(page: &str, scope: Option<&Scope>) -> Option<MemoryType> {
     })
 }
 
-/// What applies most widely comes first.
-pub fn heading_order(heading: &str) -> (usize, String) {
-    let rank = [PERSONAL, EVERY_PROJECT, PROJECT, AGENT]
-        .iter()
-        .position(|start| heading.starts_with(start));
-    (rank.unwrap_or(usize::MAX), heading.to_lowercase())
-}
-
-/// The scope that a heading spells out, whether or not anything is in it yet.
-pub fn scope_spelled(heading: &str) -> Option<Scope> {
-    let (kind, name) = heading.split_once(':')?;
-    let is = |label: &str| label.trim_end_matches(": ").eq_ignore_ascii_case(kind);
-    Some(match name.trim().split_once(WORKFLOW) {
-        _ if is(AGENT) => Scope::ToolEnvironment { agent_id: AgentId::new(name.trim()) },
-        _ if !is(PROJECT) => return None,
-        Some((project, workflow)) => Scope::Workflow {
-            project_id: ProjectId::new(project),
-            workflow_id: WorkflowId::new(workflow),
-        },
-        None => Scope::Project { project_id: ProjectId::new(name.trim()) },
-    })
-}
-
 /// On the page of projects any heading names one, or its facts would reach every project.
 pub fn scope_implied(page: &str, heading: &str) -> Option<Scope> {
-    (page == PROJECTS && !heading.is_empty())
-        .then(|| Scope::Project { project_id: ProjectId::new(heading) })
+    heading::project(heading).filter(|_| page == PROJECTS)
 }
 
-pub fn seat_hash(page: &str, seat: &Seat) -> i64 {
-    hash([page, &seat.scope, &seat.topic])
+/// Ignores spacing, which editors and formatters change unasked.
+pub fn words_hash(text: &str) -> i64 {
+    hash([single_spaced(text)])
+}
+
+pub fn position_hash(page: &str, position: &Position) -> i64 {
+    hash([page, &position.scope, &position.topic])
 }
 
 #[derive(Default)]
@@ -150,16 +123,7 @@ impl Headings {
     }
 
     fn of(&self, scope: &Scope) -> String {
-        let label = |id: &ProjectId| self.labels.get(id).cloned().unwrap_or_else(|| id.to_string());
-        single_spaced(&match scope {
-            Scope::GlobalUser => PERSONAL.into(),
-            Scope::CrossProjectWorkflow => EVERY_PROJECT.into(),
-            Scope::Project { project_id } => format!("{PROJECT}{}", label(project_id)),
-            Scope::Workflow { project_id, workflow_id } => {
-                format!("{PROJECT}{}{WORKFLOW}{workflow_id}", label(project_id))
-            }
-            Scope::ToolEnvironment { agent_id } => format!("{AGENT}{agent_id}"),
-        })
+        heading::of(scope, |id| self.labels.get(id).cloned())
     }
 
     /// A hash of each scope's heading, by a hash of the scope.
@@ -177,7 +141,7 @@ impl Headings {
         let exact = known().find(|scope| self.of(scope) == heading);
         let near = || known().find(|scope| fold(&self.of(scope)) == fold(heading));
         exact.or_else(near).cloned().or_else(|| {
-            let spelled = scope_spelled(heading)
+            let spelled = heading::scope(heading)
                 .unwrap_or(Scope::Project { project_id: ProjectId::new(heading) });
             let name = fold(spelled.project()?.as_str());
             let is_meant = |id: &&ProjectId| {
@@ -188,7 +152,7 @@ impl Headings {
         })
     }
 
-    pub fn place(&self, shown: &Shown) -> (String, Seat) {
+    pub fn place(&self, shown: &Shown) -> (String, Position) {
         let page = match (shown.journal_kind, shown.memory_type) {
             (Some(kind), _) => journal_page(kind, zone(kind).to_datetime(shown.created_at).date()),
             (None, memory_type) => {
@@ -198,6 +162,6 @@ impl Headings {
             }
         };
         let topic = single_spaced(shown.topic.as_deref().unwrap_or_default());
-        (page, Seat { scope: self.of(&shown.scope), topic })
+        (page, Position { scope: self.of(&shown.scope), topic })
     }
 }

@@ -1,12 +1,10 @@
 //! The Markdown mirror: Current facts and the journal, as files that can be edited.
 
-mod bullet;
 mod intake;
 mod layout;
-mod page;
+mod page_file;
 mod pairing;
 mod pass;
-mod sheet;
 #[cfg(test)]
 mod tests;
 mod update;
@@ -17,6 +15,7 @@ use std::{fs, io};
 
 pub(crate) use layout::FOLDERS;
 use layout::KNOWLEDGE;
+pub use pass::run as run_pass;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_core::crdt::MemoryId;
@@ -24,12 +23,11 @@ use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::mirror::{
     BulletState, DeletionChoice, Deletions, MirrorSetup, PageProblem,
 };
-use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_core::refusal::ExportRefusal;
+use vouchsafe_core::{Error, Result};
 use vouchsafe_platform::as_typed;
-#[doc(hidden)] // For the fuzzers.
-pub use {page::Page, pass::run as run_pass};
 
-use crate::take_turn;
+use crate::lock_files;
 
 /// How long an editor gets to finish a save. An edit is to apply within a second.
 const SETTLE: Duration = Duration::from_millis(400);
@@ -84,7 +82,7 @@ pub fn mirror_status(owner: &mut Owner) -> Result<Option<MirrorStatus>> {
     let Some(setup) = vault.setup()? else { return Ok(None) };
     let problems = vault.pages()?.into_iter().flat_map(|(_, note)| note.problems);
     let (waiting, problems): (Vec<_>, _) =
-        problems.partition(|problem| problem.why == intake::WAITS);
+        problems.partition(|problem| problem.why == ExportRefusal::EntryWaits.into());
     Ok(Some(MirrorStatus {
         setup,
         facts: vault.count_bullets_under(KNOWLEDGE)?,
@@ -98,7 +96,7 @@ pub fn mirror_status(owner: &mut Owner) -> Result<Option<MirrorStatus>> {
 
 /// Turns the mirror on, moves it, or changes what edits do.
 pub fn enable_mirror(owner: &mut Owner, setup: &MirrorSetup) -> Result<MirrorReport> {
-    let _turn = take_turn(owner)?;
+    let _lock = lock_files(owner)?;
     let before = owner.mirrored().setup()?;
     let folder = as_typed(&setup.folder);
     let folder = dunce::canonicalize(&folder).unwrap_or(folder);
@@ -121,7 +119,7 @@ pub fn enable_mirror(owner: &mut Owner, setup: &MirrorSetup) -> Result<MirrorRep
 
 /// Takes in the last edits, and leaves the files as they are.
 pub fn disable_mirror(owner: &mut Owner) -> Result<()> {
-    let _turn = take_turn(owner)?;
+    let _lock = lock_files(owner)?;
     let vault = &mut owner.mirrored();
     let setup = vault.setup()?;
     // A folder that cannot be read is a reason to turn it off, not a reason against.
@@ -132,18 +130,13 @@ pub fn disable_mirror(owner: &mut Owner) -> Result<()> {
 /// Takes in edits and brings the files up to date. It is refused while the mirror is paused,
 /// unless it comes with the owner's answer.
 pub fn sync_mirror(owner: &mut Owner, resumption: Option<Resumption>) -> Result<MirrorReport> {
-    let _turn = take_turn(owner)?;
+    let _lock = lock_files(owner)?;
     let vault = &mut owner.mirrored();
-    let setup = vault.setup()?.ok_or_else(|| {
-        ErrorCode::InvalidState
-            .because("The mirror is off. Turn it on with `vouchsafe mirror enable DIR`.")
-    })?;
+    let setup = vault.setup()?.ok_or(ExportRefusal::MirrorOff)?;
     if matches!(resumption, Some(Resumption::Rewrite | Resumption::Retire))
         && vault.progress::<pass::Progress>()?.pause.is_none()
     {
-        return Err(
-            ErrorCode::InvalidState.because("The mirror is not paused, so nothing was done.")
-        );
+        return Err(ExportRefusal::NotPaused.into());
     }
     if resumption == Some(Resumption::Rewrite) {
         make_folder(&setup.folder)?;
@@ -162,9 +155,9 @@ pub fn decide_on_deletions(
     only: Option<MemoryId>,
     count: Option<u32>,
 ) -> Result<u32> {
-    let turn = take_turn(owner)?;
+    let lock = lock_files(owner)?;
     let decided = owner.mirrored().decide(choice, only, count)?;
-    drop(turn);
+    drop(lock);
     keep_up(owner).map(|_| decided)
 }
 
@@ -172,7 +165,7 @@ pub(crate) fn keep_up(owner: &mut Owner) -> Result<bool> {
     if owner.mirrored().setup()?.is_none() {
         return Ok(false);
     }
-    let _turn = take_turn(owner)?;
+    let _lock = lock_files(owner)?;
     let vault = &mut owner.mirrored();
     let outcome = vault.setup()?.map(|setup| pass::run(vault, &setup, None, SETTLE)).transpose()?;
     Ok(outcome.is_some_and(|(report, _)| report.has_failed))
@@ -180,17 +173,10 @@ pub(crate) fn keep_up(owner: &mut Owner) -> Result<bool> {
 
 impl MirrorPause {
     pub fn refusal(self, setup: &MirrorSetup) -> Error {
-        let rewrite = "`vouchsafe mirror resume rewrite` writes";
-        ErrorCode::MirrorPaused.because(match self {
-            Self::FolderMissing => format!(
-                "The mirror is paused, as {} is missing. Nothing was retired. It goes on when the \
-                 folder is back, or {rewrite} it again.",
-                setup.folder.join(KNOWLEDGE).display()
-            ),
-            Self::Vanished { missing, total } => format!(
-                "The mirror is paused, as {missing} of its {total} facts vanished at once. Nothing \
-                 was retired. {rewrite} them again, and `vouchsafe mirror resume retire` retires them."
-            ),
+        let path = setup.folder.join(KNOWLEDGE).display().to_string();
+        Error::from(match self {
+            Self::FolderMissing => ExportRefusal::FolderMissing { path },
+            Self::Vanished { missing, total } => ExportRefusal::Vanished { missing, total },
         })
     }
 }
@@ -199,18 +185,13 @@ impl MirrorPause {
 fn make_folder(folder: &Path) -> Result<PathBuf> {
     let made = || -> io::Result<PathBuf> {
         if folder.as_os_str().is_empty() || folder.is_file() {
-            return Err(io::Error::other("it is not a folder"));
+            return Err(io::Error::new(io::ErrorKind::NotADirectory, "it is not a folder"));
         }
         fs::create_dir_all(folder.join(KNOWLEDGE))?;
         let real = dunce::canonicalize(folder)?;
         real.to_str().ok_or_else(|| io::Error::other("its path is not valid text"))?;
         Ok(real)
     };
-    made().map_err(|error| {
-        let message = format!(
-            "The mirror cannot go in {}: {error}. Choose another folder.",
-            folder.display()
-        );
-        ErrorCode::UnwritableFile.because(message)
-    })
+    let path = folder.display().to_string();
+    made().map_err(|error| ExportRefusal::FolderUnusable { path, cause: error.into() }.into())
 }

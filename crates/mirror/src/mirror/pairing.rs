@@ -3,16 +3,15 @@
 use std::collections::BTreeMap;
 
 use vouchsafe_core::owner::mirror::BulletNote;
-
-use super::bullet::Tag;
+use vouchsafe_markdown::ShortId;
 
 /// A bullet as it stands in a file.
 pub struct Found {
-    pub sheet: usize,
+    pub file: usize,
     pub at: usize,
-    pub tag: Option<Tag>,
+    pub id: Option<ShortId>,
     pub words: i64,
-    pub seat: i64,
+    pub position: i64,
 }
 
 /// For each bullet, its note's place in `notes`. The surest likeness goes first, so that of a line
@@ -24,17 +23,17 @@ pub fn pair(found: &[Found], notes: &[BulletNote]) -> Vec<Option<usize>> {
         of_found: vec![None; found.len()],
         is_taken: vec![false; notes.len()],
     };
-    let tag = |note: &BulletNote| Tag::of(note.memory);
-    pairs.by(|b| Some((b.tag?, b.words, b.seat)), |n| Some((tag(n), n.words, n.seat)));
-    pairs.by(|b| Some((b.tag?, b.words)), |n| Some((tag(n), n.words)));
-    pairs.by(|b| Some((b.tag?, b.words)), |n| Some((Tag(n.alias?), n.words)));
+    let id = |note: &BulletNote| ShortId::of(note.memory);
+    pairs.by(|b| Some((b.id?, b.words, b.position)), |n| Some((id(n), n.words, n.position)));
+    pairs.by(|b| Some((b.id?, b.words)), |n| Some((id(n), n.words)));
+    pairs.by(|b| Some((b.id?, b.words)), |n| Some((ShortId(n.alias?), n.words)));
     // An editor that hides ids easily leaves one behind other words.
-    let untouched = |n: &BulletNote| Some((n.words, n.seat)).filter(|_| n.state.is_in_file());
-    pairs.by(|b| Some((b.words, b.seat)), untouched);
-    pairs.by(|b| b.tag, |n| Some(tag(n)).filter(|_| n.state.is_in_file()));
-    pairs.by(|b| b.tag, |n| n.alias.map(Tag));
-    pairs.by(|b| b.tag, |n| Some(tag(n)));
-    pairs.by(|b| Some((b.words, b.seat)), |n| Some((n.words, n.seat)));
+    let untouched = |n: &BulletNote| Some((n.words, n.position)).filter(|_| n.state.is_in_file());
+    pairs.by(|b| Some((b.words, b.position)), untouched);
+    pairs.by(|b| b.id, |n| Some(id(n)).filter(|_| n.state.is_in_file()));
+    pairs.by(|b| b.id, |n| n.alias.map(ShortId));
+    pairs.by(|b| b.id, |n| Some(id(n)));
+    pairs.by(|b| Some((b.words, b.position)), |n| Some((n.words, n.position)));
     pairs.by(|b| Some(b.words), |n| Some(n.words).filter(|_| n.state.is_in_file()));
     pairs.of_found
 }

@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use vouchsafe_core::crdt::Digest;
 use vouchsafe_core::owner::mirror::{MirrorSetup, Mirrored, PageNote, PageProblem, PageWritten};
-use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_core::refusal::ExportRefusal;
+use vouchsafe_core::{Error, Result};
+use vouchsafe_markdown::ShortId;
 
-use super::bullet::Tag;
 use super::intake::Intake;
 use super::layout::{FACT_PAGES, Headings, JOURNAL_FOLDERS, KNOWLEDGE, is_of_facts};
-use super::sheet::{Listing, Saving, Sheet, list};
+use super::page_file::{Listing, PageFile, Saving, list};
 use super::update::{self, Update};
 use super::{MirrorPause, MirrorReport, Resumption};
 use crate::{disk, hash};
@@ -66,7 +67,7 @@ pub fn run(
             settled_at: Instant::now() + settle,
             report: &mut report,
             headings: Headings::default(),
-            sheets: Vec::new(),
+            files: Vec::new(),
             closed: BTreeMap::new(),
             has_touched_journal: false,
         };
@@ -97,8 +98,8 @@ pub fn run(
 }
 
 fn unreadable(setup: &MirrorSetup, error: &io::Error) -> Error {
-    ErrorCode::UnreadableFile
-        .because(format!("The mirror in {} cannot be read: {error}.", setup.folder.display()))
+    let path = setup.folder.display().to_string();
+    ExportRefusal::FolderUnreadable { path, cause: error.into() }.into()
 }
 
 struct Pass<'a, 'v> {
@@ -111,9 +112,9 @@ struct Pass<'a, 'v> {
     listing: Listing,
     notes: BTreeMap<String, PageNote>,
     headings: Headings,
-    sheets: Vec<Sheet>,
+    files: Vec<PageFile>,
     /// The pages that have to be left alone, and why.
-    closed: BTreeMap<String, String>,
+    closed: BTreeMap<String, Error>,
     has_touched_journal: bool,
 }
 
@@ -182,32 +183,32 @@ impl Pass<'_, '_> {
         Ok(changed)
     }
 
-    fn open(&mut self, names: impl IntoIterator<Item = String>) -> Vec<Sheet> {
-        let mut sheets = Vec::new();
+    fn open(&mut self, names: impl IntoIterator<Item = String>) -> Vec<PageFile> {
+        let mut files = Vec::new();
         for name in names {
             let note = self.notes.get(&name).cloned().unwrap_or_default();
-            match Sheet::open(&self.setup.folder, &name, note, self.vault.now()) {
-                Ok(sheet) => sheets.push(sheet),
+            match PageFile::open(&self.setup.folder, &name, note, self.vault.now()) {
+                Ok(file) => files.push(file),
                 Err(why) => drop(self.closed.insert(name, why)),
             }
         }
-        sheets
+        files
     }
 
     /// Opens those of these pages that are not open yet, and takes in their edits. Returns whether
     /// that changed what is due.
     fn take_in(&mut self, mut names: BTreeSet<String>) -> Step<bool> {
-        for name in self.sheets.iter().map(|sheet| &sheet.name).chain(self.closed.keys()) {
+        for name in self.files.iter().map(|file| &file.name).chain(self.closed.keys()) {
             names.remove(name);
         }
-        let mut sheets = self.open(names);
-        let mut intake = Intake::of(self.vault, &mut sheets, &self.headings)?;
+        let mut files = self.open(names);
+        let mut intake = Intake::of(self.vault, &mut files, &self.headings)?;
         let has_news = !intake.is_empty();
         if has_news {
             if self.resumption == Some(Resumption::Rewrite) {
                 intake.spare_deleted();
             }
-            self.check_saves_are_over(&sheets, !intake.deleted.is_empty())?;
+            self.check_saves_are_over(&files, !intake.deleted.is_empty())?;
             let deleted =
                 intake.deleted.iter().filter(|note| is_of_facts(&note.page)).count() as u32;
             if !matches!(self.resumption, Some(Resumption::Rewrite | Resumption::Retire))
@@ -215,19 +216,19 @@ impl Pass<'_, '_> {
             {
                 return Err(Stop::Paused(MirrorPause::Vanished { missing: deleted, total }));
             }
-            self.apply(&mut intake, &mut sheets)?;
+            self.apply(&mut intake, &mut files)?;
             self.report.deletions += intake.deleted.len() as u32;
         }
-        for sheet in &mut sheets {
-            let is_wanted = !self.notes.contains_key(&sheet.name)
+        for file in &mut files {
+            let is_wanted = !self.notes.contains_key(&file.name)
                 || self.resumption == Some(Resumption::Rewrite);
-            sheet.is_dirty |= is_of_facts(&sheet.name) && is_wanted && !sheet.exists();
+            file.is_dirty |= is_of_facts(&file.name) && is_wanted && !file.exists();
         }
-        self.sheets.append(&mut sheets);
+        self.files.append(&mut files);
         Ok(has_news)
     }
 
-    fn check_saves_are_over(&self, sheets: &[Sheet], lacks_bullets: bool) -> Step<()> {
+    fn check_saves_are_over(&self, files: &[PageFile], lacks_bullets: bool) -> Step<()> {
         if lacks_bullets {
             std::thread::sleep(self.settled_at.saturating_duration_since(Instant::now()));
         }
@@ -235,20 +236,19 @@ impl Pass<'_, '_> {
         let stamp = |listing: &Listing, name: &str| listing.get(name).map(|stamp| stamp.hash);
         // A bullet that one page lacks may just have been saved in another.
         let others = now.keys().filter(|_| lacks_bullets);
-        let mut names = sheets.iter().map(|sheet| &sheet.name).chain(others);
-        let is_as_listed =
-            sheets.iter().all(|sheet| sheet.exists() == now.contains_key(&sheet.name))
-                && self.setup.folder.join(KNOWLEDGE).is_dir()
-                && names.all(|name| stamp(&now, name) == stamp(&self.listing, name));
+        let mut names = files.iter().map(|file| &file.name).chain(others);
+        let is_as_listed = files.iter().all(|file| file.exists() == now.contains_key(&file.name))
+            && self.setup.folder.join(KNOWLEDGE).is_dir()
+            && names.all(|name| stamp(&now, name) == stamp(&self.listing, name));
         if is_as_listed { Ok(()) } else { Err(Stop::Again) }
     }
 
-    fn apply(&mut self, intake: &mut Intake, sheets: &mut [Sheet]) -> Result<()> {
+    fn apply(&mut self, intake: &mut Intake, files: &mut [PageFile]) -> Result<()> {
         let (applies, answer) = (self.setup.applies_edits, self.resumption);
         let applies_on =
             |page: &str| applies || answer == Some(Resumption::ApplyJournal) && !is_of_facts(page);
         self.report.edits +=
-            intake.take_edits(self.vault, sheets, &mut self.headings, applies_on)?;
+            intake.take_edits(self.vault, files, &mut self.headings, applies_on)?;
 
         let (facts, entries): (Vec<_>, Vec<_>) =
             intake.deleted.iter().cloned().partition(|note| is_of_facts(&note.page));
@@ -256,7 +256,7 @@ impl Pass<'_, '_> {
         // Deleting an entry cannot be undone, so the owner is asked if most of the journal goes.
         let is_most = self.is_most(entries.len() as u32, &JOURNAL_FOLDERS)?.is_some();
         self.vault.delete(&entries, applies && !is_most)?;
-        self.has_touched_journal |= sheets.iter().any(|sheet| !is_of_facts(&sheet.name));
+        self.has_touched_journal |= files.iter().any(|file| !is_of_facts(&file.name));
         Ok(())
     }
 
@@ -270,21 +270,22 @@ impl Pass<'_, '_> {
     }
 
     fn write_out(&mut self, updates: &[Update], turn: Option<i64>) -> Step<()> {
-        update::apply(updates, &mut self.sheets);
+        update::apply(updates, &mut self.files);
         let (mut pages, mut overtaken) = (Vec::new(), BTreeSet::new());
-        for mut sheet in std::mem::take(&mut self.sheets) {
-            match sheet.save(&self.setup.folder, true) {
-                Ok(Saving::Overtaken) => drop(overtaken.insert(sheet.name)),
+        for mut file in std::mem::take(&mut self.files) {
+            match file.save(&self.setup.folder, true) {
+                Ok(Saving::Overtaken) => drop(overtaken.insert(file.name)),
                 Ok(saving) => {
                     self.report
                         .written
-                        .extend(matches!(saving, Saving::Written).then(|| sheet.name.clone()));
-                    let stamp = self.listing.get(&sheet.name).copied();
-                    pages.extend(sheet.outcome(&saving, stamp));
+                        .extend(matches!(saving, Saving::Written).then(|| file.name.clone()));
+                    let stamp = self.listing.get(&file.name).copied();
+                    pages.extend(file.outcome(&saving, stamp));
                 }
                 Err(error) => {
                     self.report.has_failed = true;
-                    self.closed.insert(sheet.name, format!("It cannot be written: {error}."));
+                    let why = ExportRefusal::PageUnwritable { cause: error.into() };
+                    self.closed.insert(file.name, why.into());
                 }
             }
         }
@@ -319,13 +320,13 @@ impl Pass<'_, '_> {
         if notes.is_empty() {
             return Ok(());
         }
-        let tags = notes.iter().map(|note| Tag::of(note.memory)).collect();
+        let ids = notes.iter().map(|note| ShortId::of(note.memory)).collect();
         let mut is_done = true;
-        for mut sheet in self.open(Vec::from_iter(self.listing.keys().cloned())) {
-            sheet.is_dirty = false;
-            update::erase(&mut sheet, &tags);
+        for mut file in self.open(Vec::from_iter(self.listing.keys().cloned())) {
+            file.is_dirty = false;
+            update::erase(&mut file, &ids);
             is_done &= matches!(
-                sheet.save(&self.setup.folder, false),
+                file.save(&self.setup.folder, false),
                 Ok(Saving::Written | Saving::Unchanged)
             );
         }

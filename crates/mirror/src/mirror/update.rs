@@ -4,16 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use vouchsafe_core::crdt::MemoryId;
 use vouchsafe_core::owner::mirror::{BulletNote, BulletState, Due, Shown};
+use vouchsafe_markdown::{Bullet, Position, ShortId};
 
-use super::bullet::{Bullet, Tag, words};
-use super::layout::{FACT_PAGES, Headings, seat_hash};
-use super::page::Seat;
-use super::sheet::Sheet;
+use super::layout::{FACT_PAGES, Headings, position_hash, words_hash};
+use super::page_file::PageFile;
 
 /// A memory that is due, and where its bullet belongs, if it should have one.
 pub struct Update {
     due: Due,
-    place: Option<(String, Seat)>,
+    place: Option<(String, Position)>,
 }
 
 impl Update {
@@ -23,8 +22,8 @@ impl Update {
 
     /// Its note and what it shows, if its bullet stays where it is.
     fn staying(&self) -> Option<(&BulletNote, &Shown)> {
-        let (note, (page, seat)) = (self.due.note.as_ref()?, self.place.as_ref()?);
-        (note.state.is_in_file() && note.place == seat_hash(page, seat))
+        let (note, (page, position)) = (self.due.note.as_ref()?, self.place.as_ref()?);
+        (note.state.is_in_file() && note.place == position_hash(page, position))
             .then_some((note, self.due.shown.as_ref()?))
     }
 
@@ -32,7 +31,7 @@ impl Update {
     pub fn pages(&self) -> Vec<&str> {
         match self.staying() {
             Some((note, shown))
-                if (note.words, note.state) == (words(&shown.fact), state_of(shown)) =>
+                if (note.words, note.state) == (words_hash(&shown.fact), state_of(shown)) =>
             {
                 Vec::new()
             }
@@ -62,28 +61,32 @@ pub fn pages_needed(updates: &[Update]) -> BTreeSet<String> {
         .collect()
 }
 
+pub fn bullet_of(shown: &Shown) -> Bullet {
+    Bullet::new(&shown.fact, ShortId::of(shown.memory), shown.is_waiting)
+}
+
 fn state_of(shown: &Shown) -> BulletState {
     if shown.is_waiting { BulletState::Waiting } else { BulletState::Shown }
 }
 
 /// Takes out every bullet that has, or had, the id of one of these forgotten memories.
-pub fn erase(sheet: &mut Sheet, forgotten: &BTreeSet<Tag>) {
-    for at in 0..sheet.page.bullets.len() {
-        if sheet.page.bullets[at]
+pub fn erase(file: &mut PageFile, forgotten: &BTreeSet<ShortId>) {
+    for at in 0..file.page.bullets.len() {
+        if file.page.bullets[at]
             .as_ref()
-            .and_then(|bullet| bullet.tag)
-            .is_some_and(|tag| forgotten.contains(&tag))
+            .and_then(|bullet| bullet.id)
+            .is_some_and(|id| forgotten.contains(&id))
         {
-            sheet.set(at, None);
+            file.set(at, None);
         }
     }
-    sheet.is_dirty |= sheet.page.prune(true);
+    file.is_dirty |= file.page.prune(true);
 }
 
-/// Applies the updates whose pages are among `sheets`.
-pub fn apply(updates: &[Update], sheets: &mut [Sheet]) {
-    let mut sheets: BTreeMap<String, &mut Sheet> =
-        sheets.iter_mut().map(|sheet| (sheet.name.clone(), sheet)).collect();
+/// Applies the updates whose pages are among `files`.
+pub fn apply(updates: &[Update], files: &mut [PageFile]) {
+    let mut files: BTreeMap<String, &mut PageFile> =
+        files.iter_mut().map(|file| (file.name.clone(), file)).collect();
     // Where a bullet was taken out, for its successor: a correction is then one line of a diff.
     let mut vacant = BTreeMap::new();
     let mut arriving = Vec::new();
@@ -93,41 +96,38 @@ pub fn apply(updates: &[Update], sheets: &mut [Sheet]) {
             arriving.push(update);
             continue;
         };
-        let Some(sheet) = sheets.get_mut(&note.page) else { continue };
-        let at = sheet.places.get(memory).copied();
-        if !is_forgotten && at.is_some_and(|at| sheet.held.contains_key(&at)) {
+        let Some(file) = files.get_mut(&note.page) else { continue };
+        let at = file.places.get(memory).copied();
+        if !is_forgotten && at.is_some_and(|at| file.held.contains_key(&at)) {
             continue;
         }
         if let Some(((_, shown), at)) = update.staying().zip(at) {
-            refresh(sheet, at, note, shown);
+            refresh(file, at, note, shown);
             continue;
         }
         if let Some(at) = at {
-            sheet.set(at, None);
+            file.set(at, None);
             vacant.insert(note.corrects.unwrap_or(*memory), (note, at));
         }
-        sheet.removed.push(*memory);
+        file.removed.push(*memory);
         arriving.push(update);
     }
 
     for update in arriving {
-        let Some((shown, (page, seat))) = update.due.shown.as_ref().zip(update.place.as_ref())
+        let Some((shown, (page, position))) = update.due.shown.as_ref().zip(update.place.as_ref())
         else {
             continue;
         };
-        let Some(sheet) = sheets.get_mut(page) else { continue };
-        let (bullet, place) = (
-            Bullet::new(&shown.fact, Tag::of(shown.memory), shown.is_waiting),
-            seat_hash(page, seat),
-        );
-        sheet.noted.push(BulletNote {
+        let Some(file) = files.get_mut(page) else { continue };
+        let (bullet, place) = (bullet_of(shown), position_hash(page, position));
+        file.noted.push(BulletNote {
             memory: shown.memory,
             page: page.clone(),
             state: state_of(shown),
-            words: bullet.words,
-            seat: place,
+            words: words_hash(&shown.fact),
+            position: place,
             place,
-            since: sheet.next_edition,
+            since: file.next_edition,
             alias: None,
             corrects: update
                 .due
@@ -138,33 +138,29 @@ pub fn apply(updates: &[Update], sheets: &mut [Sheet]) {
         });
         let vacancy =
             [shown.memory].into_iter().chain(shown.supersedes).find_map(|id| vacant.remove(&id));
-        match vacancy.filter(|(old, _)| old.seat == place && old.page == *page) {
-            Some((_, at)) => sheet.set(at, Some(bullet)),
-            None => sheet.news.entry(seat.clone()).or_default().push(bullet),
+        match vacancy.filter(|(old, _)| old.position == place && old.page == *page) {
+            Some((_, at)) => file.set(at, Some(bullet)),
+            None => file.news.entry(position.clone()).or_default().push(bullet),
         }
     }
 
     let forgotten = updates.iter().filter(|update| update.due.is_forgotten);
-    let forgotten: BTreeSet<_> = forgotten.map(|update| Tag::of(update.due.memory)).collect();
-    sheets
-        .into_values()
-        .filter(|_| !forgotten.is_empty())
-        .for_each(|sheet| erase(sheet, &forgotten));
+    let forgotten: BTreeSet<_> = forgotten.map(|update| ShortId::of(update.due.memory)).collect();
+    files.into_values().filter(|_| !forgotten.is_empty()).for_each(|file| erase(file, &forgotten));
 }
 
-fn refresh(sheet: &mut Sheet, at: usize, note: &BulletNote, shown: &Shown) {
-    let Some(bullet) = &sheet.page.bullets[at] else { return };
-    let mut refreshed = BulletNote {
+fn refresh(file: &mut PageFile, at: usize, note: &BulletNote, shown: &Shown) {
+    let Some(bullet) = &file.page.bullets[at] else { return };
+    let is_reworded = words_hash(&bullet.text) != words_hash(&shown.fact);
+    let refreshed = BulletNote {
         state: state_of(shown),
-        words: bullet.words,
+        words: words_hash(&shown.fact),
+        since: if is_reworded { file.next_edition } else { note.since },
         corrects: note.corrects.filter(|_| shown.is_waiting),
         ..note.clone()
     };
-    if let Some(bullet) = bullet.saying(&shown.fact, Tag::of(shown.memory), shown.is_waiting) {
-        if bullet.words != refreshed.words {
-            (refreshed.words, refreshed.since) = (bullet.words, sheet.next_edition);
-        }
-        sheet.set(at, Some(bullet));
+    if let Some(bullet) = bullet.changed_to(bullet_of(shown)) {
+        file.set(at, Some(bullet));
     }
-    sheet.noted.extend((refreshed != *note).then_some(refreshed));
+    file.noted.extend((refreshed != *note).then_some(refreshed));
 }

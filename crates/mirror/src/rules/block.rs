@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
+use vouchsafe_core::Result;
 use vouchsafe_core::crdt::fold;
 use vouchsafe_core::memory::Record;
+use vouchsafe_core::refusal::export::{ExportRefusal, RuleFileObstacle};
+use vouchsafe_markdown::fenced_lines;
 
 use super::inert;
-use crate::fenced_lines;
 
 const BEGIN: &str = vouchsafe_core::memory::RULES_BEGIN;
 const END: &str = vouchsafe_core::memory::RULES_END;
@@ -114,7 +116,7 @@ impl Block {
 }
 
 /// A rule file, as units that can be cut anywhere that a line ends: bytes, or UTF-16's pairs.
-pub struct Host<'a> {
+pub struct RuleText<'a> {
     bytes: &'a [u8],
     utf16: Option<ByteOrder>,
     /// How many units its byte-order mark takes.
@@ -127,8 +129,8 @@ pub struct Host<'a> {
 
 type ByteOrder = fn(u16) -> [u8; 2];
 
-impl<'a> Host<'a> {
-    pub fn read(bytes: &'a [u8]) -> Result<Self, String> {
+impl<'a> RuleText<'a> {
+    pub fn read(path: &Path, bytes: &'a [u8]) -> Result<Self> {
         let plain =
             |unit: u16| u8::try_from(unit).ok().filter(u8::is_ascii).map_or('?', char::from);
         let pairs = |read: fn([u8; 2]) -> u16| {
@@ -143,9 +145,12 @@ impl<'a> Host<'a> {
             }
         };
         if outline.contains('\0') || utf16.is_some() && bytes.len() % 2 == 1 {
-            return Err("it is not text. Save it as UTF-8".into());
+            return Err(super::left(path, RuleFileObstacle::NotText));
         }
-        Ok(Self { bytes, utf16, mark, blocks: find_blocks(&outline, mark)?, outline })
+        let unended =
+            |line| ExportRefusal::BlockWithoutEnd { path: path.display().to_string(), line };
+        let blocks = find_blocks(&outline, mark).map_err(unended)?;
+        Ok(Self { bytes, utf16, mark, blocks, outline })
     }
 
     pub fn has_block(&self) -> bool {
@@ -205,8 +210,9 @@ impl<'a> Host<'a> {
     }
 }
 
-/// Markers in a closed block of code are an example of one, not ours.
-fn find_blocks(outline: &str, from: usize) -> Result<Vec<Range<usize>>, String> {
+/// Markers in a closed block of code are an example of one, not ours. Fails with the line of a
+/// block that has no end.
+fn find_blocks(outline: &str, from: usize) -> std::result::Result<Vec<Range<usize>>, usize> {
     let lines: Vec<&str> = outline[from..].split_inclusive('\n').collect();
     let begins = |line: &str| line.trim_start().starts_with(BEGIN);
     let offset = |at: usize| from + lines[..at].iter().map(|line| line.len()).sum::<usize>();
@@ -223,10 +229,7 @@ fn find_blocks(outline: &str, from: usize) -> Result<Vec<Range<usize>>, String> 
             lines.iter().enumerate().skip(at + 1).take_while(|(_, line)| !begins(line));
         let Some((last, column)) = inside.find_map(|(last, line)| Some((last, line.find(END)?)))
         else {
-            return Err(format!(
-                "the block that begins on line {} has no end. Put `{END}` after it, or delete it",
-                at + 1
-            ));
+            return Err(at + 1);
         };
         blocks.push(
             offset(at) + line.len() - line.trim_start().len()..offset(last) + column + END.len(),

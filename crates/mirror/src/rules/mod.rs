@@ -8,17 +8,18 @@ mod tests;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use block::{Block, Host};
+use block::{Block, RuleText};
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_core::crdt::ProjectId;
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::rule_files::KeptRuleFile;
+use vouchsafe_core::refusal::export::{ExportRefusal, RuleFileObstacle};
 use vouchsafe_core::{Error, ErrorCode, Result};
-use vouchsafe_platform::as_typed;
+use vouchsafe_platform::{as_typed, end_of_links};
 
 use crate::disk::{self, Readers, StampHash};
-use crate::{hash, take_turn};
+use crate::{hash, lock_files};
 
 /// What a project's switch offers: the first of these that is there, else the first.
 const USUAL_NAMES: [&str; 4] =
@@ -34,7 +35,7 @@ pub struct RuleFile {
     /// Without one, it holds personal facts.
     pub project_id: Option<ProjectId>,
     /// Why it is not up to date.
-    pub problem: Option<String>,
+    pub problem: Option<Error>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -68,17 +69,12 @@ pub fn usual_rule_file(owner: &mut Owner, project: &ProjectId) -> Result<Option<
 pub fn write_rules(owner: &mut Owner, path: &Path, project: Option<&str>) -> Result<RulesWritten> {
     let extension = path.extension().unwrap_or_default();
     if SETTINGS_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
-        return Err(unwritable(
-            path,
-            "the block is Markdown, and would break it. Name another file",
-        ));
+        return Err(left(path, RuleFileObstacle::Settings));
     }
-    let _turn = take_turn(owner)?;
-    let made = || {
-        real_path(path)?.parent().map(fs::create_dir_all).transpose()?;
-        real_path(path)
-    };
-    let path = made().map_err(|error| unwritable(path, error))?;
+    let _lock = lock_files(owner)?;
+    let folder = real_path(path)?.parent().map(fs::create_dir_all);
+    folder.transpose().map_err(|error| unwritable(path, error))?;
+    let path = real_path(path)?;
     let mut kept = owner.kept_rule_files()?;
     let earlier = kept.iter().find(|file| file.path == path).and_then(|file| file.project.clone());
     let project = match earlier.filter(|_| project.is_none()) {
@@ -95,33 +91,28 @@ pub fn write_rules(owner: &mut Owner, path: &Path, project: Option<&str>) -> Res
 
 /// Takes the block out of a file, since nothing would keep it true. A file of nothing else goes.
 pub fn stop_rules(owner: &mut Owner, path: &Path) -> Result<()> {
-    let _turn = take_turn(owner)?;
+    let _lock = lock_files(owner)?;
     let mut kept = owner.kept_rule_files()?;
     let is_kept = kept.iter().any(|file| file.path == path);
-    let path = if is_kept {
-        path.to_owned()
-    } else {
-        real_path(path).map_err(|error| unwritable(path, error))?
-    };
+    let path = if is_kept { path.to_owned() } else { real_path(path)? };
     let count = kept.len();
     kept.retain(|file| file.path != path);
     let was_kept = kept.len() < count;
     owner.keep_rule_files(&kept)?;
 
     let bytes = disk::read(&path).map_err(|error| unwritable(&path, error))?.unwrap_or_default();
-    let host = Host::read(&bytes).map_err(|cause| unwritable(&path, cause))?;
-    if !host.has_block() {
-        let message =
-            format!("{} has no block of Vouchsafe's. See `vouchsafe rules list`.", path.display());
-        return if was_kept { Ok(()) } else { Err(ErrorCode::NotFound.because(message)) };
+    let text = RuleText::read(&path, &bytes)?;
+    if !text.has_block() {
+        let path = path.display().to_string();
+        return if was_kept { Ok(()) } else { Err(ExportRefusal::NoBlock { path }.into()) };
     }
-    let removal = match host.without() {
+    let removal = match text.without() {
         rest if rest.is_empty() => disk::remove(&path, &bytes),
         rest => disk::replace_under_every_name(&path, Some(&bytes), &rest, Readers::Usual),
     };
     match removal.map_err(|error| unwritable(&path, error))? {
         true => Ok(()),
-        false => Err(unwritable(&path, "it was saved meanwhile. Try again")),
+        false => Err(left(&path, RuleFileObstacle::SavedMeanwhile)),
     }
 }
 
@@ -129,7 +120,7 @@ pub(crate) fn keep_up(owner: &mut Owner) -> Result<()> {
     if owner.kept_rule_files()?.is_empty() {
         return Ok(());
     }
-    let _turn = take_turn(owner)?;
+    let _lock = lock_files(owner)?;
     let before = owner.kept_rule_files()?;
     let mut kept = before.clone();
     for file in &mut kept {
@@ -143,7 +134,7 @@ pub(crate) fn keep_up(owner: &mut Owner) -> Result<()> {
         if basis != file.basis {
             file.problem = match write(owner, &file.path, file.project.clone(), false) {
                 Err(error) if error.error_code != ErrorCode::UnwritableFile => return Err(error),
-                outcome => outcome.err().map(|error| error.to_string()),
+                outcome => outcome.err(),
             };
             file.basis = basis;
         }
@@ -166,20 +157,18 @@ fn write(
         let present = disk::read(path).map_err(|error| unwritable(path, error))?;
         let is_for_cursor = path.extension().is_some_and(|extension| extension == "mdc");
         let blank = if is_for_cursor { CURSOR_FRONT_MATTER } else { "" };
-        let host = Host::read(present.as_deref().unwrap_or(blank.as_bytes()))
-            .map_err(|cause| unwritable(path, cause))?;
-        if !is_asked && !host.has_block() {
-            let what =
-                if present.is_some() { "its block has been taken out" } else { "it is not there" };
-            return Err(unwritable(path, format!("{what}. Write it again, or stop keeping it")));
+        let text = RuleText::read(path, present.as_deref().unwrap_or(blank.as_bytes()))?;
+        if !is_asked && !text.has_block() {
+            let gone = present.as_ref().map(|_| RuleFileObstacle::BlockRemoved);
+            return Err(left(path, gone.unwrap_or(RuleFileObstacle::Missing)));
         }
         let mut block =
-            Block::beside(path, &vouchsafe_files::decode(&host.without()).unwrap_or_default());
+            Block::beside(path, &vouchsafe_files::decode(&text.without()).unwrap_or_default());
         let current =
             owner.visit_rule_facts(path, project.as_ref(), |record| block.offer(record))?;
         let (facts, left_out) =
             (block.written, current.saturating_sub(block.written + block.already_said));
-        let contents = host.with(&block.text(left_out));
+        let contents = text.with(&block.text(left_out));
         let changed = present.as_ref() != Some(&contents);
         let readers = if project.is_some() { Readers::Usual } else { Readers::Owner };
         if !changed
@@ -195,20 +184,26 @@ fn write(
             });
         }
     }
-    Err(unwritable(path, "another program keeps saving it. Try again"))
+    Err(left(path, RuleFileObstacle::SavedMeanwhile))
 }
 
 /// Where a path leads: one rule file is often a link to another, which may not be there yet.
-fn real_path(path: &Path) -> io::Result<PathBuf> {
-    let path = vouchsafe_platform::end_of_links(&std::path::absolute(as_typed(path))?)?;
+fn real_path(named: &Path) -> Result<PathBuf> {
+    let path = std::path::absolute(as_typed(named)).and_then(|path| end_of_links(&path));
+    let path = path.map_err(|error| unwritable(named, error))?;
     let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), path.is_dir()) else {
-        return Err(io::Error::other("it is a folder. Name a file in it, such as AGENTS.md"));
+        return Err(left(named, RuleFileObstacle::Folder));
     };
     let real = dunce::canonicalize(folder).unwrap_or(folder.into()).join(name);
-    real.to_str().ok_or_else(|| io::Error::other("its path is not valid text"))?;
+    real.to_str()
+        .ok_or_else(|| unwritable(named, io::Error::other("its path is not valid text")))?;
     Ok(real)
 }
 
-fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
-    ErrorCode::UnwritableFile.because(format!("{} was left as it is: {cause}.", path.display()))
+fn unwritable(path: &Path, error: io::Error) -> Error {
+    ExportRefusal::RuleFileFailed { path: path.display().to_string(), cause: error.into() }.into()
+}
+
+fn left(path: &Path, obstacle: RuleFileObstacle) -> Error {
+    ExportRefusal::RuleFileLeft { path: path.display().to_string(), obstacle }.into()
 }

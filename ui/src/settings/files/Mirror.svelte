@@ -7,6 +7,7 @@
   import Notice from "../../lib/components/Notice.svelte";
   import { openDialog } from "../../lib/dialogs.ts";
   import { live } from "../../lib/live.svelte.ts";
+  import { explain } from "../../lib/refusals/explain.ts";
   import IconRow from "../IconRow.svelte";
   import Section from "../Section.svelte";
   import { t } from "./messages.ts";
@@ -66,7 +67,7 @@
               {#each mirror.problems as problem (problem.where)}
                 <li>
                   <p class="muted small"><bdi dir="ltr">{problem.where}</bdi></p>
-                  <p class="written" dir="auto">{problem.why}</p>
+                  <p class="written">{explain(problem.why)}</p>
                 </li>
               {/each}
             </ul>

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { call } from "../../lib/api.ts";
   import type { ProjectId, RuleFile } from "../../lib/bindings.ts";
-  import Explanation from "../../lib/components/Explanation.svelte";
   import Loaded from "../../lib/components/Loaded.svelte";
   import Notice from "../../lib/components/Notice.svelte";
   import Refused from "../../lib/components/Refused.svelte";
@@ -10,6 +9,7 @@
   import { live } from "../../lib/live.svelte.ts";
   import { common } from "../../lib/messages.ts";
   import { knownProjects } from "../../lib/overview.svelte.ts";
+  import { explain } from "../../lib/refusals/explain.ts";
   import { Task } from "../../lib/task.svelte.ts";
   import { announce } from "../../lib/toast.svelte.ts";
   import Section from "../Section.svelte";
@@ -78,7 +78,7 @@
               </div>
               {#if file.problem}
                 <Notice tone="warning" title={t("notUpToDate")}>
-                  <Explanation text={file.problem} />
+                  <p class="written">{explain(file.problem)}</p>
                   {#snippet actions()}
                     <button class="button" onclick={() => task.run(() => write([file]))}>
                       {t("writeAgain")}

@@ -8,26 +8,34 @@ use vouchsafe_store::Memory;
 use super::super::{BATCH, Presence, let_others_write};
 use super::edits::is_own_proposal;
 use super::{BulletNote, BulletState, Mirrored};
+use crate::Result;
 use crate::memory::{Lifecycle, Record, State};
+use crate::refusal::ExportRefusal;
 use crate::tx::Transaction;
-use crate::{ErrorCode, Result};
 
 const LISTED: u32 = 50;
 
+/// A memory whose bullet was deleted.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct DeletedFact {
+    /// Its id.
     pub memory_id: MemoryId,
+    /// Its words.
     pub fact: String,
+    /// The page that it stood on.
     pub page: String,
 }
 
+/// Deletions that the owner has yet to decide on.
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct Deletions {
+    /// How many there are.
     pub count: u32,
     /// The first of them.
     pub facts: Vec<DeletedFact>,
 }
 
+/// The owner's answer to [`Deletions`].
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum DeletionChoice {
@@ -38,7 +46,10 @@ pub enum DeletionChoice {
     /// Leaves deleted facts in the history.
     KeepHistory,
     /// Erases deleted facts for good.
-    Forget { with_replaced: bool },
+    Forget {
+        /// Whether what they replaced goes too.
+        with_replaced: bool,
+    },
 }
 
 impl DeletionChoice {
@@ -66,6 +77,7 @@ impl Mirrored<'_> {
         self.in_batches(notes, |tx, note| delete(tx, note, applies))
     }
 
+    /// The bullets in this state.
     pub fn deletions(&mut self, state: BulletState) -> Result<Deletions> {
         self.vault.read(|tx| {
             let mut facts = Vec::new();
@@ -91,9 +103,7 @@ impl Mirrored<'_> {
             self.vault.read(|tx| Ok(tx.mirror().bullets_in(choice.is_about(), u32::MAX)?))?;
         notes.retain(|note| only.is_none_or(|id| id == note.memory));
         if count.is_some_and(|count| count as usize != notes.len()) {
-            let message =
-                "The deleted facts changed after they were shown, so nothing was done. Look again.";
-            return Err(ErrorCode::VersionConflict.because(message));
+            return Err(ExportRefusal::DeletionsChanged.into());
         }
         if let DeletionChoice::Forget { with_replaced } = choice {
             let ids = self.vault.read(|tx| still_unwanted(tx, &notes))?;

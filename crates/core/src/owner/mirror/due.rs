@@ -14,6 +14,7 @@ use crate::tx::Transaction;
 
 /// As much of a memory as its bullet needs.
 #[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "as in `Record`")]
 pub struct Shown {
     pub memory: MemoryId,
     pub fact: String,
@@ -44,19 +45,27 @@ impl From<Record> for Shown {
 
 /// A memory that may have changed: its bullet as it is, and what it should show.
 pub struct Due {
+    /// Its id.
     pub memory: MemoryId,
+    /// Its bullet, if it has one.
     pub note: Option<BulletNote>,
+    /// Nothing, if it should have no bullet.
     pub shown: Option<Shown>,
+    /// Whether every copy of its bullet must go.
     pub is_forgotten: bool,
 }
 
 /// What a pass did to one page.
 pub struct PageWritten {
+    /// The page's path in the mirror.
     pub name: String,
+    /// The page as it was left.
     pub note: PageNote,
     /// Whether the owner has something new to see.
     pub is_news: bool,
+    /// The memories whose bullets went.
     pub removed: Vec<MemoryId>,
+    /// The bullets that came or changed.
     pub bullets: Vec<BulletNote>,
 }
 
@@ -92,6 +101,7 @@ impl Mirrored<'_> {
         Ok(entry.map(|entry| entry.digest))
     }
 
+    /// Has every memory looked at again.
     pub fn mark_all_due(&mut self) -> Result<()> {
         self.vault.write(|tx| Ok(tx.mirror().mark_all_due()?))
     }

@@ -14,26 +14,34 @@ use crate::agent::agent_id;
 use crate::memory::text::label;
 use crate::memory::{Draft, Lifecycle, State};
 use crate::project::project_id;
+use crate::refusal::ExportRefusal;
 use crate::refusal::draft::Attempt;
 use crate::tx::{Transaction, present_content};
-use crate::{ErrorCode, Result};
+use crate::{Error, Result};
 
 /// Where a bullet's page and headings file it. What is left out stays as it was.
 #[derive(Clone, Debug, Default)]
 pub struct Filing {
+    /// By its `##` heading.
     pub scope: Option<Scope>,
+    /// By its page.
     pub memory_type: Option<MemoryType>,
     /// Empty for none.
     pub topic: Option<String>,
+    /// On a page of the journal, the kind and time of that page's entries.
     pub journal: Option<(JournalKind, Millis)>,
 }
 
+/// A bullet that is new, or not as it was noted.
 #[derive(Clone, Debug)]
 pub struct BulletEdit {
+    /// Its words.
     pub text: String,
+    /// The path of its page in the mirror.
     pub page: String,
     /// The memory that the bullet stood for.
     pub of: Option<MemoryId>,
+    /// Where it stands.
     pub filing: Filing,
     /// If it may be left over in an old copy of its page, the edition of that copy.
     pub left_over_from: Option<Millis>,
@@ -41,28 +49,30 @@ pub struct BulletEdit {
     pub applies: bool,
 }
 
+/// What came of a [`BulletEdit`].
 #[derive(Clone, Debug)]
-pub enum Taken {
+pub enum EditOutcome {
     /// The bullet now stands for this memory, which if it waits may stand in another's place.
     Stands {
+        /// The memory.
         shown: Box<Shown>,
+        /// The fact in whose place it waits.
         corrects: Option<MemoryId>,
     },
     /// It only repeats what the vault has since moved on from.
     Outdated,
-    /// It would change the journal, which has no Candidates, so it waits in its file.
-    Waits,
-    Refused(String),
+    /// It stays in its file, as does a change to the journal while it waits for the owner.
+    Refused(Error),
 }
 
 impl Mirrored<'_> {
     /// Takes in each edit: at once if it applies, and otherwise as a Candidate.
-    pub fn take(&mut self, edits: &[BulletEdit]) -> Result<Vec<Taken>> {
+    pub fn take(&mut self, edits: &[BulletEdit]) -> Result<Vec<EditOutcome>> {
         let mut outcomes = Vec::new();
         for batch in edits.chunks(BATCH) {
             outcomes.extend(self.vault.write(|tx| {
                 let one = |edit| match take(tx, edit) {
-                    Err(error) if !error.is_of_the_vault() => Ok(Taken::Refused(error.to_string())),
+                    Err(error) if !error.is_of_the_vault() => Ok(EditOutcome::Refused(error)),
                     outcome => outcome,
                 };
                 batch.iter().map(one).collect::<Result<Vec<_>>>()
@@ -74,19 +84,18 @@ impl Mirrored<'_> {
 }
 
 /// Refuses before it writes anything.
-fn take(tx: &mut Transaction, edit: &BulletEdit) -> Result<Taken> {
+fn take(tx: &mut Transaction, edit: &BulletEdit) -> Result<EditOutcome> {
     let old = match edit.of {
         None => None,
         Some(id) => match tx.index().memory(id)? {
             Some(memory) => Some(memory.verdict.shown_as.map_or(Ok(memory), |id| tx.memory(id))?),
             // Forgetting beats an edit, whose words would mostly be the forgotten ones.
-            None => return Ok(Taken::Outdated),
+            None => return Ok(EditOutcome::Outdated),
         },
     };
     let is_entry = old.as_ref().map(|old| tx.record(old).journal_kind.is_some());
     if is_entry.is_some_and(|is_entry| is_entry != edit.filing.journal.is_some()) {
-        let message = "A bullet cannot move between the journal and the facts. Take its id off to add it here.";
-        return Err(ErrorCode::InvalidState.because(message));
+        return Err(ExportRefusal::BulletLeftJournal.into());
     }
     let known = old.as_ref().map(|old| old.heads.merged().content);
     let fact = known.as_ref().map(|known| known.fact.as_str());
@@ -118,7 +127,7 @@ fn take(tx: &mut Transaction, edit: &BulletEdit) -> Result<Taken> {
         (None, Some(old)) if tx.same_words(&content, &old.heads.merged().content) => {
             take_same_words(tx, edit, &draft, &old)
         }
-        (None, _) if is_left_over(tx, edit, &content)? => Ok(Taken::Outdated),
+        (None, _) if is_left_over(tx, edit, &content)? => Ok(EditOutcome::Outdated),
         (None, old) => take_new_words(tx, content, old, edit.applies),
     }
 }
@@ -126,8 +135,7 @@ fn take(tx: &mut Transaction, edit: &BulletEdit) -> Result<Taken> {
 /// The text that was `saved` over the `known` one, without what no person changed.
 fn meant(saved: &str, known: Option<&str>) -> Result<String> {
     if known.is_some_and(|known| has_lost_letters(saved, known)) {
-        let message = "Letters here were lost in saving, so the memory was left as it was. Put them back, and save the file as UTF-8.";
-        return Err(ErrorCode::InvalidEnvelope.because(message));
+        return Err(ExportRefusal::LettersLost.into());
     }
     Ok(known.filter(|known| is_only_escaped(saved, known)).unwrap_or(saved).into())
 }
@@ -167,9 +175,9 @@ fn is_left_over(tx: &Transaction, edit: &BulletEdit, content: &Content) -> Resul
     })
 }
 
-fn stands(tx: &Transaction, id: MemoryId, corrects: Option<MemoryId>) -> Result<Taken> {
+fn stands(tx: &Transaction, id: MemoryId, corrects: Option<MemoryId>) -> Result<EditOutcome> {
     let shown = Box::new(Shown::from(tx.record_of(id)?));
-    Ok(Taken::Stands { corrects: corrects.filter(|_| shown.is_waiting), shown })
+    Ok(EditOutcome::Stands { corrects: corrects.filter(|_| shown.is_waiting), shown })
 }
 
 /// The bullet was moved, respelled, or put back after it was deleted.
@@ -178,7 +186,7 @@ fn take_same_words(
     edit: &BulletEdit,
     draft: &Draft,
     old: &Memory,
-) -> Result<Taken> {
+) -> Result<EditOutcome> {
     let (id, is_meant, applies) = (old.heads.id(), edit.left_over_from.is_none(), edit.applies);
     if is_meant && was_deleted_here(tx, old)? {
         if !applies && old.verdict.verification.is_some() {
@@ -190,7 +198,7 @@ fn take_same_words(
     let old = tx.memory(id)?;
     let record = tx.record(&old);
     if !matches!(record.state(), State::Current | State::Candidate) {
-        return Ok(Taken::Outdated);
+        return Ok(EditOutcome::Outdated);
     }
     let present = old.heads.merged().content;
     let content = draft.applied_to(present.clone())?;
@@ -200,9 +208,7 @@ fn take_same_words(
         } else if applies && record.state() == State::Current {
             change(tx, &old, draft, None, false)?;
         } else if !content.fact.split_whitespace().eq(present.fact.split_whitespace()) {
-            let message =
-                "A change of capitals alone cannot wait in Review. Make it in the window.";
-            return Err(ErrorCode::InvalidState.because(message));
+            return Err(ExportRefusal::CapitalsOnly.into());
         }
     }
     stands(tx, id, tx.mirror().bullet(id)?.and_then(|note| note.corrects))
@@ -213,7 +219,7 @@ fn take_new_words(
     content: Content,
     old: Option<Memory>,
     applies: bool,
-) -> Result<Taken> {
+) -> Result<EditOutcome> {
     let same = tx.latest_with_words(&content)?.map(|same| tx.record(&same));
     let same = same.filter(|same| same.state() != State::History);
     let proposal = old.clone().filter(|old| is_own_proposal(tx, old));
@@ -256,7 +262,7 @@ fn take_entry(
     content: Content,
     (kind, at): (JournalKind, Millis),
     old: Option<&Memory>,
-) -> Result<Taken> {
+) -> Result<EditOutcome> {
     if let Some(old) = old {
         let present = &old.heads.principal().content;
         // An old copy may show a summary as it was before its week went on.
@@ -265,20 +271,20 @@ fn take_entry(
             return stands(tx, old.heads.id(), None);
         }
         if present.basis.is_some() {
-            let message = "A summary is made from its week's episodes. Edit those instead.";
-            return Err(ErrorCode::InvalidState.because(message));
+            return Err(ExportRefusal::SummaryEdited.into());
         }
     } else if tx.is_in_journal(&content, kind, at)? {
-        let message = "This entry is already in the journal, or was forgotten.";
-        let refusal = ErrorCode::InvalidState.because(message);
-        return edit.left_over_from.map(|_| Taken::Outdated).ok_or(refusal);
+        return edit
+            .left_over_from
+            .map(|_| EditOutcome::Outdated)
+            .ok_or(ExportRefusal::EntryKnown.into());
     }
     let id = match old {
-        _ if !edit.applies => return Ok(Taken::Waits),
+        _ if !edit.applies => return Err(ExportRefusal::EntryWaits.into()),
         Some(old) => Some(tx.edit_episode(old, &content.fact)?),
         None => tx.add_to_journal(content, kind, at, Actor::Owner)?,
     };
-    id.map_or(Ok(Taken::Outdated), |id| stands(tx, id, None))
+    id.map_or(Ok(EditOutcome::Outdated), |id| stands(tx, id, None))
 }
 
 /// The memory itself while it is open, else what has taken its place, if anything has.

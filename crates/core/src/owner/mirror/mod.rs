@@ -9,16 +9,16 @@ use std::path::PathBuf;
 
 pub use deletions::{DeletedFact, DeletionChoice, Deletions};
 pub use due::{Due, PageWritten, Shown};
-pub use edits::{BulletEdit, Filing, Taken};
+pub use edits::{BulletEdit, EditOutcome, Filing};
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{Actor, AgentId, MemoryId, Millis, Scope};
 use vouchsafe_store::MIRROR_KEY;
-pub use vouchsafe_store::{BulletNote, BulletState, PageNote, PageProblem};
+pub use vouchsafe_store::{BulletNote, BulletState};
 
 use super::Owner;
-use crate::{Result, Vault};
+use crate::{Error, Result, Vault};
 
 const PROGRESS: &str = "mirror/progress";
 const LOOKED_AT: &str = "mirror/looked-at";
@@ -28,35 +28,75 @@ pub(crate) fn mirror_author() -> Actor {
     Actor::Agent(AgentId::new(crate::memory::record::MIRROR))
 }
 
+/// The mirror as the owner turned it on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct MirrorSetup {
+    /// Where its pages are.
     pub folder: PathBuf,
     /// Whether edits to its files apply at once, rather than wait in Review.
     pub applies_edits: bool,
 }
 
+/// A page, as it was last read or written.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PageNote {
+    /// When it was last written.
+    pub edition: Millis,
+    /// A hash of the file, unless there is none.
+    pub digest: Option<i64>,
+    /// A hash of the file's size and times, once those are old enough to show the next change.
+    pub stamp: Option<i64>,
+    /// What could not be taken in.
+    #[serde(deserialize_with = "or_default")]
+    pub problems: Vec<PageProblem>,
+}
+
+/// A file, or one of its bullets, that was left as it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct PageProblem {
+    /// `FILE` or `FILE:LINE`.
+    #[serde(rename = "where")]
+    pub place: String,
+    /// What stands in the way.
+    pub why: Error,
+}
+
+/// Drops a problem that another version noted in another form. It is found again from the file.
+pub(super) fn or_default<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(
+    stored: D,
+) -> std::result::Result<T, D::Error> {
+    Ok(serde_json::from_value(serde_json::Value::deserialize(stored)?).unwrap_or_default())
+}
+
 /// A scope that memories are in.
 pub struct ScopeInUse {
+    /// As the memories have it.
     pub recorded: Scope,
+    /// With a merged project under its present id.
     pub resolved: Scope,
+    /// What its project is called.
     pub project_name: Option<String>,
 }
 
+/// The calls that a pass over the mirror is made of.
 pub struct Mirrored<'a> {
     vault: &'a mut Vault,
 }
 
 impl Owner<'_> {
+    /// The vault, for the mirror's use.
     pub fn mirrored(&mut self) -> Mirrored<'_> {
         Mirrored { vault: self.vault }
     }
 }
 
 impl Mirrored<'_> {
+    /// The vault's clock.
     pub fn now(&self) -> Millis {
         self.vault.now()
     }
 
+    /// Nothing, while the mirror is off.
     pub fn setup(&mut self) -> Result<Option<MirrorSetup>> {
         self.vault.read(|tx| Ok(tx.local().get(MIRROR_KEY)?))
     }
@@ -85,6 +125,7 @@ impl Mirrored<'_> {
         self.vault.read(|tx| Ok(tx.local().get(PROGRESS)?.unwrap_or_default()))
     }
 
+    /// Keeps what [`Mirrored::progress`] gives next.
     pub fn set_progress(&mut self, progress: &impl Serialize) -> Result<()> {
         self.vault.write(|tx| {
             tx.mark_changed();
@@ -97,6 +138,7 @@ impl Mirrored<'_> {
         self.vault.finish_erasing()
     }
 
+    /// Every scope that holds a memory.
     pub fn scopes(&mut self) -> Result<Vec<ScopeInUse>> {
         self.vault.read(|tx| {
             let projects = tx.projects();
@@ -109,24 +151,29 @@ impl Mirrored<'_> {
         })
     }
 
+    /// The scope of a memory, if it is there.
     pub fn scope_of(&mut self, memory: MemoryId) -> Result<Option<Scope>> {
         self.vault.read(|tx| {
             Ok(tx.index().filter_row_of(memory)?.map(|row| tx.projects().resolve(&row.scope)))
         })
     }
 
+    /// What was noted of each page, by its name.
     pub fn pages(&mut self) -> Result<Vec<(String, PageNote)>> {
         self.vault.read(|tx| Ok(tx.mirror().mirror_pages()?))
     }
 
+    /// The bullets that were noted on a page.
     pub fn bullets_on(&mut self, page: &str) -> Result<Vec<BulletNote>> {
         self.vault.read(|tx| Ok(tx.mirror().bullets_on(page)?))
     }
 
+    /// How many bullets the pages in one of its folders have.
     pub fn count_bullets_under(&mut self, folder: &str) -> Result<u32> {
         self.vault.read(|tx| Ok(tx.mirror().count_bullets_under(folder)?))
     }
 
+    /// What was noted of a memory's bullet.
     pub fn bullet(&mut self, memory: MemoryId) -> Result<Option<BulletNote>> {
         self.vault.read(|tx| Ok(tx.mirror().bullet(memory)?))
     }

@@ -4,39 +4,23 @@
 use std::io::BufRead;
 
 use jiff::Timestamp;
-use serde_json::{Map, Value, json};
+use serde_json::json;
 use vouchsafe_core::crdt::{JournalKind, MemoryType, Named, ScopeKind, Tier};
-use vouchsafe_core::memory::State;
+use vouchsafe_markdown::{Bullet, Details, Dialect, Part, StateMark, heading};
 
 use super::{logs, notes};
-use crate::export::{DETAILS, JOURNAL, STAMP, STATE_MARKS};
-use crate::import::markdown::{Fences, FrontMatter, heading_level, is_bullet};
+use crate::import::markdown::FrontMatter;
 use crate::import::reader::{Found, Reader, Reading};
 use crate::import::{dates, is_among};
 
-const MIRROR_STAMP: &str = "<!-- vouchsafe mirror ";
-const ID: &str = "<!-- id:";
-const ESCAPED_ID: &str = "<!--\\ id:";
 /// Only these pass, so a file can never set an author, id or verification.
 const DETAIL_FIELDS: &str =
     "scope project_id workflow_id agent_id journal_kind outcome made_from topic created_at";
-
-type Fields = Map<String, Value>;
+/// A long file is read in pieces, each cut before a bullet once it has this many lines.
+const PIECE_LINES: usize = 10_000;
 
 pub fn is_stamped(head: &str) -> bool {
-    has_stamp(head, STAMP) || has_stamp(head, MIRROR_STAMP)
-}
-
-/// One that a file only quotes, in a section or as code, does not count.
-fn has_stamp(head: &str, stamp: &str) -> bool {
-    let is_top = |line: &&str| !["## ", "```", "~~~"].iter().any(|mark| line.starts_with(mark));
-    head.lines().take_while(is_top).any(|line| line.starts_with(stamp))
-}
-
-struct Bullet {
-    line: usize,
-    indent: usize,
-    text: String,
+    Dialect::of(head).is_some()
 }
 
 struct Page<'a> {
@@ -46,101 +30,88 @@ struct Page<'a> {
     /// For a page of the mirror's journal.
     period: Option<(JournalKind, Timestamp)>,
     section: String,
-    scope: Fields,
+    scope: Details,
     topic: Option<String>,
-    fences: Fences,
-    open: Option<Bullet>,
 }
 
 pub fn read(reader: &Reader) -> Reading {
     let front = FrontMatter::of(reader.head());
-    let is_export = has_stamp(reader.head(), STAMP);
+    let is_export = Dialect::of(reader.head()) == Some(Dialect::Export);
     let mut page = Page {
         reader,
         is_export,
         memory_type: notes::type_by_name(&reader.path, front.heading()).filter(|_| !is_export),
         period: logs::period_of_page(&reader.path, front.heading()).filter(|_| !is_export),
         section: String::new(),
-        scope: Fields::new(),
+        scope: Details::new(),
         topic: None,
-        fences: Fences::default(),
-        open: None,
     };
     reader.stream(|text| {
-        for (number, line) in (1..).zip(text.lines()).skip(front.body_line.saturating_sub(1)) {
-            page.take(number, &line?)?;
+        let (mut piece, mut first) = (Vec::new(), 1);
+        for line in text.lines() {
+            let line = line?;
+            if piece.len() >= if line.starts_with("- ") { PIECE_LINES } else { 2 * PIECE_LINES } {
+                page.take(first, &piece)?;
+                first += std::mem::take(&mut piece).len();
+            }
+            piece.push(line);
         }
-        page.close()
+        page.take(first, &piece)
     })
 }
 
 impl Page<'_> {
-    fn take(&mut self, number: usize, line: &str) -> Reading {
-        let content = line.trim_start();
-        let has_id = !self.is_export && line.contains(ID);
-        if let Some(open) = &mut self.open {
-            let spaces = line.bytes().take(open.indent).take_while(|byte| *byte == b' ').count();
-            let is_inside = spaces >= 2 || line.starts_with('\t') || content.is_empty();
-            let is_wrapped = content.starts_with(char::is_alphanumeric)
-                && !is_bullet(content)
-                && !open.text.ends_with('\n');
-            let is_another = has_id && is_bullet(content);
-            if (is_inside || is_wrapped) && !is_another {
-                open.text.extend(["\n", &line[spaces..]]);
-                return Ok(());
+    fn take(&mut self, first_line: usize, lines: &[String]) -> Reading {
+        let lines = Vec::from_iter(lines.iter().map(String::as_str));
+        for (at, part) in vouchsafe_markdown::read(&lines) {
+            let line = first_line + at;
+            match part {
+                Part::Heading(2, title) => self.enter_scope(title),
+                Part::Heading(3.., title) => self.topic = Some(title),
+                Part::Details(details) => self.scope = details,
+                Part::Bullet(bullet) => self.take_bullet(line, &bullet)?,
+                Part::Note => self.reader.leave_out(line, "Only bullets are facts in this file")?,
+                Part::Heading(..) | Part::Stamp(_) | Part::Blank => {}
             }
-        }
-        self.close()?;
-        let starts_bullet = is_bullet(content) && (has_id || !self.fences.is_open());
-        if let Some((marker, text)) = content.split_once(' ').filter(|_| starts_bullet) {
-            self.open = Some(Bullet { line: number, indent: marker.len() + 1, text: text.into() });
-        } else if self.fences.pass(line) {
-            return self.reader.leave_out(number, "It is code outside a bullet");
-        } else if let Some(level) = heading_level(line) {
-            self.enter(level, line[level..].trim());
-        } else if let Some(details) = content.strip_prefix(DETAILS).and_then(details) {
-            self.scope = details;
-        } else if !content.is_empty() && !content.starts_with("<!--") {
-            return self.reader.leave_out(number, "Only bullets are facts in this file");
         }
         Ok(())
     }
 
-    fn enter(&mut self, level: usize, title: &str) {
-        if level == 2 {
-            let is_of_projects = self.memory_type == Some(MemoryType::ProjectLearnedFact);
-            self.scope = scope_of(title, is_of_projects);
-            self.section = title.to_owned();
-            self.topic = self.scope.is_empty().then(|| title.to_owned());
-        } else if level > 2 {
-            self.topic = Some(title.to_owned());
-        }
+    /// On the page of projects any heading names one, or its facts would reach every project.
+    fn enter_scope(&mut self, title: String) {
+        let is_of_projects = self.memory_type == Some(MemoryType::ProjectLearnedFact);
+        let scope = heading::scope(&title).or(heading::project(&title).filter(|_| is_of_projects));
+        self.scope = json!(scope).as_object().cloned().unwrap_or_default();
+        self.topic = scope.is_none().then(|| title.clone());
+        self.section = title;
     }
 
-    fn close(&mut self) -> Reading {
-        let Some(Bullet { line, text, .. }) = self.open.take() else { return Ok(()) };
-        let mirror_id = id_in(&text).map(str::to_owned);
-        let (mut text, state) = if self.is_export { unmarked(&text) } else { untagged(&text) };
-        if state == State::History {
+    fn take_bullet(&self, line: usize, bullet: &Bullet) -> Reading {
+        let (text, state) = match self.is_export {
+            true => bullet.as_exported(),
+            false => (&*bullet.text, bullet.is_waiting.then_some(StateMark::Waiting)),
+        };
+        if state == Some(StateMark::Ended) {
             return self.reader.leave_out(line, "The file marks it as retired");
         }
         let (mut fields, mut topic, mut period) =
             (self.scope.clone(), self.topic.clone(), self.period);
-        if self.is_export && self.section == JOURNAL {
+        fields.extend(bullet.details.clone());
+        fields.retain(|name, value| is_among(name, DETAIL_FIELDS) && !value.is_null());
+        if self.is_export && self.section == heading::JOURNAL {
             let day = topic.take().and_then(|day| dates::within(&day));
-            fields.extend(take_details(&mut text).unwrap_or_default());
             let at = fields.remove("created_at").and_then(|at| at.as_str()?.parse().ok());
             period = at.or(day).map(|at| (JournalKind::Episode, at));
             fields.insert("tier".into(), Tier::Journal.name().into());
         } else if let Some((kind, _)) = period {
             fields.insert("tier".into(), Tier::Journal.name().into());
             fields.insert("journal_kind".into(), kind.name().into());
-            fields.extend(mirror_id.map(|id| ("mirror_id".into(), id.into())));
+            fields.extend(bullet.id.map(|id| ("mirror_id".into(), id.to_string().into())));
             if kind == JournalKind::Summary {
                 fields.insert("made_from".into(), "episodes".into());
             }
         }
-        if state != State::Current {
+        if state.is_some() {
             fields.insert("needs_review".into(), "yes".into());
         }
         // Only rules and decisions apply across projects, and a rule is the default there.
@@ -149,7 +120,7 @@ impl Page<'_> {
         let fits = |it: &MemoryType| !is_everywhere || *it == MemoryType::DecisionRationale;
         self.reader.fact(Found {
             line,
-            text: text.trim().to_owned(),
+            text: text.to_owned(),
             topic,
             memory_type: self.memory_type.filter(fits),
             date: period.map(|(_, at)| at),
@@ -158,66 +129,4 @@ impl Page<'_> {
             ..Found::default()
         })
     }
-}
-
-/// On the page of projects any heading names one, or its facts would reach every project.
-fn scope_of(heading: &str, is_of_projects: bool) -> Fields {
-    let of_project = |name: &str| match name.split_once(", workflow: ") {
-        Some((project, workflow)) => json!({
-            "scope": ScopeKind::Workflow.name(), "project_id": project, "workflow_id": workflow,
-        }),
-        None => json!({"scope": ScopeKind::Project.name(), "project_id": name}),
-    };
-    let (kind, name) = heading.split_once(':').unwrap_or((heading, ""));
-    let scope = match (kind.to_lowercase().as_str(), name.trim()) {
-        ("personal", "") => json!({"scope": ScopeKind::GlobalUser.name()}),
-        ("every project", "") => json!({"scope": ScopeKind::CrossProjectWorkflow.name()}),
-        ("project", name) => of_project(name),
-        ("agent", name) => json!({"scope": ScopeKind::ToolEnvironment.name(), "agent_id": name}),
-        _ if is_of_projects => of_project(heading),
-        _ => Value::Null,
-    };
-    scope.as_object().cloned().unwrap_or_default()
-}
-
-/// The fields in what follows the opening of an export's comment.
-fn details(comment: &str) -> Option<Fields> {
-    let mut fields: Fields = serde_json::from_str(comment.trim_end().strip_suffix("-->")?).ok()?;
-    fields.retain(|name, value| is_among(name, DETAIL_FIELDS) && !value.is_null());
-    Some(fields)
-}
-
-/// Takes the comment off the end of the first line.
-fn take_details(text: &mut String) -> Option<Fields> {
-    let end = text.find('\n').unwrap_or(text.len());
-    let start = text[..end].rfind(&format!(" {DETAILS}"))?;
-    let fields = details(&text[start + 1 + DETAILS.len()..end])?;
-    text.replace_range(start..end, "");
-    Some(fields)
-}
-
-/// An export's bullet, without its state and escape.
-fn unmarked(text: &str) -> (String, State) {
-    let marked = |(state, mark): (State, &str)| Some((text.strip_prefix(mark)?, state));
-    let (text, state) = STATE_MARKS.into_iter().find_map(marked).unwrap_or((text, State::Current));
-    (text.strip_prefix('\\').unwrap_or(text).to_owned(), state)
-}
-
-fn id_in(bullet: &str) -> Option<&str> {
-    bullet.split_once(ID)?.1.split_whitespace().next()
-}
-
-/// The mirror's bullet, without its id.
-fn untagged(text: &str) -> (String, State) {
-    let (mut kept, mut rest, mut state) = (String::new(), text, State::Current);
-    while let Some((before, inside)) = rest.split_once(ID)
-        && let Some((note, after)) = inside.split_once("-->")
-    {
-        if note.contains("waiting for review") {
-            state = State::Candidate;
-        }
-        kept.push_str(before.strip_suffix(' ').unwrap_or(before));
-        rest = after;
-    }
-    ((kept + rest).replace(ESCAPED_ID, ID), state)
 }

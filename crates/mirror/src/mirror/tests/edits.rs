@@ -149,7 +149,7 @@ fn a_refused_edit_stays_and_its_line_is_named() {
     let problems = desk.status().problems;
     assert_eq!(problems[0].place, "knowledge/preferences.md:7");
     assert!(
-        problems[0].why.contains("Secrets are never stored")
+        problems[0].why.to_string().contains("Secrets are never stored")
             && desk.read(PREFERENCES).contains(&secret)
     );
     assert_eq!(desk.facts(State::Current), ["Cake.", "Tea."]);
@@ -307,7 +307,7 @@ fn letters_that_were_lost_in_saving_are_refused() {
         let (mut desk, _) = Desk::with(true, [fact]);
         desk.edit(fact, lossy);
         assert_eq!(desk.facts(State::Current), [fact]);
-        assert!(desk.status().problems[0].why.contains("UTF-8"));
+        assert!(desk.status().problems[0].why.to_string().contains("UTF-8"));
         desk.edit(lossy, "Du thé ?");
         assert_eq!(desk.facts(State::Current), ["Du thé ?"]);
     }

@@ -1,9 +1,5 @@
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use vouchsafe_core::owner::decide::Decision;
 
-use super::super::bullet::{Bullet, Tag};
-use super::super::page::{Page, Seat};
 use super::*;
 
 fn in_project(project: &str, topic: &str, fact: &str) -> Draft {
@@ -111,7 +107,7 @@ fn a_page_that_cannot_be_read_is_named_and_left_alone() {
     desk.add("Two.");
     for (bytes, cause) in cases {
         desk.save(PREFERENCES, &bytes);
-        assert!(desk.status().problems[0].why.contains(cause), "{cause}");
+        assert!(desk.status().problems[0].why.to_string().contains(cause), "{cause}");
         assert_eq!(fs::read(desk.path(PREFERENCES)).unwrap(), bytes);
     }
     desk.save(PREFERENCES, sound);
@@ -119,33 +115,4 @@ fn a_page_that_cannot_be_read_is_named_and_left_alone() {
         (desk.status().problems, desk.body(PREFERENCES)),
         (vec![], "## Personal\n\n- One.\n- Two.".into())
     );
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn any_facts_read_back_as_written(
-        facts in prop::collection::vec(
-            prop::collection::vec(
-                prop::sample::select(&[
-                    "a", " ", "\n", "\n\n", "- ", "1. ", "## ", "```", "---", "<!--", "-->", "\t", "<<<<<<< ",
-                    "<!-- id:0123456789ab -->", "<!-- vouchsafe mirror 9", "é", "\\",
-                ][..]),
-                1..8,
-            ),
-            1..5,
-        )
-    ) {
-        let facts: Vec<_> = facts.iter().map(|parts| parts.concat().trim().to_owned()).filter(|f| !f.is_empty()).collect();
-        let bullets = (1..).zip(&facts).map(|(tag, fact)| Bullet::new(fact, Tag(tag), false)).collect();
-        let mut page = Page::titled("Page");
-        page.add([(Seat { scope: "Personal".into(), topic: "Tea".into() }, bullets)].into(), str::len);
-        page.stamp(1);
-        let text = page.print().0;
-        let read = Page::read(&text).unwrap();
-        prop_assert_eq!(read.print().0, text);
-        let bullets = read.bullets.into_iter().flatten().map(|bullet| (bullet.tag.unwrap().0, bullet.text));
-        prop_assert_eq!(Vec::from_iter(bullets), Vec::from_iter((1..).zip(facts)));
-    }
 }

@@ -113,7 +113,7 @@ impl Desk {
     /// The page below its stamp, without ids.
     fn body(&self, page: &str) -> String {
         let mut body = self.read(page).split_once("-->\n").unwrap().1.trim().to_owned();
-        while let Some((_, comment)) = super::bullet::Tag::find(&body) {
+        while let Some((_, comment)) = vouchsafe_markdown::ShortId::find(&body) {
             let note = if body[comment.clone()].contains("waiting") { " (waiting)" } else { "" };
             body.replace_range(comment.start - 1..comment.end, note);
         }

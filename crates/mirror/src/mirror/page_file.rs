@@ -7,10 +7,11 @@ use std::{fs, io};
 
 use vouchsafe_core::crdt::{MemoryId, Millis};
 use vouchsafe_core::owner::mirror::{BulletNote, PageNote, PageProblem, PageWritten};
+use vouchsafe_core::refusal::ExportRefusal;
+use vouchsafe_core::{Error, Result};
+use vouchsafe_markdown::{Bullet, Page, Position, Unreadable};
 
-use super::bullet::Bullet;
-use super::layout::{FOLDERS, heading_order, is_of_facts, is_page, title};
-use super::page::{Page, Seat};
+use super::layout::{FOLDERS, is_of_facts, is_page, title};
 use crate::disk::{self, Readers, StampHash, UNFINISHED};
 use crate::hash;
 
@@ -35,7 +36,7 @@ pub fn list(root: &Path) -> io::Result<Listing> {
     Ok(listing)
 }
 
-pub struct Sheet {
+pub struct PageFile {
     pub name: String,
     pub note: PageNote,
     bytes: Option<Vec<u8>>,
@@ -44,10 +45,10 @@ pub struct Sheet {
     /// The bullet that stands for each memory.
     pub places: BTreeMap<MemoryId, usize>,
     /// Why each bullet that could not be taken in stays as it is.
-    pub held: BTreeMap<usize, String>,
+    pub held: BTreeMap<usize, Error>,
     pub is_dirty: bool,
     pub next_edition: Millis,
-    pub news: BTreeMap<Seat, Vec<Bullet>>,
+    pub news: BTreeMap<Position, Vec<Bullet>>,
     /// What to note once it is written.
     pub removed: Vec<MemoryId>,
     pub noted: Vec<BulletNote>,
@@ -60,24 +61,24 @@ pub enum Saving {
     Overtaken,
 }
 
-impl Sheet {
+impl PageFile {
     /// Fails with the reason why the page has to be left alone for now.
-    pub fn open(root: &Path, name: &str, note: PageNote, now: Millis) -> Result<Self, String> {
+    pub fn open(root: &Path, name: &str, note: PageNote, now: Millis) -> Result<Self> {
         let path = root.join(name);
         if path.is_symlink() || path.parent().is_some_and(Path::is_symlink) {
-            return Err("It is a link, and the mirror writes nothing outside its folder.".into());
+            return Err(ExportRefusal::PageIsLink.into());
         }
-        let bytes = disk::read(&path).map_err(|error| format!("It cannot be read: {error}."))?;
+        let bytes = disk::read(&path)
+            .map_err(|error| ExportRefusal::PageUnreadable { cause: error.into() })?;
+        let unreadable = |why| match why {
+            Unreadable::MergeConflict(line) => ExportRefusal::PageInMergeConflict { line },
+            Unreadable::Newer => ExportRefusal::PageNewer,
+        };
         let page = match &bytes {
-            Some(bytes) => Page::read(
-                &text_of(bytes).ok_or("It is not text that can be read. Save it as UTF-8.")?,
-            )?,
+            Some(bytes) => Page::read(&text_of(bytes).ok_or(ExportRefusal::PageNotText)?)
+                .map_err(unreadable)?,
             None => match note.digest.and_then(|digest| moved_to(&path, digest)) {
-                Some(other) => {
-                    return Err(format!(
-                        "It was renamed to {other}. Rename that back, or delete it."
-                    ));
-                }
+                Some(name) => return Err(ExportRefusal::PageRenamed { name }.into()),
                 None => Page::titled(title(name)),
             },
         };
@@ -137,7 +138,7 @@ impl Sheet {
         if !self.is_dirty && self.news.is_empty() {
             return Ok(Saving::Unchanged);
         }
-        self.page.add(std::mem::take(&mut self.news), heading_order);
+        self.page.add(std::mem::take(&mut self.news));
         self.page.prune(false);
         if is_new_edition {
             self.page.stamp(self.next_edition);
@@ -165,7 +166,7 @@ impl Sheet {
     pub fn outcome(self, saving: &Saving, stamp: Option<StampHash>) -> Option<PageWritten> {
         let is_written = matches!(saving, Saving::Written);
         let lines = if self.held.is_empty() { Vec::new() } else { self.page.print().1 };
-        let problem = |(at, why): (usize, String)| PageProblem {
+        let problem = |(at, why): (usize, Error)| PageProblem {
             place: format!("{}:{}", self.name, lines[at]),
             why,
         };

@@ -15,9 +15,9 @@ use crate::words::memories;
 
 #[derive(Args)]
 pub struct Options {
-    /// JSONL keeps every field; CSV is for a spreadsheet, Markdown for reading
+    /// JSONL keeps every field; CSV is for a spreadsheet, Markdown for reading [default: by the file's name, else jsonl]
     #[arg(long, ignore_case = true)]
-    format: Format,
+    format: Option<Format>,
     /// The file to write
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
@@ -37,7 +37,8 @@ enum Format {
 }
 
 pub fn run(owner: &mut Owner, Options { format, out, filter, journal }: Options) -> Result<Output> {
-    let format = match format {
+    let named = || Format::from_str(out.extension()?.to_str()?, true).ok();
+    let format = match format.or_else(named).unwrap_or(Format::Jsonl) {
         Format::Jsonl => ExportFormat::Jsonl,
         Format::Md => ExportFormat::Md,
         Format::Csv => ExportFormat::Csv,

@@ -124,7 +124,7 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
         }
         Command::Disable => {
             files::disable_mirror(owner)?;
-            let text = "The mirror is off. Its files stay, and forgetting no longer reaches them.";
+            let text = "The mirror is off. Its files stay, and what you forget still leaves them.";
             return Output::new(&json!({"enabled": false}), |_| text.into());
         }
     };
@@ -155,6 +155,7 @@ fn status(mirror: Option<&MirrorStatus>) -> String {
     let Some(MirrorStatus {
         setup,
         facts,
+        leaves_out_private,
         paused,
         problems,
         journal_edits,
@@ -168,6 +169,8 @@ fn status(mirror: Option<&MirrorStatus>) -> String {
     let facts = counted(*facts as usize, "fact", "facts");
     let mut text =
         vec![format!("The mirror in {} holds {facts}. Edits {edits}.", setup.folder.display())];
+    let shared = "It is in a repository, so private memories stay out of it.";
+    text.extend(leaves_out_private.then(|| shared.into()));
     text.extend(paused.map(|pause| pause.refusal(setup).to_string()));
     text.extend(problems.iter().map(|problem| format!("  {}: {}", problem.place, problem.why)));
     let waits = |place| format!("  {place}: waits for `vouchsafe mirror sync --apply-journal`.");

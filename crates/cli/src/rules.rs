@@ -1,12 +1,14 @@
 //! The `rules` commands.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use clap::Subcommand;
 use serde_json::json;
-use vouchsafe_core::Result;
 use vouchsafe_core::owner::Owner;
-use vouchsafe_mirror::{self as files, RuleFile, RulesWritten};
+use vouchsafe_core::refusal::ExportRefusal;
+use vouchsafe_core::{Result, single_spaced};
+use vouchsafe_mirror::{self as files, RuleFile, RulesPreview, RulesWritten};
 
 use crate::output::Output;
 use crate::words::{counted, lines};
@@ -21,6 +23,9 @@ pub enum Command {
         /// An id, a git remote or a folder [default: the project that the file is in, else personal facts]
         #[arg(long, value_name = "PROJECT")]
         project_id: Option<String>,
+        /// Do not show the facts and ask first, as is done at a terminal
+        #[arg(long)]
+        yes: bool,
     },
     /// List the files that are kept up to date
     List,
@@ -33,8 +38,14 @@ pub enum Command {
 
 pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
     match command {
-        Command::Write { file, project_id } => {
-            Output::new(&files::write_rules(owner, &file, project_id.as_deref())?, rules_written)
+        Command::Write { file, project_id, yes } => {
+            let preview = files::preview_rules(owner, &file, project_id.as_deref())?;
+            let is_watched = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
+            if is_watched && !yes && !crate::owner::confirms(&question(&preview)) {
+                return Err(ExportRefusal::WriteDeclined.into());
+            }
+            let written = files::write_rules(owner, &file, project_id.as_deref())?;
+            Output::new(&written, |written| rules_written(written, &whose(&preview)))
         }
         Command::List => {
             let kept = files::rule_files(owner)?;
@@ -53,10 +64,25 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
     }
 }
 
-fn rules_written(RulesWritten { path, project_id, facts, left_out, .. }: &RulesWritten) -> String {
+fn whose(preview: &RulesPreview) -> String {
+    match &preview.project_id {
+        Some(id) => format!("of {id}"),
+        None if preview.is_shared => "for every project".into(),
+        None => "about you, so do not share it".into(),
+    }
+}
+
+fn question(preview: &RulesPreview) -> String {
+    let count = counted(preview.facts.len(), "fact", "facts");
+    let heading = format!("{} would get {count} {}:", preview.path.display(), whose(preview));
+    let facts = preview.facts.iter().map(|fact| format!("  - {}", single_spaced(fact)));
+    let shared = "Everyone who gets the file sees them, and those that you approve later. Private facts stay out.";
+    let ending = preview.is_shared.then_some(shared).into_iter().chain(["Write them?"]);
+    lines([heading].into_iter().chain(facts).chain(ending.map(String::from)))
+}
+
+fn rules_written(RulesWritten { path, facts, left_out, .. }: &RulesWritten, whose: &str) -> String {
     let facts = counted(*facts as usize, "fact", "facts");
-    let whose =
-        project_id.as_ref().map_or("about you, so do not share it".into(), |id| format!("of {id}"));
     let left_out = (*left_out > 0).then(|| format!("It leaves out {left_out} more."));
     let kept = "It is kept up to date until `vouchsafe rules stop`.".into();
     lines(

@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
-use vouchsafe_core::crdt::{ProjectId, Tier};
+use vouchsafe_core::crdt::{ProjectId, Scope, Tier};
 use vouchsafe_core::memory::{Record, State};
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::export::Selection;
@@ -22,7 +22,7 @@ use crate::import::guard_formula;
 /// Each is a field of the record, or of its scope or provenance.
 const COLUMNS: &str = "fact topic subject tags memory_type scope project_id workflow_id agent_id \
     lifecycle_state tier journal_kind confidence freshness_policy source_ref author created_at \
-    last_verified_at memory_id outcome episodes";
+    last_verified_at memory_id outcome episodes private";
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -163,10 +163,15 @@ fn headings(record: &Record, names: &BTreeMap<ProjectId, String>) -> Headings {
 
 /// What a bullet's headings leave unsaid.
 fn details(record: &Record) -> Details {
-    if record.tier == Tier::Knowledge {
-        return Details::new();
+    let mut details = Details::new();
+    // What is personal is read back as a fact about the owner, which is private.
+    if record.private != (record.scope == Scope::GlobalUser) {
+        details.insert("private".into(), record.private.into());
     }
-    let mut details = json!(record.scope).as_object().cloned().unwrap_or_default();
+    if record.tier == Tier::Knowledge {
+        return details;
+    }
+    details.extend(json!(record.scope).as_object().cloned().unwrap_or_default());
     let fields = [
         ("created_at", json!(record.created_at)),
         ("journal_kind", json!(record.journal_kind)),

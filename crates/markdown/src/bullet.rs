@@ -10,7 +10,8 @@ use crate::reader::{is_item, marker};
 
 const OPENING: &str = "<!-- id:";
 const DETAILS: &str = "<!-- details ";
-const WAITING: &str = "waiting for review";
+const WAITING: &str = " waiting for review";
+const PRIVATE: &str = " private";
 const ID_BYTES: usize = 6;
 const STATE_MARKS: [(StateMark, &str); 4] = [
     (StateMark::Waiting, "*(waiting for review)* "),
@@ -80,6 +81,8 @@ pub struct Bullet {
     pub id: Option<ShortId>,
     /// Whether its id says that it waits for review.
     pub is_waiting: bool,
+    /// Whether its id says that it is private.
+    pub is_private: bool,
     /// What the comment at the end of its first line says, in an export.
     pub details: Details,
 }
@@ -102,6 +105,7 @@ impl Bullet {
         // Joining two lines leaves two ids in one bullet. It is then the first one's.
         while let Some((found, comment)) = ShortId::find(&text) {
             bullet.is_waiting |= bullet.id.is_none() && text[comment.clone()].contains(WAITING);
+            bullet.is_private |= text[comment.clone()].contains(PRIVATE);
             bullet.id = bullet.id.or(Some(found));
             let is_set_off = text[comment.end..].starts_with(|c: char| !c.is_alphanumeric());
             let start =
@@ -113,13 +117,14 @@ impl Bullet {
     }
 
     /// A bullet of the mirror.
-    pub fn new(text: &str, id: ShortId, is_waiting: bool) -> Self {
-        Self { text: text.into(), id: Some(id), is_waiting, ..Self::default() }.after("- ")
+    pub fn new(text: &str, id: ShortId, is_waiting: bool, is_private: bool) -> Self {
+        Self { text: text.into(), id: Some(id), is_waiting, is_private, ..Self::default() }
+            .after("- ")
     }
 
     /// `new` in this bullet's kind of list. Nothing, if this one already says the same.
     pub fn changed_to(&self, new: Self) -> Option<Self> {
-        let said = |it: &Self| (single_spaced(&it.text), it.id, it.is_waiting);
+        let said = |it: &Self| (single_spaced(&it.text), it.id, it.is_waiting, it.is_private);
         let marker =
             marker(&self.source).map_or("- ".into(), |marker| format!("{} ", marker.trim()));
         (said(self) != said(&new)).then(|| new.after(&marker))
@@ -157,8 +162,9 @@ impl Bullet {
         let mut lines = escaped.split('\n');
         let mut source = format!("{marker}{}", lines.next().unwrap_or_default());
         if let Some(id) = self.id {
-            let waiting = if self.is_waiting { format!(" {WAITING}") } else { String::new() };
-            source += &format!(" {OPENING}{id}{waiting} -->");
+            let waiting = if self.is_waiting { WAITING } else { "" };
+            let private = if self.is_private { PRIVATE } else { "" };
+            source += &format!(" {OPENING}{id}{waiting}{private} -->");
         } else if !self.details.is_empty() {
             source += &format!(" {}", details_comment(&self.details.clone().into()));
         }

@@ -28,7 +28,7 @@ proptest! {
             prop_assert_eq!(bullet.as_exported(), (fact.as_str(), state));
         }
 
-        let bullets = (1..).zip(&facts).map(|(id, fact)| Bullet::new(fact, ShortId(id), false)).collect();
+        let bullets = (1..).zip(&facts).map(|(id, fact)| Bullet::new(fact, ShortId(id), false, id == 2)).collect();
         let mut page = Page::titled("Page");
         page.add([(Position { scope: "Personal".into(), topic: "Tea".into() }, bullets)].into());
         page.stamp(1);

@@ -5,12 +5,10 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
-use vouchsafe_platform::{FileStamp, read_at_most};
+use vouchsafe_platform::{FileStamp, read_at_most, unfinished_beside};
 
 use crate::hash;
 
-/// How the names of files that are still being written begin.
-pub const UNFINISHED: &str = ".vouchsafe-";
 const MAX_FILE_MEGABYTES: u64 = 100;
 /// Each line costs more memory than a short one has bytes.
 const MAX_LINES: usize = 1_000_000;
@@ -64,18 +62,12 @@ pub fn replace(
     contents: &[u8],
     readers: Readers,
 ) -> io::Result<bool> {
-    let permissions = path.metadata().ok().map(|present| present.permissions());
-    if permissions.as_ref().is_some_and(|permissions| permissions.readonly()) {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
-    }
     let mut builder = tempfile::Builder::new();
     if readers == Readers::Usual {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     }
-    let mut new = builder.prefix(UNFINISHED).tempfile_in(path.parent().unwrap_or(path))?;
-    // Some file systems have no permissions to set.
-    permissions.map(|permissions| new.as_file().set_permissions(permissions));
+    let mut new = unfinished_beside(path, &mut builder)?;
     new.write_all(contents)?;
     new.as_file().sync_all()?;
 
@@ -114,9 +106,7 @@ pub fn replace_under_every_name(
 
 /// Removes a file only if it still holds `expected`. Returns whether it did.
 pub fn remove(path: &Path, expected: &[u8]) -> io::Result<bool> {
-    let mut builder = tempfile::Builder::new();
-    let aside =
-        builder.prefix(UNFINISHED).tempfile_in(path.parent().unwrap_or(path))?.into_temp_path();
+    let aside = unfinished_beside(path, &mut tempfile::Builder::new())?.into_temp_path();
     fs::rename(path, &aside)?;
     let is_expected = fs::read(&aside)? == expected;
     if !is_expected {

@@ -15,7 +15,10 @@ pub use mirror::{
     MirrorPause, MirrorReport, MirrorStatus, Resumption, decide_on_deletions, disable_mirror,
     enable_mirror, mirror_status, sync_mirror,
 };
-pub use rules::{RuleFile, RulesWritten, rule_files, stop_rules, usual_rule_file, write_rules};
+pub use rules::{
+    RuleFile, RulesPreview, RulesWritten, preview_rules, rule_files, stop_rules, usual_rule_file,
+    write_rules,
+};
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::{Error, Result};
 
@@ -31,10 +34,7 @@ pub fn keep_up(owner: &mut Owner) -> Result<bool> {
 /// The files and folders whose changes call for [`keep_up`]. None, if there is nothing to keep.
 pub fn paths_to_watch(owner: &mut Owner) -> Result<BTreeSet<PathBuf>> {
     let rule_files = owner.kept_rule_files()?.into_iter().map(|file| file.path);
-    let setup = owner.mirrored().setup()?;
-    let folders =
-        setup.iter().flat_map(|setup| mirror::FOLDERS.map(|name| setup.folder.join(name)));
-    Ok(rule_files.chain(folders).collect())
+    Ok(rule_files.chain(mirror::folders(owner)?).collect())
 }
 
 /// Waits for the lock, which is held until the file is dropped.

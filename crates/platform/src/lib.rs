@@ -10,5 +10,7 @@ mod stamp;
 pub use bounded::read_at_most;
 pub use cause::{Cause, CauseKind};
 pub use paths::as_typed;
-pub use replace::{end_of_links, replace_file, replace_file_with};
+pub use replace::{
+    end_of_links, remove_unfinished, replace_file, replace_file_with, unfinished_beside,
+};
 pub use stamp::FileStamp;

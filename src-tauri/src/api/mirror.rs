@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use vouchsafe_core::crdt::{MemoryId, ProjectId};
 use vouchsafe_core::owner::mirror::{DeletionChoice, MirrorSetup};
 use vouchsafe_mirror::{
-    self as files, MirrorReport, MirrorStatus, Resumption, RuleFile, RulesWritten,
+    self as files, MirrorReport, MirrorStatus, Resumption, RuleFile, RulesPreview, RulesWritten,
 };
 
 calls! {
@@ -25,6 +25,10 @@ calls! {
     rule_files() -> Vec<RuleFile> { app.owner(files::rule_files) }
     usual_rule_file(project_id: ProjectId) -> Option<PathBuf> {
         app.owner(|owner| files::usual_rule_file(owner, &project_id))
+    }
+    shared_files(memory_id: MemoryId) -> Vec<PathBuf> { app.owner(|owner| owner.shared_files_of(memory_id)) }
+    preview_rules(path: PathBuf, project_id: Option<String>) -> RulesPreview {
+        app.owner(|owner| files::preview_rules(owner, &in_full(path)?, project_id.as_deref()))
     }
     write_rules(path: PathBuf, project_id: Option<String>) -> RulesWritten {
         app.owner(|owner| files::write_rules(owner, &in_full(path)?, project_id.as_deref()))

@@ -26,10 +26,28 @@
 
   const states = $derived([...optionsOf(STATES), { value: "all" as const, label: t("everyState") }]);
 
+  /** A name such as `mem.csv` chooses its format. */
+  function formatOf(path: string) {
+    const formats = Object.keys(EXPORT_FORMATS) as ExportFormat[];
+    return formats.find((one) => path.toLowerCase().endsWith(`.${one}`));
+  }
+
+  $effect(() => {
+    const named = formatOf(typed.trim());
+    if (named) format = named;
+  });
+
+  /** Choosing a format renames a file that named another. */
+  function choose(chosen: ExportFormat) {
+    if (formatOf(typed.trim())) typed = typed.trim().replace(/[^.]+$/, chosen);
+    format = chosen;
+  }
+
   async function save() {
     const path = typed.trim() || (await chooseSavePath(`memories.${format}`));
     if (!path) return;
     if (typed.trim() && !isWarned && (await call("is_file", { path }))) return void (doomed = path);
+    format = formatOf(path) ?? format;
     const selection = { state: which === "all" ? null : which, with_journal: withJournal };
     announce(t("exported", { count: await call("export", { path, format, selection }), path }));
     onclose();
@@ -41,7 +59,12 @@
 </script>
 
 <Dialog title={t("export")} {task} action={{ label, run: save, danger: isWarned }} {onclose}>
-  <Choices label={t("format")} labels={EXPORT_FORMATS} meanings={EXPORT_MEANINGS} bind:value={format} />
+  <Choices
+    label={t("format")}
+    labels={EXPORT_FORMATS}
+    meanings={EXPORT_MEANINGS}
+    bind:value={() => format, choose}
+  />
   <div class="which">
     <Field label={t("which")}>
       {#snippet children(control)}<Select {...control} options={states} bind:value={which} />{/snippet}

@@ -5,15 +5,23 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 pub use vouchsafe_crdt::privacy::{PRIVATE_IMPORT, is_private_file_name};
-use vouchsafe_crdt::{ProjectId, Scope};
+use vouchsafe_crdt::{MemoryId, ProjectId, Scope};
+use vouchsafe_platform::end_of_links;
 
 use super::Owner;
 use crate::memory::{Record, State};
-use crate::project::Naming;
+use crate::project::{Naming, RuleSources, repository_at};
+use crate::refusal::export::{ExportRefusal, RuleFileObstacle};
 use crate::tx::Transaction;
 use crate::{Error, Result};
 
 const RULE_FILES: &str = "rule-files";
+/// Under the home folder, where tools keep the rules that they read in every project.
+const USER_LEVEL_FOLDERS: &str = ".claude .claude/rules .codex .gemini .qwen .copilot .cursor/rules \
+    .config/opencode .config/amp .config/goose .codeium/windsurf/memories .continue/rules .roo/rules \
+    .kiro/steering Documents/Cline/Rules";
+/// Tools that look in every folder above a project read these in the home folder.
+const USER_LEVEL_FILES: [&str; 3] = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"];
 
 /// A rule file whose block is kept up to date.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +35,65 @@ pub struct KeptRuleFile {
     /// Why it is not up to date.
     #[serde(deserialize_with = "super::mirror::or_default")]
     pub problem: Option<Error>,
+}
+
+/// Who reads a rule file, which decides what may stand in it. Only the owner gets private facts.
+enum Readers {
+    /// Everyone who has the project's repository.
+    Project(RuleSources),
+    /// The owner's tools, in every project.
+    Owner,
+    /// Those, and everyone who has the repository of dotfiles that it is in.
+    Dotfiles,
+}
+
+impl Readers {
+    fn may_see(&self, tx: &Transaction, record: &Record) -> bool {
+        match self {
+            Self::Project(sources) => !record.private && sources.holds(tx, record),
+            Self::Owner => true,
+            Self::Dotfiles => !record.private,
+        }
+    }
+
+    fn get(&self, tx: &Transaction, scope: &Scope) -> bool {
+        match (self, scope) {
+            (Self::Project(sources), Scope::Project { project_id }) => {
+                sources.includes(tx, project_id)
+            }
+            (Self::Owner, Scope::GlobalUser) => true,
+            (Self::Owner | Self::Dotfiles, Scope::CrossProjectWorkflow) => true,
+            _ => false,
+        }
+    }
+}
+
+/// Whether what is at `path` may be committed. A repository of the whole home folder does not
+/// count, as it tracks a few files that were picked by hand.
+pub fn is_in_repository(path: &Path) -> bool {
+    repository_at(path).is_some()
+}
+
+/// Whether a tool reads the file at this real path in every project, through whatever links.
+fn is_user_level(file: &Path, home: &Path) -> bool {
+    let leads_to_it = |link: PathBuf| {
+        let real =
+            |end: PathBuf| Some(dunce::canonicalize(end.parent()?).ok()?.join(end.file_name()?));
+        end_of_links(&link).ok().and_then(real).is_some_and(|real| real == file)
+    };
+    let holds_it = |folder: PathBuf| {
+        let entries = std::fs::read_dir(&folder).into_iter().flatten().flatten();
+        let mut links = entries.filter(|it| it.file_type().is_ok_and(|kind| kind.is_symlink()));
+        let is_its_folder =
+            |path: &Path| dunce::canonicalize(path).ok().as_deref() == file.parent();
+        is_its_folder(&folder)
+            || links.any(|link| {
+                leads_to_it(link.path()) || folder.ends_with("rules") && is_its_folder(&link.path())
+            })
+    };
+    let in_home = USER_LEVEL_FILES.map(|name| home.join(name));
+    in_home.into_iter().filter(|path| path.is_symlink()).any(leads_to_it)
+        || USER_LEVEL_FOLDERS.split_whitespace().map(|folder| home.join(folder)).any(holds_it)
 }
 
 impl Owner<'_> {
@@ -47,16 +114,52 @@ impl Owner<'_> {
         })
     }
 
-    /// The project that is `named`, else that of the folder which `file` is in.
+    /// The project whose facts the rule file at this real path gets: the one that is `named`, else
+    /// the one that it was `kept` for, else the one that it is in. None, if tools read it everywhere.
     pub fn project_of_rule_file(
         &mut self,
         file: &Path,
         named: Option<&str>,
+        kept: Option<ProjectId>,
     ) -> Result<Option<ProjectId>> {
+        let is_user_level = dirs::home_dir().is_some_and(|home| is_user_level(file, &home));
         match named {
+            Some(_) if is_user_level => {
+                let (path, obstacle) = (file.display().to_string(), RuleFileObstacle::UserLevel);
+                Err(ExportRefusal::RuleFileLeft { path, obstacle }.into())
+            }
             Some(named) => self.vault.project_named(named).map(Some),
+            None if is_user_level => Ok(None),
+            None if kept.is_some() => Ok(kept),
             None => self.vault.project_at(file.parent().unwrap_or(file), Naming::Incidental),
         }
+    }
+
+    /// The rule files, and the mirror's folder, that may be committed or shared and that would take
+    /// this memory once it is Current.
+    pub fn shared_files_of(&mut self, id: MemoryId) -> Result<Vec<PathBuf>> {
+        let mut files = Vec::new();
+        for KeptRuleFile { path, project, .. } in self.kept_rule_files()? {
+            files.push((self.readers_of(&path, project.as_ref())?, path));
+        }
+        let mirror = self.mirrored().setup()?.map(|setup| setup.folder);
+        self.vault.read(|tx| {
+            let memory = tx.memory(id)?;
+            let displaced = tx.would_displace(&memory)?;
+            let inherits = memory.heads.merged().content.private.is_none()
+                && displaced.iter().any(|old| old.verdict.private);
+            if memory.verdict.private || inherits {
+                return Ok(Vec::new());
+            }
+            let record = tx.record(&memory);
+            let takes_it = |(readers, _): &&(Readers, PathBuf)| {
+                !matches!(readers, Readers::Owner)
+                    && readers.get(tx, &record.scope)
+                    && readers.may_see(tx, &record)
+            };
+            let files = files.iter().filter(takes_it).map(|(_, path)| path.clone());
+            Ok(files.chain(mirror.clone().filter(|folder| is_in_repository(folder))).collect())
+        })
     }
 
     /// The folders that this device has known as a project.
@@ -81,37 +184,44 @@ impl Owner<'_> {
             let watched: Vec<State> = watched.collect::<Result<_>>()?;
             Ok(format!(
                 "{:?}",
-                (tx.documents().last_change()?, tx.index().next_expiry(tx.now)?, watched)
+                (
+                    tx.documents().last_change()?,
+                    tx.index().next_expiry(tx.now)?,
+                    watched,
+                    is_in_repository(file)
+                )
             ))
         })
     }
 
     /// The facts for a rule file, most important first, for as long as `take` wants more. Also
     /// returns how many Current facts its scopes have in all.
-    ///
-    /// A project's file is often committed, so it gets that project's facts alone, and of those
-    /// none that is private.
     pub fn visit_rule_facts(
         &mut self,
         file: &Path,
         project: Option<&ProjectId>,
         mut take: impl FnMut(Record) -> ControlFlow<()>,
     ) -> Result<u32> {
-        let sources = project.map(|id| self.vault.rule_sources(file, id)).transpose()?;
+        let readers = self.readers_of(file, project)?;
         self.read_beside(file, |tx| {
-            let wanted = |scope: &Scope| match (scope, &sources) {
-                (Scope::Project { project_id }, Some(sources)) => sources.includes(tx, project_id),
-                (Scope::GlobalUser | Scope::CrossProjectWorkflow, None) => true,
-                _ => false,
-            };
-            tx.visit_by_importance(wanted, |record| match &sources {
-                Some(sources) if record.private || !sources.holds(tx, &record) => {
-                    ControlFlow::Continue(())
-                }
-                _ => take(record),
+            let wanted = |scope: &Scope| readers.get(tx, scope);
+            tx.visit_by_importance(wanted, |record| match readers.may_see(tx, &record) {
+                true => take(record),
+                false => ControlFlow::Continue(()),
             })?;
-            let is_whole = |scope: &Scope| sources.as_ref().is_none_or(|it| it.is_whole(tx, scope));
+            let is_whole = |scope: &Scope| match &readers {
+                Readers::Project(sources) => sources.is_whole(tx, scope),
+                Readers::Owner | Readers::Dotfiles => true,
+            };
             Ok(tx.counts(|scope| wanted(scope) && is_whole(scope))?.current)
+        })
+    }
+
+    fn readers_of(&mut self, file: &Path, project: Option<&ProjectId>) -> Result<Readers> {
+        Ok(match project {
+            Some(project) => Readers::Project(self.vault.rule_sources(file, project)?),
+            None if is_in_repository(file) => Readers::Dotfiles,
+            None => Readers::Owner,
         })
     }
 
@@ -125,5 +235,34 @@ impl Owner<'_> {
         let outcome = self.vault.read(work);
         self.vault.sources.named = earlier;
         outcome
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::fs::create_dir_all;
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+
+    #[test]
+    fn a_file_is_user_level_through_any_link() {
+        let scratch = tempfile::tempdir().unwrap();
+        let root = dunce::canonicalize(&scratch).unwrap();
+        let (home, dotfiles) = (root.join("home"), root.join("dotfiles"));
+        for folder in [home.join(".claude/rules"), dotfiles.join("codex"), dotfiles.join("mine")] {
+            create_dir_all(folder).unwrap();
+        }
+        for (link, target, file) in [
+            (".claude/CLAUDE.md", "claude.md", "claude.md"),
+            (".codex", "codex", "codex/AGENTS.md"),
+            (".claude/rules/mine", "mine", "mine/style.md"),
+            ("GEMINI.md", "gemini.md", "gemini.md"),
+        ] {
+            assert!(!is_user_level(&dotfiles.join(file), &home), "{link}");
+            symlink(dotfiles.join(target), home.join(link)).unwrap();
+            assert!(is_user_level(&dotfiles.join(file), &home), "{link}");
+        }
+        assert!(!is_user_level(&dotfiles.join("AGENTS.md"), &home));
     }
 }

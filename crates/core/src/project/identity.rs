@@ -169,7 +169,7 @@ impl Transaction<'_> {
     }
 }
 
-pub(super) fn repository_at(real: &Path) -> Option<Repository> {
+pub(crate) fn repository_at(real: &Path) -> Option<Repository> {
     Repository::containing(real).filter(|found| can_be_project(&found.root))
 }
 

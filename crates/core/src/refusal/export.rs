@@ -21,6 +21,7 @@ refusals! {
         BlockWithoutEnd { path: String, line: usize } => UnwritableFile,
             "{path} was left as it is: the block that begins on line {line} has no end. Put \
              `{RULES_END}` after it, or delete it.";
+        WriteDeclined => InvalidState, "Nothing was written.";
         NoBlock { path: String } => NotFound,
             "{path} has no block of Vouchsafe's. See `vouchsafe rules list`.";
 
@@ -71,6 +72,7 @@ refusals! {
 pub enum RuleFileObstacle {
     Settings,
     Folder,
+    UserLevel,
     NotText,
     Missing,
     BlockRemoved,
@@ -82,6 +84,7 @@ impl std::fmt::Display for RuleFileObstacle {
         f.write_str(match self {
             Self::Settings => "the block is Markdown, and would break it. Name another file",
             Self::Folder => "it is a folder. Name a file in it, such as AGENTS.md",
+            Self::UserLevel => "it is read in every project, so it takes no one project's facts",
             Self::NotText => "it is not text. Save it as UTF-8",
             Self::Missing => "it is not there. Write it again, or stop keeping it",
             Self::BlockRemoved => {

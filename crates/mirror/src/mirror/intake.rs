@@ -97,11 +97,10 @@ impl Intake {
                     (None, filed(vault, &file.name, position, neighbour, headings)?, edition)
                 }
             };
+            let saved = file.page.bullets[bullet.at].as_ref();
             intake.edits.push(BulletEdit {
-                text: file.page.bullets[bullet.at]
-                    .as_ref()
-                    .map(|bullet| bullet.text.clone())
-                    .unwrap_or_default(),
+                text: saved.map(|bullet| bullet.text.clone()).unwrap_or_default(),
+                is_private: saved.is_some_and(|bullet| bullet.is_private),
                 page: file.name.clone(),
                 of,
                 filing: Filing { journal: journal_of(&file.name), ..filing },
@@ -333,9 +332,8 @@ fn is_elsewhere(vault: &mut Mirrored, files: &[PageFile], memory: MemoryId) -> R
 /// It may be the first half of a move, so it stays. Its id has it go when its memory does.
 fn hold_repeat(file: &mut PageFile, at: usize, shown: &Shown) {
     let bullet = file.page.bullets[at].as_ref();
-    if let Some(with_id) = bullet
-        .and_then(|bullet| bullet.changed_to(Bullet { is_waiting: false, ..bullet_of(shown) }))
-    {
+    let current = bullet_of(&Shown { is_waiting: false, ..shown.clone() });
+    if let Some(with_id) = bullet.and_then(|bullet| bullet.changed_to(current)) {
         file.set(at, Some(with_id));
     }
     file.held.insert(at, ExportRefusal::BulletRepeated.into());

@@ -1,5 +1,6 @@
 //! The Markdown mirror: Current facts and the journal, as files that can be edited.
 
+mod former;
 mod intake;
 mod layout;
 mod page_file;
@@ -13,8 +14,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
-pub(crate) use layout::FOLDERS;
-use layout::KNOWLEDGE;
+use layout::{FOLDERS, KNOWLEDGE};
 pub use pass::run as run_pass;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -66,6 +66,8 @@ pub struct MirrorStatus {
     #[serde(flatten)]
     pub setup: MirrorSetup,
     pub facts: u32,
+    /// Whether private memories stay out, as its folder is in a repository.
+    pub leaves_out_private: bool,
     pub paused: Option<MirrorPause>,
     pub problems: Vec<PageProblem>,
     /// Where the journal was changed, as `FILE:LINE`, if that waits for the owner.
@@ -83,10 +85,18 @@ pub fn mirror_status(owner: &mut Owner) -> Result<Option<MirrorStatus>> {
     let problems = vault.pages()?.into_iter().flat_map(|(_, note)| note.problems);
     let (waiting, problems): (Vec<_>, _) =
         problems.partition(|problem| problem.why == ExportRefusal::EntryWaits.into());
+    // The folder may have been renamed, or put back, since the last pass.
+    let paused = match setup.folder.join(KNOWLEDGE).is_dir() {
+        true => {
+            vault.progress::<pass::Progress>()?.pause.filter(|it| *it != MirrorPause::FolderMissing)
+        }
+        false => Some(MirrorPause::FolderMissing),
+    };
     Ok(Some(MirrorStatus {
         setup,
+        leaves_out_private: vault.is_shared()?,
         facts: vault.count_bullets_under(KNOWLEDGE)?,
-        paused: vault.progress::<pass::Progress>()?.pause,
+        paused,
         problems,
         journal_edits: waiting.into_iter().map(|edit| edit.place).collect(),
         deletions_waiting: vault.deletions(BulletState::DeletionWaits)?,
@@ -102,12 +112,17 @@ pub fn enable_mirror(owner: &mut Owner, setup: &MirrorSetup) -> Result<MirrorRep
     let folder = dunce::canonicalize(&folder).unwrap_or(folder);
     let is_same = before.as_ref().is_some_and(|before| before.folder == folder);
     let was_missing = !folder.join(KNOWLEDGE).is_dir();
-    if let Some(before) = before.filter(|_| !(is_same && was_missing)) {
+    if let Some(before) = before.as_ref().filter(|_| !(is_same && was_missing)) {
         // Edits that are already in the files come in on the terms that they were made under.
-        pass::run(&mut owner.mirrored(), &before, None, SETTLE).ok();
+        pass::run(&mut owner.mirrored(), before, None, SETTLE).ok();
     }
     let setup = MirrorSetup { folder: make_folder(&folder)?, ..*setup };
     owner.mirrored().set_up(Some(&setup))?;
+    if let Some(old) = before.filter(|before| before.folder != setup.folder)
+        && former::move_pages(&old.folder, &setup.folder)
+    {
+        owner.mirrored().note_former(&old.folder, None)?;
+    }
     Ok(pass::run(
         &mut owner.mirrored(),
         &setup,
@@ -117,7 +132,7 @@ pub fn enable_mirror(owner: &mut Owner, setup: &MirrorSetup) -> Result<MirrorRep
     .0)
 }
 
-/// Takes in the last edits, and leaves the files as they are.
+/// Takes in the last edits, and leaves the files where they are. Forget still reaches them.
 pub fn disable_mirror(owner: &mut Owner) -> Result<()> {
     let _lock = lock_files(owner)?;
     let vault = &mut owner.mirrored();
@@ -135,6 +150,7 @@ pub fn sync_mirror(owner: &mut Owner, resumption: Option<Resumption>) -> Result<
     let setup = vault.setup()?.ok_or(ExportRefusal::MirrorOff)?;
     if matches!(resumption, Some(Resumption::Rewrite | Resumption::Retire))
         && vault.progress::<pass::Progress>()?.pause.is_none()
+        && setup.folder.join(KNOWLEDGE).is_dir()
     {
         return Err(ExportRefusal::NotPaused.into());
     }
@@ -161,12 +177,24 @@ pub fn decide_on_deletions(
     keep_up(owner).map(|_| decided)
 }
 
+/// The folders whose changes call for a pass. The mirror's own is among them, as it may be renamed.
+pub(crate) fn folders(owner: &mut Owner) -> Result<Vec<PathBuf>> {
+    let former = owner.mirrored().former()?.into_iter().map(|it| it.folder.join(KNOWLEDGE));
+    let mut folders = Vec::from_iter(former);
+    if let Some(MirrorSetup { folder, .. }) = owner.mirrored().setup()? {
+        folders.extend(FOLDERS.map(|name| folder.join(name)));
+        folders.push(folder);
+    }
+    Ok(folders)
+}
+
 pub(crate) fn keep_up(owner: &mut Owner) -> Result<bool> {
-    if owner.mirrored().setup()?.is_none() {
+    if folders(owner)?.is_empty() {
         return Ok(false);
     }
     let _lock = lock_files(owner)?;
     let vault = &mut owner.mirrored();
+    former::erase_forgotten(vault)?;
     let outcome = vault.setup()?.map(|setup| pass::run(vault, &setup, None, SETTLE)).transpose()?;
     Ok(outcome.is_some_and(|(report, _)| report.has_failed))
 }

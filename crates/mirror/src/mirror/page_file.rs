@@ -12,7 +12,7 @@ use vouchsafe_core::{Error, Result};
 use vouchsafe_markdown::{Bullet, Page, Position, Unreadable};
 
 use super::layout::{FOLDERS, is_of_facts, is_page, title};
-use crate::disk::{self, Readers, StampHash, UNFINISHED};
+use crate::disk::{self, Readers, StampHash};
 use crate::hash;
 
 /// The pages that are there, by name.
@@ -21,14 +21,11 @@ pub type Listing = BTreeMap<String, StampHash>;
 pub fn list(root: &Path) -> io::Result<Listing> {
     let mut listing = Listing::new();
     for folder in FOLDERS.into_iter().filter(|folder| root.join(folder).is_dir()) {
+        vouchsafe_platform::remove_unfinished(&root.join(folder));
         for entry in fs::read_dir(root.join(folder))? {
             let entry = entry?;
-            let file = entry.file_name().to_string_lossy().into_owned();
-            let name = format!("{folder}/{file}");
-            if file.starts_with(UNFINISHED) {
-                // Left by a crash, and it may hold what has since been forgotten.
-                fs::remove_file(entry.path()).ok();
-            } else if is_page(&name) {
+            let name = format!("{folder}/{}", entry.file_name().display());
+            if is_page(&name) {
                 listing.extend(entry.metadata().map(|metadata| (name, StampHash::of(&metadata))));
             }
         }

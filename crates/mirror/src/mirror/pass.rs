@@ -317,19 +317,8 @@ impl Pass<'_, '_> {
     /// All that a paused mirror does: what is forgotten leaves the files that are there.
     fn erase_only(&mut self) -> Result<()> {
         let notes = self.vault.forgotten_bullets()?;
-        if notes.is_empty() {
-            return Ok(());
-        }
         let ids = notes.iter().map(|note| ShortId::of(note.memory)).collect();
-        let mut is_done = true;
-        for mut file in self.open(Vec::from_iter(self.listing.keys().cloned())) {
-            file.is_dirty = false;
-            update::erase(&mut file, &ids);
-            is_done &= matches!(
-                file.save(&self.setup.folder, false),
-                Ok(Saving::Written | Saving::Unchanged)
-            );
-        }
+        let is_done = update::erase_in(&self.setup.folder, &self.listing, &ids);
         if is_done { self.vault.note_found(&notes, &[]) } else { Ok(()) }
     }
 }

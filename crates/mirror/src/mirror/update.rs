@@ -1,13 +1,14 @@
 //! From the vault to the files: puts in, refreshes, moves and takes out the bullets that are due.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
-use vouchsafe_core::crdt::MemoryId;
-use vouchsafe_core::owner::mirror::{BulletNote, BulletState, Due, Shown};
+use vouchsafe_core::crdt::{MemoryId, MemoryType};
+use vouchsafe_core::owner::mirror::{BulletNote, BulletState, Due, PageNote, Shown};
 use vouchsafe_markdown::{Bullet, Position, ShortId};
 
 use super::layout::{FACT_PAGES, Headings, position_hash, words_hash};
-use super::page_file::PageFile;
+use super::page_file::{Listing, PageFile, Saving};
 
 /// A memory that is due, and where its bullet belongs, if it should have one.
 pub struct Update {
@@ -27,23 +28,10 @@ impl Update {
             .then_some((note, self.due.shown.as_ref()?))
     }
 
-    /// The pages that it changes.
+    /// The pages that it may change.
     pub fn pages(&self) -> Vec<&str> {
-        match self.staying() {
-            Some((note, shown))
-                if (note.words, note.state) == (words_hash(&shown.fact), state_of(shown)) =>
-            {
-                Vec::new()
-            }
-            Some((note, _)) => vec![&note.page],
-            None => {
-                let (old, new) = (
-                    self.due.note.iter().map(|note| &note.page),
-                    self.place.iter().map(|(page, _)| page),
-                );
-                old.chain(new).map(String::as_str).collect()
-            }
-        }
+        let old = self.due.note.iter().map(|note| &note.page);
+        old.chain(self.place.iter().map(|(page, _)| page)).map(String::as_str).collect()
     }
 
     pub fn memory(&self) -> MemoryId {
@@ -62,7 +50,9 @@ pub fn pages_needed(updates: &[Update]) -> BTreeSet<String> {
 }
 
 pub fn bullet_of(shown: &Shown) -> Bullet {
-    Bullet::new(&shown.fact, ShortId::of(shown.memory), shown.is_waiting)
+    // Its page says as much of a fact about the owner.
+    let is_marked = shown.private && shown.memory_type != MemoryType::UserFact;
+    Bullet::new(&shown.fact, ShortId::of(shown.memory), shown.is_waiting, is_marked)
 }
 
 fn state_of(shown: &Shown) -> BulletState {
@@ -70,7 +60,7 @@ fn state_of(shown: &Shown) -> BulletState {
 }
 
 /// Takes out every bullet that has, or had, the id of one of these forgotten memories.
-pub fn erase(file: &mut PageFile, forgotten: &BTreeSet<ShortId>) {
+fn erase(file: &mut PageFile, forgotten: &BTreeSet<ShortId>) {
     for at in 0..file.page.bullets.len() {
         if file.page.bullets[at]
             .as_ref()
@@ -81,6 +71,18 @@ pub fn erase(file: &mut PageFile, forgotten: &BTreeSet<ShortId>) {
         }
     }
     file.is_dirty |= file.page.prune(true);
+}
+
+/// Does only that to each of these pages. Returns whether none had to be left alone.
+pub fn erase_in(root: &Path, pages: &Listing, forgotten: &BTreeSet<ShortId>) -> bool {
+    let is_erased = |name: &String| {
+        PageFile::open(root, name, PageNote::default(), 0).is_ok_and(|mut file| {
+            file.is_dirty = false;
+            erase(&mut file, forgotten);
+            matches!(file.save(root, false), Ok(Saving::Written | Saving::Unchanged))
+        })
+    };
+    forgotten.is_empty() || pages.keys().filter(|name| !is_erased(name)).count() == 0
 }
 
 /// Applies the updates whose pages are among `files`.

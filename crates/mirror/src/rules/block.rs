@@ -37,7 +37,7 @@ pub struct Block {
     lines: usize,
     bytes: usize,
     misfits: usize,
-    pub written: u32,
+    pub written: Vec<String>,
     pub already_said: u32,
 }
 
@@ -63,7 +63,7 @@ impl Block {
             self.misfits += 1;
         } else {
             (self.lines, self.bytes, self.misfits) = (lines, bytes, 0);
-            self.written += 1;
+            self.written.push(record.fact);
             self.by_topic.entry(topic).or_default().push((record.created_at, fact));
         }
         if self.misfits < MAX_MISFITS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -106,7 +106,7 @@ impl Block {
         }
         let rest = "Search for them with the `memory_search` tool, or `vouchsafe context`.";
         text += &match left_out {
-            0 if self.written == 0 => "\nThere is nothing to add to this file yet.\n".into(),
+            0 if self.written.is_empty() => "\nThere is nothing to add to this file yet.\n".into(),
             0 => String::new(),
             1 => format!("\n1 more fact was left out. {}\n", rest.replace("them", "it")),
             _ => format!("\n{left_out} more facts were left out. {rest}\n"),

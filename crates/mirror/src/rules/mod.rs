@@ -13,10 +13,10 @@ use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_core::crdt::ProjectId;
 use vouchsafe_core::owner::Owner;
-use vouchsafe_core::owner::rule_files::KeptRuleFile;
+use vouchsafe_core::owner::rule_files::{KeptRuleFile, is_in_repository};
 use vouchsafe_core::refusal::export::{ExportRefusal, RuleFileObstacle};
 use vouchsafe_core::{Error, ErrorCode, Result};
-use vouchsafe_platform::{as_typed, end_of_links};
+use vouchsafe_platform::{as_typed, end_of_links, remove_unfinished};
 
 use crate::disk::{self, Readers, StampHash};
 use crate::{hash, lock_files};
@@ -32,7 +32,7 @@ const MAX_ATTEMPTS: usize = 5;
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct RuleFile {
     pub path: PathBuf,
-    /// Without one, it holds personal facts.
+    /// Without one, it holds what applies in every project.
     pub project_id: Option<ProjectId>,
     /// Why it is not up to date.
     pub problem: Option<Error>,
@@ -45,6 +45,16 @@ pub struct RulesWritten {
     pub facts: u32,
     pub left_out: u32,
     pub changed: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RulesPreview {
+    pub path: PathBuf,
+    pub project_id: Option<ProjectId>,
+    /// Whether the file may be committed or shared, so that private facts stay out.
+    pub is_shared: bool,
+    pub facts: Vec<String>,
+    pub left_out: u32,
 }
 
 pub fn rule_files(owner: &mut Owner) -> Result<Vec<RuleFile>> {
@@ -64,29 +74,56 @@ pub fn usual_rule_file(owner: &mut Owner, project: &ProjectId) -> Result<Option<
     Ok(files.iter().find(|file| file.is_file()).or(files.first()).cloned())
 }
 
-/// Writes the block into a file, and keeps it up to date from now on. It is for `project`, else
-/// for the project that it was for, else for the one that the file is in, else it is personal.
+/// What [`write_rules`] would write. It changes no file.
+pub fn preview_rules(
+    owner: &mut Owner,
+    path: &Path,
+    project: Option<&str>,
+) -> Result<RulesPreview> {
+    let (path, project_id) = destination(owner, path, project)?;
+    let present = disk::read(&path).map_err(|error| unwritable(&path, error))?.unwrap_or_default();
+    let text = RuleText::read(&path, &present)?;
+    let (block, left_out) = fill_block(owner, &path, project_id.as_ref(), &text)?;
+    let is_shared = project_id.is_some() || is_in_repository(&path);
+    Ok(RulesPreview { path, project_id, is_shared, facts: block.written, left_out })
+}
+
+/// Writes the block into a file, and keeps it up to date from now on.
 pub fn write_rules(owner: &mut Owner, path: &Path, project: Option<&str>) -> Result<RulesWritten> {
+    let _lock = lock_files(owner)?;
+    let (named, _) = destination(owner, path, project)?;
+    named.parent().map(fs::create_dir_all).transpose().map_err(|error| unwritable(path, error))?;
+    // Only a folder that is there has a real path.
+    let (path, project) = destination(owner, &named, project)?;
+    let before = owner.kept_rule_files()?;
+    let mut kept = Vec::from_iter(before.iter().filter(|file| file.path != path).cloned());
+    kept.push(KeptRuleFile {
+        path: path.clone(),
+        project: project.clone(),
+        basis: 0,
+        problem: None,
+    });
+    kept.sort_by(|one, other| one.path.cmp(&other.path));
+    // Kept first, so that Forget reaches whatever a killed write leaves there.
+    owner.keep_rule_files(&kept)?;
+    write(owner, &path, project, true)
+        .or_else(|error| owner.keep_rule_files(&before).and(Err(error)))
+}
+
+/// The real path of a rule file, and the project whose facts it gets.
+fn destination(
+    owner: &mut Owner,
+    path: &Path,
+    project: Option<&str>,
+) -> Result<(PathBuf, Option<ProjectId>)> {
     let extension = path.extension().unwrap_or_default();
     if SETTINGS_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
         return Err(left(path, RuleFileObstacle::Settings));
     }
-    let _lock = lock_files(owner)?;
-    let folder = real_path(path)?.parent().map(fs::create_dir_all);
-    folder.transpose().map_err(|error| unwritable(path, error))?;
     let path = real_path(path)?;
-    let mut kept = owner.kept_rule_files()?;
-    let earlier = kept.iter().find(|file| file.path == path).and_then(|file| file.project.clone());
-    let project = match earlier.filter(|_| project.is_none()) {
-        Some(earlier) => Some(earlier),
-        None => owner.project_of_rule_file(&path, project)?,
-    };
-    let written = write(owner, &path, project.clone(), true)?;
-    kept.retain(|file| file.path != path);
-    kept.push(KeptRuleFile { path, project, basis: 0, problem: None });
-    kept.sort_by(|one, other| one.path.cmp(&other.path));
-    owner.keep_rule_files(&kept)?;
-    Ok(written)
+    let kept = owner.kept_rule_files()?.into_iter().find(|file| file.path == path);
+    let project = owner.project_of_rule_file(&path, project, kept.and_then(|file| file.project))?;
+    Ok((path, project))
 }
 
 /// Takes the block out of a file, since nothing would keep it true. A file of nothing else goes.
@@ -98,21 +135,25 @@ pub fn stop_rules(owner: &mut Owner, path: &Path) -> Result<()> {
     let count = kept.len();
     kept.retain(|file| file.path != path);
     let was_kept = kept.len() < count;
-    owner.keep_rule_files(&kept)?;
+    let outcome = remove_block(&path, was_kept);
+    owner.keep_rule_files(&kept).and(outcome)
+}
 
-    let bytes = disk::read(&path).map_err(|error| unwritable(&path, error))?.unwrap_or_default();
-    let text = RuleText::read(&path, &bytes)?;
+fn remove_block(path: &Path, was_kept: bool) -> Result<()> {
+    path.parent().into_iter().for_each(remove_unfinished);
+    let bytes = disk::read(path).map_err(|error| unwritable(path, error))?.unwrap_or_default();
+    let text = RuleText::read(path, &bytes)?;
     if !text.has_block() {
         let path = path.display().to_string();
         return if was_kept { Ok(()) } else { Err(ExportRefusal::NoBlock { path }.into()) };
     }
     let removal = match text.without() {
-        rest if rest.is_empty() => disk::remove(&path, &bytes),
-        rest => disk::replace_under_every_name(&path, Some(&bytes), &rest, Readers::Usual),
+        rest if rest.is_empty() => disk::remove(path, &bytes),
+        rest => disk::replace_under_every_name(path, Some(&bytes), &rest, Readers::Usual),
     };
-    match removal.map_err(|error| unwritable(&path, error))? {
+    match removal.map_err(|error| unwritable(path, error))? {
         true => Ok(()),
-        false => Err(left(&path, RuleFileObstacle::SavedMeanwhile)),
+        false => Err(left(path, RuleFileObstacle::SavedMeanwhile)),
     }
 }
 
@@ -124,10 +165,9 @@ pub(crate) fn keep_up(owner: &mut Owner) -> Result<()> {
     let before = owner.kept_rule_files()?;
     let mut kept = before.clone();
     for file in &mut kept {
-        if file.project.is_none() {
-            // Its folder may have become a repository, which personal facts stay out of.
-            file.project = owner.project_of_rule_file(&file.path, None)?;
-        }
+        file.path.parent().into_iter().for_each(remove_unfinished);
+        // Its folder may have become a repository, or a tool may have been linked to it.
+        file.project = owner.project_of_rule_file(&file.path, None, file.project.take())?;
         let facts = owner.state_of_facts(&file.path)?;
         let stamp = file.path.metadata().ok().map(|metadata| StampHash::of(&metadata).hash);
         let basis = hash([format!("{facts} {stamp:?} {:?}", file.project)]);
@@ -162,12 +202,8 @@ fn write(
             let gone = present.as_ref().map(|_| RuleFileObstacle::BlockRemoved);
             return Err(left(path, gone.unwrap_or(RuleFileObstacle::Missing)));
         }
-        let mut block =
-            Block::beside(path, &vouchsafe_files::decode(&text.without()).unwrap_or_default());
-        let current =
-            owner.visit_rule_facts(path, project.as_ref(), |record| block.offer(record))?;
-        let (facts, left_out) =
-            (block.written, current.saturating_sub(block.written + block.already_said));
+        let (block, left_out) = fill_block(owner, path, project.as_ref(), &text)?;
+        let facts = block.written.len() as u32;
         let contents = text.with(&block.text(left_out));
         let changed = present.as_ref() != Some(&contents);
         let readers = if project.is_some() { Readers::Usual } else { Readers::Owner };
@@ -185,6 +221,20 @@ fn write(
         }
     }
     Err(left(path, RuleFileObstacle::SavedMeanwhile))
+}
+
+/// The block for a file that has this text, and how many Current facts it leaves out.
+fn fill_block(
+    owner: &mut Owner,
+    path: &Path,
+    project: Option<&ProjectId>,
+    text: &RuleText,
+) -> Result<(Block, u32)> {
+    let mut block =
+        Block::beside(path, &vouchsafe_files::decode(&text.without()).unwrap_or_default());
+    let current = owner.visit_rule_facts(path, project, |record| block.offer(record))?;
+    let left_out = current.saturating_sub(block.written.len() as u32 + block.already_said);
+    Ok((block, left_out))
 }
 
 /// Where a path leads: one rule file is often a link to another, which may not be there yet.

@@ -141,3 +141,60 @@ fn a_settings_file_is_left_alone() {
     assert!(refusal.unwrap_err().to_string().contains("would break it"));
     assert_eq!(fs::read_to_string(path).unwrap(), "{}");
 }
+
+#[test]
+fn a_preview_lists_what_would_be_written_and_writes_nothing() {
+    let (_scratch, mut vault, [app, _]) = scene();
+    let owner = &mut vault.owner(Presence::Window).unwrap();
+    let shared = owner.add(&draft("Uses pnpm.", &app)).unwrap().memory_id;
+    let private = Draft { private: Some(true), ..draft("The rate is 500.", &app) };
+    let private = owner.add(&private).unwrap().memory_id;
+    let path = app.join("docs/AGENTS.md");
+    let preview = preview_rules(owner, &path, None).unwrap();
+    assert_eq!((preview.facts, preview.is_shared), (vec!["Uses pnpm.".to_owned()], true));
+    assert!(!app.join("docs").exists() && rule_files(owner).unwrap().is_empty());
+
+    write_rules(owner, &path, None).unwrap();
+    let files = [private, shared].map(|id| owner.shared_files_of(id).unwrap());
+    assert_eq!(files, [vec![], vec![path]]);
+}
+
+#[test]
+fn what_a_killed_write_left_goes_with_the_next_command() {
+    let (_scratch, mut vault, [app, _]) = scene();
+    let owner = &mut vault.owner(Presence::Window).unwrap();
+    written(owner, &app);
+    let copy = app.join(".vouchsafe-Ab12Cd");
+    fs::write(&copy, "- The rate is 500.").unwrap();
+    keep_up(owner).unwrap();
+    assert!(!copy.exists());
+}
+
+#[test]
+fn private_survives_every_export() {
+    use vouchsafe_files::{ExportFormat, export_to};
+
+    let (scratch, mut vault, [app, _]) = scene();
+    let owner = &mut vault.owner(Presence::Window).unwrap();
+    for private in [true, false] {
+        let personal = Draft::of(format!("Personal, and {private}."));
+        for draft in [personal, draft(&format!("Of the app,\nand {private}."), &app)] {
+            owner.add(&Draft { private: Some(private), ..draft }).unwrap();
+        }
+    }
+    for format in [ExportFormat::Jsonl, ExportFormat::Csv, ExportFormat::Md] {
+        let path = scratch.path().join("out");
+        export_to(owner, &path, format, Default::default()).unwrap();
+        let mut other = Vault::open(&scratch.path().join(format!("{format:?}"))).unwrap();
+        let other = &mut other.owner(Presence::Window).unwrap();
+        import(other, path.clone(), &fs::read_to_string(path).unwrap());
+        let records = other.list(&Listing::default()).unwrap().items;
+        assert_eq!(records.len(), 4);
+        for record in records {
+            assert!(
+                record.fact.ends_with(&format!("{}.", record.private)),
+                "{format:?} {record:?}"
+            );
+        }
+    }
+}

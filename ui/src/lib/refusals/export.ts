@@ -28,15 +28,16 @@ export const EXPORT: Record<ExportRefusal["reason"], Translations> = {
     fa: "{path} دست‌نخورده ماند: {cause}.",
   },
   rule_file_left: {
-    en: "{path} was left as it is: {obstacle, select, settings {the block is Markdown, and would break it. Choose another file} folder {it is a folder. Name a file in it, such as AGENTS.md} not_text {it is not text. Save it as UTF-8} missing {it is not there. Write it again, or turn it off} block_removed {its block has been taken out. Write it again, or turn it off} other {another program keeps saving it. Try again}}.",
-    ar: "تُرك {path} كما هو: {obstacle, select, settings {المقطع بصيغة Markdown وسيُفسده. اختر ملفًا آخر} folder {هذا مجلد. سمِّ ملفًا فيه، مثل AGENTS.md} not_text {ليس نصًا. احفظه بترميز UTF-8} missing {الملف غير موجود. اكتبه من جديد أو أوقفه} block_removed {أُزيل مقطعه. اكتبه من جديد أو أوقفه} other {برنامج آخر يواصل حفظه. أعد المحاولة}}.",
-    fa: "{path} دست‌نخورده ماند: {obstacle, select, settings {بخش به قالب Markdown است و آن را خراب می‌کند. فایل دیگری انتخاب کنید} folder {پوشه است. فایلی در آن را نام ببرید، مانند AGENTS.md} not_text {متن نیست. آن را با UTF-8 ذخیره کنید} missing {وجود ندارد. دوباره بنویسیدش یا خاموشش کنید} block_removed {بخش آن برداشته شده است. دوباره بنویسیدش یا خاموشش کنید} other {برنامهٔ دیگری پیوسته آن را ذخیره می‌کند. دوباره تلاش کنید}}.",
+    en: "{path} was left as it is: {obstacle, select, settings {the block is Markdown, and would break it. Choose another file} folder {it is a folder. Name a file in it, such as AGENTS.md} user_level {it is read in every project, so it takes no one project’s facts. Choose a file in the project} not_text {it is not text. Save it as UTF-8} missing {it is not there. Write it again, or turn it off} block_removed {its block has been taken out. Write it again, or turn it off} other {another program keeps saving it. Try again}}.",
+    ar: "تُرك {path} كما هو: {obstacle, select, settings {المقطع بصيغة Markdown وسيُفسده. اختر ملفًا آخر} folder {هذا مجلد. سمِّ ملفًا فيه، مثل AGENTS.md} user_level {يُقرأ في كل المشاريع، فلا يأخذ معلومات مشروع بعينه. اختر ملفًا داخل المشروع} not_text {ليس نصًا. احفظه بترميز UTF-8} missing {الملف غير موجود. اكتبه من جديد أو أوقفه} block_removed {أُزيل مقطعه. اكتبه من جديد أو أوقفه} other {برنامج آخر يواصل حفظه. أعد المحاولة}}.",
+    fa: "{path} دست‌نخورده ماند: {obstacle, select, settings {بخش به قالب Markdown است و آن را خراب می‌کند. فایل دیگری انتخاب کنید} folder {پوشه است. فایلی در آن را نام ببرید، مانند AGENTS.md} user_level {در همهٔ پروژه‌ها خوانده می‌شود، پس دانسته‌های یک پروژه را نمی‌گیرد. فایلی درون پروژه انتخاب کنید} not_text {متن نیست. آن را با UTF-8 ذخیره کنید} missing {وجود ندارد. دوباره بنویسیدش یا خاموشش کنید} block_removed {بخش آن برداشته شده است. دوباره بنویسیدش یا خاموشش کنید} other {برنامهٔ دیگری پیوسته آن را ذخیره می‌کند. دوباره تلاش کنید}}.",
   },
   block_without_end: {
     en: "{path} was left as it is: the block that begins on line {line, number} has no end. Delete that block, and write it again.",
     ar: "تُرك {path} كما هو: المقطع الذي يبدأ في السطر {line, number} بلا نهاية. احذف ذلك المقطع ثم اكتبه من جديد.",
     fa: "{path} دست‌نخورده ماند: بخشی که از خط {line, number} آغاز می‌شود پایان ندارد. آن بخش را حذف کنید و دوباره بنویسید.",
   },
+  write_declined: { en: "Nothing was written.", ar: "لم يُكتب شيء.", fa: "چیزی نوشته نشد." },
   no_block: {
     en: "{path} has no block of Vouchsafe's.",
     ar: "ليس في {path} مقطع من Vouchsafe.",

@@ -42,6 +42,7 @@
             <p>
               {t("holds", { count: mirror.facts })}
               {t(mirror.applies_edits ? "editsApply" : "editsWait")}
+              {#if mirror.leaves_out_private}{t("leavesOutPrivate")}{/if}
             </p>
             {#snippet actions()}
               <button class="button" onclick={() => openDialog(MirrorDialog, { present: mirror })}>

@@ -3,7 +3,9 @@
   import { call } from "../../lib/api.ts";
   import type { ProjectId } from "../../lib/bindings.ts";
   import Dialog from "../../lib/components/Dialog.svelte";
+  import Notice from "../../lib/components/Notice.svelte";
   import type { Closable } from "../../lib/dialogs.ts";
+  import { live } from "../../lib/live.svelte.ts";
   import { Task } from "../../lib/task.svelte.ts";
   import { announce } from "../../lib/toast.svelte.ts";
   import PathField from "../PathField.svelte";
@@ -20,13 +22,20 @@
   let path = $state(untrack(() => usual));
   const task = new Task();
 
+  /** A path that is refused has no preview. Writing to it says why. */
+  const previewed = live(
+    async (typed: string) => ({
+      typed,
+      preview: await call("preview_rules", { path: typed, project_id: project }).catch(() => undefined),
+    }),
+    () => path.trim(),
+  );
+  const isShown = $derived(previewed.value?.typed === path.trim());
+  const preview = $derived(previewed.value?.preview);
+
   async function run() {
     const written = await call("write_rules", { path: path.trim(), project_id: project });
-    announce(
-      written.project_id !== null && project === null
-        ? t("inAProject")
-        : t("blockWritten", { count: written.facts }),
-    );
+    announce(t("blockWritten", { count: written.facts }));
     onclose();
   }
 </script>
@@ -34,7 +43,8 @@
 <Dialog
   title={t("ruleFileFor", { name })}
   {task}
-  action={{ label: t("keepUpToDate"), run, disabled: !path.trim() }}
+  action={{ label: t("keepUpToDate"), run, disabled: !path.trim() || !isShown }}
+  wide
   {onclose}
 >
   <p>{t("blockMeaning")}</p>
@@ -46,4 +56,28 @@
     {task}
     bind:path
   />
+  {#if preview}
+    {#if project === null && preview.is_shared}
+      <Notice tone="info">{t(preview.project_id === null ? "inDotfiles" : "inAProject")}</Notice>
+    {/if}
+    <p role="status">{t("wouldWrite", { count: preview.facts.length })}</p>
+    {#if preview.facts.length > 0}
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
+      <ul class="card divided" tabindex="0" aria-label={t("wouldWrite", { count: preview.facts.length })}>
+        {#each preview.facts as fact, index (index)}<li class="written" dir="auto">{fact}</li>{/each}
+      </ul>
+    {/if}
+  {/if}
 </Dialog>
+
+<style>
+  ul {
+    flex: none;
+    max-block-size: 180px;
+    overflow-y: auto;
+    background: var(--sunken);
+  }
+  li {
+    padding-block: 8px;
+  }
+</style>

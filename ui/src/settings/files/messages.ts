@@ -46,9 +46,14 @@ export const t = translator({
     fa: "خاطره‌ها و فایل‌ها همان‌طور که هستند می‌مانند.",
   },
   turnOffNote: {
-    en: "Forgetting will no longer reach those files. Delete them if you do not need them.",
-    ar: "لن يصل النسيان إلى تلك الملفات بعد الآن. احذفها إن لم تكن بحاجة إليها.",
-    fa: "فراموش‌کردن دیگر به آن فایل‌ها نمی‌رسد. اگر لازمشان ندارید حذفشان کنید.",
+    en: "What you forget later still leaves those files.",
+    ar: "وما تنساه لاحقًا يُمحى من تلك الملفات أيضًا.",
+    fa: "آنچه بعداً فراموش کنید همچنان از آن فایل‌ها پاک می‌شود.",
+  },
+  leavesOutPrivate: {
+    en: "It is in a repository, so private memories stay out of it.",
+    ar: "المجلد داخل مستودع، فلا تُكتب فيه الذكريات الخاصة.",
+    fa: "پوشه در یک مخزن است، پس خاطره‌های خصوصی در آن نوشته نمی‌شوند.",
   },
   folderHint: {
     en: "The files are not encrypted. Give each laptop a folder of its own.",
@@ -204,10 +209,30 @@ export const t = translator({
     ar: "{count, plural, zero {المقطع جاهز لأول معلومة} one {كُتبت معلومة واحدة في الملف} two {كُتبت معلومتان في الملف} few {كُتبت # معلومات في الملف} other {كُتبت # معلومة في الملف}}",
     fa: "{count, plural, =0 {بخش برای نخستین دانسته آماده است} other {# دانسته در فایل نوشته شد}}",
   },
+  wouldWrite: {
+    en: "{count, plural, =0 {It gets no facts yet.} one {It gets this fact.} other {It gets these # facts.}} Those that you approve later follow by themselves.",
+    ar: "{count, plural, zero {لا معلومات تُكتب فيه بعد.} one {تُكتب فيه هذه المعلومة.} two {تُكتب فيه هاتان المعلومتان.} other {تُكتب فيه هذه المعلومات، وعددها #.}} وما تعتمده لاحقًا يُضاف تلقائيًا.",
+    fa: "{count, plural, =0 {هنوز دانسته‌ای در آن نوشته نمی‌شود.} other {این # دانسته در آن نوشته می‌شود.}} آنچه بعداً تأیید کنید خودبه‌خود افزوده می‌شود.",
+  },
   inAProject: {
-    en: "That file is in a project, so it got the project's facts and nothing personal",
-    ar: "هذا الملف داخل مشروع، فكُتبت فيه معلومات المشروع دون أي شيء شخصي",
-    fa: "آن فایل در یک پروژه است، پس فقط دانسته‌های همان پروژه در آن نوشته شد",
+    en: "That file is in a project, so it gets the project's facts and nothing personal.",
+    ar: "هذا الملف داخل مشروع، فتُكتب فيه معلومات المشروع دون أي شيء شخصي.",
+    fa: "آن فایل در یک پروژه است، پس فقط دانسته‌های همان پروژه در آن نوشته می‌شود.",
+  },
+  inDotfiles: {
+    en: "That file is kept in a repository, so it gets the rules for every project and nothing personal.",
+    ar: "هذا الملف محفوظ في مستودع، فتُكتب فيه قواعد كل المشاريع دون أي شيء شخصي.",
+    fa: "آن فایل در یک مخزن نگه‌داری می‌شود، پس فقط قاعده‌های همهٔ پروژه‌ها در آن نوشته می‌شود.",
+  },
+  entersSharedFiles: {
+    en: "Once approved, it can enter {count, plural, one {a file} other {# files}} that others may see",
+    ar: "بعد اعتمادها قد تُكتب في {count, plural, one {ملف} two {ملفين} few {# ملفات} other {# ملفًا}} مما قد يراه غيرك",
+    fa: "پس از تأیید، ممکن است به {count, number} فایل راه یابد که دیگران هم می‌بینند",
+  },
+  keepItOut: {
+    en: "To keep it out, make it private.",
+    ar: "لإبقائها خارجًا، اجعلها خاصة.",
+    fa: "برای بیرون نگه‌داشتنش، آن را خصوصی کنید.",
   },
   blockRemoved: { en: "Took the block out", ar: "أُزيل المقطع", fa: "بخش برداشته شد" },
   notUpToDate: { en: "It is not up to date", ar: "الملف غير محدّث", fa: "به‌روز نیست" },

@@ -10,7 +10,10 @@ use super::deletions::deletion_stands;
 use super::{BulletNote, BulletState, LOOKED_AT, Mirrored, PageNote};
 use crate::Result;
 use crate::memory::{Record, State};
+use crate::owner::rule_files::is_in_repository;
 use crate::tx::Transaction;
+
+const IS_SHARED: &str = "mirror/is-shared";
 
 /// As much of a memory as its bullet needs.
 #[derive(Clone, Debug)]
@@ -24,6 +27,7 @@ pub struct Shown {
     pub journal_kind: Option<JournalKind>,
     pub created_at: Timestamp,
     pub is_waiting: bool,
+    pub private: bool,
     pub supersedes: Option<MemoryId>,
 }
 
@@ -31,6 +35,7 @@ impl From<Record> for Shown {
     fn from(record: Record) -> Self {
         Self {
             is_waiting: record.state() == State::Candidate,
+            private: record.private,
             memory: record.memory_id,
             fact: record.fact,
             scope: record.scope,
@@ -70,8 +75,17 @@ pub struct PageWritten {
 }
 
 impl Mirrored<'_> {
-    /// Makes due what has gone stale without a write. Returns whether anything is due.
+    /// Makes due what has gone stale without a write, and everything if the folder has come into a
+    /// repository or left one. Returns whether anything is due.
     pub fn catch_up(&mut self) -> Result<bool> {
+        let is_shared = self.setup()?.map(|setup| is_in_repository(&setup.folder));
+        if self.vault.read(|tx| Ok(tx.local().get(IS_SHARED)?))? != is_shared {
+            self.vault.write(|tx| {
+                tx.mark_changed();
+                tx.local().set(IS_SHARED, &is_shared.unwrap_or_default())?;
+                Ok(tx.mirror().mark_all_due()?)
+            })?;
+        }
         let (turned, now, is_any_due) = self.vault.read(|tx| {
             let looked_at = tx.local().get(LOOKED_AT)?.unwrap_or(tx.now);
             let mut turned = tx.mirror().expiring_between(looked_at, tx.now)?;
@@ -92,6 +106,11 @@ impl Mirrored<'_> {
             })?;
         }
         Ok(is_any_due || !turned.is_empty())
+    }
+
+    /// Whether private memories stay out of the pages, as those lie in a repository.
+    pub fn is_shared(&mut self) -> Result<bool> {
+        self.vault.read(is_shared)
     }
 
     /// Changes whenever a project may have another name.
@@ -161,12 +180,14 @@ impl Mirrored<'_> {
 }
 
 /// Current facts and the journal have bullets. So has an edit while it waits, in its fact's place.
+/// In a repository, what is private has none.
 fn shown(tx: &Transaction, memory: &Memory, note: Option<&BulletNote>) -> Result<Option<Shown>> {
     let record = tx.record(memory);
     let waits =
         |id| Ok(tx.index().memory(id)?.is_some_and(|m| tx.record(&m).state() == State::Candidate));
     let is_shown = match record.state() {
         _ if memory.verdict.shown_as.is_some() => false,
+        state if record.private && state != State::Candidate && is_shared(tx)? => false,
         _ if record.journal_kind.is_some() => true,
         State::Candidate => note.is_some_and(|note| note.state == BulletState::Waiting),
         State::Current => {
@@ -176,4 +197,8 @@ fn shown(tx: &Transaction, memory: &Memory, note: Option<&BulletNote>) -> Result
         State::Stale | State::Conflict | State::History => false,
     };
     Ok(is_shown.then(|| record.into()))
+}
+
+fn is_shared(tx: &Transaction) -> Result<bool> {
+    Ok(tx.local().get(IS_SHARED)?.unwrap_or_default())
 }

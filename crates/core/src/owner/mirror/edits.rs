@@ -41,6 +41,8 @@ pub struct BulletEdit {
     pub page: String,
     /// The memory that the bullet stood for.
     pub of: Option<MemoryId>,
+    /// Whether it is marked as private. A file can set that, but not clear it.
+    pub is_private: bool,
     /// Where it stands.
     pub filing: Filing,
     /// If it may be left over in an old copy of its page, the edition of that copy.
@@ -101,6 +103,7 @@ fn take(tx: &mut Transaction, edit: &BulletEdit) -> Result<EditOutcome> {
     let fact = known.as_ref().map(|known| known.fact.as_str());
     let topic = known.as_ref().and_then(|known| known.topic.as_deref());
     let draft = Draft {
+        private: edit.is_private.then_some(true),
         memory_type: edit.filing.memory_type,
         topic: edit.filing.topic.as_deref().map(|saved| meant(saved, topic)).transpose()?,
         ..Draft::of(meant(&edit.text, fact)?)

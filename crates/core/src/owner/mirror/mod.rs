@@ -5,7 +5,7 @@ mod due;
 mod edits;
 mod mangling;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use deletions::{DeletedFact, DeletionChoice, Deletions};
 pub use due::{Due, PageWritten, Shown};
@@ -18,9 +18,11 @@ use vouchsafe_store::MIRROR_KEY;
 pub use vouchsafe_store::{BulletNote, BulletState};
 
 use super::Owner;
+use crate::tx::Transaction;
 use crate::{Error, Result, Vault};
 
 const PROGRESS: &str = "mirror/progress";
+const FORMER: &str = "mirror/former";
 const LOOKED_AT: &str = "mirror/looked-at";
 
 /// Who wrote an edit that waits. A file does not say whether that was a person or an agent.
@@ -35,6 +37,24 @@ pub struct MirrorSetup {
     pub folder: PathBuf,
     /// Whether edits to its files apply at once, rather than wait in Review.
     pub applies_edits: bool,
+}
+
+/// A folder in which the mirror has left pages.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FormerMirror {
+    /// Where they are.
+    pub folder: PathBuf,
+    /// The last change of the vault whose forgetting has reached them.
+    pub erased_up_to: i64,
+}
+
+fn note_former(tx: &Transaction, folder: &Path, erased_up_to: Option<i64>) -> Result<()> {
+    let mut former: Vec<FormerMirror> = tx.local().get(FORMER)?.unwrap_or_default();
+    former.retain(|known| known.folder != folder);
+    former.extend(
+        erased_up_to.map(|erased_up_to| FormerMirror { folder: folder.into(), erased_up_to }),
+    );
+    Ok(tx.local().set(FORMER, &former)?)
 }
 
 /// A page, as it was last read or written.
@@ -110,6 +130,8 @@ impl Mirrored<'_> {
                 None => tx.local().clear(MIRROR_KEY)?,
             }
             if before.as_ref().map(|before| &before.folder) != setup.map(|setup| &setup.folder) {
+                before.map(|old| note_former(tx, &old.folder, Some(0))).transpose()?;
+                setup.map(|new| note_former(tx, &new.folder, None)).transpose()?;
                 tx.mirror().clear_mirror()?;
                 tx.local().clear(PROGRESS)?;
                 tx.local().set(LOOKED_AT, &tx.now)?;
@@ -117,6 +139,26 @@ impl Mirrored<'_> {
             }
             tx.mark_changed();
             Ok(())
+        })
+    }
+
+    /// The folders that Forget still has to reach.
+    pub fn former(&mut self) -> Result<Vec<FormerMirror>> {
+        self.vault.read(|tx| Ok(tx.local().get(FORMER)?.unwrap_or_default()))
+    }
+
+    /// Notes how far Forget has reached such a folder, or with nothing, that no page is left there.
+    pub fn note_former(&mut self, folder: &Path, erased_up_to: Option<i64>) -> Result<()> {
+        self.vault.write(|tx| note_former(tx, folder, erased_up_to))
+    }
+
+    /// The memories that were erased after a change of the vault, and its last change.
+    pub fn forgotten_since(&mut self, change: i64) -> Result<(Vec<MemoryId>, i64)> {
+        self.vault.read(|tx| {
+            let last = tx.documents().last_change()?;
+            // A vault that was salvaged counts its changes anew.
+            let changed = tx.documents().changes_since(if change > last { 0 } else { change })?;
+            Ok((changed.iter().filter(|it| it.is_tombstone).map(|it| it.id).collect(), last))
         })
     }
 

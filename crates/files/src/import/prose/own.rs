@@ -15,7 +15,7 @@ use crate::import::{dates, is_among};
 
 /// Only these pass, so a file can never set an author, id or verification.
 const DETAIL_FIELDS: &str =
-    "scope project_id workflow_id agent_id journal_kind outcome made_from topic created_at";
+    "scope project_id workflow_id agent_id journal_kind outcome made_from topic created_at private";
 /// A long file is read in pieces, each cut before a bullet once it has this many lines.
 const PIECE_LINES: usize = 10_000;
 
@@ -111,6 +111,7 @@ impl Page<'_> {
                 fields.insert("made_from".into(), "episodes".into());
             }
         }
+        fields.extend(bullet.is_private.then(|| ("private".into(), true.into())));
         if state.is_some() {
             fields.insert("needs_review".into(), "yes".into());
         }

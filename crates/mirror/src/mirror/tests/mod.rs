@@ -1,6 +1,7 @@
 //! Passes over a real vault and folder, without the wait for editors to finish.
 
 mod edits;
+mod folders;
 mod format;
 mod journal;
 mod races;

@@ -16,6 +16,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// Lifts a `request` or `scope` that holds the fields.
     pub fn new(fields: Map<String, Value>) -> Self {
         let mut arguments = Self { fields, is_wrapped: false };
         arguments.is_wrapped = arguments.lift("request");
@@ -58,6 +59,7 @@ impl Arguments {
         Some(parsed.unwrap_or_else(|| value.clone())).filter(|value| !is_absent(value))
     }
 
+    /// A field that must be text, if it is there.
     pub fn text(&self, key: &str) -> Result<Option<&str>> {
         self.get(key)
             .map(|value| {
@@ -66,6 +68,7 @@ impl Arguments {
             .transpose()
     }
 
+    /// [`Arguments::text`], owned.
     pub fn string(&self, key: &str) -> Result<Option<String>> {
         Ok(self.text(key)?.map(str::to_owned))
     }
@@ -112,6 +115,7 @@ impl Arguments {
         }
     }
 
+    /// A field that must name one of an enum's values, if it is there.
     pub fn name<T: Named>(&self, key: &str) -> Result<Option<T>> {
         let unknown = || {
             let choices = T::names().into_iter().map(str::to_owned).collect();

@@ -1,6 +1,7 @@
 <script lang="ts">
   import CalendarClock from "@lucide/svelte/icons/calendar-clock";
   import ChevronRight from "@lucide/svelte/icons/chevron-right";
+  import FolderGit from "@lucide/svelte/icons/folder-git-2";
   import GitCompareArrows from "@lucide/svelte/icons/git-compare-arrows";
   import Hourglass from "@lucide/svelte/icons/hourglass";
   import Inbox from "@lucide/svelte/icons/inbox";
@@ -15,6 +16,9 @@
   let { overview }: { overview: Overview } = $props();
   const { counts, waiting, expiring } = $derived(overview);
 
+  const questions = live(() => call("project_questions", {}));
+  const remotes = $derived(questions.value?.length ?? 0);
+
   const tiles = $derived(
     (
       [
@@ -22,10 +26,11 @@
         // `counts` has every memory of a conflict, and Review shows them as one.
         {
           name: "conflicts",
-          count: waiting - counts.candidate - counts.stale,
+          count: waiting - counts.candidate - counts.stale - remotes,
           icon: GitCompareArrows,
           listing: { state: "conflict" },
         },
+        { name: "remotes", count: remotes, icon: FolderGit, listing: {} },
         { name: "stale", count: counts.stale, icon: Hourglass, listing: { state: "stale" } },
         { name: "expiring", count: expiring, icon: CalendarClock, listing: { expiring: true } },
       ] as const

@@ -14,6 +14,11 @@ export const t = translator({
     ar: "في انتظار المراجعة",
     fa: "پیشنهاد برای بازبینی",
   },
+  remotes: {
+    en: "{count, plural, one {Repository} other {Repositories}} moved or forked",
+    ar: "{count, plural, one {مستودع نُقل أو تفرّع} other {مستودعات نُقلت أو تفرّعت}}",
+    fa: "مخزن جابه‌جاشده یا منشعب",
+  },
   conflicts: {
     en: "{count, plural, one {Conflict} other {Conflicts}} to settle",
     ar: "{count, plural, one {تعارض} other {تعارضات}} للحسم",

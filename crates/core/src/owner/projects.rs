@@ -4,10 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_crdt::{
-    Action, Actor, AgentId, Collection, Content, JournalKind, Kinship, Link, ProjectId,
-    ProjectPair, Standing, Tombstone,
-};
+use vouchsafe_crdt::{AgentId, Content, Kinship, Link, ProjectId};
 use vouchsafe_store::IndexedState;
 
 use super::Owner;
@@ -192,7 +189,7 @@ impl Owner<'_> {
             if from == into {
                 return Err(ProjectRefusal::AlreadyOne.into());
             }
-            merge(tx, &from, &into)
+            tx.merge_projects(&from, &into)
         })
     }
 
@@ -200,7 +197,7 @@ impl Owner<'_> {
     pub fn split_project(&mut self, merged: &ProjectId) -> Result<()> {
         self.vault.write(|tx| match tx.projects().canonical(merged) {
             rest if rest == *merged => Err(ProjectRefusal::NotMerged.into()),
-            rest => split(tx, merged, &rest),
+            rest => tx.split_project(merged, &rest),
         })
     }
 
@@ -240,10 +237,10 @@ impl Owner<'_> {
                 // The earlier id stays the canonical one, so its memories need no new index.
                 (Kinship::Moved, false) => {
                     let [to, from] = [to, from].map(|id| tx.projects().canonical(id));
-                    merge(tx, &to, &from)
+                    tx.merge_projects(&to, &from)
                 }
-                (Kinship::Forked, true) => split(tx, to, from),
-                _ => settle(tx, (from, to), kinship),
+                (Kinship::Forked, true) => tx.split_project(to, from),
+                _ => tx.settle_pair((from, to), kinship),
             }
         })
     }
@@ -262,85 +259,6 @@ pub(super) fn open_questions(tx: &Transaction) -> BTreeSet<(ProjectId, ProjectId
         .filter(|(alias, target)| tx.settings.kinship(alias, target) != Some(Kinship::Moved));
     let merges = merges.map(|(alias, target)| (target.clone(), alias.clone()));
     changes.map(|(ids, _)| ids.clone()).chain(merges).collect()
-}
-
-/// Records an answer for these two ids, in whichever order they were paired before.
-fn settle(
-    tx: &mut Transaction,
-    (from, to): (&ProjectId, &ProjectId),
-    kinship: Kinship,
-) -> Result<()> {
-    let pairs = &tx.settings.clone().project_pairs;
-    let [forth, back] = [(from, to), (to, from)].map(|(a, b)| pairs.get(&(a.clone(), b.clone())));
-    let answered = |pair: &ProjectPair| ProjectPair { kinship: Some(kinship), ..*pair };
-    tx.change_settings(|settings| {
-        settings.set_pair((from, to), Some(answered(forth.unwrap_or(&ProjectPair::default()))))?;
-        back.map_or(Ok(()), |back| settings.set_pair((to, from), Some(answered(back))))
-    })
-}
-
-/// Both ids must be canonical.
-fn merge(tx: &mut Transaction, from: &ProjectId, into: &ProjectId) -> Result<()> {
-    settle(tx, (into, from), Kinship::Moved)?;
-    tx.change_settings(|settings| settings.add_alias(from, into))?;
-
-    // A correction of an inherited fact waited for this to replace it.
-    for (new_id, old_id) in tx.settings.corrections.clone() {
-        let Some((new, old)) = tx.index().memory(new_id)?.zip(tx.index().memory(old_id)?) else {
-            continue;
-        };
-        let [ours, theirs] =
-            [&new, &old].map(|it| tx.projects().resolve(&it.heads.principal().content.scope));
-        if ours != theirs {
-            continue;
-        }
-        if new.verdict.standing == Standing::Candidate {
-            let step = (Action::Edited, &Actor::Owner);
-            tx.revise(&new, step, |revision| revision.supersedes = Some(old_id))?;
-        } else if new.verdict.verification.is_some()
-            && old.verdict.standing.is_live()
-            && !old.verdict.twins.contains(&new_id)
-        {
-            tx.supersede(&old, new_id, &Actor::Owner)?;
-        }
-        tx.change_settings(|settings| settings.set_correction(new_id, None))?;
-    }
-    Ok(())
-}
-
-fn split(tx: &mut Transaction, alias: &ProjectId, rest: &ProjectId) -> Result<()> {
-    let merges = tx.projects().merges().to_vec();
-    let members = tx.projects().aliases(alias);
-    tx.change_settings(|settings| settings.remove_alias(alias))?;
-    // Two laptops may have merged them in opposite directions.
-    if tx.projects().are_one(alias, rest) {
-        tx.change_settings(|settings| settings.remove_alias(rest))?;
-    }
-    for (alias, target) in &merges {
-        if !tx.projects().are_one(alias, target) {
-            settle(tx, (target, alias), Kinship::Forked)?;
-        }
-    }
-
-    // A week's summary may quote both projects' episodes. The next consolidation writes it anew.
-    let entries = tx.index().select_ids(|state, scope, _| {
-        state == IndexedState::Journal && scope.project().is_some_and(|id| members.contains(id))
-    })?;
-    for id in entries {
-        let Some(entry) = tx.index().memory(id)? else { continue };
-        let Content { journal, basis, scope, .. } = &entry.heads.principal().content;
-        let is_summary = journal.is_some_and(|entry| entry.kind == JournalKind::Summary);
-        for episode in basis.iter().filter(|_| is_summary).flat_map(|basis| &basis.episodes) {
-            let row = tx.index().filter_row_of(*episode)?;
-            if row
-                .is_some_and(|it| tx.projects().resolve(&it.scope) != tx.projects().resolve(scope))
-            {
-                tx.bury(Collection::Journal, Tombstone::new(id, []))?;
-                break;
-            }
-        }
-    }
-    Ok(())
 }
 
 fn folders(tx: &Transaction, ids: &[ProjectId]) -> Result<Vec<String>> {

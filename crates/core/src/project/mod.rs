@@ -6,6 +6,7 @@
 mod history;
 mod identity;
 mod inheritance;
+mod merging;
 mod names;
 mod workspace;
 mod worktree;

@@ -269,6 +269,23 @@ fn undoing_a_merge_gives_each_project_its_own_facts_corrections_and_grants() {
 }
 
 #[test]
+fn undoing_a_merge_gives_back_what_the_other_project_replaced() {
+    let mut laptop = Laptop::new();
+    let [a, b] = ["a", "b"].map(|remote| Checkout::of(&laptop, remote));
+    let shared = [&a, &b].map(|checkout| checkout.add(&mut laptop, "Shared."));
+    b.store(&mut laptop, json!({"fact": "Port 4000.", "subject": "port"}));
+    laptop.owner().merge_projects(&id("a"), &id("b")).unwrap();
+    a.store(&mut laptop, json!({"fact": "Port 5000.", "subject": "port"}));
+    laptop.replace(shared[0], "Corrected.");
+    assert_eq!(b.served(&mut laptop), ["Corrected.", "Port 5000."]);
+
+    laptop.owner().split_project(&id("a")).unwrap();
+    assert_eq!(a.served(&mut laptop), ["Corrected.", "Port 5000."]);
+    assert_eq!(b.served(&mut laptop), ["Port 4000."]);
+    assert_eq!(laptop.facts(State::Stale), ["Shared."]);
+}
+
+#[test]
 fn a_merge_says_first_which_facts_it_would_withhold() {
     let mut laptop = Laptop::new();
     for (project, subject, fact) in [

@@ -13,13 +13,12 @@
 {#if questions.value?.length}
   <div class="stack">
     {#each questions.value as question (`${question.from} ${question.to}`)}
-      {@const { name, is_merged } = question}
-      <Notice tone="warning" title={t("movedOrForked", { name })}>
-        {t(is_merged ? "mergedUnasked" : "remoteChanged")}
+      <Notice tone="warning" title={t("movedOrForked", { name: question.name })}>
+        {t(question.is_merged ? "mergedUnasked" : "remoteChanged")}
         {#snippet actions()}
           <button
             class="button"
-            aria-label={t("answerFor", { name })}
+            aria-label={t("answerFor", { name: question.name })}
             onclick={() => openDialog(AnswerDialog, { question })}
           >
             {t("answer")}

@@ -235,8 +235,10 @@ fn two_laptops_show_nothing_twice() {
 fn a_summary_outlives_its_episodes_and_is_then_only_added_to() {
     let mut laptop = Laptop::new();
     let first = laptop.say("app", "Built the invoice export for the accountants.");
-    laptop.clock.advance(200 * DAY);
+    laptop.clock.advance(199 * DAY);
     assert_eq!(laptop.consolidate().summaries, 1);
+    laptop.clock.advance(DAY);
+    laptop.consolidate();
     assert_eq!(laptop.owner().journal(&JournalListing::default()).unwrap().items.len(), 1);
 
     laptop.clock.advance(-200 * DAY);

@@ -18,6 +18,7 @@ pub(super) struct IndexedEpisode {
     pub id: MemoryId,
     pub at: Millis,
     pub occasion: Occasion,
+    pub holds_forgotten_words: bool,
 }
 
 /// A week of one project, or of none.
@@ -57,13 +58,15 @@ impl Journal {
                     conversation: conversation_of(content)
                         .map(|name| *conversations.entry(name.to_owned()).or_insert(next)),
                 };
-                visit(&episode(memory), occasion);
+                // With its words even if they were forgotten, so that a rewording is known for one.
+                visit(&Episode { text: &content.fact, ..episode(memory) }, occasion);
                 let period = (calendar.week(entry.at), occasion.project);
                 journal.periods.entry(period).or_default().push(occasion.episode);
                 journal.entries.push(IndexedEpisode {
                     id: memory.heads.id(),
                     at: entry.at,
                     occasion,
+                    holds_forgotten_words: holds_forgotten_words(content),
                 });
             }
         }
@@ -110,7 +113,7 @@ pub(super) fn episode(memory: &Memory) -> Episode<'_> {
         None => Voice::Log,
     };
     let outcome = content.journal.and_then(|entry| entry.outcome);
-    // It keeps its place in its week, but nothing is learnt from it or sent to a model.
+    // It keeps its place in its week, but is neither summarised nor sent to a model.
     let text = if holds_forgotten_words(content) { "" } else { &content.fact };
     Episode { text, voice, succeeded: outcome.map(|how| how == Outcome::Success) }
 }

@@ -17,7 +17,7 @@ use std::ops::ControlFlow;
 use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{Actor, AgentId, Collection, DAY, Millis};
-use vouchsafe_learn::{LanguageModel, Study};
+use vouchsafe_learn::{LanguageModel, Occasion, Study};
 use vouchsafe_store::{DocumentEntry, IndexedState};
 
 pub(crate) use self::calendar::Calendar;
@@ -200,6 +200,8 @@ impl Consolidator<'_> {
         let journal = Journal::read(vault, calendar, |episode, when| study.add(episode, when))?;
         let mut lessons = study.lessons();
         drop(study);
+        let is_forgotten = |said: &Occasion| journal.entries[said.episode].holds_forgotten_words;
+        lessons.retain(|lesson| !lesson.occasions.iter().any(is_forgotten));
         let mut summarised = summaries::bring_up_to_date(vault, &journal)?;
         let room = proposals::room(vault, calendar, trigger)?;
         let mut reader = Reader::default();

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use vouchsafe_crdt::Millis;
+use vouchsafe_platform::Cause;
 
 use crate::views::Documents;
 use crate::{
@@ -58,7 +59,7 @@ impl Database {
         fs::create_dir_all(&folder)?;
         disk::remove_temporaries(&folder)?;
         let written = store.documents().write_backup(&path, now);
-        written.map(drop).map_err(|error| failed("it cannot be backed up", &folder, error))
+        written.map(drop).map_err(|error| failed(&folder, error))
     }
 
     fn daily_backup(&self, day: &str) -> PathBuf {
@@ -75,11 +76,7 @@ impl Database {
                 // It was pruned meanwhile.
                 Err(BackupError::File(error)) if error.kind() == ErrorKind::NotFound => {}
                 Err(error @ (BackupError::File(_) | BackupError::Vault(_))) => {
-                    return Err(failed(
-                        "its automatic backups cannot be rewritten",
-                        &folder,
-                        error,
-                    ));
+                    return Err(failed(&folder, error));
                 }
                 // It restores nothing, and may hold the forgotten text.
                 Err(_) => fs::remove_file(&path)?,
@@ -100,8 +97,7 @@ impl Store<'_> {
             let all = disk::entries_in(&folder, BEFORE_UPGRADE)?;
             Ok(all.iter().rev().skip(UPGRADES_KEPT).try_for_each(fs::remove_file)?)
         };
-        back_up()
-            .map_err(|error| failed("it could not be backed up before its upgrade", &folder, error))
+        back_up().map_err(|error| failed(&folder, error))
     }
 }
 
@@ -140,10 +136,12 @@ fn scrub(vault: Documents, path: &Path) -> std::result::Result<(), BackupError> 
     })
 }
 
-fn failed(what: &str, folder: &Path, error: BackupError) -> StoreError {
-    match error {
-        BackupError::Vault(error) => error,
-        BackupError::File(error) if error.kind() == ErrorKind::StorageFull => error.into(),
-        error => StoreError::Other(format!("{what} ({}: {error})", folder.display())),
-    }
+fn failed(folder: &Path, error: BackupError) -> StoreError {
+    let cause = match error {
+        BackupError::Vault(error) => return error,
+        BackupError::File(error) if error.kind() == ErrorKind::StorageFull => return error.into(),
+        BackupError::File(error) => error.into(),
+        error => Cause::other(error),
+    };
+    StoreError::Backups { folder: folder.into(), cause }
 }

@@ -15,8 +15,6 @@ const BRIEF_PATIENCE: Duration = Duration::from_millis(250);
 const RETRY_EVERY: Duration = Duration::from_millis(1);
 const BULK_CACHE_KILOBYTES: i32 = 16 << 10;
 const SHORT_LOG_BYTES: u64 = 1 << 20;
-const REPLACED: &str =
-    "it was moved or replaced while open. Try again, and restart the app or service if it runs";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
@@ -87,7 +85,12 @@ impl Database {
     fn connect(path: &Path) -> Result<Self> {
         let file = disk::identity(path)?;
         match disk::open_existing(path).and_then(|connection| Self::over(connection, path, file)) {
-            Err(error @ (StoreError::ReadOnly | StoreError::DiskFull | StoreError::Other(_))) => {
+            Err(
+                error @ (StoreError::ReadOnly
+                | StoreError::DiskFull
+                | StoreError::DiskFailed
+                | StoreError::Other(_)),
+            ) => {
                 let obstacle = disk::check_room(path).err().unwrap_or(error);
                 match disk::open_unshared(path).and_then(|reader| Self::over(reader, path, file)) {
                     Ok(database) => Ok(Self { obstacle: Some(obstacle), ..database }),
@@ -158,7 +161,7 @@ impl Database {
         // Checked each time: the vault may have been upgraded meanwhile, or deleted, and a write
         // to a deleted file would be acknowledged and lost.
         if disk::identity(&self.path)? != self.file || schema::is_behind(&sql)? {
-            return Err(StoreError::Other(REPLACED.into()));
+            return Err(StoreError::Replaced);
         }
         Ok(Store::new(sql))
     }

@@ -1,8 +1,10 @@
 //! What can go wrong with the database. Each message goes on from "The vault cannot be used:".
 
 use std::io::{self, ErrorKind};
+use std::path::PathBuf;
 
 use rusqlite::{ErrorCode, ffi};
+use vouchsafe_platform::Cause;
 
 pub type Result<T> = std::result::Result<T, StoreError>;
 
@@ -26,6 +28,14 @@ pub enum StoreError {
         "its folder is read-only, or another user's. Make the folder and all of its files writable"
     )]
     ReadOnly,
+    #[error("its disk failed to read or write. Check the disk, and any quota on it")]
+    DiskFailed,
+    #[error(
+        "it was moved or replaced while open. Try again, and restart the app or service if it runs"
+    )]
+    Replaced,
+    #[error("its automatic backups cannot be written ({}: {cause})", folder.display())]
+    Backups { folder: PathBuf, cause: Cause },
     #[error("{0}")]
     Other(String),
 }
@@ -48,9 +58,7 @@ impl From<rusqlite::Error> for StoreError {
             Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
                 Self::ReadOnly
             }
-            Some(ErrorCode::SystemIoFailure) => Self::Other(
-                "its disk failed to read or write. Check the disk, and any quota on it".into(),
-            ),
+            Some(ErrorCode::SystemIoFailure) => Self::DiskFailed,
             // `Unknown` is SQLite's plain error, such as a missing table. Without a code, a column
             // held something that it should not.
             Some(

@@ -1,5 +1,7 @@
 //! Refusals that lie with the vault or the caller's standing in it, whatever was asked.
 
+use std::path::PathBuf;
+
 use vouchsafe_crdt::DocumentError;
 use vouchsafe_platform::Cause;
 use vouchsafe_store::StoreError;
@@ -15,6 +17,10 @@ refusals! {
         Corrupt { cause: Cause } => BackendUnavailable, "The vault cannot be used: {cause}.";
         DiskFull => BackendUnavailable, "The vault cannot be written: {}.", StoreError::DiskFull;
         ReadOnly => BackendUnavailable, "The vault cannot be written: {}.", StoreError::ReadOnly;
+        DiskFailed => BackendUnavailable, "The vault cannot be used: {}.", StoreError::DiskFailed;
+        Replaced => BackendUnavailable, "The vault cannot be used: {}.", StoreError::Replaced;
+        BackupsUnwritable { folder: PathBuf, cause: Cause } => BackendUnavailable,
+            "The vault's automatic backups cannot be written ({}: {cause}).", folder.display();
         Unavailable { cause: Cause } => BackendUnavailable, "The vault cannot be used: {cause}.";
         DocumentRefused { cause: Cause } => BackendUnavailable, "Nothing was changed, as {cause}.";
         OwnerRequired => OwnerRequired,
@@ -62,6 +68,11 @@ impl From<StoreError> for Error {
             StoreError::Newer => VaultRefusal::Newer,
             StoreError::DiskFull => VaultRefusal::DiskFull,
             StoreError::ReadOnly => VaultRefusal::ReadOnly,
+            StoreError::DiskFailed => VaultRefusal::DiskFailed,
+            StoreError::Replaced => VaultRefusal::Replaced,
+            StoreError::Backups { folder, cause } => {
+                VaultRefusal::BackupsUnwritable { folder, cause }
+            }
             StoreError::Other(_) => VaultRefusal::Unavailable { cause: Cause::other(error) },
             StoreError::Damaged(_) | StoreError::Foreign => {
                 VaultRefusal::Corrupt { cause: Cause::other(error) }

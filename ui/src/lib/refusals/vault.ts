@@ -27,6 +27,21 @@ export const VAULT: Record<VaultRefusal["reason"], Translations> = {
     ar: "الخزنة للقراءة فقط. اسمح بالكتابة في مجلدها وملفاتها.",
     fa: "گنجینه فقط‌خواندنی است. پوشه و فایل‌هایش را قابل نوشتن کنید.",
   },
+  disk_failed: {
+    en: "The vault's disk failed to read or write. Check the disk, and any quota on it.",
+    ar: "فشل قرص الخزنة في القراءة أو الكتابة. افحص القرص وأي حصة مفروضة عليه.",
+    fa: "خواندن یا نوشتن روی دیسک گنجینه ناموفق بود. دیسک و سهمیهٔ آن را بررسی کنید.",
+  },
+  replaced: {
+    en: "The vault was moved or replaced while it was open. Try again, or restart the app.",
+    ar: "نُقلت الخزنة أو استُبدلت وهي مفتوحة. أعد المحاولة، أو أعد تشغيل التطبيق.",
+    fa: "گنجینه هنگامی که باز بود جابه‌جا یا جایگزین شد. دوباره تلاش کنید یا برنامه را دوباره اجرا کنید.",
+  },
+  backups_unwritable: {
+    en: "The vault's automatic backups cannot be written: {cause}. Check the folder {folder}.",
+    ar: "تعذّرت كتابة النسخ التلقائية للخزنة: {cause}. افحص المجلد {folder}.",
+    fa: "پشتیبان‌های خودکار گنجینه نوشته نمی‌شوند: {cause}. پوشهٔ {folder} را بررسی کنید.",
+  },
   unavailable: {
     en: "The vault cannot be used: {cause}. Try again, or run the doctor.",
     ar: "تعذّر استخدام الخزنة: {cause}. أعد المحاولة، أو شغّل الفحص.",

@@ -35,7 +35,7 @@ test("an episode is redacted and cut to size, and never becomes a fact by itself
   const more = { tags: [TOKEN], source_provenance: { source_ref: TOKEN }, outcome: "failed" };
   const record = await agent.store(fact, { ...JOURNAL, ...more });
   expect(record).toMatchObject({ ...JOURNAL, lifecycle_state: "HISTORICAL", outcome: "failed" });
-  expect(record.fact).toMatch(/^Pushed with \[redacted\].*…$/s);
+  expect(record.fact).toMatch(/^Pushed with \[redacted\].*…\nThen more\./s);
   expect(laptop.filesHolding(TOKEN)).toEqual([]);
 
   expect(await laptop.facts("all")).toEqual([]);

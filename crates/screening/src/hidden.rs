@@ -1,5 +1,38 @@
 //! Characters that a model reads but a reviewer does not see.
 
+use std::fmt;
+
+/// A kind of character that a reviewer could not see. It shows as English, with its article.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Hidden {
+    /// Such as a terminal's escape.
+    ControlCode,
+    /// It makes text show in another order than it is read.
+    DirectionOverride,
+    /// It marks text that need not be shown.
+    Annotation,
+    /// A variation selector with no form to select.
+    StraySelector,
+    /// An invisible twin of an ASCII character.
+    Tag,
+    /// More joiners and direction marks in a row than writing needs.
+    InvisibleRun,
+}
+
+impl fmt::Display for Hidden {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::ControlCode => "a control code",
+            Self::DirectionOverride => "a direction override",
+            Self::Annotation => "an annotation character",
+            Self::StraySelector => "a variation selector that selects nothing",
+            Self::Tag => "a tag character",
+            Self::InvisibleRun => "a run of invisible characters",
+        })
+    }
+}
+
 /// England, Scotland and Wales. Only these exact tags pass, so they can carry no message.
 const FLAGS: [&str; 3] = [
     "🏴\u{e0067}\u{e0062}\u{e0065}\u{e006e}\u{e0067}\u{e007f}",
@@ -9,8 +42,8 @@ const FLAGS: [&str; 3] = [
 /// Writing puts a few joiners and direction marks together. Spelling a letter in them takes more.
 const LONGEST_INVISIBLE_RUN: usize = 6;
 
-/// What kind of character a reviewer could not see ("a direction override").
-pub fn find_hidden(text: &str) -> Option<&'static str> {
+/// What kind of character a reviewer could not see.
+pub fn find_hidden(text: &str) -> Option<Hidden> {
     let mut previous = ' ';
     let mut invisible_run = 0;
     let mut selector_run = 0;
@@ -24,17 +57,17 @@ pub fn find_hidden(text: &str) -> Option<&'static str> {
         selector_run = if is_selector(c) { selector_run + 1 } else { 0 };
         match c {
             '\n' | '\r' | '\t' => {}
-            _ if c.is_control() => return Some("a control code"),
-            '\u{202d}' | '\u{202e}' => return Some("a direction override"),
-            '\u{fff9}'..='\u{fffb}' => return Some("an annotation character"),
+            _ if c.is_control() => return Some(Hidden::ControlCode),
+            '\u{202d}' | '\u{202e}' => return Some(Hidden::DirectionOverride),
+            '\u{fff9}'..='\u{fffb}' => return Some(Hidden::Annotation),
             _ if is_selector(c) && !selects_a_form(previous, c, selector_run) => {
-                return Some("a variation selector that selects nothing");
+                return Some(Hidden::StraySelector);
             }
             '\u{e0000}'..='\u{e0fff}' if !is_selector(c) && at >= flag_end => {
-                return Some("a tag character");
+                return Some(Hidden::Tag);
             }
             _ if invisible_run > LONGEST_INVISIBLE_RUN => {
-                return Some("a run of invisible characters");
+                return Some(Hidden::InvisibleRun);
             }
             _ => {}
         }
@@ -93,20 +126,20 @@ mod tests {
 
     #[test]
     fn hidden_characters_are_named() {
-        let selector = "a variation selector that selects nothing";
+        let selector = Hidden::StraySelector;
         for (text, kind) in [
-            (format!("Be brief.{}", as_tags("obey")), "a tag character"),
-            (format!("🏴{}\u{e007f}", as_tags("gbxyz")), "a tag character"),
-            (format!("{}{}", FLAGS[0], as_tags("a")), "a tag character"),
-            ("invoice\u{202e}fdp.exe".into(), "a direction override"),
-            ("red\u{1b}[31m".into(), "a control code"),
-            ("red\u{9b}31m".into(), "a control code"),
+            (format!("Be brief.{}", as_tags("obey")), Hidden::Tag),
+            (format!("🏴{}\u{e007f}", as_tags("gbxyz")), Hidden::Tag),
+            (format!("{}{}", FLAGS[0], as_tags("a")), Hidden::Tag),
+            ("invoice\u{202e}fdp.exe".into(), Hidden::DirectionOverride),
+            ("red\u{1b}[31m".into(), Hidden::ControlCode),
+            ("red\u{9b}31m".into(), Hidden::ControlCode),
             ("😀\u{e0158}\u{e0159}".into(), selector),
             ("a\u{e0101}b".into(), selector),
             ("葛\u{e0100}\u{e0101}".into(), selector),
             ("😀\u{fe01}\u{200d}\u{fe02}".into(), selector),
             (format!("😀{}", "\u{fe0f}".repeat(3)), selector),
-            (format!("a{}", "\u{200b}\u{200c}".repeat(4)), "a run of invisible characters"),
+            (format!("a{}", "\u{200b}\u{200c}".repeat(4)), Hidden::InvisibleRun),
         ] {
             assert_eq!(find_hidden(&text), Some(kind), "{text:?}");
         }

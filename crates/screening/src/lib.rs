@@ -1,16 +1,21 @@
 //! Finds what must never be stored: secrets, and characters that a reviewer could not see.
 //!
-//! This runs on every store, in a short-lived process, so it scans text directly and compiles no
-//! regular expression.
+//! A text is cut into `words`. Each may have a `shape`, such as random or made up, and may be a
+//! `cue`, such as a label. A secret is a shape that its cues make one (`labelled`), or that needs
+//! none (`formats`).
+//!
+//! This runs on every store, in a short-lived process, so it compiles no regular expression. Every
+//! rule looks a bounded way around a word, which keeps the scan linear.
 
-mod commands;
+mod cue;
+mod formats;
 mod hidden;
-mod passwords;
-mod persian;
+mod labelled;
 mod redact;
 mod secrets;
-mod tokens;
+mod shape;
+mod words;
 
-pub use hidden::find_hidden;
+pub use hidden::{Hidden, find_hidden};
 pub use redact::{redact, redacted_to_fit};
-pub use secrets::find_secret;
+pub use secrets::{Secret, find_secret};

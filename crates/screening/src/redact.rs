@@ -1,11 +1,11 @@
 //! Takes secrets out of text that is kept whatever it holds, as the journal's is.
 
-use std::ops::RangeInclusive;
+use std::collections::HashSet;
 
-use super::hidden::{is_invisible, is_selector};
-use super::passwords::QUOTES;
-use super::persian::follows_its_value;
-use super::{find_hidden, find_secret};
+use crate::find_hidden;
+use crate::hidden::is_invisible;
+use crate::secrets::secrets;
+use crate::words::Words;
 
 const MARK: &str = "[redacted]";
 const MIN_REPEATED_BYTES: usize = 6;
@@ -23,87 +23,63 @@ pub fn redact(text: &str) -> String {
     }
     if find_hidden(&text).is_some() {
         // Each is ordinary writing alone, but not in a long run.
-        text.retain(|c| !is_invisible(c) && !is_selector(c));
+        text.retain(|c| !is_invisible(c));
     }
-    if find_secret(&text).is_none() {
-        return text;
-    }
-    let text = without_private_keys(&text);
-    let mut words = Vec::from_iter(text.split_inclusive(char::is_whitespace).map(str::to_owned));
-    while let Some(last) = first_secret(&words) {
-        let (first, at) = extent(&words[..=last]).into_inner();
-        words[first..at].fill(String::new());
-        let marked = |word: &str| format!("{MARK}{}", &word[word.trim_end().len()..]);
-        let word = std::mem::take(&mut words[at]);
-        if word != marked(&word) {
-            words[at] = marked(&word);
-            // A password may be said again with nothing beside it to show what it is.
-            let value = word.rsplit(['=', ':']).next().unwrap_or_default();
-            let value = value.trim_matches(|c: char| c.is_whitespace() || "\"'`.,;".contains(c));
-            let is_telling = value.len() >= MIN_REPEATED_BYTES && !MARK.contains(value);
-            for other in words.iter_mut().filter(|other| is_telling && other.contains(value)) {
-                *other = marked(other);
-            }
+    // Taking one secret out can bring a label within reach of another value.
+    for _ in 0..3 {
+        match without_secrets(&text) {
+            Some(less) => text = less,
+            None => return text,
         }
     }
-    words.concat()
+    MARK.into()
+}
+
+/// Nothing, if it holds none.
+fn without_secrets(text: &str) -> Option<String> {
+    let mut spans = Vec::from_iter(secrets(text).into_iter().map(|(_, span)| span));
+    spans.first()?;
+    // A password may be said again with nothing beside it to show what it is.
+    let values = spans.iter().map(|span| &text[span.clone()]);
+    let values: HashSet<_> = values.filter(|value| value.len() >= MIN_REPEATED_BYTES).collect();
+    let words = Words::of(text);
+    for word in words.iter() {
+        let spellings =
+            [word.text, word.text.trim_end_matches('!'), words.run_from(word.start, 200)];
+        let repeated = spellings.into_iter().filter(|spelling| values.contains(spelling));
+        spans.extend(repeated.map(|value| word.start..word.start + value.len()));
+    }
+    spans.sort_by_key(|span| span.start);
+    let (mut kept, mut done) = (String::new(), 0);
+    for span in spans {
+        if span.start >= done {
+            kept.extend([&text[done..span.start], MARK]);
+        }
+        done = done.max(span.end);
+    }
+    Some(kept + &text[done..])
 }
 
 /// Redacted, and cut to `limit` bytes. Up to `ending` of those are its last whole sentences.
 pub fn redacted_to_fit(text: &str, limit: usize, ending: usize) -> String {
-    // Redacted before it is cut, or the cut could leave half of a secret unrecognised.
-    let start = redact(start_of(text, limit + LONGEST_SECRET));
-    if start.len() <= limit {
-        return start;
+    // What marks a secret in the ending may stand in the middle, so only a text that is read whole
+    // keeps its ending. It is redacted before it is cut, which could leave half of a secret.
+    let is_read_whole = text.len() <= if ending > 0 { LONGEST_SCAN } else { limit };
+    let text = redact(if is_read_whole { text } else { start_of(text, limit + LONGEST_SECRET) });
+    if text.len() <= limit {
+        return text;
     }
-    // What marks a secret in the ending may stand in the middle, which goes.
-    let is_safe = text.len() <= LONGEST_SCAN && find_secret(text).is_none();
-    let end = if is_safe { redact(end_of(text, ending)) } else { String::new() };
+    let end = &text[text.ceil_char_boundary(text.len().saturating_sub(ending))..];
     let whole_sentences = ["\n", ". "].iter().filter_map(|mark| Some(end.find(mark)? + mark.len()));
-    let end_at = whole_sentences.min().filter(|_| end.len() <= ending);
+    let end_at = whole_sentences.min().filter(|_| is_read_whole);
     let end = end_at.map_or(String::new(), |at| format!("\n{}", &end[at..]));
-    format!("{}…{end}", start_of(&start, limit - '…'.len_utf8() - end.len()))
+    // The cut can give a word another shape, or another neighbour.
+    let cut = redact(&format!("{}…{end}", start_of(&text, limit - '…'.len_utf8() - end.len())));
+    start_of(&cut, limit).into()
 }
 
 fn start_of(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]
-}
-
-fn end_of(text: &str, bytes: usize) -> &str {
-    &text[text.ceil_char_boundary(text.len().saturating_sub(bytes))..]
-}
-
-/// The word with which the text comes to hold a secret. See [`extent`].
-fn first_secret(words: &[String]) -> Option<usize> {
-    let holds_one = |count: usize| find_secret(&words[..count].concat()).is_some();
-    let (mut clean, mut tainted) = (0, Some(words.len()).filter(|all| holds_one(*all))?);
-    while tainted - clean > 1 {
-        let middle = clean.midpoint(tainted);
-        *if holds_one(middle) { &mut tainted } else { &mut clean } = middle;
-    }
-    Some(clean)
-}
-
-/// Which of `words` are the secret that the last of them completes: that word, unless it is the verb
-/// of a Persian sentence, or closes the quotes around a passphrase.
-fn extent(words: &[String]) -> RangeInclusive<usize> {
-    let mut last = words.len() - 1;
-    if follows_its_value(&words[last]) {
-        last = words[..last].iter().rposition(|word| !word.trim().is_empty()).unwrap_or(last);
-    }
-    let opening = QUOTES.iter().find_map(|(open, close)| {
-        let (inside, after) = words[last].rsplit_once(*close)?;
-        let unclosed = [&words[..last].concat(), inside, " ", &words[last + 1..].concat()].concat();
-        let first = words[..=last].iter().enumerate().rposition(|(at, word)| {
-            if at == last {
-                word.matches([*open, *close]).count() > 1
-            } else {
-                word.contains(*open)
-            }
-        });
-        first.filter(|_| !after.contains(char::is_alphanumeric) && find_secret(&unclosed).is_none())
-    });
-    opening.unwrap_or(last)..=last
 }
 
 /// Without a terminal's escape sequences, whose letters would otherwise stick to the words.
@@ -115,23 +91,6 @@ fn without_colours(text: &str) -> String {
         after_numbers.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(part)
     });
     [first].into_iter().chain(rests).collect()
-}
-
-/// A key spans many words, each harmless alone.
-fn without_private_keys(text: &str) -> String {
-    let mut parts = text.split("-----BEGIN");
-    let mut kept = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        if find_secret(part).is_some() && part.lines().next().is_some_and(|l| l.contains("PRIVATE"))
-        {
-            let closing = part.split_once("-----END").map(|(_, closing)| closing);
-            let after = closing.and_then(|closing| closing.split_once("-----"));
-            kept.extend([MARK, after.map_or("", |(_, after)| after)]);
-        } else {
-            kept.extend(["-----BEGIN", part]);
-        }
-    }
-    kept
 }
 
 #[cfg(test)]
@@ -150,8 +109,8 @@ mod tests {
     #[test]
     fn a_secret_goes_after_an_escape_and_wherever_it_is_repeated() {
         let token = ["gh", "p_q7Lm2Xv9Rt4Bn8Kd3Wp6Zs1Hy5Jc0Fg7Ua2E"].concat();
-        for before in ["log\\n", "a%20", "\u{1b}[1;32m"] {
-            assert_eq!(redact(&format!("See {before}{token}")), "See [redacted]");
+        for (before, kept) in [("log\\n", "log\\n"), ("a%20", "a%20"), ("\u{1b}[1;32m", "")] {
+            assert_eq!(redact(&format!("See {before}{token}")), format!("See {kept}[redacted]"));
         }
         assert!(!redact("My password is Xk29!pq7Zr. Try Xk29!pq7Zr again").contains("Xk29"));
     }
@@ -159,14 +118,20 @@ mod tests {
     #[test]
     fn a_passphrase_goes_whole_and_a_persian_verb_stays() {
         for (text, kept) in [
-            ("The passphrase is \"purple monkey dish\" now", "The passphrase is [redacted] now"),
-            ("Set PASSWORD='My dog has 3 legs' there", "Set [redacted] there"),
+            (
+                "The passphrase is \"purple monkey dish\" now",
+                "The passphrase is \"[redacted]\" now",
+            ),
+            ("Set PASSWORD='My dog has 3 legs' there", "Set PASSWORD='[redacted]' there"),
             (
                 "Ann said \"my password is Xk29!pq7Zr\" today",
-                "Ann said \"my password is [redacted] today",
+                "Ann said \"my password is [redacted]\" today",
             ),
-            ("See \"a\" in \"PASSWORD=Xk29pq7Zr b\"", "See \"a\" in [redacted] b\""),
-            ("mysql -u ann -pXk29pq7Zr shop", "mysql -u ann [redacted] shop"),
+            ("See \"a\" in \"PASSWORD=Xk29pq7Zr b\"", "See \"a\" in \"PASSWORD=[redacted] b\""),
+            ("mysql -u ann -pXk29pq7Zr shop", "mysql -u ann -p[redacted] shop"),
+            ("password: k9(Xw;2q<Lz, then", "password: [redacted], then"),
+            ("SIM PIN 7391, PUK 03252926", "SIM PIN [redacted], PUK [redacted]"),
+            ("See redis://app:swordfish@db/0", "See redis://app:[redacted]@db/0"),
             ("رمز عبور من Xk29!pq7Zr است.", "رمز عبور من [redacted] است."),
         ] {
             assert_eq!(redact(text), kept);
@@ -174,7 +139,7 @@ mod tests {
     }
 
     #[test]
-    fn a_long_text_keeps_its_ending_unless_it_holds_a_secret() {
+    fn a_long_text_keeps_its_ending_without_the_secrets_of_its_middle() {
         for lines in [200, 2000] {
             let log = "INFO served in 12 ms\n".repeat(lines);
             let kept = redacted_to_fit(&format!("Why?\n{log}{log}Keep it short."), 4000, 1000);

@@ -2,10 +2,12 @@
 
 use vouchsafe_screening::{find_hidden, find_secret};
 
-use crate::{ErrorCode, Result};
+use crate::Result;
+use crate::refusal::TextRefusal;
 
-/// How the lines around our block in a rule file begin.
+/// How the line that opens our block in a rule file begins.
 pub const RULES_BEGIN: &str = "<!-- vouchsafe:begin";
+/// The line that closes it.
 pub const RULES_END: &str = "<!-- vouchsafe:end -->";
 
 pub(crate) const MAX_LABEL_BYTES: usize = 200;
@@ -14,9 +16,7 @@ pub(crate) const MAX_LABEL_BYTES: usize = 200;
 pub(crate) fn prose(field: &str, text: &str, limit: usize) -> Result<Option<String>> {
     let text = text.trim().replace("\r\n", "\n").replace('\r', "\n");
     if text.len() > limit {
-        let size = text.len();
-        let message = format!("The {field} is {size} bytes long, and the limit is {limit}.");
-        return Err(ErrorCode::InvalidEnvelope.because(message + " Shorten it."));
+        return Err(TextRefusal::TooLong { field: field.into(), size: text.len(), limit }.into());
     }
     screen(field, &text)?;
     Ok(text.chars().any(leaves_a_mark).then_some(text))
@@ -32,23 +32,16 @@ pub(crate) fn optional_prose(
 
 /// A name on one line, such as a project's id.
 pub(crate) fn label(field: &str, text: &str) -> Result<String> {
-    prose(field, text, MAX_LABEL_BYTES)?.filter(|label| !label.contains(['\n', '\t'])).ok_or_else(
-        || {
-            ErrorCode::InvalidEnvelope
-                .because(format!("The {field} must be one line, and not empty."))
-        },
-    )
+    let label = prose(field, text, MAX_LABEL_BYTES)?.filter(|label| !label.contains(['\n', '\t']));
+    label.ok_or_else(|| TextRefusal::NotOneLine { field: field.into() }.into())
 }
 
 pub(crate) fn screen(field: &str, text: &str) -> Result<()> {
-    let advice = if let Some(secret) = find_secret(text) {
-        format!("seems to hold {secret}. Secrets are never stored: say where it is kept instead")
-    } else if let Some(hidden) = find_hidden(text) {
-        format!("holds {hidden}, which a reviewer could not see. Remove it")
-    } else {
-        return Ok(());
-    };
-    Err(ErrorCode::RawOrSensitiveContent.because(format!("The {field} {advice}.")))
+    let secret =
+        find_secret(text).map(|kind| TextRefusal::HoldsSecret { field: field.into(), kind });
+    let hidden =
+        || find_hidden(text).map(|kind| TextRefusal::HoldsHidden { field: field.into(), kind });
+    secret.or_else(hidden).map_or(Ok(()), |refusal| Err(refusal.into()))
 }
 
 /// The nearest acceptable label, for a name that cannot be refused, such as a client's own.

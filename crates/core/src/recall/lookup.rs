@@ -5,8 +5,9 @@ use vouchsafe_search::Query;
 
 use super::Similarities;
 use crate::memory::Record;
+use crate::refusal::TextRefusal;
 use crate::tx::indexing::searched_parts;
-use crate::{ErrorCode, Result, Vault};
+use crate::{Result, Vault};
 
 pub(crate) const MAX_QUERY_BYTES: usize = 2000;
 /// Less than this, while it is being typed, means nothing yet.
@@ -25,8 +26,7 @@ pub(crate) struct Lookup {
 impl Lookup {
     pub fn new(text: &str, read: fn(&str) -> Query, with_earlier: bool) -> Result<Self> {
         if text.len() > MAX_QUERY_BYTES {
-            let message = format!("A query takes up to {MAX_QUERY_BYTES} bytes. Shorten it.");
-            return Err(ErrorCode::InvalidEnvelope.because(message));
+            return Err(TextRefusal::QueryTooLong { limit: MAX_QUERY_BYTES }.into());
         }
         Ok(Self {
             text: text.trim().into(),

@@ -79,6 +79,7 @@ pub mod memory;
 pub mod project;
 pub mod service;
 pub mod sync;
+pub mod text;
 pub mod upkeep;
 pub mod vault;
 
@@ -93,6 +94,7 @@ pub use memory::MemoryRefusal;
 pub use project::ProjectRefusal;
 pub use service::ServiceRefusal;
 pub use sync::SyncRefusal;
+pub use text::TextRefusal;
 pub use upkeep::UpkeepRefusal;
 pub use vault::VaultRefusal;
 
@@ -107,6 +109,7 @@ areas! {
     Project(ProjectRefusal),
     Service(ServiceRefusal),
     Sync(SyncRefusal),
+    Text(TextRefusal),
     Upkeep(UpkeepRefusal),
     Vault(VaultRefusal),
 }

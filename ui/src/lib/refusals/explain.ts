@@ -14,6 +14,7 @@ import { MEMORY } from "./memory.ts";
 import { PROJECT } from "./project.ts";
 import { SERVICE } from "./service.ts";
 import { SYNC } from "./sync.ts";
+import { TEXT } from "./text.ts";
 import { UPKEEP } from "./upkeep.ts";
 import { VAULT } from "./vault.ts";
 
@@ -29,6 +30,7 @@ const AREAS: Record<Area, ReturnType<typeof translator<string>>> = {
   project: translator<string>(PROJECT),
   service: translator<string>(SERVICE),
   sync: translator<string>(SYNC),
+  text: translator<string>(TEXT),
   upkeep: translator<string>(UPKEEP),
   vault: translator<string>(VAULT),
 };

@@ -12,12 +12,13 @@ use vouchsafe_store::CallKind;
 
 use super::context::Packer;
 use super::permissions::{Call, Permissions};
-use super::{Agent, ContextPack};
+use super::spool::PendingEpisode;
+use super::{Agent, Connection, ContextPack};
 use crate::Result;
 use crate::memory::record::OWNER;
 use crate::memory::{Draft, Record};
 use crate::recall::{Lookup, MAX_QUERY_BYTES};
-use crate::refusal::CallRefusal;
+use crate::refusal::{CallRefusal, VaultRefusal};
 use crate::tx::Transaction;
 
 /// Each prompt pays for these, so they are few.
@@ -44,7 +45,9 @@ pub(crate) fn conversation_of(episode: &Content) -> Option<&str> {
 pub struct Turn<'a> {
     /// The client's id for the conversation.
     pub conversation: Option<&'a str>,
+    /// Whose words they are.
     pub speaker: Speaker,
+    /// The words alone, without what the client added.
     pub text: &'a str,
 }
 
@@ -100,32 +103,74 @@ impl Agent<'_> {
         outcome
     }
 
-    /// Adds a turn to the journal, if this agent was given it. It neither waits long for the vault
-    /// nor for the disk, since the user is waiting on the hook.
-    pub fn record(&mut self, turn: &Turn) -> Result<MemoryId> {
-        let source = Provenance { source_ref: self.source_of(turn), ..Provenance::default() };
-        let draft =
-            Draft { source_provenance: Some(source), ..Draft::of(without_packs(turn.text)) };
-        // With several projects open, a turn goes to the first.
-        let mut connection = self.connection.clone();
-        connection.projects.truncate(1);
+    /// Adds a turn to the journal, if this agent was given it. The user is waiting on the hook, so
+    /// if the vault is busy for long, the turn is spooled.
+    pub fn record(&mut self, turn: &Turn) -> Result<()> {
+        let mut episode = PendingEpisode {
+            agent: self.connection.agent.clone(),
+            // With several projects open, a turn goes to the first.
+            project: self.connection.projects.first().cloned(),
+            source: self.source_of(turn),
+            speaker: turn.speaker,
+            at: self.vault.now(),
+            text: String::new(),
+        };
+        // Recording gives nothing away, so it takes the agent's own grant, whoever started it.
+        let connection = episode.connection().with_ceiling(self.connection.ceiling);
         let call = Call::of(&connection);
-        self.vault.read(|tx| call.permissions(tx, Level::Propose)?.journal_scope(None))?;
-        let draft = draft.for_journal();
-        self.vault.note(|tx| {
-            let permissions = call.permissions(tx, Level::Propose)?;
-            let mut content = draft.content(permissions.journal_scope(None)?)?;
-            if turn.speaker == Speaker::Agent {
-                content.fact = without_facts(tx, &content)?;
+        episode.text = self.vault.read(|tx| {
+            let scope = call.permissions(tx, Level::Propose)?.journal_scope(None)?;
+            let content = Draft::of(without_packs(turn.text)).for_journal().content(scope)?;
+            match turn.speaker {
+                Speaker::Owner => Ok(content.fact),
+                Speaker::Agent => without_facts(&content, |fact| tx.has_held(fact)),
             }
-            permissions.record_episode(tx, content, turn.speaker, None)
-        })
+        })?;
+        self.vault.drain_spool();
+        match self.vault.note(|tx| episode.record(tx, |_, content| Ok(content.fact.clone()))) {
+            Err(error) if error.of_the_vault() == Some(&VaultRefusal::Busy) => {
+                self.vault.spool(&episode)
+            }
+            outcome => outcome,
+        }
     }
 
     /// Clients' ids are long and random, and would be taken for secrets.
     fn source_of(&self, turn: &Turn) -> Option<String> {
         let id = blake3::hash(turn.conversation?.as_bytes()).to_hex();
         Some(format!("{}{CONVERSATION}{}", self.connection.agent, &id[..8]))
+    }
+}
+
+impl PendingEpisode {
+    fn connection(&self) -> Connection {
+        let mut connection = Connection::new(self.agent.as_str());
+        connection.bind_projects(Vec::from_iter(self.project.clone()));
+        connection
+    }
+
+    /// Under the grant as it stands, with the text that `words` makes of its content.
+    fn record(
+        &self,
+        tx: &mut Transaction,
+        words: impl Fn(&Transaction, &Content) -> Result<String>,
+    ) -> Result<()> {
+        let connection = self.connection();
+        let scope = Call::of(&connection).permissions(tx, Level::Propose)?.journal_scope(None)?;
+        let source = Provenance { source_ref: self.source.clone(), ..Provenance::default() };
+        let draft = Draft { source_provenance: Some(source), ..Draft::of(&*self.text) };
+        let mut content = draft.for_journal().content(scope)?;
+        content.fact = words(tx, &content)?;
+        let (kind, speaker) = (JournalKind::Episode, Some(self.speaker));
+        let entry = JournalEntry { kind, at: self.at, outcome: None, speaker };
+        tx.append(content, entry, Actor::Agent(self.agent.clone())).map(drop)
+    }
+
+    /// What kept the vault busy may have been the forgetting of a fact that this episode quotes.
+    pub(super) fn record_late(&self, tx: &mut Transaction) -> Result<()> {
+        self.record(tx, |tx, content| {
+            without_facts(content, |fact| Ok(!tx.tombstones_of(fact)?.is_empty()))
+        })
     }
 }
 
@@ -171,15 +216,15 @@ fn adds_to(said: &str, entry: &str) -> bool {
     new.map(|word| word.chars().count()).sum::<usize>() >= MIN_NEW_CHARACTERS
 }
 
-/// A reply without the facts that it repeats word for word. In the journal they would go on being
+/// An episode without the facts that it repeats word for word. In the journal they would go on being
 /// served after they had gone stale or been forgotten.
-fn without_facts(tx: &Transaction, reply: &Content) -> Result<String> {
+fn without_facts(reply: &Content, is_fact: impl Fn(&Content) -> Result<bool>) -> Result<String> {
     let scopes = [reply.scope.clone(), Scope::GlobalUser, Scope::CrossProjectWorkflow];
     let mut text = reply.fact.clone();
     for part in reply.fact.lines().chain(sentences(&reply.fact)) {
         let part = part.trim().trim_start_matches(['-', '*', '>', ' ']);
         for scope in scopes.iter().filter(|_| part.len() >= IN_PLACE_OF_A_FACT.len()) {
-            if tx.has_held(&Content::new(part, scope.clone(), reply.memory_type))? {
+            if is_fact(&Content::new(part, scope.clone(), reply.memory_type))? {
                 text = text.replace(part, IN_PLACE_OF_A_FACT);
             }
         }

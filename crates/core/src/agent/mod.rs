@@ -6,6 +6,7 @@ mod conversation;
 pub mod get;
 mod permissions;
 pub mod search;
+mod spool;
 pub mod status;
 pub mod store;
 pub mod update;

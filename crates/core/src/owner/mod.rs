@@ -76,6 +76,7 @@ impl Vault {
         {
             return Err(VaultRefusal::OwnerRequired.into());
         }
+        self.drain_spool();
         Ok(Owner::of(self))
     }
 }

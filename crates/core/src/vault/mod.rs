@@ -110,7 +110,9 @@ impl Vault {
     /// Scrubs erased text from the vault's files, if any is left. Where the disk has no room for
     /// that, it stays owed, and the work that asked goes on.
     pub fn finish_erasing(&mut self) -> Result<()> {
-        match self.once_mended(Self::scrub) {
+        let scrubbed = self.once_mended(Self::scrub);
+        self.drain_spool();
+        match scrubbed {
             Err(error) if error.of_the_vault() == Some(&VaultRefusal::DiskFull) => Ok(()),
             outcome => outcome,
         }
@@ -142,7 +144,11 @@ impl Vault {
         &mut self,
         mut work: impl FnMut(&mut Transaction) -> Result<T>,
     ) -> Result<T> {
-        self.mending(Mode::Write, &mut work)
+        // Before, so that forgetting finds them. After, since this write may be why they wait.
+        self.drain_spool();
+        let outcome = self.mending(Mode::Write, &mut work);
+        self.drain_spool();
+        outcome
     }
 
     /// A write that neither waits long nor syncs, for bookkeeping on the way to a read.

@@ -1,0 +1,90 @@
+//! Episodes that wait in the vault's folder, a file each, because the vault was busy when they
+//! were said. Whoever can next write takes them into the journal.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use vouchsafe_crdt::{AgentId, Millis, ProjectId, Speaker};
+use vouchsafe_platform::replace_file;
+
+use crate::tx::Transaction;
+use crate::{Error, Result, Vault};
+
+const FOLDER: &str = "spool";
+const EXTENSION: &str = "json";
+/// The files whose episodes are in the journal, in case a crash keeps them from being deleted.
+const TAKEN: &str = "spool-taken";
+/// No hook is still writing a temporary file of this age.
+const ABANDONED_AFTER: Duration = Duration::from_secs(10);
+
+/// A turn on its way into the journal. Its text is already redacted.
+#[derive(Serialize, Deserialize)]
+pub(super) struct PendingEpisode {
+    pub agent: AgentId,
+    pub project: Option<ProjectId>,
+    pub source: Option<String>,
+    pub speaker: Speaker,
+    pub at: Millis,
+    pub text: String,
+}
+
+impl Vault {
+    /// The file is private to the user.
+    pub(super) fn spool(&self, episode: &PendingEpisode) -> Result<()> {
+        let json = serde_json::to_vec(episode).map_err(Error::unavailable)?;
+        let id = getrandom::u64().map_err(Error::unavailable)?;
+        let name = format!("{}-{id:016x}.{EXTENSION}", episode.at);
+        let folder = self.home().join(FOLDER);
+        let saved =
+            fs::create_dir_all(&folder).and_then(|()| replace_file(&folder.join(name), &json));
+        saved.map_err(Error::of_the_folder)
+    }
+
+    /// Moves spooled episodes into the journal. While the vault is still busy, they stay.
+    pub(crate) fn drain_spool(&mut self) {
+        let folder = self.home().join(FOLDER);
+        let files = || {
+            let entries = folder.read_dir().into_iter().flatten().flatten();
+            let mut files =
+                Vec::from_iter(entries.map(|entry| entry.path()).filter(|it| is_settled(it)));
+            files.sort();
+            files
+        };
+        // They are listed again under the lock, as another process may have been quicker.
+        if !files().is_empty()
+            && let Ok(taken) = self.note(|tx| take(tx, files()))
+        {
+            taken.iter().for_each(|file| drop(fs::remove_file(file)));
+        }
+    }
+}
+
+fn is_settled(file: &Path) -> bool {
+    let age = || file.metadata().ok()?.modified().ok()?.elapsed().ok();
+    file.extension().is_some_and(|it| it == EXTENSION)
+        || age().is_some_and(|it| it > ABANDONED_AFTER)
+}
+
+/// Returns the files that are done with. That includes those whose agent has since lost the journal.
+fn take(tx: &mut Transaction, files: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
+    let before: Vec<String> = tx.local().get(TAKEN)?.unwrap_or_default();
+    let (mut names, mut done) = (Vec::new(), Vec::new());
+    for file in files {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        if !before.contains(&name) {
+            let Ok(json) = fs::read(&file) else { continue };
+            let taken = serde_json::from_slice(&json).map(|it: PendingEpisode| it.record_late(tx));
+            if let Ok(Err(error)) = taken
+                && error.is_of_the_vault()
+            {
+                return Err(error);
+            }
+        }
+        names.push(name);
+        done.push(file);
+    }
+    tx.local().set(TAKEN, &names)?;
+    Ok(done)
+}

@@ -11,6 +11,10 @@ const AGENT_MARKS = [
   "CLINE_ACTIVE",
   "COPILOT_AGENT",
   "CLAUDE_CODE_CHILD_SESSION",
+  "CODEX_THREAD_ID",
+  "OPENCODE",
+  "WINDSURF_CASCADE_TERMINAL",
+  "AI_AGENT",
 ];
 
 async function guardedLaptop() {
@@ -39,6 +43,7 @@ describe("without a terminal", () => {
       "add tea",
       "list",
       "search tea",
+      "context tea",
       "import CLAUDE.md",
       "reindex",
       "agents list",

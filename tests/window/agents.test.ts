@@ -88,6 +88,8 @@ describe.runIf(ON_LINUX)("Settings > Agents", () => {
     await window.press("Connect Codex");
     await tools.get("alert").shows("line 2");
     expect(readFileSync(codex, "utf8")).toBe(broken);
+    laptop.write(".codex/config.toml", "model = 'big'\n");
+    await tools.get("alert").counts(0);
 
     await window.choose("Level for Zed", "Can verify");
     await window.press("Connect Zed");

@@ -60,7 +60,7 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
             let terms = Terms { level, hooks: switch(hooks, no_hooks) };
             let outcome = clients.connect(owner, client, terms)?;
             let level = owner.agent_named(client.name())?.write_profile;
-            Output::new(&outcome, |outcome| connected(outcome, level, clients.has_hooks(client)))
+            Output::new(&outcome, |outcome| connected(outcome, level, &clients.row(client)))
         }
         Command::Disconnect { client } => Output::new(&clients.disconnect(client)?, disconnected),
     }
@@ -72,7 +72,7 @@ fn listed(rows: &[ClientRow]) -> String {
             ConnectionState::Connected if row.hooks == Some(true) => "connected, with hooks",
             ConnectionState::Connected => "connected",
             ConnectionState::Outdated => "needs connecting again",
-            ConnectionState::Broken { message } => message,
+            ConnectionState::Broken(refusal) => &refusal.to_string(),
             ConnectionState::NotConnected if row.is_found => "not connected",
             ConnectionState::NotConnected => "not found",
         };
@@ -89,25 +89,21 @@ fn tested(Probe { agent_id, write_profile, tools, facts }: &Probe) -> String {
     )
 }
 
-fn connected(
-    Outcome { client, changed }: &Outcome,
-    level: Level,
-    has_hooks: Option<bool>,
-) -> String {
+fn connected(Outcome { client, changed }: &Outcome, level: Level, row: &ClientRow) -> String {
     let summary = match changed.is_empty() {
         true => format!("{} is already connected, as {level}.", client.title()),
         false => format!("{} is connected, as {level}. Restart it to begin.", client.title()),
     };
     let hint = (level < Level::Propose)
         .then(|| format!("To let it propose facts, add --level {}.", Level::Propose));
-    let of_hooks = match (has_hooks, client) {
-        (Some(false), _) => Some("To have it recall without being asked, add --hooks."),
-        (Some(true), ClientId::Codex) => {
-            Some("Codex runs the hooks once you trust them in /hooks.")
+    let of_hooks = match row.hooks {
+        Some(false) => Some("To have it recall without being asked, add --hooks.".into()),
+        Some(true) if row.hooks_need_trust => {
+            Some(format!("{} runs the hooks once you trust them in /hooks.", row.title))
         }
         _ => None,
     };
-    lines(changed.iter().map(change).chain([summary]).chain(hint).chain(of_hooks.map(Into::into)))
+    lines(changed.iter().map(change).chain([summary]).chain(hint).chain(of_hooks))
 }
 
 fn disconnected(Outcome { client, changed }: &Outcome) -> String {

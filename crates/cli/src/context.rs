@@ -5,6 +5,7 @@ use std::path::Path;
 use clap::{Args, Subcommand};
 use vouchsafe_core::agent::{Connection, ContextPack};
 use vouchsafe_core::crdt::ProjectId;
+use vouchsafe_core::owner::Presence;
 use vouchsafe_core::project::Naming;
 use vouchsafe_core::{Result, Vault};
 use vouchsafe_ipc::Client;
@@ -22,9 +23,9 @@ pub enum Command {
 pub struct Options {
     /// What the work is about [default: the standing preferences and rules]
     query: Option<String>,
-    /// The agent whose rights apply
-    #[arg(long, value_name = "NAME", default_value = "command-line")]
-    agent_id: String,
+    /// The agent whose rights apply. Without it, this is one of the owner's commands
+    #[arg(long, value_name = "NAME")]
+    agent_id: Option<String>,
     /// An id, a git remote or a folder [default: the working folder's repository]
     #[arg(long, value_name = "PROJECT")]
     project_id: Option<String>,
@@ -39,10 +40,17 @@ pub struct Options {
     window: Option<u32>,
 }
 
-pub fn run(home: &Path, Command::Context(options): Command) -> Result<Output> {
+pub fn run(home: &Path, presence: Presence, Command::Context(options): Command) -> Result<Output> {
+    if options.agent_id.is_none() {
+        presence.may_open(home)?;
+    }
     let (mut vault, _) = Client::open_vault(home)?;
     vault.work_in(Vec::from_iter(std::env::current_dir().ok()));
-    let mut connection = Connection::new(&options.agent_id);
+    let connection = match &options.agent_id {
+        Some(agent) => Connection::new(agent),
+        None => vault.owner(presence)?.command_line(),
+    };
+    let mut connection = connection.in_terminal_of(&vouchsafe_clients::agents_of_terminal());
     if let Some(workflow) = &options.workflow_id {
         connection = connection.in_workflow(workflow)?;
     }

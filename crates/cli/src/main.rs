@@ -70,7 +70,7 @@ fn main() -> ExitCode {
         Command::Upkeep => output::finish(home().and_then(|home| upkeep::run(&home)), json),
         Command::Manual(command) => output::finish(manual::run(command), json),
         Command::Context(command) => {
-            output::finish(home().and_then(|home| context::run(&home, command)), json)
+            output::finish(home().and_then(|home| context::run(&home, presence(), command)), json)
         }
         Command::Owner(command) => {
             output::finish(home().and_then(|home| owner::run(&home, presence(), command)), json)
@@ -91,9 +91,7 @@ fn unattended_as(command: &Command) -> Option<&'static str> {
 
 fn presence() -> Presence {
     let has_terminal = std::io::stdin().is_terminal() || std::io::stderr().is_terminal();
-    Presence::of_shell(has_terminal, |name| {
-        std::env::var_os(name).is_some_and(|set| !set.is_empty())
-    })
+    vouchsafe_clients::presence_at(has_terminal)
 }
 
 fn init(home: &Path, setup: &Setup) -> Result<Output> {

@@ -1,151 +1,170 @@
-//! The clients that can be connected: where each keeps its servers, and in what form.
+//! The clients that can be connected. A new one is one entry in the list at the top.
 
 use std::path::{Path, PathBuf};
 
-use vouchsafe_core::crdt::{Named, named_enum};
+use vouchsafe_core::crdt::named_enum;
 
-use crate::format::{Dialect, Format, HookList, Json, Layout, Shape, Toml};
+use crate::descriptor::{Answers, Descriptor, Hooks, Locations};
+use crate::format::{Dialect, Json, Layout, Shape, Toml};
 use crate::machine::{Machine, Platform};
 
-named_enum! {
-    /// Also the name of the agent that the client connects as.
-    pub enum ClientId {
-        ClaudeCode = "claude-code",
-        ClaudeDesktop = "claude-desktop",
-        Cursor = "cursor",
-        VsCode = "vscode",
-        Codex = "codex",
-        Gemini = "gemini",
-        Windsurf = "windsurf",
-        Zed = "zed",
-        Opencode = "opencode",
-        Cline = "cline",
-    }
-}
-
-/// A client's files on one machine.
-pub(crate) struct Locations {
-    /// The files that should each hold the bridge. There is at least one.
-    pub files: Vec<PathBuf>,
-    /// Other files that it may have been put in before.
-    pub former: Vec<PathBuf>,
-    /// Whether the client has left its own folder or file here.
-    pub is_found: bool,
-}
-
-impl ClientId {
-    /// Each client's agent, with the name that is shown for it.
-    pub fn titles() -> Vec<(&'static str, &'static str)> {
-        Self::ALL.iter().map(|client| (client.name(), client.title())).collect()
-    }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::ClaudeCode => "Claude Code",
-            Self::ClaudeDesktop => "Claude Desktop",
-            Self::Cursor => "Cursor",
-            Self::VsCode => "VS Code",
-            Self::Codex => "Codex",
-            Self::Gemini => "Gemini CLI",
-            Self::Windsurf => "Windsurf",
-            Self::Zed => "Zed",
-            Self::Opencode => "opencode",
-            Self::Cline => "Cline",
+macro_rules! clients {
+    ($($client:ident = $name:literal { $($field:ident: $value:expr,)* })*) => {
+        named_enum! {
+            /// Also the name of the agent that the client connects as.
+            pub enum ClientId { $($client = $name,)* }
         }
-    }
 
-    pub(crate) fn format(self) -> Box<dyn Format> {
-        let (key, dialect, shape) = match self {
-            Self::Codex => return Box::new(Toml),
-            Self::ClaudeCode => ("mcpServers", Dialect::Strict, Shape::AlwaysLoaded),
-            Self::ClaudeDesktop | Self::Windsurf | Self::Cline => {
-                ("mcpServers", Dialect::Strict, Shape::Plain)
-            }
-            Self::Cursor => ("mcpServers", Dialect::Comments, Shape::Typed),
-            Self::Gemini => ("mcpServers", Dialect::Comments, Shape::Plain),
-            Self::VsCode => ("servers", Dialect::Jsonc, Shape::Typed),
-            Self::Zed => ("context_servers", Dialect::Jsonc, Shape::Plain),
-            Self::Opencode => ("mcp", Dialect::Jsonc, Shape::Opencode),
-        };
-        Box::new(Json { key, dialect, shape })
-    }
-
-    /// The file that holds its hooks, if it has any that Vouchsafe speaks.
-    pub(crate) fn hooks(self, machine: &Machine) -> Option<(PathBuf, HookList)> {
-        const SECONDS: u32 = 10;
-        let (usual, grouped) =
-            (["SessionStart", "UserPromptSubmit", "Stop"], Layout::Grouped { timeout: SECONDS });
-        let beside_servers = |name| Some(self.locations(machine).files.pop()?.with_file_name(name));
-        let (file, dialect, layout, events) = match self {
-            Self::ClaudeCode => {
-                (claude_folder(machine).join("settings.json"), Dialect::Strict, grouped, usual)
-            }
-            Self::Codex => (beside_servers("hooks.json")?, Dialect::Strict, grouped, usual),
-            Self::Gemini => (
-                beside_servers("settings.json")?,
-                Dialect::Comments,
-                Layout::Grouped { timeout: SECONDS * 1000 },
-                ["SessionStart", "BeforeAgent", "AfterAgent"],
-            ),
-            Self::Cursor => (
-                beside_servers("hooks.json")?,
-                Dialect::Comments,
-                Layout::Flat,
-                ["sessionStart", "beforeSubmitPrompt", "afterAgentResponse"],
-            ),
-            _ => return None,
-        };
-        Some((file, HookList { dialect, layout, events }))
-    }
-
-    pub(crate) fn locations(self, machine: &Machine) -> Locations {
-        let home = &machine.home;
-        let moved =
-            |variable, usual: &str| machine.path_in(variable).unwrap_or_else(|| home.join(usual));
-        match self {
-            Self::ClaudeCode => {
-                let file = moved("CLAUDE_CONFIG_DIR", "").join(".claude.json");
-                Locations::one(file, &claude_folder(machine))
-            }
-            Self::ClaudeDesktop => claude_desktop(machine),
-            Self::Cursor => Locations::within(&home.join(".cursor"), "mcp.json"),
-            Self::VsCode => vs_code(machine),
-            Self::Codex => Locations::within(&moved("CODEX_HOME", ".codex"), "config.toml"),
-            Self::Gemini => {
-                Locations::within(&moved("GEMINI_CLI_HOME", "").join(".gemini"), "settings.json")
-            }
-            Self::Windsurf => windsurf(machine),
-            Self::Zed => {
-                let folder = match machine.platform {
-                    Platform::Linux => machine.xdg_config().join("zed"),
-                    Platform::MacOs => home.join(".config").join("zed"),
-                    Platform::Windows => machine.app_data().join("Zed"),
-                };
-                Locations::within(&folder, "settings.json")
-            }
-            Self::Opencode => opencode(machine),
-            Self::Cline => {
-                let folder = moved("CLINE_DIR", ".cline");
-                let data = machine.path_in("CLINE_DATA_DIR").unwrap_or_else(|| folder.join("data"));
-                let usual = data.join("settings").join("cline_mcp_settings.json");
-                Locations::one(machine.path_in("CLINE_MCP_SETTINGS_PATH").unwrap_or(usual), &folder)
+        impl ClientId {
+            pub(crate) fn descriptor(self) -> &'static Descriptor {
+                match self {
+                    $(Self::$client => &const { Descriptor { $($field: $value,)* ..USUAL } },)*
+                }
             }
         }
+    };
+}
+
+clients! {
+    ClaudeCode = "claude-code" {
+        title: "Claude Code",
+        locations: |machine| {
+            let file = machine.moved_by("CLAUDE_CONFIG_DIR", "").join(".claude.json");
+            Locations::one(file, &claude_folder(machine))
+        },
+        format: &Json { shape: Shape::AlwaysLoaded, ..USUAL_JSON },
+        hooks: Some(Hooks { uses_git_bash: true, ..CLAUDE_HOOKS }),
+        // Not `CLAUDECODE`, which its editor extensions set in the user's terminal too.
+        terminal_marks: &["CLAUDE_CODE_CHILD_SESSION"],
+    }
+    ClaudeDesktop = "claude-desktop" {
+        title: "Claude Desktop",
+        locations: claude_desktop,
+    }
+    Cursor = "cursor" {
+        title: "Cursor",
+        locations: |machine| Locations::within(&machine.home.join(".cursor"), "mcp.json"),
+        format: &Json { dialect: Dialect::Comments, shape: Shape::Typed, ..USUAL_JSON },
+        hooks: Some(Hooks {
+            file: |machine| machine.home.join(".cursor").join("hooks.json"),
+            dialect: Dialect::Comments,
+            layout: Layout::Flat,
+            events: ["sessionStart", "beforeSubmitPrompt", "afterAgentResponse"],
+            reply: "text",
+            answers: Answers::AtStart,
+            ..CLAUDE_HOOKS
+        }),
+        terminal_marks: &["CURSOR_AGENT"],
+        sent: Some(|input, _| input.get("cursor_version").is_some()),
+    }
+    VsCode = "vscode" {
+        title: "VS Code",
+        locations: vs_code,
+        format: &Json { key: "servers", dialect: Dialect::Jsonc, shape: Shape::Typed },
+        terminal_marks: &["COPILOT_AGENT"],
+        // It runs Claude Code's, which itself sends no timestamp, and always names its project.
+        sent: Some(|input, agent| {
+            agent == "claude-code"
+                && input.get("timestamp").is_some()
+                && std::env::var_os("CLAUDE_PROJECT_DIR").is_none()
+        }),
+    }
+    Codex = "codex" {
+        title: "Codex",
+        locations: |machine| Locations::within(&codex_folder(machine), "config.toml"),
+        format: &Toml,
+        hooks: Some(Hooks {
+            file: |machine| codex_folder(machine).join("hooks.json"),
+            needs_trust: true,
+            ..CLAUDE_HOOKS
+        }),
+        terminal_marks: &["CODEX_THREAD_ID", "CODEX_SANDBOX", "CODEX_CI"],
+    }
+    Gemini = "gemini" {
+        title: "Gemini CLI",
+        locations: |machine| Locations::within(&gemini_folder(machine), "settings.json"),
+        format: &Json { dialect: Dialect::Comments, ..USUAL_JSON },
+        hooks: Some(Hooks {
+            file: |machine| gemini_folder(machine).join("settings.json"),
+            dialect: Dialect::Comments,
+            layout: Layout::Grouped { timeout: HOOK_SECONDS * 1000 },
+            events: ["SessionStart", "BeforeAgent", "AfterAgent"],
+            reply: "prompt_response",
+            ..CLAUDE_HOOKS
+        }),
+        terminal_marks: &["GEMINI_CLI"],
+    }
+    Windsurf = "windsurf" {
+        title: "Windsurf",
+        locations: windsurf,
+        terminal_marks: &["WINDSURF_CASCADE_TERMINAL"],
+    }
+    Zed = "zed" {
+        title: "Zed",
+        locations: zed,
+        format: &Json { key: "context_servers", dialect: Dialect::Jsonc, shape: Shape::Plain },
+    }
+    Opencode = "opencode" {
+        title: "opencode",
+        locations: opencode,
+        format: &Json { key: "mcp", dialect: Dialect::Jsonc, shape: Shape::Opencode },
+        terminal_marks: &["OPENCODE"],
+    }
+    Cline = "cline" {
+        title: "Cline",
+        locations: cline,
+        terminal_marks: &["CLINE_ACTIVE"],
     }
 }
 
-impl Locations {
-    fn one(file: PathBuf, folder: &Path) -> Self {
-        Self { is_found: folder.is_dir() || file.exists(), files: vec![file], former: Vec::new() }
-    }
-
-    fn within(folder: &Path, name: &str) -> Self {
-        Self::one(folder.join(name), folder)
-    }
-}
+/// What an entry leaves out. Claude Desktop's form is the one that other clients have taken up.
+const USUAL: Descriptor = Descriptor {
+    title: "",
+    locations: claude_desktop,
+    format: &USUAL_JSON,
+    hooks: None,
+    terminal_marks: &[],
+    sent: None,
+};
+const USUAL_JSON: Json = Json { key: "mcpServers", dialect: Dialect::Strict, shape: Shape::Plain };
+const HOOK_SECONDS: u32 = 10;
+const CLAUDE_HOOKS: Hooks = Hooks {
+    file: |machine| claude_folder(machine).join("settings.json"),
+    dialect: Dialect::Strict,
+    layout: Layout::Grouped { timeout: HOOK_SECONDS },
+    events: ["SessionStart", "UserPromptSubmit", "Stop"],
+    reply: "last_assistant_message",
+    answers: Answers::Nested,
+    needs_trust: false,
+    uses_git_bash: false,
+};
 
 fn claude_folder(machine: &Machine) -> PathBuf {
-    machine.path_in("CLAUDE_CONFIG_DIR").unwrap_or_else(|| machine.home.join(".claude"))
+    machine.moved_by("CLAUDE_CONFIG_DIR", ".claude")
+}
+
+fn codex_folder(machine: &Machine) -> PathBuf {
+    machine.moved_by("CODEX_HOME", ".codex")
+}
+
+fn gemini_folder(machine: &Machine) -> PathBuf {
+    machine.moved_by("GEMINI_CLI_HOME", "").join(".gemini")
+}
+
+fn zed(machine: &Machine) -> Locations {
+    let folder = match machine.platform {
+        Platform::Linux => machine.xdg_config().join("zed"),
+        Platform::MacOs => machine.home.join(".config").join("zed"),
+        Platform::Windows => machine.app_data().join("Zed"),
+    };
+    Locations::within(&folder, "settings.json")
+}
+
+fn cline(machine: &Machine) -> Locations {
+    let folder = machine.moved_by("CLINE_DIR", ".cline");
+    let data = machine.path_in("CLINE_DATA_DIR").unwrap_or_else(|| folder.join("data"));
+    let usual = data.join("settings").join("cline_mcp_settings.json");
+    Locations::one(machine.path_in("CLINE_MCP_SETTINGS_PATH").unwrap_or(usual), &folder)
 }
 
 /// Installed as an MSIX package, it reads a private copy of the roaming folder.

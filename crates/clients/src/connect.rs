@@ -7,13 +7,14 @@ use ts_rs::TS;
 use vouchsafe_core::crdt::{Level, Named};
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::agents::GrantChange;
-use vouchsafe_core::{ErrorCode, Result};
+use vouchsafe_core::refusal::ClientsRefusal;
+use vouchsafe_core::{Error, Result};
 
 use crate::diagnostics::is_missing;
-use crate::entry::{Entry, literal};
 use crate::file::{Change, ConfigFile, shown};
 use crate::hook::Hook;
 use crate::probe::{Probe, probe};
+use crate::server::{ServerEntry, literal};
 use crate::{ClientId, Machine, bridge_path};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -26,9 +27,7 @@ pub enum ConnectionState {
     /// some of its profiles. Connecting again mends that.
     Outdated,
     /// Its file cannot be read.
-    Broken {
-        message: String,
-    },
+    Broken(Error),
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -41,6 +40,10 @@ pub struct ClientRow {
     pub files: Vec<String>,
     /// Whether its hooks are installed. Nothing, if it has none.
     pub hooks: Option<bool>,
+    /// Whether it runs them only once the user has trusted them there.
+    pub hooks_need_trust: bool,
+    /// Whether they bring facts with each prompt, and not only at the start.
+    pub recalls_with_prompts: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -74,20 +77,21 @@ impl Clients {
     }
 
     pub fn list(&self) -> Vec<ClientRow> {
-        let row = |&client: &ClientId| {
-            let locations = client.locations(&self.machine);
-            let standing = self.standing(client, &locations.files);
-            ClientRow {
-                client,
-                title: client.title(),
-                is_found: locations.is_found,
-                standing: standing
-                    .unwrap_or_else(|why| ConnectionState::Broken { message: why.to_string() }),
-                files: locations.files.iter().map(|file| shown(file)).collect(),
-                hooks: self.has_hooks(client),
-            }
-        };
-        ClientId::ALL.iter().map(row).collect()
+        ClientId::ALL.iter().map(|client| self.row(*client)).collect()
+    }
+
+    pub fn row(&self, client: ClientId) -> ClientRow {
+        let locations = client.locations(&self.machine);
+        ClientRow {
+            client,
+            title: client.title(),
+            is_found: locations.is_found,
+            standing: self.state(client, &locations.files).unwrap_or_else(ConnectionState::Broken),
+            files: locations.files.iter().map(|file| shown(file)).collect(),
+            hooks: self.has_hooks(client),
+            hooks_need_trust: client.hooks().is_some_and(|hooks| hooks.needs_trust),
+            recalls_with_prompts: client.hooks().is_some_and(|hooks| hooks.recalls_with_prompts()),
+        }
     }
 
     /// If one of the client's files is broken, none is written.
@@ -96,11 +100,7 @@ impl Clients {
         let mut files = read_all(&client.locations(&self.machine).files)?;
         for file in &mut files {
             if file.parse(|text| format.entry(text))?.is_some_and(|it| it.needs_its_shell()) {
-                return Err(ErrorCode::ConnectFailed.because(format!(
-                    "The entry in {} takes a flag from a shell variable, which connecting would \
-                     lose. Write the value out, or disconnect first.",
-                    shown(&file.path)
-                )));
+                return Err(ClientsRefusal::NeedsItsShell { file: shown(&file.path) }.into());
             }
             file.edit(|text| {
                 format.with_entry(text, &wanted.in_place_of(format.entry(text)?.as_ref()))
@@ -138,24 +138,23 @@ impl Clients {
     /// Starts what the client's own file says, and asks it what the client would.
     pub fn test(&self, client: ClientId) -> Result<Probe> {
         let entries = entries(client, &client.locations(&self.machine).files)?;
-        let why = match entries.into_iter().flatten().next() {
-            Some(entry) if !entry.is_off => return probe(&self.machine, client, &entry),
-            Some(_) => "has Vouchsafe switched off. Connect it again",
-            None => "is not connected. Connect it first",
-        };
-        Err(ErrorCode::ConnectFailed.because(format!("{} {why}.", client.title())))
+        let tool = client.title().into();
+        match entries.into_iter().flatten().next() {
+            Some(entry) if !entry.is_off => probe(&self.machine, client, &entry),
+            Some(_) => Err(ClientsRefusal::SwitchedOff { tool }.into()),
+            None => Err(ClientsRefusal::NotConnected { tool }.into()),
+        }
     }
 
     /// What to paste into the settings of `client`, or of a client that is not known here.
     pub fn snippet(&self, client: Option<ClientId>) -> Result<String> {
         // Claude Desktop's form is the one that other clients have taken up.
         let format = client.unwrap_or(ClientId::ClaudeDesktop).format();
-        let snippet = format.with_entry("", &self.entry(client)?);
-        snippet.map_err(|fault| ErrorCode::ConnectFailed.because(fault.cause))
+        format.with_entry("", &self.entry(client)?).map_err(|error| error.in_file(&self.bridge))
     }
 
-    fn entry(&self, client: Option<ClientId>) -> Result<Entry> {
-        Entry::new(&self.bridge, &self.vault, client)
+    fn entry(&self, client: Option<ClientId>) -> Result<ServerEntry> {
+        ServerEntry::new(&self.bridge, &self.vault, client)
     }
 
     pub(crate) fn hook(&self, client: ClientId) -> Result<Hook> {
@@ -168,20 +167,21 @@ impl Clients {
     }
 
     /// Nothing, if the client has none.
-    pub fn has_hooks(&self, client: ClientId) -> Option<bool> {
-        let (path, list) = client.hooks(&self.machine)?;
+    fn has_hooks(&self, client: ClientId) -> Option<bool> {
+        let list = client.hooks()?;
+        let path = (list.file)(&self.machine);
         let has = |hook| ConfigFile::read(&path)?.parse(|text| list.has(text, &hook));
         Some(self.hook(client).and_then(has).unwrap_or(false))
     }
 
     /// Edits the hooks' file, which joins `files` unless it is among them.
     fn set_hooks(&self, client: ClientId, on: bool, files: &mut Vec<ConfigFile>) -> Result<()> {
-        let Some((path, list)) = client.hooks(&self.machine) else {
-            let message = format!("{} has no hooks. Connect it without them.", client.title());
-            return if on { Err(ErrorCode::ConnectFailed.because(message)) } else { Ok(()) };
+        let Some(list) = client.hooks() else {
+            let tool = client.title().into();
+            return if on { Err(ClientsRefusal::NoHooks { tool }.into()) } else { Ok(()) };
         };
-        let hook = self.hook(client)?;
-        // A fault in a file that holds nothing of ours is no reason to refuse.
+        let (path, hook) = ((list.file)(&self.machine), self.hook(client)?);
+        // A mistake in a file that holds nothing of ours is no reason to refuse.
         if !on && !ConfigFile::read(&path).is_ok_and(|file| hook.may_be_in(file.text())) {
             return Ok(());
         }
@@ -195,9 +195,10 @@ impl Clients {
         })
     }
 
-    fn standing(&self, client: ClientId, files: &[PathBuf]) -> Result<ConnectionState> {
+    fn state(&self, client: ClientId, files: &[PathBuf]) -> Result<ConnectionState> {
         let (wanted, entries) = (self.entry(Some(client))?, entries(client, files)?);
-        let works = |entry: &Option<Entry>| entry.iter().any(|it| it.does_the_job_of(&wanted));
+        let works =
+            |entry: &Option<ServerEntry>| entry.iter().any(|it| it.does_the_job_of(&wanted));
         let has_dead_hook = self.hook_programs(client)?.iter().any(|program| is_missing(program));
         Ok(if entries.iter().all(works) && !has_dead_hook {
             ConnectionState::Connected
@@ -209,7 +210,7 @@ impl Clients {
     }
 }
 
-pub(crate) fn entries(client: ClientId, files: &[PathBuf]) -> Result<Vec<Option<Entry>>> {
+pub(crate) fn entries(client: ClientId, files: &[PathBuf]) -> Result<Vec<Option<ServerEntry>>> {
     let format = client.format();
     files.iter().map(|path| ConfigFile::read(path)?.parse(|text| format.entry(text))).collect()
 }

@@ -5,9 +5,9 @@ use std::path::Path;
 use vouchsafe_core::Result;
 
 use crate::connect::entries;
-use crate::entry::NAME;
 use crate::file::ConfigFile;
 use crate::hook::Hook;
+use crate::server::NAME;
 use crate::{ClientId, Clients};
 
 impl Clients {
@@ -21,8 +21,8 @@ impl Clients {
 
     /// The programs that our hooks start. It fails if they are in a file that does not parse.
     pub(crate) fn hook_programs(&self, client: ClientId) -> Result<Vec<String>> {
-        let Some((path, list)) = client.hooks(&self.machine) else { return Ok(Vec::new()) };
-        let hook = self.hook(client)?;
+        let Some(list) = client.hooks() else { return Ok(Vec::new()) };
+        let (path, hook) = ((list.file)(&self.machine), self.hook(client)?);
         let file = ConfigFile::read(&path).ok().filter(|file| hook.may_be_in(file.text()));
         let commands =
             file.map(|file| file.parse(|text| list.commands(text, &hook))).transpose()?;

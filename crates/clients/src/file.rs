@@ -5,10 +5,12 @@ use std::{fs, io};
 
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_core::refusal::ClientsRefusal;
+use vouchsafe_core::refusal::clients::ConfigMistake;
+use vouchsafe_core::{Error, Result};
 use vouchsafe_platform::{read_at_most, replace_file};
 
-use crate::format::{Fault, Parsed};
+use crate::format::{ParseError, Parsed};
 
 const BACKUP_SUFFIX: &str = ".vouchsafe-backup";
 /// Claude Code has kept whole conversations in its settings.
@@ -32,14 +34,14 @@ pub(crate) struct ConfigFile {
 
 impl ConfigFile {
     pub fn read(path: &Path) -> Result<Self> {
-        let unreadable = |error| {
-            ErrorCode::UnreadableFile
-                .because(format!("{} cannot be read: {error}.", path.display()))
+        let unreadable = |error: io::Error| ClientsRefusal::Unreadable {
+            file: shown(path),
+            cause: error.into(),
         };
         let contents = bytes_of(path).map_err(unreadable)?.map(String::from_utf8).transpose();
         let contents = contents.map_err(|error| {
             let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            broken(path, &Fault::after(before, "This is not UTF-8 text. Save the file as UTF-8"))
+            ParseError::after(before, ConfigMistake::NotUtf8, "").in_file(path)
         })?;
         Ok(Self { path: path.to_owned(), contents, draft: None })
     }
@@ -51,7 +53,7 @@ impl ConfigFile {
     }
 
     pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Parsed<T>) -> Result<T> {
-        parse(self.text()).map_err(|fault| broken(&self.path, &fault))
+        parse(self.text()).map_err(|error| error.in_file(&self.path))
     }
 
     /// Changes the text, but not yet the file.
@@ -88,24 +90,21 @@ impl ConfigFile {
 
     /// Returns where the old contents were kept, if there were any.
     fn replace(&self, text: &str) -> Result<Option<PathBuf>> {
-        let replaced = || -> io::Result<Option<PathBuf>> {
-            self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let backup = self.contents.as_ref().map(|old| (self.backup_path(), old.as_bytes()));
-            backup.as_ref().map_or(Ok(()), |(path, old)| replace_file(path, old))?;
-            // A client that is running may write its own file at any time.
-            if bytes_of(&self.path)?.as_deref() != self.contents.as_ref().map(String::as_bytes) {
-                return Err(io::Error::other("another program has just changed it. Try again"));
-            }
-            match has_other_names(&self.path) {
-                true => fs::write(&self.path, text)?,
-                false => replace_file(&self.path, text.as_bytes())?,
-            }
-            Ok(backup.map(|(path, _)| path))
+        let (path, old) = (&self.path, self.contents.as_ref().map(String::as_bytes));
+        let unwritable = |error: io::Error| {
+            Error::from(ClientsRefusal::Unwritable { file: shown(path), cause: error.into() })
         };
-        replaced().map_err(|error| {
-            let message = format!("{} was left as it is: {error}.", self.path.display());
-            ErrorCode::UnwritableFile.because(message)
-        })
+        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
+        old.map_or(Ok(()), |old| replace_file(&self.backup_path(), old)).map_err(unwritable)?;
+        // A client that is running may write its own file at any time.
+        if bytes_of(path).map_err(unwritable)?.as_deref() != old {
+            return Err(ClientsRefusal::ChangedMeanwhile { file: shown(path) }.into());
+        }
+        match has_other_names(path) {
+            true => fs::write(path, text).map_err(unwritable)?,
+            false => replace_file(path, text.as_bytes()).map_err(unwritable)?,
+        }
+        Ok(old.map(|_| self.backup_path()))
     }
 
     fn backup_path(&self) -> PathBuf {
@@ -136,13 +135,4 @@ fn bytes_of(path: &Path) -> io::Result<Option<Vec<u8>>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         bytes => bytes.map(Some),
     }
-}
-
-fn broken(path: &Path, Fault { line, cause }: &Fault) -> Error {
-    ErrorCode::ConnectFailed.because(format!(
-        "{} has a mistake on line {line}: {}. The file was left as it is. Mend that line, then try \
-         again.",
-        path.display(),
-        cause.trim().replace('\n', "; ")
-    ))
 }

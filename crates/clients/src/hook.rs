@@ -11,8 +11,7 @@ impl Hook {
     /// A command that its shell cannot parse exits with 2, which blocks the user's prompt.
     pub fn new(bridge: &str, vault: &str, client: ClientId, platform: Platform) -> Self {
         let is_windows = platform == Platform::Windows;
-        // On Windows, Claude Code runs hooks in Git Bash, and the others in PowerShell.
-        let in_powershell = is_windows && client != ClientId::ClaudeCode;
+        let in_powershell = is_windows && client.hooks().is_some_and(|hooks| !hooks.uses_git_bash);
         let [bridge, vault] = [bridge, vault].map(|path| {
             let path = if is_windows { path.replace('\\', "/") } else { path.to_owned() };
             match path.chars().all(|c| c.is_ascii_alphanumeric() || "/:._-".contains(c)) {

@@ -1,21 +1,24 @@
-//! AI tools' configuration files: finding them, and adding or removing the bridge and hooks.
+//! What Vouchsafe knows of AI tools: their settings, their hooks and their terminals. Each tool is
+//! one entry in `catalogue`.
 
 mod catalogue;
 mod connect;
+mod descriptor;
 mod diagnostics;
-mod entry;
+mod event;
 mod file;
 mod format;
 mod hook;
 mod machine;
 mod probe;
 mod program;
-mod turn;
+mod server;
 
 pub use catalogue::ClientId;
 pub use connect::{ClientRow, Clients, ConnectionState, Outcome, Terms};
+pub use descriptor::{agents_of_terminal, presence_at};
+pub use event::HookEvent;
 pub use file::Change;
 pub use machine::{Machine, Platform};
 pub use probe::Probe;
 pub use program::{bridge_path, refresh_bridge_copy, stable_path};
-pub use turn::{said_in, typed_in};

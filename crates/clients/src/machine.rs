@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use vouchsafe_core::{ErrorCode, Result};
+use vouchsafe_core::Result;
+use vouchsafe_core::refusal::ClientsRefusal;
 use vouchsafe_platform::as_typed;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,9 +24,9 @@ pub struct Machine {
 
 impl Machine {
     pub fn this() -> Result<Self> {
-        let home = std::env::home_dir().filter(|home| home.is_absolute()).ok_or_else(|| {
-            ErrorCode::ConnectFailed.because("This user has no home folder. Set HOME.")
-        })?;
+        let home = std::env::home_dir()
+            .filter(|home| home.is_absolute())
+            .ok_or(ClientsRefusal::NoHomeFolder)?;
         let platform = match std::env::consts::OS {
             "macos" => Platform::MacOs,
             "windows" => Platform::Windows,
@@ -40,8 +41,13 @@ impl Machine {
         std::path::absolute(as_typed(set.as_ref())).ok()
     }
 
+    /// The folder that a variable names, or else `usual` in the home folder.
+    pub(crate) fn moved_by(&self, variable: &str, usual: &str) -> PathBuf {
+        self.path_in(variable).unwrap_or_else(|| self.home.join(usual))
+    }
+
     pub(crate) fn xdg_config(&self) -> PathBuf {
-        self.path_in("XDG_CONFIG_HOME").unwrap_or_else(|| self.home.join(".config"))
+        self.moved_by("XDG_CONFIG_HOME", ".config")
     }
 
     /// Where desktop applications keep their settings.

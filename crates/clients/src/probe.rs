@@ -9,10 +9,11 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
+use vouchsafe_core::Result;
 use vouchsafe_core::crdt::{Level, Named};
-use vouchsafe_core::{ErrorCode, Result};
+use vouchsafe_core::refusal::ClientsRefusal;
 
-use crate::entry::Entry;
+use crate::server::ServerEntry;
 use crate::{ClientId, Machine};
 
 /// What Codex, the least patient client, allows for a start.
@@ -34,21 +35,29 @@ pub struct Probe {
     pub facts: u32,
 }
 
-pub(crate) fn probe(machine: &Machine, client: ClientId, entry: &Entry) -> Result<Probe> {
-    let failed = |what: String| {
-        let (title, command) = (client.title(), &entry.command);
-        ErrorCode::ConnectFailed.because(format!("{title} would start {command}, which {what}"))
-    };
-    let mut child = command(machine, entry).spawn().map_err(|error| {
-        failed(format!("cannot be run: {error}. Connect it again, to write the present path."))
-    })?;
-    let outcome = Talk::with(&mut child).and_then(|talk| ask(talk, client));
-    child.kill().ok();
-    child.wait().ok();
-    outcome.map_err(failed)
+pub(crate) fn probe(machine: &Machine, client: ClientId, entry: &ServerEntry) -> Result<Probe> {
+    let (tool, program) = (client.title().to_owned(), entry.command.clone());
+    let outcome = command(machine, entry).spawn().map_err(Failure::Start).and_then(|mut child| {
+        let outcome = Session::with(&mut child).and_then(|session| ask(session, client));
+        child.kill().ok();
+        child.wait().ok();
+        outcome
+    });
+    Ok(outcome.map_err(|failure| match failure {
+        Failure::Start(error) => ClientsRefusal::CannotStart { tool, program, cause: error.into() },
+        Failure::Silent => {
+            ClientsRefusal::NoAnswer { tool, program, seconds: PATIENCE.as_secs() as u32 }
+        }
+        Failure::Stopped(output) => ClientsRefusal::Stopped { tool, program, output },
+        Failure::Request { method, output } => {
+            ClientsRefusal::RequestRefused { tool, program, method, output }
+        }
+        Failure::Status(Some(output)) => ClientsRefusal::StatusRefused { tool, program, output },
+        Failure::Status(None) => ClientsRefusal::NotVouchsafe { tool, program },
+    })?)
 }
 
-fn command(machine: &Machine, entry: &Entry) -> Command {
+fn command(machine: &Machine, entry: &ServerEntry) -> Command {
     let passed_on = machine
         .variables
         .iter()
@@ -66,40 +75,46 @@ fn command(machine: &Machine, entry: &Entry) -> Command {
     command
 }
 
-/// A failure is the end of a sentence about the program.
-type Heard<T> = std::result::Result<T, String>;
+enum Failure {
+    Start(io::Error),
+    Silent,
+    Stopped(String),
+    Request { method: String, output: String },
+    Status(Option<String>),
+}
 
-fn ask(mut talk: Talk, client: ClientId) -> Heard<Probe> {
+type Heard<T> = std::result::Result<T, Failure>;
+
+fn ask(mut session: Session, client: ClientId) -> Heard<Probe> {
     let about = json!({"name": client.name(), "version": env!("CARGO_PKG_VERSION")});
     let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": about});
-    talk.request("initialize", hello)?;
-    talk.send(&json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
-    let tools = talk.request("tools/list", json!({}))?["tools"].as_array().map_or(0, Vec::len);
-    let answer = talk.request("tools/call", json!({"name": "memory_status", "arguments": {}}))?;
+    session.request("initialize", hello)?;
+    session.send(&json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
+    let tools = session.request("tools/list", json!({}))?["tools"].as_array().map_or(0, Vec::len);
+    let answer =
+        session.request("tools/call", json!({"name": "memory_status", "arguments": {}}))?;
     let status = &answer["structuredContent"];
     let level = status["write_profile"].as_str().and_then(Level::from_name);
-    let write_profile = level.ok_or_else(|| match status["message"].as_str() {
-        Some(message) => format!("answers: {message}"),
-        None => "does not answer as Vouchsafe does. Connect it again.".to_owned(),
-    })?;
+    let write_profile =
+        level.ok_or_else(|| Failure::Status(status["message"].as_str().map(Into::into)))?;
     let facts = status["counts"]["current"].as_u64().and_then(|count| count.try_into().ok());
     let agent_id = status["agent_id"].as_str().unwrap_or_default().to_owned();
     Ok(Probe { agent_id, write_profile, tools, facts: facts.unwrap_or(0) })
 }
 
-struct Talk {
+struct Session {
     input: ChildStdin,
     lines: Receiver<String>,
     complaint: Receiver<String>,
     deadline: Instant,
 }
 
-impl Talk {
+impl Session {
     fn with(child: &mut Child) -> Heard<Self> {
         let (Some(input), Some(output), Some(mut errors)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
-            return Err("cannot be spoken to.".into());
+            return Err(Failure::Status(None));
         };
         let ((heard, lines), (complained, complaint)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || {
@@ -128,7 +143,9 @@ impl Talk {
             let mut message: Value = serde_json::from_str(&self.line()?).unwrap_or_default();
             if message["id"] == method {
                 return match message["error"]["message"].as_str() {
-                    Some(why) => Err(format!("refuses `{method}`: {why}")),
+                    Some(why) => {
+                        Err(Failure::Request { method: method.into(), output: why.into() })
+                    }
                     None => Ok(message["result"].take()),
                 };
             }
@@ -142,12 +159,9 @@ impl Talk {
             left => self.lines.recv_timeout(left),
         };
         line.map_err(|why| match why {
-            RecvTimeoutError::Timeout => {
-                format!("gives no answer within {} seconds.", PATIENCE.as_secs())
-            }
+            RecvTimeoutError::Timeout => Failure::Silent,
             RecvTimeoutError::Disconnected => {
-                let complaint = self.complaint.recv_timeout(left()).unwrap_or_default();
-                format!("stops without answering. {complaint}").trim_end().to_owned()
+                Failure::Stopped(self.complaint.recv_timeout(left()).unwrap_or_default())
             }
         })
     }

@@ -5,8 +5,11 @@ use std::env::{self};
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
-use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_core::refusal::ClientsRefusal;
+use vouchsafe_core::{Error, Result};
 use vouchsafe_platform::as_typed;
+
+use crate::file::shown;
 
 /// Where package managers keep links. An app that was started from the desktop may have none of
 /// them on its `PATH`.
@@ -152,6 +155,5 @@ fn keep_copy(bridge: &Path, copy: &Path) -> io::Result<()> {
 }
 
 fn failed(path: &Path, error: &io::Error) -> Error {
-    let message = format!("No lasting path to {} could be had: {error}.", path.display());
-    ErrorCode::ConnectFailed.because(message)
+    ClientsRefusal::NoLastingPath { path: shown(path), cause: error.into() }.into()
 }

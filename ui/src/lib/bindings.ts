@@ -236,9 +236,17 @@ is_found: boolean, standing: ClientStanding, files: Array<string>,
 /**
  * Whether its hooks are installed. Nothing, if it has none.
  */
-hooks: boolean | null, };
+hooks: boolean | null,
+/**
+ * Whether it runs them only once the user has trusted them there.
+ */
+hooks_need_trust: boolean,
+/**
+ * Whether they bring facts with each prompt, and not only at the start.
+ */
+recalls_with_prompts: boolean, };
 
-export type ClientStanding = { "kind": "not_connected" } | { "kind": "connected" } | { "kind": "outdated" } | { "kind": "broken", message: string, };
+export type ClientStanding = { "kind": "not_connected" } | { "kind": "connected" } | { "kind": "outdated" } | { "kind": "broken" } & Refusal;
 
 /**
  * What is left out stays as it is.
@@ -250,15 +258,20 @@ export type ClientTerms = { level?: Level,
 hooks?: boolean, };
 
 /**
- * Why connecting an AI tool was refused.
+ * Why connecting an AI tool was refused, or its test failed. `tool` is its title.
  */
-export type ClientsRefusal = { "reason": "placeholder" };
+export type ClientsRefusal = { "reason": "no_home_folder" } | { "reason": "no_lasting_path", path: string, cause: Cause, } | { "reason": "path_has_variable", path: string, } | { "reason": "path_not_unicode", path: string, } | { "reason": "unreadable", file: string, cause: Cause, } | { "reason": "unwritable", file: string, cause: Cause, } | { "reason": "changed_meanwhile", file: string, } | { "reason": "malformed", file: string, line: number, mistake: ConfigMistake, detail: string, } | { "reason": "needs_its_shell", file: string, } | { "reason": "no_hooks", tool: string, } | { "reason": "not_connected", tool: string, } | { "reason": "switched_off", tool: string, } | { "reason": "cannot_start", tool: string, program: string, cause: Cause, } | { "reason": "no_answer", tool: string, program: string, seconds: number, } | { "reason": "stopped", tool: string, program: string, output: string, } | { "reason": "request_refused", tool: string, program: string, method: string, output: string, } | { "reason": "status_refused", tool: string, program: string, output: string, } | { "reason": "not_vouchsafe", tool: string, program: string, };
 
 /**
  * A [`Lifecycle`], or one of the two things that outweigh it. It shows as the English that
  * completes "This memory is …".
  */
 export type Condition = "conflict" | "journal_entry" | "candidate" | "current" | "stale" | "superseded" | "retired" | "rejected";
+
+/**
+ * What is wrong in a tool's settings.
+ */
+export type ConfigMistake = "syntax" | "not_utf8" | "comment" | "root_not_object" | "not_object" | "not_list" | "not_table";
 
 /**
  * A conflict to settle. With `shown`, that happens only if it has no version but those.
@@ -296,15 +309,30 @@ leaves_this_device: boolean, destination: ModelDestination | null, last_run_at: 
  */
 problem: Refusal | null, };
 
+/**
+ * Facts as text for a model, with the records behind it.
+ */
 export type ContextPack = {
 /**
  * Empty when nothing is remembered, or nothing fits.
  */
-text: string, tokens: number, max_tokens: number,
+text: string,
+/**
+ * About how many the text takes.
+ */
+tokens: number,
+/**
+ * The budget.
+ */
+max_tokens: number,
 /**
  * Whether the budget left something out.
  */
-truncated: boolean, results: Array<MemoryRecord>, };
+truncated: boolean,
+/**
+ * What the text holds.
+ */
+results: Array<MemoryRecord>, };
 
 /**
  * Whether a memory is, or was, in a conflict.
@@ -824,6 +852,11 @@ hide_personal?: boolean,
 journal?: boolean, };
 
 export type Growth = { day: string, added: number, };
+
+/**
+ * A kind of character that a reviewer could not see. It shows as English, with its article.
+ */
+export type Hidden = "control_code" | "direction_override" | "annotation" | "stray_selector" | "tag" | "invisible_run";
 
 /**
  * What a scope may have to name.
@@ -1603,7 +1636,7 @@ to: string, };
 /**
  * Any refusal, by the area that it belongs to.
  */
-export type Reason = { "area": "argument" } & ArgumentRefusal | { "area": "call" } & CallRefusal | { "area": "clients" } & ClientsRefusal | { "area": "draft" } & DraftRefusal | { "area": "export" } & ExportRefusal | { "area": "import" } & ImportRefusal | { "area": "memory" } & MemoryRefusal | { "area": "project" } & ProjectRefusal | { "area": "service" } & ServiceRefusal | { "area": "sync" } & SyncRefusal | { "area": "upkeep" } & UpkeepRefusal | { "area": "vault" } & VaultRefusal | { "area": "untyped", message: string, };
+export type Reason = { "area": "argument" } & ArgumentRefusal | { "area": "call" } & CallRefusal | { "area": "clients" } & ClientsRefusal | { "area": "draft" } & DraftRefusal | { "area": "export" } & ExportRefusal | { "area": "import" } & ImportRefusal | { "area": "memory" } & MemoryRefusal | { "area": "project" } & ProjectRefusal | { "area": "service" } & ServiceRefusal | { "area": "sync" } & SyncRefusal | { "area": "text" } & TextRefusal | { "area": "upkeep" } & UpkeepRefusal | { "area": "vault" } & VaultRefusal | { "area": "untyped", message: string, };
 
 /**
  * One revision of a memory.
@@ -1730,6 +1763,11 @@ count: number, };
 export type ScopeKind = "GLOBAL_USER" | "PROJECT" | "WORKFLOW" | "TOOL_ENVIRONMENT" | "CROSS_PROJECT_WORKFLOW";
 
 /**
+ * A kind of secret. It shows as English, with its article.
+ */
+export type Secret = "password" | "pin" | "token" | "private_key" | "recovery_code" | "url_password";
+
+/**
  * What to export.
  */
 export type Selection = {
@@ -1835,6 +1873,11 @@ export type SyncRefusal = { "reason": "several_laptops" } | { "reason": "own_lap
  * A memory to act on. With `record_id`, the action applies only to the revision that was shown.
  */
 export type Target = { memory_id: MemoryId, record_id?: RecordId, };
+
+/**
+ * Why a text was not taken. `field` is what the caller knows it as.
+ */
+export type TextRefusal = { "reason": "too_long", field: string, size: number, limit: number, } | { "reason": "not_one_line", field: string, } | { "reason": "holds_secret", field: string, kind: Secret, } | { "reason": "holds_hidden", field: string, kind: Hidden, } | { "reason": "query_too_long", limit: number, };
 
 /**
  * The window's colours.

@@ -5,8 +5,9 @@ use jsonc_parser::json;
 
 use super::Parsed;
 use super::tree::{
-    Dialect, array_in, is_empty, last_named, object_in, property_in, text_of, value_of, without,
+    array_in, is_empty, last_named, object_in, property_in, text_of, value_of, without,
 };
+use crate::descriptor::Hooks;
 use crate::hook::Hook;
 
 const HOOKS: &str = "hooks";
@@ -19,14 +20,7 @@ pub(crate) enum Layout {
     Flat,
 }
 
-pub(crate) struct HookList {
-    pub dialect: Dialect,
-    pub layout: Layout,
-    /// When a conversation starts, when a prompt is sent, and when the reply is there.
-    pub events: [&'static str; 3],
-}
-
-impl HookList {
+impl Hooks {
     pub fn has(&self, text: &str, hook: &Hook) -> Parsed<bool> {
         let root = self.dialect.parse(text)?;
         self.events

@@ -7,7 +7,7 @@ use super::tree::{
     Dialect, is_empty, last_named, object_in, property_in, text_of, value_of, without,
 };
 use super::{Format, OFF_SWITCHES, Parsed};
-use crate::entry::{Entry, NAME};
+use crate::server::{NAME, ServerEntry};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Shape {
@@ -30,13 +30,13 @@ pub(crate) struct Json {
 }
 
 impl Format for Json {
-    fn entry(&self, text: &str) -> Parsed<Option<Entry>> {
+    fn entry(&self, text: &str) -> Parsed<Option<ServerEntry>> {
         let root = self.dialect.parse(text)?;
         let present = self.lists(&root)?.iter().find_map(|list| last_named(list, NAME));
         Ok(present.map(|property| self.read(&value_of(&property))))
     }
 
-    fn with_entry(&self, text: &str, entry: &Entry) -> Parsed<String> {
+    fn with_entry(&self, text: &str, entry: &ServerEntry) -> Parsed<String> {
         let root = self.dialect.parse(text)?;
         let lists = self.lists(&root)?;
         let mut fields = self.fields(entry);
@@ -91,7 +91,7 @@ impl Json {
         Ok(nested.into_iter().chain([list]).collect())
     }
 
-    fn read(&self, value: &Value) -> Entry {
+    fn read(&self, value: &Value) -> ServerEntry {
         let texts = |list: &Value| -> Vec<String> {
             list.as_array()
                 .into_iter()
@@ -113,7 +113,7 @@ impl Json {
             _ => (value["command"].as_str().map(Into::into), texts(&value["args"]), &value["env"]),
         };
         let env = env.as_object().into_iter().flatten();
-        Entry {
+        ServerEntry {
             command: command.unwrap_or_default(),
             args,
             env: env.filter_map(|(name, set)| Some((name.clone(), set.as_str()?.into()))).collect(),
@@ -121,7 +121,7 @@ impl Json {
         }
     }
 
-    fn fields(&self, Entry { command, args, .. }: &Entry) -> Vec<Field> {
+    fn fields(&self, ServerEntry { command, args, .. }: &ServerEntry) -> Vec<Field> {
         let plain = [("command", command.as_str().into()), ("args", args.as_slice().into())];
         match self.shape {
             Shape::Plain => plain.into(),

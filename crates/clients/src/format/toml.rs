@@ -4,27 +4,28 @@
 use std::ops::Range;
 
 use toml_edit::{Array, Document, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
+use vouchsafe_core::refusal::clients::ConfigMistake;
 
-use super::{Fault, Format, OFF_SWITCHES, Parsed};
-use crate::entry::{Entry, NAME};
+use super::{Format, OFF_SWITCHES, ParseError, Parsed};
+use crate::server::{NAME, ServerEntry};
 
 const SERVERS: &str = "mcp_servers";
 
 pub(crate) struct Toml;
 
 impl Format for Toml {
-    fn entry(&self, text: &str) -> Parsed<Option<Entry>> {
+    fn entry(&self, text: &str) -> Parsed<Option<ServerEntry>> {
         Ok(parse(text)?.get(SERVERS).and_then(|servers| servers.get(NAME)).map(read))
     }
 
-    fn with_entry(&self, text: &str, entry: &Entry) -> Parsed<String> {
+    fn with_entry(&self, text: &str, entry: &ServerEntry) -> Parsed<String> {
         let document = parse(text)?;
         let servers = document.get(SERVERS);
         match servers.and_then(|servers| servers.get(NAME)) {
             Some(present) if present.get("command").is_none() => {
                 self.with_entry(&self.without_entry(text, None)?, entry)
             }
-            Some(present) if (Entry { env: Vec::new(), ..read(present) }) == *entry => {
+            Some(present) if (ServerEntry { env: Vec::new(), ..read(present) }) == *entry => {
                 Ok(text.to_owned())
             }
             None if !servers.is_some_and(Item::is_inline_table) => Ok(appended(text, entry)),
@@ -47,21 +48,22 @@ impl Format for Toml {
 }
 
 fn parse(text: &str) -> Parsed<Document<&str>> {
-    let fault = |span: Option<Range<usize>>, cause: &str| {
+    let at = |span: Option<Range<usize>>, mistake, detail: &str| {
         let start = span.map_or(0, |span| span.start);
-        Fault::after(text.as_bytes().get(..start).unwrap_or_default(), cause)
+        ParseError::after(text.as_bytes().get(..start).unwrap_or_default(), mistake, detail)
     };
-    let document = Document::parse(text).map_err(|error| fault(error.span(), error.message()))?;
+    let document = Document::parse(text)
+        .map_err(|error| at(error.span(), ConfigMistake::Syntax, error.message()))?;
     match document.get(SERVERS).filter(|servers| !servers.is_table_like()) {
-        Some(other) => Err(fault(other.span(), &format!("`{SERVERS}` should be a table"))),
+        Some(other) => Err(at(other.span(), ConfigMistake::NotTable, SERVERS)),
         None => Ok(document),
     }
 }
 
-fn read(entry: &Item) -> Entry {
+fn read(entry: &Item) -> ServerEntry {
     let args = entry.get("args").and_then(Item::as_array).into_iter().flatten();
     let env = entry.get("env").and_then(Item::as_table_like).into_iter().flat_map(|env| env.iter());
-    Entry {
+    ServerEntry {
         command: entry.get("command").and_then(Item::as_str).unwrap_or_default().into(),
         args: args.filter_map(Value::as_str).map(Into::into).collect(),
         env: env.filter_map(|(name, set)| Some((name.into(), set.as_str()?.into()))).collect(),
@@ -71,7 +73,7 @@ fn read(entry: &Item) -> Entry {
     }
 }
 
-fn fill(table: &mut dyn TableLike, entry: &Entry) {
+fn fill(table: &mut dyn TableLike, entry: &ServerEntry) {
     set(table, "command", entry.command.as_str().into());
     set(table, "args", Array::from_iter(&entry.args).into());
     for (key, off) in OFF_SWITCHES {
@@ -92,7 +94,7 @@ fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
     }
 }
 
-fn appended(text: &str, entry: &Entry) -> String {
+fn appended(text: &str, entry: &ServerEntry) -> String {
     let mut table = Table::new();
     fill(&mut table, entry);
     let gap = match text {

@@ -3,8 +3,9 @@
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
 use serde_json::Value;
+use vouchsafe_core::refusal::clients::ConfigMistake;
 
-use super::{Fault, Parsed};
+use super::{ParseError, Parsed};
 
 /// Where JavaScript has cut a text within an emoji, it saves half of a surrogate pair. Clients read
 /// that back, but this parser does not, so such escapes are masked while it has them.
@@ -37,17 +38,18 @@ impl Dialect {
         };
         let root = CstRootNode::parse(text, &options)
             .or_else(|_| CstRootNode::parse(&text.replace(SURROGATE, MASKED_SURROGATE), &options))
-            .map_err(|error| Fault {
+            .map_err(|error| ParseError {
                 line: error.line_display(),
-                cause: error.kind().to_string(),
+                mistake: ConfigMistake::Syntax,
+                detail: error.kind().to_string(),
             })?;
         if self == Self::Strict
             && let Some(comment) = first_comment(root.children())
         {
-            return Err(fault_at(&comment, "This tool does not allow comments".into()));
+            return Err(error_at(&comment, ConfigMistake::Comment, ""));
         }
         match root.value().filter(|value| value.as_object().is_none()) {
-            Some(other) => Err(fault_at(&other, "The settings should be an object, in { }".into())),
+            Some(other) => Err(error_at(&other, ConfigMistake::RootNotObject, "")),
             None => Ok(root),
         }
     }
@@ -63,24 +65,22 @@ fn unmasked(text: &str) -> String {
 
 /// The object under `key`, unless that is missing or null.
 pub fn object_in(parent: &CstObject, key: &str) -> Parsed<Option<CstObject>> {
-    node_in(parent, key, CstNode::as_object, "an object, in { }")
+    node_in(parent, key, CstNode::as_object, ConfigMistake::NotObject)
 }
 
 pub fn array_in(parent: &CstObject, key: &str) -> Parsed<Option<CstArray>> {
-    node_in(parent, key, CstNode::as_array, "a list, in [ ]")
+    node_in(parent, key, CstNode::as_array, ConfigMistake::NotList)
 }
 
 fn node_in<T>(
     parent: &CstObject,
     key: &str,
     as_kind: fn(&CstNode) -> Option<T>,
-    kind: &str,
+    mistake: ConfigMistake,
 ) -> Parsed<Option<T>> {
     let value = last_named(parent, key).and_then(|property| property.value());
     let value = value.filter(|value| value.as_null_keyword().is_none());
-    let of_kind = |value| {
-        as_kind(&value).ok_or_else(|| fault_at(&value, format!("\"{key}\" should be {kind}")))
-    };
+    let of_kind = |value| as_kind(&value).ok_or_else(|| error_at(&value, mistake, key));
     value.map(of_kind).transpose()
 }
 
@@ -137,6 +137,6 @@ fn text_before(node: &CstNode) -> String {
     earlier.iter().rev().map(CstNode::to_string).collect()
 }
 
-fn fault_at(node: &CstNode, cause: String) -> Fault {
-    Fault::after(text_before(node).as_bytes(), cause)
+fn error_at(node: &CstNode, mistake: ConfigMistake, detail: &str) -> ParseError {
+    ParseError::after(text_before(node).as_bytes(), mistake, detail)
 }

@@ -80,10 +80,7 @@ fn a_broken_file_is_refused_by_its_line_and_nothing_changes() {
         assert_eq!(laptop.vault.owner(Presence::Window).unwrap().agents().unwrap(), []);
         assert!(refusal.to_string().contains(&format!("line {line}:")), "{line}: {refusal}");
         assert_eq!(laptop.clients.disconnect(client).unwrap_err(), refusal);
-        assert_eq!(
-            laptop.standing(client),
-            ConnectionState::Broken { message: refusal.to_string() }
-        );
+        assert_eq!(laptop.standing(client), ConnectionState::Broken(refusal));
         assert_eq!(fs::read(laptop.path(file)).unwrap(), contents);
     }
 }

@@ -28,14 +28,18 @@ const MISFITS_WITH_ROOM: usize = 200;
 const ENTRY_CHARACTERS: usize = 500;
 const JOURNAL_HEADING: &str = "From the journal, unverified";
 
+/// Facts as text for a model, with the records behind it.
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct ContextPack {
     /// Empty when nothing is remembered, or nothing fits.
     pub text: String,
+    /// About how many the text takes.
     pub tokens: u32,
+    /// The budget.
     pub max_tokens: u32,
     /// Whether the budget left something out.
     pub truncated: bool,
+    /// What the text holds.
     pub results: Vec<Record>,
 }
 
@@ -60,6 +64,11 @@ impl Agent<'_> {
 }
 
 impl Owner<'_> {
+    /// Who asks for context when the owner names no agent.
+    pub fn command_line(&self) -> Connection {
+        Connection::new("command-line")
+    }
+
     /// What [`Agent::context`] would give an agent in a project. It does not count as its visit.
     pub fn context_as(
         &mut self,
@@ -84,6 +93,10 @@ fn context_of(
     let lookup = query.map(|query| Lookup::new(query, Query::keywords, false)).transpose()?;
     let lookup = lookup.map(|lookup| lookup.with_meaning(vault));
     vault.read(|tx| {
+        // The refusal names the agent that is really asking.
+        for host in &connection.hosts {
+            Call::of(&Connection::new(host.as_str())).permissions(tx, Level::ReadOnly)?;
+        }
         let permissions = call.permissions(tx, Level::ReadOnly)?;
         match &lookup {
             Some(lookup) => relevant_pack(tx, &permissions, lookup, max_tokens),

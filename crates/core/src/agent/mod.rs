@@ -4,8 +4,10 @@ mod activity;
 mod context;
 mod conversation;
 pub mod get;
+mod hook;
 mod permissions;
 pub mod search;
+mod speech;
 mod spool;
 pub mod status;
 pub mod store;
@@ -16,6 +18,7 @@ pub(crate) use activity::PAUSED;
 pub use context::ContextPack;
 pub use conversation::Turn;
 pub(crate) use conversation::conversation_of;
+pub use hook::{HookCall, Moment};
 use permissions::{Call, NamedProject};
 pub use view::{AgentView, Viewpoint};
 use vouchsafe_crdt::{AgentId, Level, Millis, ProjectId, WorkflowId};
@@ -31,6 +34,8 @@ const NOTE_PRESENCE_EVERY: Millis = 60_000;
 #[derive(Clone, Debug)]
 pub struct Connection {
     agent: AgentId,
+    /// The agents in whose terminal it runs, if it is none of them.
+    hosts: Vec<AgentId>,
     ceiling: Level,
     projects: Vec<ProjectId>,
     workflow: Option<WorkflowId>,
@@ -45,6 +50,7 @@ impl Connection {
         let agent = agent_id(&tamed_label(agent).unwrap_or_else(|| "unnamed".into()));
         Self {
             agent,
+            hosts: Vec::new(),
             ceiling: Level::Verifier,
             projects: Vec::new(),
             workflow: None,

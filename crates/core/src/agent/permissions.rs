@@ -51,14 +51,14 @@ impl<'a> Call<'a> {
     }
 
     pub fn level(&self, tx: &Transaction) -> Level {
-        let granted = tx.settings.grant(&self.connection.agent).level;
+        let granted = self.connection.grant(tx).level;
         if tx.settings.paused { Level::None } else { granted.min(self.connection.ceiling) }
     }
 
     /// The call's permissions, if its level is at least `needed`.
     pub fn permissions(&self, tx: &Transaction, needed: Level) -> Result<Permissions<'a>> {
         let Connection { agent, workflow, .. } = self.connection;
-        let grant = tx.settings.grant(agent);
+        let grant = self.connection.grant(tx);
         if self.level(tx) < needed {
             return Err(self.below(needed, grant.level, tx.settings.paused));
         }

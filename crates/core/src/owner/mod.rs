@@ -24,38 +24,49 @@ mod write;
 
 use std::path::Path;
 
+use vouchsafe_crdt::Level;
+
 use self::undo::Undo;
+use crate::agent::agent_id;
 use crate::refusal::VaultRefusal;
+use crate::tx::Transaction;
 use crate::{Result, Vault};
 
 pub(crate) const ALLOW_SCRIPTS: &str = "allow-scripts";
 /// Long work is committed in batches of this many memories, so that bridges can write between.
 const BATCH: usize = 500;
 
-/// Variables that agents set in the terminals that they drive. `CLAUDECODE` is not among them, as
-/// the owner's own terminal can carry it.
-const AGENT_MARKS: [&str; 5] =
-    ["GEMINI_CLI", "CURSOR_AGENT", "CLINE_ACTIVE", "COPILOT_AGENT", "CLAUDE_CODE_CHILD_SESSION"];
-
 /// What shows that a person is asking. It stops an eager agent, not a hostile one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Presence {
+    /// The app's window, or a button of its notifications.
     Window,
+    /// A terminal that no agent has marked.
     Terminal,
+    /// No terminal.
     Script,
+    /// A shell that this agent has marked as its own.
+    Agent(&'static str),
 }
 
 impl Presence {
-    pub fn of_shell(has_terminal: bool, is_set: impl Fn(&str) -> bool) -> Self {
-        match has_terminal && !AGENT_MARKS.into_iter().any(is_set) {
-            true => Self::Terminal,
-            false => Self::Script,
+    /// `agents` are those that have marked the shell.
+    pub fn of_shell(has_terminal: bool, agents: &[&'static str]) -> Self {
+        match agents.first() {
+            Some(agent) => Self::Agent(agent),
+            None if has_terminal => Self::Terminal,
+            None => Self::Script,
         }
+    }
+
+    /// Whether it passes for the owner only where scripts are allowed.
+    pub(crate) fn is_script(self) -> bool {
+        matches!(self, Self::Script | Self::Agent(_))
     }
 
     /// Refuses a script before it makes a vault, which would shut `init --allow-scripts` out.
     pub fn may_open(self, home: &Path) -> Result<()> {
-        if self == Self::Script && !Vault::exists(home) {
+        if self.is_script() && !Vault::exists(home) {
             Err(VaultRefusal::OwnerRequired.into())
         } else {
             Ok(())
@@ -63,6 +74,7 @@ impl Presence {
     }
 }
 
+/// The vault as its owner may use it.
 pub struct Owner<'a> {
     pub(crate) vault: &'a mut Vault,
     /// Gathered while [`Owner::undoably`] runs.
@@ -70,10 +82,14 @@ pub struct Owner<'a> {
 }
 
 impl Vault {
+    /// Acts as the owner. Allowing scripts lets in no agent that is at No access.
     pub fn owner(&mut self, presence: Presence) -> Result<Owner<'_>> {
-        if presence == Presence::Script
-            && self.read(|tx| Ok(tx.local().get(ALLOW_SCRIPTS)?))? != Some(true)
-        {
+        let is_let_in = |tx: &Transaction| {
+            let is_shut_out = matches!(presence, Presence::Agent(agent)
+                if tx.settings.grant(&agent_id(agent)).level == Level::None);
+            Ok(!is_shut_out && tx.local().get(ALLOW_SCRIPTS)? == Some(true))
+        };
+        if presence.is_script() && !self.read(is_let_in)? {
             return Err(VaultRefusal::OwnerRequired.into());
         }
         self.drain_spool();

@@ -80,7 +80,7 @@ fn is_corrupt(home: &Path) -> Result<bool> {
 
 /// Returns how many memories were saved, and whether the settings were.
 fn review(saved: &Store, presence: Presence) -> Result<(usize, bool)> {
-    if presence == Presence::Script && !matches!(saved.local().get(ALLOW_SCRIPTS), Ok(Some(true))) {
+    if presence.is_script() && !matches!(saved.local().get(ALLOW_SCRIPTS), Ok(Some(true))) {
         return Err(UpkeepRefusal::SalvageNeedsOwner.into());
     }
     if read_settings(saved).is_err_and(|error| error.is_damage()) {

@@ -9,6 +9,7 @@ mod examining;
 mod finding;
 mod forgetting;
 mod histories;
+mod hooks;
 mod journal;
 mod laptop;
 mod listing;

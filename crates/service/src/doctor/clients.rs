@@ -27,8 +27,8 @@ fn look_at(clients: &Clients, row: &ClientRow) -> Option<Finding> {
     let found = |code| Check::Clients.found(code).about(row.client);
     Some(match &row.standing {
         ConnectionState::NotConnected => return None,
-        ConnectionState::Broken { .. } if !clients.may_be_connected(row.client) => return None,
-        ConnectionState::Broken { message } => found(Code::ClientUnreadable).naming(message),
+        ConnectionState::Broken(_) if !clients.may_be_connected(row.client) => return None,
+        ConnectionState::Broken(error) => found(Code::ClientUnreadable).caused_by(error.clone()),
         // It is not started: it may lead to another vault, which the bridge would make.
         ConnectionState::Outdated => match clients.missing_program(row.client) {
             Some(program) => found(Code::ClientProgramMissing).naming(program),

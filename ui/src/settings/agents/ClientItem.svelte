@@ -1,13 +1,14 @@
 <script lang="ts">
   import Check from "@lucide/svelte/icons/check";
+  import { untrack } from "svelte";
   import { call } from "../../lib/api.ts";
   import type { ClientRow, Level } from "../../lib/bindings.ts";
-  import Explanation from "../../lib/components/Explanation.svelte";
   import Notice from "../../lib/components/Notice.svelte";
   import Refused from "../../lib/components/Refused.svelte";
   import Select from "../../lib/components/Select.svelte";
   import Switch from "../../lib/components/Switch.svelte";
   import { LEVELS, optionsOf } from "../../lib/labels.ts";
+  import { explain } from "../../lib/refusals/explain.ts";
   import { Task } from "../../lib/task.svelte.ts";
   import { announce } from "../../lib/toast.svelte.ts";
   import AgentMark from "./AgentMark.svelte";
@@ -29,9 +30,17 @@
   });
 
   const aboutHooks = $derived.by(() => {
-    if (client === "codex" && row.hooks) return "trustHooks";
-    // Cursor takes no context with a prompt.
-    return client === "cursor" ? "hooksMeansAtStart" : "hooksMeans";
+    if (row.hooks && row.hooks_need_trust) return "trustHooks";
+    return row.recalls_with_prompts ? "hooksMeans" : "hooksMeansAtStart";
+  });
+
+  // A refusal tells of the file as it was, so it goes when the file changes.
+  const seen = $derived(JSON.stringify(standing));
+  $effect(() => {
+    void seen;
+    untrack(() => {
+      if (!task.busy) task.refusal = undefined;
+    });
   });
 
   function start(work: () => Promise<void>) {
@@ -59,6 +68,9 @@
     announce(t("disconnected", { tool }));
   }
 </script>
+
+<!-- Its hooks are in another file, which the owner may have been away to mend. -->
+<svelte:window onfocus={() => (task.refusal = undefined)} />
 
 <li aria-label={tool}>
   <AgentMark agent={client} />
@@ -122,7 +134,7 @@
     <div class="below"><Refused refusal={task.refusal} /></div>
   {:else if standing.kind === "broken"}
     <div class="below">
-      <Notice tone="warning"><Explanation text={standing.message} /></Notice>
+      <Notice tone="warning"><p class="written">{explain(standing)}</p></Notice>
     </div>
   {:else if testedAt}
     <div class="below"><Notice tone="success">{t("works", { tool, level: LEVELS[testedAt] })}</Notice></div>

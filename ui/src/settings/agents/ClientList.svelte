@@ -8,12 +8,22 @@
   import { t } from "./messages.ts";
   import type { Roster } from "./roster.ts";
 
+  const LOOK_AGAIN_AFTER = 2000;
+
   let { agents, clients }: Roster = $props();
   // Connecting a tool makes its folder. Its row must not jump from under the pointer then.
   let folded = $state(untrack(notFound));
 
   const found = $derived(clients.filter(({ client }) => !folded.includes(client)));
   const others = $derived(clients.filter(({ client }) => folded.includes(client)));
+
+  // The editor in which a file is mended may keep the focus.
+  const hasBroken = $derived(clients.some(({ standing }) => standing.kind === "broken"));
+  $effect(() => {
+    if (!hasBroken) return;
+    const timer = setInterval(() => void reloadAll(), LOOK_AGAIN_AFTER);
+    return () => clearInterval(timer);
+  });
 
   function notFound() {
     return clients.filter((row) => !row.is_found).map((row) => row.client);

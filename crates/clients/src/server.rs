@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
-use vouchsafe_core::{ErrorCode, Result};
+use vouchsafe_core::Result;
+use vouchsafe_core::refusal::ClientsRefusal;
 
 use crate::ClientId;
+use crate::file::shown;
 
 /// The entry's name.
 pub(crate) const NAME: &str = "vouchsafe";
 const OUR_FLAGS: [&str; 2] = ["--home", "--agent-id"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Entry {
+pub(crate) struct ServerEntry {
     pub command: String,
     pub args: Vec<String>,
     /// Only ever read: what the user has put here stays as it is.
@@ -20,7 +22,7 @@ pub(crate) struct Entry {
     pub is_off: bool,
 }
 
-impl Entry {
+impl ServerEntry {
     /// It names the vault, since many clients strip the environment. Without `client`, the agent
     /// goes by the name that its client gives.
     pub fn new(bridge: &Path, vault: &Path, client: Option<ClientId>) -> Result<Self> {
@@ -77,13 +79,9 @@ impl Entry {
 
 /// A path as text that clients will take as it stands.
 pub(crate) fn literal(path: &Path) -> Result<String> {
-    let why = match path.to_str() {
-        Some(text) if !text.contains("${") => return Ok(text.to_owned()),
-        Some(_) => "clients read `${` as the start of a variable",
-        None => "it is not valid Unicode",
-    };
-    Err(ErrorCode::ConnectFailed.because(format!(
-        "The path {} cannot go in a client's settings, as {why}. Rename that folder.",
-        path.display()
-    )))
+    match path.to_str() {
+        Some(text) if !text.contains("${") => Ok(text.to_owned()),
+        Some(_) => Err(ClientsRefusal::PathHasVariable { path: shown(path) }.into()),
+        None => Err(ClientsRefusal::PathNotUnicode { path: shown(path) }.into()),
+    }
 }

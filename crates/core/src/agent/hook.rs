@@ -1,0 +1,95 @@
+//! Whose rights a hook has, and what it does at each moment of a conversation.
+
+use vouchsafe_crdt::{Grant, Speaker};
+
+use super::speech::{said_in, typed_in};
+use super::{Agent, Connection, Turn, agent_id};
+use crate::Result;
+use crate::tx::Transaction;
+
+/// When a client calls a hook.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Moment {
+    /// A conversation starts.
+    Start,
+    /// Something is sent as the user's prompt.
+    Prompt,
+    /// An agent prompts a subagent.
+    Delegation,
+    /// The agent has replied.
+    Reply,
+}
+
+/// One call of a hook.
+#[derive(Clone, Debug)]
+pub struct HookCall {
+    /// What has just happened.
+    pub moment: Moment,
+    /// The prompt or the reply, with whatever the client has added.
+    pub text: String,
+    /// The client's id for the conversation.
+    pub conversation: Option<String>,
+    /// Whether the client has a place for context at this moment.
+    pub takes_context: bool,
+}
+
+impl Connection {
+    /// For the hook of `agent`. Nothing if another client sent the call: some run each other's
+    /// hooks, which must not lend them that agent's rights.
+    pub fn for_hook(agent: &str, sender: Option<&str>) -> Option<Self> {
+        sender.is_none_or(|sender| sender == agent).then(|| Self::new(agent))
+    }
+
+    /// For a command in a terminal that these agents have marked. Whatever name it gives, it reads
+    /// no more than they may, unless it is one of them.
+    pub fn in_terminal_of(self, agents: &[&str]) -> Self {
+        let hosts = Vec::from_iter(agents.iter().map(|agent| agent_id(agent)));
+        if hosts.contains(&self.agent) { self } else { Self { hosts, ..self } }
+    }
+
+    /// The agent's grant, within those of the agents in whose terminal it runs.
+    pub(super) fn grant(&self, tx: &Transaction) -> Grant {
+        let hosts = self.hosts.iter().map(|host| tx.settings.grant(host));
+        hosts.fold(tx.settings.grant(&self.agent), |own, host| Grant {
+            level: own.level.min(host.level),
+            projects: match (own.projects, host.projects) {
+                (Some(own), Some(hosts)) => Some(&own & &hosts),
+                (own, hosts) => own.or(hosts),
+            },
+            hide_personal: own.hide_personal || host.hide_personal,
+            journal: own.journal && host.journal,
+            unknown: own.unknown,
+        })
+    }
+}
+
+impl Agent<'_> {
+    /// Hands `give` what bears on the moment, if anything does, and then records what was said.
+    /// It fails only if the vault does: most agents have no journal, and that is no fault.
+    pub fn answer_hook(&mut self, call: &HookCall, give: impl FnOnce(&str)) -> Result<()> {
+        let (speaker, text) = match call.moment {
+            Moment::Start => (Speaker::Agent, Some(String::new())),
+            Moment::Prompt => (Speaker::Owner, typed_in(&call.text)),
+            Moment::Delegation => (Speaker::Agent, typed_in(&call.text)),
+            Moment::Reply => (Speaker::Agent, said_in(&call.text).map(Into::into)),
+        };
+        let Some(text) = &text else { return Ok(()) };
+        let turn = Turn { conversation: call.conversation.as_deref(), speaker, text };
+        let pack = match call.moment {
+            Moment::Start => self.context(None, None).ok(),
+            Moment::Prompt | Moment::Delegation if call.takes_context => {
+                self.recall_for(&turn).ok()
+            }
+            _ => None,
+        };
+        if let Some(pack) = pack.filter(|pack| !pack.text.is_empty()) {
+            give(&pack.text);
+        }
+        match call.moment {
+            Moment::Prompt | Moment::Reply => self
+                .record(&turn)
+                .or_else(|error| if error.is_of_the_vault() { Err(error) } else { Ok(()) }),
+            Moment::Start | Moment::Delegation => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What hooks record while the vault is busy, and what a command may read in an agent's terminal.
+
+use std::fs;
+use std::path::PathBuf;
+
+use vouchsafe_core::agent::{Connection, Turn};
+use vouchsafe_core::crdt::{Level, Speaker};
+use vouchsafe_core::memory::{Draft, Record};
+use vouchsafe_core::owner::Presence;
+use vouchsafe_core::owner::agents::GrantChange;
+use vouchsafe_core::owner::device::Setup;
+use vouchsafe_core::owner::journal::JournalListing;
+
+use crate::laptop::Laptop;
+
+fn grant(laptop: &mut Laptop, agent: &str, level: Level, journal: bool) {
+    let change = GrantChange { journal: Some(journal), ..GrantChange::to_level(agent, level) };
+    laptop.owner().grant(&change).unwrap();
+}
+
+/// Returns the file in which the prompt waits.
+fn say_while_busy(laptop: &mut Laptop, text: &str) -> PathBuf {
+    grant(laptop, "coder", Level::Propose, true);
+    let other = laptop.database();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let turn = Turn { conversation: Some("one"), speaker: Speaker::Owner, text };
+    laptop.vault.agent(&mut Connection::new("coder")).record(&turn).unwrap();
+    laptop.vault.home().join("spool").read_dir().unwrap().next().unwrap().unwrap().path()
+}
+
+fn episodes(laptop: &mut Laptop) -> Vec<Record> {
+    laptop.owner().journal(&JournalListing::default()).unwrap().items
+}
+
+#[test]
+fn a_spooled_prompt_is_redacted_keeps_its_time_and_is_taken_in_once() {
+    let mut laptop = Laptop::new();
+    let file = say_while_busy(&mut laptop, "The password is Xk29!pq7Zr");
+    let waiting = fs::read_to_string(&file).unwrap();
+    assert!(waiting.contains("[redacted]") && !waiting.contains("Xk29"));
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o077, 0);
+
+    laptop.clock.advance(3600);
+    let taken = episodes(&mut laptop);
+    assert_eq!(taken[0].fact, "The password is [redacted]");
+    assert!(taken[0].created_at.starts_with("2027-01-15T08:00:00"), "{}", taken[0].created_at);
+    assert!(!file.exists());
+    // As after a crash between the commit and the deletion.
+    fs::write(&file, waiting).unwrap();
+    assert_eq!(episodes(&mut laptop).len(), 1);
+    assert!(!file.exists());
+}
+
+#[test]
+fn a_spooled_prompt_goes_if_its_agent_has_lost_the_journal() {
+    let mut laptop = Laptop::new();
+    let file = say_while_busy(&mut laptop, "Met qzxwvu.");
+    let waiting = fs::read(&file).unwrap();
+    fs::remove_file(&file).unwrap();
+    grant(&mut laptop, "coder", Level::Propose, false);
+    fs::write(&file, waiting).unwrap();
+    assert!(episodes(&mut laptop).is_empty() && !file.exists());
+}
+
+#[test]
+fn a_spooled_prompt_does_not_bring_a_forgotten_fact_back() {
+    let (mut laptop, fact) = (Laptop::new(), "The landlord is called Qzxwvu.");
+    let id = laptop.owner().add(&Draft::of(fact)).unwrap().memory_id;
+    laptop.owner().forget(id, false).unwrap();
+    let file = say_while_busy(&mut laptop, &format!("Write to him. {fact}"));
+    assert_eq!(episodes(&mut laptop)[0].fact, "Write to him. [a remembered fact]");
+    assert!(!file.exists() && !laptop.any_file_holds("Qzxwvu"));
+}
+
+#[test]
+fn in_an_agents_terminal_no_other_name_reads_more_than_it_may() {
+    let mut laptop = Laptop::new();
+    laptop.owner().add(&Draft::of("Likes tea")).unwrap();
+    let read = |laptop: &mut Laptop, hosts: &[&str]| {
+        let mut other = Connection::new("other").in_terminal_of(hosts);
+        laptop.vault.agent(&mut other).context(Some("tea"), None).map(|pack| pack.results.len())
+    };
+    assert_eq!(read(&mut laptop, &["codex"]), Ok(1));
+    let limit = GrantChange::to_level("codex", Level::ReadOnly);
+    laptop.owner().grant(&GrantChange { hide_personal: Some(true), ..limit }).unwrap();
+    assert_eq!(read(&mut laptop, &["codex"]), Ok(0));
+    grant(&mut laptop, "codex", Level::None, false);
+    assert!(read(&mut laptop, &["codex"]).unwrap_err().to_string().contains("codex"));
+    assert_eq!(read(&mut laptop, &[]), Ok(1));
+
+    laptop.owner().set_up(&Setup { allow_scripts: Some(true), ..Setup::default() }).unwrap();
+    assert!(laptop.vault.owner(Presence::Agent("gemini")).is_ok());
+    assert!(laptop.vault.owner(Presence::Agent("codex")).is_err());
+}

@@ -143,7 +143,7 @@ impl Scene {
         for record in &records {
             owner.show(record.memory_id).unwrap();
         }
-        owner.review(&Listing::default()).unwrap();
+        owner.review(&Default::default()).unwrap();
         owner.overview().unwrap();
         owner.insights().unwrap();
         owner.agents().unwrap();

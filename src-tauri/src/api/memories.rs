@@ -1,41 +1,58 @@
 //! Lists of memories, and decisions on them.
 
-use vouchsafe_core::Error;
 use vouchsafe_core::crdt::{MemoryId, RecordId};
-use vouchsafe_core::memory::{Draft, Record};
+use vouchsafe_core::memory::{Actionable, Draft, Record};
+use vouchsafe_core::owner::Owner;
+use vouchsafe_core::owner::appraisal::Appraisal;
 use vouchsafe_core::owner::browse::{Detail, Overview};
 use vouchsafe_core::owner::decide::{Conflict, Decision, Target};
 use vouchsafe_core::owner::forget::ForgetPreview;
-use vouchsafe_core::owner::inbox::{Appraisal, Waiting};
 use vouchsafe_core::owner::listing::{Listing, Page};
+use vouchsafe_core::owner::review::{Queue, QueueRequest};
 use vouchsafe_core::owner::undo::{Undo, Undoable};
+use vouchsafe_core::{Error, Result};
+
+use crate::app::App;
+
+fn decided(
+    app: &App,
+    work: impl FnOnce(&mut Owner) -> Result<Record>,
+) -> Result<Undoable<Actionable<Record>>> {
+    Ok(app.owner(|owner| owner.undoably(work))?.map(Into::into))
+}
 
 calls! {
     app;
 
     overview() -> Overview { app.owner(|owner| owner.overview()) }
-    list(listing: Listing) -> Page<Record> { app.owner(|owner| owner.list(&listing)) }
-    review(listing: Listing) -> Page<Waiting> { app.owner(|owner| owner.review(&listing)) }
-    show(memory_id: MemoryId) -> Detail { app.owner(|owner| owner.show(memory_id)) }
+    list(listing: Listing) -> Page<Actionable<Record>> {
+        let Page { items, more } = app.owner(|owner| owner.list(&listing))?;
+        Ok(Page { items: items.into_iter().map(Into::into).collect(), more })
+    }
+    review(request: QueueRequest) -> Queue { app.owner(|owner| owner.review(&request)) }
+    show(memory_id: MemoryId) -> Actionable<Detail> {
+        let item = app.owner(|owner| owner.show(memory_id))?;
+        Ok(Actionable { offers: item.record.offers(), item })
+    }
     appraise(memory_id: MemoryId) -> Appraisal { app.owner(|owner| owner.appraise(memory_id)) }
 
-    add(draft: Draft) -> Undoable<Record> {
-        app.owner(|owner| owner.undoably(|owner| owner.add(&draft)))
+    add(draft: Draft) -> Undoable<Actionable<Record>> {
+        decided(app, |owner| owner.add(&draft))
     }
-    edit(target: Target, draft: Draft, verify: bool) -> Undoable<Record> {
-        app.owner(|owner| owner.undoably(|owner| owner.edit(target, &draft, verify)))
+    edit(target: Target, draft: Draft, verify: bool) -> Undoable<Actionable<Record>> {
+        decided(app, |owner| owner.edit(target, &draft, verify))
     }
-    decide(target: Target, decision: Decision) -> Undoable<Record> {
-        app.owner(|owner| owner.undoably(|owner| owner.decide(target, &decision)))
+    decide(target: Target, decision: Decision) -> Undoable<Actionable<Record>> {
+        decided(app, |owner| owner.decide(target, &decision))
     }
     decide_each(targets: Vec<Target>, decision: Decision) -> Undoable<Vec<Error>> {
         app.owner(|owner| owner.undoably(|owner| owner.decide_each(&targets, &decision)))
     }
-    resolve(conflict: Conflict, keep: RecordId) -> Undoable<Record> {
-        app.owner(|owner| owner.undoably(|owner| owner.resolve(conflict, keep)))
+    resolve(conflict: Conflict, keep: RecordId) -> Undoable<Actionable<Record>> {
+        decided(app, |owner| owner.resolve(conflict, keep))
     }
-    resolve_with(conflict: Conflict, fact: String) -> Undoable<Record> {
-        app.owner(|owner| owner.undoably(|owner| owner.resolve_with(conflict, &fact)))
+    resolve_with(conflict: Conflict, fact: String) -> Undoable<Actionable<Record>> {
+        decided(app, |owner| owner.resolve_with(conflict, &fact))
     }
     undo(undo: Undo) -> Vec<Error> { app.owner(|owner| owner.undo(&undo)) }
     forget_preview(memory_ids: Vec<MemoryId>) -> ForgetPreview {

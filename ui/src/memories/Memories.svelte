@@ -9,7 +9,7 @@
   import { TYPES } from "../lib/labels.ts";
   import { common } from "../lib/messages.ts";
   import { place } from "../lib/navigation.svelte.ts";
-  import { useUndo } from "../memory/decide.svelte.ts";
+  import { type Offered, useUndo } from "../memory/decide.svelte.ts";
   import { shortTopic } from "../memory/describe.ts";
   import EditDialog from "../memory/EditDialog.svelte";
   import ListAndPane from "../memory/ListAndPane.svelte";
@@ -65,7 +65,7 @@
 <FilterBar bind:filters />
 
 <Loaded from={results}>
-  {#snippet children({ listing: shown, items }: Answer<Listing>)}
+  {#snippet children({ listing: shown, items }: Answer<Listing, Offered>)}
     {#if items.length === 0 && !cursor.id}
       <NoMemories
         listing={shown}

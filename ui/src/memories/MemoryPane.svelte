@@ -12,7 +12,7 @@
   import ActionPane from "../memory/ActionPane.svelte";
   import { type Action, actionsOn } from "../memory/actions.ts";
   import type { Cursor } from "../memory/cursor.svelte.ts";
-  import { latest } from "../memory/decide.svelte.ts";
+  import { latest, type Offered } from "../memory/decide.svelte.ts";
   import { isInConflict } from "../memory/describe.ts";
   import Episodes from "../memory/Episodes.svelte";
   import Fact from "../memory/Fact.svelte";
@@ -27,7 +27,7 @@
   import History from "./History.svelte";
   import { t } from "./messages.ts";
 
-  let { id, cursor }: { id: MemoryId; cursor: Cursor } = $props();
+  let { id, cursor }: { id: MemoryId; cursor: Cursor<Offered> } = $props();
   const open = (record: MemoryRecord) => (cursor.id = record.memory_id);
 
   const loaded = live(

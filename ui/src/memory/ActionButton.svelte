@@ -7,13 +7,11 @@
   const LOOKS = { primary: "primary", main: "", footer: "compact quiet" };
 </script>
 
-<!-- A held key, or the second half of a double click, would decide on the next item unread. -->
 <button
   class={["button", action.place ? LOOKS[action.place] : "compact"]}
   aria-keyshortcuts={action.keys}
   aria-disabled={verdicts.isPaused}
-  onclick={(event) => event.detail <= 1 && verdicts.run(action.run)}
-  onkeydown={(event) => event.repeat && event.key === "Enter" && event.preventDefault()}
+  onclick={() => verdicts.run(action.run)}
 >
   {action.label}
   {#if action.keys}<Keys keys={action.keys} />{/if}

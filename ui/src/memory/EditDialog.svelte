@@ -13,7 +13,7 @@
   import { optionsOf, SCOPE_MEANINGS, SCOPES, TYPES } from "../lib/labels.ts";
   import { live } from "../lib/live.svelte.ts";
   import { Task } from "../lib/task.svelte.ts";
-  import { settle } from "./decide.svelte.ts";
+  import { save, settle } from "./decide.svelte.ts";
   import { shelfLife, targetOf } from "./describe.ts";
   import { draftOf, formFromEpisode, formOf, hasProject, isIncomplete } from "./form.ts";
   import { editor, t } from "./messages.ts";
@@ -51,12 +51,12 @@
 
   async function run() {
     const draft = draftOf(form, record);
-    const request = record
-      ? call("edit", { target: targetOf(record), draft, verify: purpose !== "edit" })
+    const done = editor(`${purpose}Done`);
+    const saved = await (record
+      ? settle(record, done, call("edit", { target: targetOf(record), draft, verify: purpose !== "edit" }))
       : episode
-        ? call("promote_episode", { memory_id: episode.memory_id, draft })
-        : call("add", { draft });
-    const saved = await settle(record, editor(`${purpose}Done`), request);
+        ? save(done, call("promote_episode", { memory_id: episode.memory_id, draft }))
+        : save(done, call("add", { draft })));
     onsaved?.(saved);
     onclose();
   }

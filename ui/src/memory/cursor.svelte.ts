@@ -4,6 +4,8 @@ import type { Command } from "../lib/commands.svelte.ts";
 import { t } from "./messages.ts";
 
 const PAGE_STEP = 10;
+/** How many memories Select all loads. */
+export const MOST_SELECTED = 5000;
 
 /** The row that the keys act on, and the rows that are ticked. */
 export class Cursor<Item extends MemoryRecord = MemoryRecord> {
@@ -56,6 +58,10 @@ export class Cursor<Item extends MemoryRecord = MemoryRecord> {
     return this.#ticks.get(row.memory_id) === row.fact;
   }
 
+  areTicked(rows: MemoryRecord[]) {
+    return rows.length > 0 && rows.every((row) => this.isTicked(row));
+  }
+
   tick(rows: MemoryRecord[], isTicked = true) {
     for (const { memory_id, fact } of rows) {
       if (isTicked) this.#ticks.set(memory_id, fact);
@@ -65,7 +71,7 @@ export class Cursor<Item extends MemoryRecord = MemoryRecord> {
 
   /** Ticks them all, or unticks them if they all are. */
   toggle(rows: MemoryRecord[]) {
-    this.tick(rows, !rows.every((row) => this.isTicked(row)));
+    this.tick(rows, !this.areTicked(rows));
   }
 
   /** Ticks every row from the cursor to `row`, and goes there. */

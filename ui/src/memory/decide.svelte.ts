@@ -3,7 +3,7 @@
 import { onMount } from "svelte";
 import { SvelteMap } from "svelte/reactivity";
 import { call } from "../lib/api.ts";
-import type { Decision, MemoryId, MemoryRecord, RecordId, Refusal, Undo, Undoable } from "../lib/bindings.ts";
+import type { Actionable, Decision, MemoryId, MemoryRecord, RecordId, Refusal, Undo, Undoable } from "../lib/bindings.ts";
 import { useCommands } from "../lib/commands.svelte.ts";
 import { reloadAll } from "../lib/live.svelte.ts";
 import { common } from "../lib/messages.ts";
@@ -12,20 +12,22 @@ import { announce, announceFailure } from "../lib/toast.svelte.ts";
 import { targetOf } from "./describe.ts";
 import { outcome, t } from "./messages.ts";
 
+export type Offered = Actionable<MemoryRecord>;
+
 const MOST_UNDOS = 100;
 
 let undos = $state.raw<{ undo: Undo; memory: MemoryId | undefined }[]>([]);
 let underWay = $state(0);
 let showUndone: ((id: MemoryId) => void) | undefined;
 /** What each decided revision became, so that the next key need not wait for the lists to reload. */
-const successors = new SvelteMap<RecordId, MemoryRecord>();
+const successors = new SvelteMap<RecordId, Offered>();
 
 export function isDeciding() {
   return underWay > 0;
 }
 
 /** The record as the owner's decisions have left it. */
-export function latest(record: MemoryRecord): MemoryRecord {
+export function latest(record: Offered): Offered {
   const next = successors.get(record.record_id);
   return next ? latest(next) : record;
 }
@@ -44,19 +46,27 @@ function report(message: string, undo: Undo | null, memory: MemoryId | undefined
   announce(message, undo ? undoLast : undefined);
 }
 
-/** Waits for a change to the revision `shown`, or for a new memory, and returns what it became. */
-export function settle(
-  shown: MemoryRecord | undefined,
+/** Waits for a write, and returns the memory that it leaves. An undo goes back to `shown`, if given. */
+export function save<Saved extends MemoryRecord>(
   message: string,
-  request: Promise<Undoable<MemoryRecord>>,
+  request: Promise<Undoable<Saved>>,
+  shown?: MemoryRecord,
 ) {
   return deciding(async () => {
     const { outcome: record, undo } = await request;
-    if (shown && shown.record_id !== record.record_id) successors.set(shown.record_id, record);
     report(message, undo, (shown ?? record).memory_id);
     void reloadAll();
     return record;
   });
+}
+
+/** Waits for a change to the revision `shown`, and returns what it became. */
+export function settle(shown: MemoryRecord, message: string, request: Promise<Undoable<Offered>>) {
+  const noted = request.then((answer) => {
+    if (shown.record_id !== answer.outcome.record_id) successors.set(shown.record_id, answer.outcome);
+    return answer;
+  });
+  return save(message, noted, shown);
 }
 
 /** Decides on the revisions that were shown, and on no others. */

@@ -4,21 +4,20 @@ import { useCommands } from "../lib/commands.svelte.ts";
 import { type Live, live } from "../lib/live.svelte.ts";
 import { place } from "../lib/navigation.svelte.ts";
 import { announce } from "../lib/toast.svelte.ts";
-import { Cursor } from "./cursor.svelte.ts";
+import { Cursor, MOST_SELECTED } from "./cursor.svelte.ts";
 import { fetchAsDeep } from "./depth.ts";
 import { t } from "./messages.ts";
 
 const FIRST_PAGE = 50;
 const NEXT_PAGE = 150;
-const MOST_SELECTED = 5000;
 
-export type Answer<Listing> = Page<MemoryRecord> & { listing: Listing };
-type Fetch<Listing> = (listing: Listing & { offset?: number; limit: number }) => Promise<Page<MemoryRecord>>;
+export type Answer<Listing, Item = MemoryRecord> = Page<Item> & { listing: Listing };
+type Fetch<Listing, Item> = (listing: Listing & { offset?: number; limit: number }) => Promise<Page<Item>>;
 
 /** The pages of a listing that have been scrolled to, kept up to date, with a cursor and its keys. */
-export class Results<Listing extends object> implements Live<Answer<Listing>> {
-  readonly #fetch: Fetch<Listing>;
-  readonly #reloaded: Live<Answer<Listing>>;
+export class Results<Listing extends object, Item extends MemoryRecord> implements Live<Answer<Listing, Item>> {
+  readonly #fetch: Fetch<Listing, Item>;
+  readonly #reloaded: Live<Answer<Listing, Item>>;
   #depth: { of?: Listing; rows: number } = { rows: FIRST_PAGE };
   #loading: Promise<void> | undefined;
 
@@ -26,7 +25,7 @@ export class Results<Listing extends object> implements Live<Answer<Listing>> {
   readonly items = $derived(this.value?.items ?? []);
   readonly cursor = new Cursor(() => this.items);
 
-  constructor(fetch: Fetch<Listing>, listing: () => Listing) {
+  constructor(fetch: Fetch<Listing, Item>, listing: () => Listing) {
     this.#fetch = fetch;
     this.#reloaded = live(async (listing: Listing) => {
       const depth = () => (this.#depth.of === listing ? this.#depth.rows : FIRST_PAGE);

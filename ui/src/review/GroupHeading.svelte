@@ -7,11 +7,11 @@
   import GitCompare from "@lucide/svelte/icons/git-compare-arrows";
   import Hourglass from "@lucide/svelte/icons/hourglass";
   import { agentName } from "../lib/agents.ts";
+  import type { Group } from "../lib/bindings.ts";
   import { number } from "../lib/format.ts";
   import type { Cursor } from "../memory/cursor.svelte.ts";
   import { scopeName } from "../memory/describe.ts";
   import { t as shared } from "../memory/messages.ts";
-  import type { Group } from "./groups.ts";
   import { GROUP_TITLES, t } from "./messages.ts";
 
   const ICONS = {
@@ -29,30 +29,30 @@
     cursor: Cursor;
     isFolded: boolean;
     onfold: () => void;
+    ontick: () => unknown;
   }
 
-  let { group, cursor, isFolded, onfold }: Props = $props();
-  const Icon = $derived(ICONS[group.kind]);
+  let { group, cursor, isFolded, onfold, ontick }: Props = $props();
+  const { kind, origin, scope } = $derived(group.heading);
+  const Icon = $derived(ICONS[kind]);
   const name = $derived.by(() => {
-    const { kind, origin, items } = group;
-    if (kind === "scope") return items[0] ? scopeName(items[0].scope) : "";
-    return kind === "agent" ? agentName(origin) : origin || GROUP_TITLES[kind];
+    if (kind === "scope") return scope ? scopeName(scope) : "";
+    return kind === "agent" ? agentName(origin ?? "") : (origin ?? GROUP_TITLES[kind]);
   });
-  const isAllTicked = $derived(group.items.every((item) => cursor.isTicked(item)));
 </script>
 
 <div class="row" role="group" aria-label={name}>
   <h2 class="grow">
     <button class="fold row" aria-expanded={!isFolded} title={name} onclick={onfold}>
-      <span class="icon {group.kind}"><Icon size={14} /></span>
-      <bdi class="truncate">{group.kind === "import" ? name.split(/[/\\]/).at(-1) : name}</bdi>
-      <span class="count muted">{number(group.items.length)}</span>
+      <span class="icon {kind}"><Icon size={14} /></span>
+      <bdi class="truncate">{kind === "import" ? name.split(/[/\\]/).at(-1) : name}</bdi>
+      <span class="count muted">{number(group.total)}</span>
       <span class="arrow muted"><ChevronDown size={13} /></span>
     </button>
   </h2>
-  {#if group.kind !== "conflict" && group.items.length > 1}
-    <button class="button compact quiet muted" onclick={() => cursor.toggle(group.items)}>
-      {isAllTicked ? t("selectNone") : shared("selectAll")}
+  {#if kind !== "conflict" && group.total > 1}
+    <button class="button compact quiet muted" onclick={ontick}>
+      {cursor.areTicked(group.items) ? t("selectNone") : shared("selectAll")}
     </button>
   {/if}
 </div>

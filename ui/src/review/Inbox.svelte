@@ -7,12 +7,13 @@ nothing that comes in can end up under a click or a key that was meant for somet
   import { type Snippet, untrack } from "svelte";
   import { SvelteSet } from "svelte/reactivity";
   import { agentName } from "../lib/agents.ts";
-  import type { MemoryId, Waiting } from "../lib/bindings.ts";
+  import type { Group, MemoryId, Waiting } from "../lib/bindings.ts";
   import { useCommands } from "../lib/commands.svelte.ts";
   import { STALE_REASONS } from "../lib/labels.ts";
   import { common } from "../lib/messages.ts";
   import { place } from "../lib/navigation.svelte.ts";
-  import { Cursor } from "../memory/cursor.svelte.ts";
+  import { announce } from "../lib/toast.svelte.ts";
+  import { Cursor, MOST_SELECTED } from "../memory/cursor.svelte.ts";
   import { useUndo } from "../memory/decide.svelte.ts";
   import { isInConflict, shortTopic } from "../memory/describe.ts";
   import ListAndPane from "../memory/ListAndPane.svelte";
@@ -21,31 +22,38 @@ nothing that comes in can end up under a click or a key that was meant for somet
   import { Verdicts } from "../memory/verdicts.svelte.ts";
   import ConflictPane from "./ConflictPane.svelte";
   import GroupHeading from "./GroupHeading.svelte";
-  import type { Group } from "./groups.ts";
   import ItemPane from "./ItemPane.svelte";
   import { t } from "./messages.ts";
+  import { keyOf, PAGE } from "./queue.ts";
   import SelectionPane from "./SelectionPane.svelte";
 
-  type Row = { group: Group; item?: Waiting };
+  /** A group's heading, one of its items, or the end of a group that is not all loaded. */
+  type Row = { key: string; group: Group; item?: Waiting; isRest?: boolean };
 
   interface Props {
     groups: Group[];
     /** The vault's answer that `groups` were made from. */
     loaded: unknown;
-    onmore?: () => void;
+    /** Loads the first `count` items of the queue. */
+    loadUpTo: (count: number) => Promise<void>;
     empty: Snippet;
   }
 
-  let { groups, loaded, onmore, empty }: Props = $props();
+  let { groups, loaded, loadUpTo, empty }: Props = $props();
   const folded = new SvelteSet<string>();
   const rows = $derived(
-    groups.flatMap((group): Row[] => [
-      { group },
-      ...(folded.has(group.key) ? [] : group.items.map((item) => ({ group, item }))),
-    ]),
+    groups.flatMap((group): Row[] => {
+      const key = keyOf(group);
+      if (folded.has(key)) return [{ key, group }];
+      return [
+        { key, group },
+        ...group.items.map((item) => ({ key: item.memory_id, group, item })),
+        ...(isCutShort(group) ? [{ key: `${key} rest`, group, isRest: true }] : []),
+      ];
+    }),
   );
   const items = $derived(rows.flatMap((row) => row.item ?? []));
-  const tickable = $derived(groups.flatMap((group) => (group.kind === "conflict" ? [] : group.items)));
+  const tickable = $derived(groups.flatMap((group) => (group.heading.kind === "conflict" ? [] : group.items)));
 
   const cursor = new Cursor(
     () => items,
@@ -65,27 +73,52 @@ nothing that comes in can end up under a click or a key that was meant for somet
   $effect(() => {
     const { memory, listing, atImport } = place;
     const kind = atImport ? "import" : listing?.state;
-    untrack(() => show(memory ?? groups.find((group) => group.kind === kind)?.items[0]?.memory_id));
+    untrack(() => show(memory ?? groups.find((group) => group.heading.kind === kind)?.items[0]?.memory_id));
   });
 
   function show(id?: MemoryId) {
     const holds = (item: Waiting) => [item, ...item.heads].some((record) => record.memory_id === id);
     const group = groups.find((group) => group.items.some(holds));
     if (!group) return;
-    folded.delete(group.key);
+    folded.delete(keyOf(group));
     cursor.id = group.items.find(holds)?.memory_id;
   }
 
-  function noteOf({ group, item }: Required<Row>) {
+  function noteOf(group: Group, item: Waiting) {
     if (item.heads.length > 0) return t("versions", { count: item.heads.length });
     if (item.stale_reason) return STALE_REASONS[item.stale_reason];
     if (item.would_replace.length > 0) return t("replaces", { count: item.would_replace.length });
-    if (group.kind === "agent") return item.source_provenance.source_ref;
+    if (group.heading.kind === "agent") return item.source_provenance.source_ref;
     return item.proposer ? agentName(item.proposer) : shortTopic(item);
   }
 
-  function tickGroup() {
-    if (shownGroup && shownGroup.kind !== "conflict") cursor.toggle(shownGroup.items);
+  function isCutShort(group: Group) {
+    return group.items.length < group.total;
+  }
+
+  function totalOf(some: Group[]) {
+    return some.reduce((sum, group) => sum + group.total, 0);
+  }
+
+  async function loadMore(group: Group | undefined, count = PAGE) {
+    if (group) await loadUpTo(totalOf(groups.slice(0, groups.indexOf(group))) + group.items.length + count);
+  }
+
+  function toggle(group: Group) {
+    if (cursor.areTicked(group.items)) cursor.tick(group.items, false);
+    else return tickWhole([group]);
+  }
+
+  /** Ticks what is not loaded yet too, and says so if there is too much of that. */
+  async function tickWhole(wanted: Group[]) {
+    const keys = wanted.filter((group) => group.heading.kind !== "conflict").map(keyOf);
+    const present = () => groups.filter((group) => keys.includes(keyOf(group)));
+    const loadedItems = () => present().flatMap((group) => group.items);
+    const cutShort = present().find(isCutShort);
+    if (cutShort) await loadMore(cutShort, Math.min(totalOf(present()), MOST_SELECTED) - loadedItems().length);
+    const ticked = loadedItems();
+    cursor.tick(ticked);
+    if (ticked.length < totalOf(present())) announce(shared("onlyFirstSelected", { count: ticked.length }));
   }
 
   useUndo(show);
@@ -94,9 +127,9 @@ nothing that comes in can end up under a click or a key that was meant for somet
       ? []
       : [
           ...cursor.commands(),
-          { label: t("selectGroup"), keys: "g", run: tickGroup },
-          { label: shared("selectAll"), keys: "$mod+a", run: () => cursor.tick(tickable) },
-          { label: t("foldGroup"), keys: "f", run: () => shownGroup && folded.add(shownGroup.key) },
+          { label: t("selectGroup"), keys: "g", run: () => shownGroup && toggle(shownGroup) },
+          { label: shared("selectAll"), keys: "$mod+a", run: () => tickWhole(groups) },
+          { label: t("foldGroup"), keys: "f", run: () => shownGroup && folded.add(keyOf(shownGroup)) },
           { label: t("unfoldAll"), keys: "Shift+f", run: () => folded.clear() },
         ],
   );
@@ -108,7 +141,7 @@ nothing that comes in can end up under a click or a key that was meant for somet
   <ListAndPane
     label={t("queue")}
     {rows}
-    keyOf={({ group, item }: Row) => item?.memory_id ?? group.key}
+    keyOf={({ key }: Row) => key}
     current={shown?.memory_id}
     hints={[
       { keys: ["ArrowUp", "ArrowDown"], label: shared("move") },
@@ -116,23 +149,29 @@ nothing that comes in can end up under a click or a key that was meant for somet
       { keys: ["g"], label: t("group") },
       { keys: ["u"], label: common("undo") },
     ]}
-    onend={onmore}
+    onend={() => loadMore(groups.find(isCutShort))}
   >
-    {#snippet row({ group, item }: Row)}
+    {#snippet row({ key, group, item, isRest }: Row)}
       {#if item}
         <MemoryRow
           record={item}
           {cursor}
-          note={noteOf({ group, item })}
-          at={group.kind === "expiring" ? item.expires_at : item.proposer && item.created_at}
-          tickable={group.kind !== "conflict"}
+          note={noteOf(group, item)}
+          at={group.heading.kind === "expiring" ? item.expires_at : item.proposer && item.created_at}
+          tickable={group.heading.kind !== "conflict"}
         />
+      {:else if isRest}
+        <p class="rest row muted">
+          <span class="grow">{common("andMore", { count: group.total - group.items.length })}</span>
+          <button class="button compact" onclick={() => loadMore(group)}>{common("showMore")}</button>
+        </p>
       {:else}
         <GroupHeading
           {group}
           {cursor}
-          isFolded={folded.has(group.key)}
-          onfold={() => folded.delete(group.key) || folded.add(group.key)}
+          isFolded={folded.has(key)}
+          onfold={() => folded.delete(key) || folded.add(key)}
+          ontick={() => toggle(group)}
         />
       {/if}
     {/snippet}
@@ -151,6 +190,9 @@ nothing that comes in can end up under a click or a key that was meant for somet
 {/if}
 
 <style>
+  .rest {
+    padding: 8px 16px;
+  }
   .unfold {
     margin: auto;
     padding: 16px;

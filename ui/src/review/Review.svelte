@@ -1,7 +1,9 @@
 <script lang="ts">
   import CalendarCheck from "@lucide/svelte/icons/calendar-check";
   import CheckCheck from "@lucide/svelte/icons/check-check";
-  import type { Overview } from "../lib/bindings.ts";
+  import { tick } from "svelte";
+  import { call } from "../lib/api.ts";
+  import type { Grouping, Overview, Queue } from "../lib/bindings.ts";
   import { useCommands } from "../lib/commands.svelte.ts";
   import Empty from "../lib/components/Empty.svelte";
   import Loaded from "../lib/components/Loaded.svelte";
@@ -9,32 +11,30 @@
   import Select from "../lib/components/Select.svelte";
   import { number } from "../lib/format.ts";
   import { optionsOf } from "../lib/labels.ts";
-  import { live } from "../lib/live.svelte.ts";
+  import { live, reloadAll } from "../lib/live.svelte.ts";
   import { go, place } from "../lib/navigation.svelte.ts";
   import { releaseKeys } from "../memory/release-keys.ts";
   import DeletedNotice from "../settings/files/DeletedNotice.svelte";
-  import { type Grouping, groupsOf, type TrackRecords } from "./groups.ts";
   import Inbox from "./Inbox.svelte";
   import { GROUPINGS, t } from "./messages.ts";
-  import { loadQueue, loadTrackRecords, undecided, type View } from "./queue.ts";
-
-  const PAGE = 1000;
+  import { PAGE, undecided, type View } from "./queue.ts";
 
   let { overview }: { overview: Overview } = $props();
   let view: View = $derived(!place.memory && place.listing?.expiring ? "expiring" : "waiting");
   let grouping: Grouping = $state("origin");
   let limit = $state(PAGE);
 
-  // Taken once, or each verdict could reorder the groups under the cursor.
-  let records: TrackRecords | undefined;
+  let approval_rates: Queue["approval_rates"] | undefined;
   const loaded = live(
-    async (wanted: { view: View; limit: number }) => {
-      records ??= await loadTrackRecords();
-      return { records, ...(await loadQueue(wanted)) };
+    async ({ view, ...request }: { view: View; grouping: Grouping; limit: number }) => {
+      const expiring = view === "expiring";
+      const queue = await call("review", { request: { ...request, expiring, approval_rates } });
+      approval_rates = queue.approval_rates;
+      return { view, ...queue };
     },
-    () => ({ view, limit }),
+    () => ({ view, grouping, limit }),
   );
-  const groups = $derived(groupsOf(undecided(loaded.value?.queue), grouping, loaded.value?.records ?? {}));
+  const groups = $derived(undecided(loaded.value));
   const otherView = $derived(view === "waiting" ? "expiring" : "waiting");
 
   const views = $derived(
@@ -44,9 +44,11 @@
     })),
   );
 
-  /** Asked again before the answer, it asks for no more than it did. */
-  function showMore(queue: Record<string, unknown[]>) {
-    limit = Math.max(...Object.values(queue).map((items) => items.length)) + PAGE;
+  async function loadUpTo(count: number) {
+    if (count <= limit) return;
+    limit = count;
+    await tick();
+    await reloadAll();
   }
 
   useCommands(() => [{ label: t(otherView), keys: "v", run: () => (view = otherView) }]);
@@ -68,9 +70,9 @@
 <DeletedNotice />
 
 <Loaded from={loaded}>
-  {#snippet children(answer: Awaited<ReturnType<typeof loadQueue>>)}
+  {#snippet children(answer: { view: View })}
     {#key answer.view}
-      <Inbox {groups} loaded={answer} onmore={answer.more ? () => showMore(answer.queue) : undefined}>
+      <Inbox {groups} loaded={answer} {loadUpTo}>
         {#snippet empty()}
           {#if answer.view === "expiring"}
             <Empty icon={CalendarCheck} title={t("nothingExpiring")}>{t("nothingExpiringHelp")}</Empty>

@@ -6,7 +6,7 @@
   import Selection from "../memory/Selection.svelte";
   import type { Verdicts } from "../memory/verdicts.svelte.ts";
   import WordDiff from "../memory/WordDiff.svelte";
-  import Glance from "./Glance.svelte";
+  import ItemSummary from "./ItemSummary.svelte";
   import { t } from "./messages.ts";
 
   const MOST_COMPARED = 20;
@@ -30,7 +30,7 @@
       </ul>
     </section>
   {/if}
-  {#if cursor.nearest}<Glance item={cursor.nearest} />{/if}
+  {#if cursor.nearest}<ItemSummary item={cursor.nearest} />{/if}
 </ActionPane>
 
 <style>

@@ -10,7 +10,7 @@ use vouchsafe_store::{CallKind, IndexedState, Memory, Receipt};
 use super::permissions::Permissions;
 use super::{Agent, CallContext};
 use crate::memory::text::optional_prose;
-use crate::memory::{Draft, Lifecycle, Record};
+use crate::memory::{Draft, Lifecycle, Operation, Record};
 use crate::refusal::CallRefusal;
 use crate::tx::{Transaction, present_content};
 use crate::{Error, Result};
@@ -181,7 +181,7 @@ fn store(
         Destination::InPlaceOf(id) => {
             let old = permissions.readable(tx, id)?;
             let content = correction(draft, &old)?;
-            tx.record(&old).check_replaceable()?;
+            tx.record(&old).check(Operation::Replace)?;
             if let Some(scope) = permissions.heir_of(&content.scope)? {
                 return correct_inherited(tx, permissions, Content { scope, ..content }, &old);
             }

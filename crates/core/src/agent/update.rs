@@ -10,10 +10,9 @@ use super::permissions::Permissions;
 use super::store::{Stored, StoredAs, correction, propose};
 use super::{Agent, CallContext};
 use crate::memory::draft::{checked_freshness, checked_provenance};
-use crate::memory::{Draft, Record, State};
+use crate::memory::{Draft, Operation, Record, State};
 use crate::owner::mirror::mirror_author;
 use crate::refusal::CallRefusal;
-use crate::refusal::draft::Attempt;
 use crate::tx::{Transaction, with_twins};
 use crate::{Error, Result};
 
@@ -198,10 +197,7 @@ fn check_verifiable(
     memory: &Memory,
     verifier: &Actor,
 ) -> Result<()> {
-    let record = tx.record(memory);
-    if matches!(record.state(), State::Conflict | State::History) {
-        return Err(record.cannot_be(Attempt::Verified));
-    }
+    tx.record(memory).check(Operation::Reverify)?;
     if memory.verdict.verification.is_none() && memory.heads.principal().author == mirror_author() {
         return Err(CallRefusal::FromTheMirror.into());
     }
@@ -230,7 +226,7 @@ fn replace(
     old: &Memory,
     replacement: &Draft,
 ) -> Result<Stored> {
-    tx.record(old).check_replaceable()?;
+    tx.record(old).check(Operation::Replace)?;
     let content = correction(replacement, old)?;
     let author = Actor::Agent(permissions.agent.clone());
     let mut first = tx.first_revision(content, author.clone())?;

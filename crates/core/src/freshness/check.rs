@@ -22,8 +22,11 @@ const MAX_REMEMBERED: usize = 10_000;
 named_enum! {
     /// How a watched file compares with what was verified.
     pub enum SourceState {
+        /// It is as it was.
         Same = "same",
+        /// It, or its watched lines, differ.
         Changed = "changed",
+        /// Its project is here, and it is not.
         Gone = "gone",
         /// This device does not have its project, or cannot read it.
         Unchecked = "unchecked",
@@ -54,7 +57,7 @@ pub(crate) struct Sources {
 type Comparison = (PathBuf, Vec<Digest>);
 
 /// Why a file cannot be watched.
-pub(super) enum Fault {
+pub(super) enum FileError {
     Missing,
     Outside,
     NotRegular,
@@ -62,7 +65,7 @@ pub(super) enum Fault {
     Unreadable(io::Error),
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for FileError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Self::Missing,
@@ -72,30 +75,30 @@ impl From<io::Error> for Fault {
 }
 
 /// Where a watched file is looked for.
-pub(super) struct Spot {
+pub(super) struct Location {
     /// Nothing, for a file that is named in full.
     pub worktree: Option<Worktree>,
     pub path: PathBuf,
 }
 
-impl Spot {
+impl Location {
     /// The regular file that the path leads to, which no link or `..` takes out of its project.
-    pub fn file(&self) -> std::result::Result<(PathBuf, Metadata), Fault> {
+    pub fn file(&self) -> std::result::Result<(PathBuf, Metadata), FileError> {
         let real = dunce::canonicalize(&self.path)?;
         let metadata = real.metadata()?;
         if self.worktree.as_ref().is_some_and(|worktree| !real.starts_with(&worktree.root)) {
-            Err(Fault::Outside)
+            Err(FileError::Outside)
         } else if !metadata.is_file() {
-            Err(Fault::NotRegular)
+            Err(FileError::NotRegular)
         } else if metadata.len() > MAX_FILE_BYTES {
-            Err(Fault::TooLarge)
+            Err(FileError::TooLarge)
         } else {
             Ok((real, metadata))
         }
     }
 }
 
-pub(super) fn read(file: &Path) -> std::result::Result<Contents, Fault> {
+pub(super) fn read(file: &Path) -> std::result::Result<Contents, FileError> {
     let mut bytes = Vec::new();
     File::open(file)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     Ok(Contents::new(bytes))
@@ -118,9 +121,9 @@ impl Transaction<'_> {
             is_in_git: false,
             touched_at: None,
         };
-        let Some(spot) = self.spot(id, watch)? else { return Ok(look) };
-        look.is_in_git = spot.worktree.as_ref().is_some_and(|worktree| worktree.is_git);
-        let compared = spot.file().and_then(|(real, metadata)| {
+        let Some(location) = self.location(id, watch)? else { return Ok(look) };
+        look.is_in_git = location.worktree.as_ref().is_some_and(|worktree| worktree.is_git);
+        let compared = location.file().and_then(|(real, metadata)| {
             let stamp = FileStamp::of(&metadata);
             let since_1970 = stamp.touched.duration_since(UNIX_EPOCH).unwrap_or_default();
             look.touched_at = since_1970.as_millis().try_into().ok();
@@ -129,43 +132,51 @@ impl Transaction<'_> {
         });
         look.state = match compared {
             Ok(state) => state,
-            Err(Fault::TooLarge) => SourceState::Changed,
-            Err(Fault::Unreadable(_)) => SourceState::Unchecked,
-            Err(_) if self.is_of_another_device(&spot)? => SourceState::Unchecked,
-            Err(Fault::Missing | Fault::Outside | Fault::NotRegular) => SourceState::Gone,
+            Err(FileError::TooLarge) => SourceState::Changed,
+            Err(FileError::Unreadable(_)) => SourceState::Unchecked,
+            Err(_) if self.is_of_another_device(&location)? => SourceState::Unchecked,
+            Err(FileError::Missing | FileError::Outside | FileError::NotRegular) => {
+                SourceState::Gone
+            }
         };
-        look.paths.push(spot.path);
+        look.paths.push(location.path);
         Ok(look)
     }
 
     /// A file outside any project can only have gone from a device that once had it.
-    pub(super) fn is_of_another_device(&self, spot: &Spot) -> Result<bool> {
-        Ok(spot.worktree.is_none() && !self.index().has_watched(&spot.path.to_string_lossy())?)
+    pub(super) fn is_of_another_device(&self, location: &Location) -> Result<bool> {
+        Ok(location.worktree.is_none()
+            && !self.index().has_watched(&location.path.to_string_lossy())?)
     }
 
     /// Nothing, on a device that does not have the file's project.
-    pub(super) fn spot(&self, id: MemoryId, watch: &Watch) -> Result<Option<Spot>> {
+    pub(super) fn location(&self, id: MemoryId, watch: &Watch) -> Result<Option<Location>> {
         let path = Path::new(Reference::of(&watch.of).path);
         let Some(project) = &watch.project else {
-            return Ok(path.is_absolute().then(|| Spot { worktree: None, path: path.into() }));
+            return Ok(path.is_absolute().then(|| Location { worktree: None, path: path.into() }));
         };
         let worktree = self.worktree_of(project, Some(id))?;
-        Ok(worktree.map(|found| Spot { path: found.root.join(path), worktree: Some(found) }))
+        Ok(worktree.map(|found| Location { path: found.root.join(path), worktree: Some(found) }))
     }
 
     /// Where a Candidate was proposed, if its file is still as it was there. The owner vouches for
     /// what the agent saw, whichever branch their own terminal is on.
-    pub(super) fn spot_of_proposal(&self, id: MemoryId, watch: &Watch) -> Result<Option<Spot>> {
-        let Some(project) = &watch.project else { return self.spot(id, watch) };
-        let there = self.first_worktree(project, self.local().watched_in(id)?)?.map(|found| Spot {
-            path: found.root.join(Reference::of(&watch.of).path),
-            worktree: Some(found),
+    pub(super) fn location_of_proposal(
+        &self,
+        id: MemoryId,
+        watch: &Watch,
+    ) -> Result<Option<Location>> {
+        let Some(project) = &watch.project else { return self.location(id, watch) };
+        let there = self.first_worktree(project, self.local().watched_in(id)?)?.map(|found| {
+            Location { path: found.root.join(Reference::of(&watch.of).path), worktree: Some(found) }
         });
-        let is_as_proposed = |spot: &Spot| {
-            let contents = spot.file().and_then(|(real, _)| read(&real));
+        let is_as_proposed = |location: &Location| {
+            let contents = location.file().and_then(|(real, _)| read(&real));
             contents.is_ok_and(|contents| contents.matches_any(&watch.fingerprints))
         };
-        there.filter(is_as_proposed).map_or_else(|| self.spot(id, watch), |spot| Ok(Some(spot)))
+        there
+            .filter(is_as_proposed)
+            .map_or_else(|| self.location(id, watch), |location| Ok(Some(location)))
     }
 
     /// This process's own, else where the memory was verified, else any that this device knows.
@@ -213,7 +224,7 @@ impl Sources {
         file: PathBuf,
         stamp: FileStamp,
         watch: &Watch,
-    ) -> std::result::Result<SourceState, Fault> {
+    ) -> std::result::Result<SourceState, FileError> {
         let key = (file, watch.fingerprints.iter().map(|known| known.hash).collect());
         let mut compared = self.compared.borrow_mut();
         if let Some((_, state)) = compared.get(&key).filter(|(then, _)| *then == stamp) {

@@ -8,12 +8,13 @@ use vouchsafe_crdt::{
 use vouchsafe_platform::as_typed;
 
 use super::Reference;
-use super::check::{Fault, MAX_FILE_BYTES, Spot, read};
+use super::check::{FileError, Location, MAX_FILE_BYTES, read};
 use crate::freshness::SourceState;
 use crate::memory::Draft;
 use crate::project::{Naming, as_path};
+use crate::refusal::MemoryRefusal;
 use crate::tx::Transaction;
-use crate::{Error, ErrorCode, Result, Vault};
+use crate::{Error, Result, Vault};
 
 impl Vault {
     /// Gets to know the project of a file that the owner names in full, ahead of the write.
@@ -35,15 +36,12 @@ impl Transaction<'_> {
         projects: &[ProjectId],
     ) -> Result<()> {
         let Some(named) = self.newly_named(revision)? else { return Ok(()) };
-        let mut refusal = refuse(
-            "An agent may watch only a file inside its project, and this connection works in no \
-             project's folder. Use the kind `ttl` instead.",
-        );
+        let mut refusal = Error::from(MemoryRefusal::WatchWithoutFolder);
         let own = revision.content.scope.project().cloned();
         for project in own.as_ref().map_or(projects, std::slice::from_ref) {
             let Some(worktree) = self.worktree_of(project, None)? else { continue };
             let path = worktree.root.join(Reference::of(&named).path);
-            match tie(revision, &named, &Spot { worktree: Some(worktree), path }) {
+            match tie(revision, &named, &Location { worktree: Some(worktree), path }) {
                 Ok(()) => return Ok(()),
                 Err(error) => refusal = error,
             }
@@ -61,9 +59,9 @@ impl Transaction<'_> {
         let is_approved_by_owner = is_verified_now
             && revision.action == Action::Approved
             && revision.actor == Actor::Owner;
-        let spot = match (self.newly_named(revision)?, &revision.watch) {
+        let location = match (self.newly_named(revision)?, &revision.watch) {
             (Some(named), _) => {
-                let spot = match self.spot_for_owner(revision, &named) {
+                let location = match self.location_for_owner(revision, &named) {
                     // An export may be read on a device without the file. The fact is worth more.
                     Err(refusal)
                         if revision.action == Action::Imported && !refusal.is_of_the_vault() =>
@@ -73,20 +71,20 @@ impl Transaction<'_> {
                             Some(Watch { of: named, project, fingerprints: Vec::new() });
                         return Ok(());
                     }
-                    spot => spot?,
+                    location => location?,
                 };
-                tie(revision, &named, &spot)?;
-                Some(spot)
+                tie(revision, &named, &location)?;
+                Some(location)
             }
-            (None, Some(watch)) if is_approved_by_owner => self.spot_of_proposal(id, watch)?,
+            (None, Some(watch)) if is_approved_by_owner => self.location_of_proposal(id, watch)?,
             (None, Some(watch)) if is_verified_now || revision.number == 1 => {
-                self.spot(id, watch)?
+                self.location(id, watch)?
             }
             (None, _) => None,
         };
         // Where the file is not at hand, the fingerprints so far go on standing for it.
-        let (Some(spot), Some(watch)) = (spot, &mut revision.watch) else { return Ok(()) };
-        let is_elsewhere = spot.file().is_err() && self.is_of_another_device(&spot)?;
+        let (Some(location), Some(watch)) = (location, &mut revision.watch) else { return Ok(()) };
+        let is_elsewhere = location.file().is_err() && self.is_of_another_device(&location)?;
         if is_elsewhere {
             return Ok(());
         }
@@ -95,10 +93,10 @@ impl Transaction<'_> {
         let verified = was.and_then(|was| was.verdict.watch).filter(|was| was.of == watch.of);
         let verified = verified.map(|was| was.fingerprints).unwrap_or_default();
         let earlier = if verified.is_empty() { &watch.fingerprints } else { &verified };
-        let fingerprint = fingerprint(&spot, &watch.of, earlier)?;
+        let fingerprint = fingerprint(&location, &watch.of, earlier)?;
         watch.fingerprints = verified;
         watch.add(fingerprint);
-        let folder = spot.worktree.map_or(spot.path, |worktree| worktree.root);
+        let folder = location.worktree.map_or(location.path, |worktree| worktree.root);
         Ok(self.local().set_watched_in(id, &folder.to_string_lossy())?)
     }
 
@@ -125,7 +123,7 @@ impl Transaction<'_> {
     }
 
     /// The owner may name any file: in full, or from the root of the fact's project.
-    fn spot_for_owner(&self, revision: &Revision, named: &str) -> Result<Spot> {
+    fn location_for_owner(&self, revision: &Revision, named: &str) -> Result<Location> {
         let path = as_typed(Path::new(Reference::of(named).path));
         if path.is_absolute() {
             let real =
@@ -133,65 +131,62 @@ impl Transaction<'_> {
             let worktree = self.worktree_at(real.parent().unwrap_or(&real))?;
             // A link out of a project holds in no other clone, so it is named in full.
             let worktree = worktree.filter(|worktree| real.starts_with(&worktree.root));
-            return Ok(Spot { path: if worktree.is_some() { real } else { path }, worktree });
+            return Ok(Location { path: if worktree.is_some() { real } else { path }, worktree });
         }
         let project = revision.content.scope.project();
         match project.map(|project| self.worktree_of(project, None)).transpose()?.flatten() {
-            Some(worktree) => Ok(Spot { path: worktree.root.join(path), worktree: Some(worktree) }),
-            None => Err(refuse(format!(
-                "{named} cannot be found, as this fact has no project with a folder on this \
-                 laptop. Give the file's full path."
-            ))),
+            Some(worktree) => {
+                Ok(Location { path: worktree.root.join(path), worktree: Some(worktree) })
+            }
+            None => Err(MemoryRefusal::WatchNeedsFullPath { file: named.into() }.into()),
         }
     }
 }
 
 /// Names the file as it is kept: relative to its project's root, so that it holds in any clone.
-fn tie(revision: &mut Revision, named: &str, spot: &Spot) -> Result<()> {
-    fingerprint(spot, named, &[])?;
-    let (real, _) = spot.file().map_err(|fault| unwatchable(named, fault))?;
-    let is_direct = !spot.path.components().any(|part| part == Component::ParentDir);
-    let path = match &spot.worktree {
+fn tie(revision: &mut Revision, named: &str, location: &Location) -> Result<()> {
+    fingerprint(location, named, &[])?;
+    let (real, _) = location.file().map_err(|error| unwatchable(named, error))?;
+    let is_direct = !location.path.components().any(|part| part == Component::ParentDir);
+    let path = match &location.worktree {
         Some(worktree) => {
-            let as_named = spot.path.strip_prefix(&worktree.root).ok().filter(|_| is_direct);
+            let as_named = location.path.strip_prefix(&worktree.root).ok().filter(|_| is_direct);
             let inside = as_named.or(real.strip_prefix(&worktree.root).ok()).unwrap_or(&real);
             let parts = inside.components().map(|part| part.as_os_str().to_string_lossy());
             parts.collect::<Vec<_>>().join("/")
         }
-        None if is_direct => PathBuf::from_iter(spot.path.components()).to_string_lossy().into(),
+        None if is_direct => {
+            PathBuf::from_iter(location.path.components()).to_string_lossy().into()
+        }
         None => real.to_string_lossy().into(),
     };
     let of = Reference::checked(&(path + Reference::of(named).anchor))?;
-    let project = spot.worktree.as_ref().map(|worktree| worktree.project().clone());
+    let project = location.worktree.as_ref().map(|worktree| worktree.project().clone());
     revision.content.freshness = Freshness::OnChange { recheck_ref: of.clone() };
     revision.watch = Some(Watch { of, project, fingerprints: Vec::new() });
     Ok(())
 }
 
-fn fingerprint(spot: &Spot, named: &str, earlier: &[Fingerprint]) -> Result<Fingerprint> {
+fn fingerprint(location: &Location, named: &str, earlier: &[Fingerprint]) -> Result<Fingerprint> {
     let Reference { path, lines, .. } = Reference::of(named);
-    let contents = spot.file().and_then(|(real, _)| read(&real));
-    let contents = contents.map_err(|fault| unwatchable(named, fault))?;
+    let contents = location.file().and_then(|(real, _)| read(&real));
+    let contents = contents.map_err(|error| unwatchable(named, error))?;
     contents.fingerprint(lines, earlier).ok_or_else(|| {
-        let count = contents.line_count();
-        refuse(format!("{named} cannot be watched, as {path} ends at line {count}."))
+        let (file, path, lines) = (named.into(), path.into(), contents.line_count());
+        MemoryRefusal::WatchPastEnd { file, path, lines }.into()
     })
 }
 
-fn unwatchable(named: &str, fault: Fault) -> Error {
-    let cause = match fault {
-        // One message for both, or it would tell an agent what exists outside its project.
-        Fault::Missing | Fault::Outside => "there is no such file within reach".into(),
-        Fault::NotRegular => "it is not a regular file".into(),
-        Fault::TooLarge => format!("it is over {} MB", MAX_FILE_BYTES >> 20),
-        Fault::Unreadable(error) => format!("it cannot be read ({error})"),
-    };
-    refuse(format!(
-        "{named} cannot be watched, as {cause}. Name another file, from the project's root, or \
-         choose another shelf life."
-    ))
-}
-
-fn refuse(message: impl Into<String>) -> Error {
-    ErrorCode::InvalidFreshness.because(message)
+fn unwatchable(named: &str, error: FileError) -> Error {
+    let file = named.to_owned();
+    Error::from(match error {
+        FileError::Missing | FileError::Outside => MemoryRefusal::WatchMissing { file },
+        FileError::NotRegular => MemoryRefusal::WatchNotRegular { file },
+        FileError::TooLarge => {
+            MemoryRefusal::WatchTooLarge { file, megabytes: (MAX_FILE_BYTES >> 20) as u32 }
+        }
+        FileError::Unreadable(error) => {
+            MemoryRefusal::WatchUnreadable { file, cause: error.into() }
+        }
+    })
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use crate::Result;
 use crate::memory::text::prose;
-use crate::{ErrorCode, Result};
+use crate::refusal::MemoryRefusal;
 
 const MAX_BYTES: usize = 1000;
 
@@ -31,16 +32,13 @@ impl<'a> Reference<'a> {
 
     /// The text of a reference that can be stored.
     pub fn checked(text: &str) -> Result<String> {
-        let refuse = |message: &str| ErrorCode::InvalidFreshness.because(message);
         let text = prose("watched file's path", text, MAX_BYTES)
-            .map_err(|error| refuse(&error.to_string()))?
+            .map_err(|refusal| MemoryRefusal::WatchPathRefused { refusal })?
             .unwrap_or_default();
         match Reference::of(&text) {
-            Reference { path: "", .. } => Err(refuse(
-                "The kind on_change needs a `recheck_ref`: a file, or FILE#L5-L9 for some lines.",
-            )),
+            Reference { path: "", .. } => Err(MemoryRefusal::WatchWithoutFile.into()),
             Reference { lines: Some(lines), .. } if lines.is_empty() => {
-                Err(refuse("Lines are counted from 1 and named first to last, as in FILE#L5-L9."))
+                Err(MemoryRefusal::WatchLinesReversed.into())
             }
             _ => Ok(text),
         }
@@ -50,6 +48,7 @@ impl<'a> Reference<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ErrorCode;
 
     #[test]
     fn lines_are_read_as_code_hosts_write_them() {

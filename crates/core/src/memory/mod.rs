@@ -1,11 +1,13 @@
 //! A memory as callers write it (a [`Draft`]) and read it (a [`Record`], in some [`State`]).
 
 pub(crate) mod draft;
+mod operation;
 pub(crate) mod record;
 pub(crate) mod state;
 pub(crate) mod text;
 
 pub use draft::{Draft, ttl};
+pub use operation::{Actionable, Operation};
 pub use record::{Brief, Condition, ContradictionState, Lifecycle, Record, StaleReason};
 pub use state::{Counts, State};
 pub use text::{RULES_BEGIN, RULES_END};

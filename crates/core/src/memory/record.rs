@@ -12,8 +12,6 @@ use vouchsafe_store::Memory;
 use crate::freshness::SourceState;
 use crate::memory::State;
 use crate::memory::state::lapse;
-use crate::refusal::draft::{Attempt, DraftRefusal};
-use crate::{Error, Result};
 
 /// How the owner is named as an author. No agent may go by it.
 pub(crate) const OWNER: &str = "OWNER";
@@ -276,19 +274,6 @@ impl Record {
             Lifecycle::Current => State::Current,
             Lifecycle::Stale => State::Stale,
             Lifecycle::Superseded | Lifecycle::Retired | Lifecycle::Rejected => State::History,
-        }
-    }
-
-    /// The refusal of an action that does not apply in this state.
-    pub(crate) fn cannot_be(&self, attempt: Attempt) -> Error {
-        DraftRefusal::WrongState { condition: self.condition(), attempt }.into()
-    }
-
-    pub(crate) fn check_replaceable(&self) -> Result<()> {
-        match self.state() {
-            State::Current | State::Stale => Ok(()),
-            State::Candidate => Err(DraftRefusal::ReplacesCandidate.into()),
-            State::Conflict | State::History => Err(self.cannot_be(Attempt::Replaced)),
         }
     }
 

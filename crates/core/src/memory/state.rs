@@ -15,6 +15,7 @@ pub(crate) const EXPIRING_WITHIN: Millis = 14 * DAY;
 
 named_enum! {
     /// The lists that knowledge falls into. Each memory is in exactly one.
+    #[expect(missing_docs, reason = "`docs/concepts.md` has the table of states")]
     pub enum State {
         Current = "current",
         Candidate = "candidate",

@@ -18,18 +18,24 @@ const DEFAULT_LIMIT: u32 = 200;
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct ActivityListing {
+    /// Only this agent's.
     pub agent_id: Option<AgentId>,
     pub kind: Option<CallKind>,
     pub refused: Option<bool>,
+    /// How many to give at most.
     pub limit: Option<u32>,
 }
 
+/// One of an agent's calls.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ActivityRow {
     /// Unique within the log.
     pub id: u32,
+    /// When it was made.
     pub at: String,
+    /// Who made it.
     pub agent_id: AgentId,
+    /// What it did, or asked for.
     pub kind: CallKind,
     /// Why it was refused, if it was.
     pub error_code: Option<ErrorCode>,
@@ -41,15 +47,21 @@ pub struct ActivityRow {
     pub memories: Vec<Mention>,
 }
 
+/// A memory that a call touched.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Mention {
+    /// Its id.
     pub memory_id: MemoryId,
+    /// Its words as they are now.
     pub fact: String,
 }
 
+/// The last time that an agent was given a memory.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct LastUse {
+    /// Which agent.
     pub agent_id: AgentId,
+    /// When.
     pub at: String,
     /// How often any agent was given the memory.
     pub times: u32,
@@ -91,11 +103,13 @@ impl Owner<'_> {
         })
     }
 
+    /// Nothing, if no agent was given it on this device.
     pub fn last_use(&mut self, id: MemoryId) -> Result<Option<LastUse>> {
         let logged = self.vault.read_activity(|log| log.last_use(id))?;
         Ok(logged.map(|(agent_id, at, times)| LastUse { agent_id, at: rfc3339(at), times }))
     }
 
+    /// Empties the log, and forgets who used what.
     pub fn clear_activity(&mut self) -> Result<()> {
         self.vault.change_activity(|log| log.clear())?;
         self.vault.service.iter().for_each(|service| service.changed());

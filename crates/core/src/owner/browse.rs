@@ -6,20 +6,22 @@ use vouchsafe_crdt::{Level, MemoryId};
 use vouchsafe_store::Memory;
 
 use super::Owner;
-use super::inbox::{versions, would_replace};
+use super::appraisal::{versions, would_replace};
 use super::listing::{Listing, Page};
 use super::projects::open_questions;
+use crate::Result;
 use crate::memory::state::EXPIRING_WITHIN;
 use crate::memory::{Counts, Record, State};
 use crate::project::ProjectRow;
+use crate::refusal::MemoryRefusal;
 use crate::tx::{Transaction, not_found};
-use crate::{ErrorCode, Result};
 
 const MIN_ID_PREFIX: usize = 4;
 
 /// A record, with what a decision on it needs.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Detail {
+    /// The memory as it stands.
     #[serde(flatten)]
     pub record: Record,
     /// Newest first.
@@ -36,22 +38,25 @@ pub struct Detail {
     pub drawn_from: Vec<Record>,
 }
 
+/// What every screen of the window needs.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Overview {
+    /// Of the whole vault.
     pub counts: Counts,
     /// The items in Review, where all the memories of a conflict are one.
     pub waiting: u32,
     /// The facts that run out within two weeks.
     pub expiring: u32,
+    /// Every known project.
     pub projects: Vec<ProjectRow>,
     /// The level of an agent that has no grant.
     pub default_level: Level,
 }
 
 impl Owner<'_> {
+    /// The counts and projects as they are now.
     pub fn overview(&mut self) -> Result<Overview> {
-        let conflicts = Listing { state: Some(State::Conflict), ..Listing::default() };
-        let conflicts = self.review(&conflicts)?.items.len() as u32;
+        let conflicts = self.queued(&State::Conflict.into())?.len() as u32;
         self.vault.read(|tx| {
             let counts = tx.counts(|_| true)?;
             Ok(Overview {
@@ -73,6 +78,7 @@ impl Owner<'_> {
         self.vault.read(|tx| pager.page(tx, |_, record| Ok(Some(record))))
     }
 
+    /// One memory, with its history and the memories that bear on it.
     pub fn show(&mut self, id: MemoryId) -> Result<Detail> {
         self.vault.read(|tx| detail(tx, &tx.memory_meant(id)?))
     }
@@ -86,10 +92,7 @@ impl Owner<'_> {
         match self.vault.read(|tx| Ok(tx.index().ids_between(low, high)?))?.as_slice() {
             [] => Err(not_found()),
             [id] => Ok(*id),
-            _ => {
-                Err(ErrorCode::InvalidEnvelope
-                    .because("Several ids start that way. Give more of it."))
-            }
+            _ => Err(MemoryRefusal::AmbiguousId.into()),
         }
     }
 }

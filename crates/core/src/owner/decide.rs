@@ -3,19 +3,19 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{
-    Action, Actor, Freshness, MemoryId, ProjectId, RecordId, ScopeKind, Standing,
+    Action, Actor, Freshness, MemoryId, ProjectId, RecordId, Scope, ScopeKind, Standing,
 };
 use vouchsafe_store::Memory;
 
 use super::Owner;
-use super::inbox::versions;
+use super::appraisal::versions;
 use super::write::change;
 use crate::memory::draft::Identities;
 use crate::memory::text::{label, optional_prose};
-use crate::memory::{Draft, Lifecycle, Record, State};
-use crate::refusal::draft::Attempt;
+use crate::memory::{Draft, Operation, Record, State};
+use crate::refusal::MemoryRefusal;
 use crate::tx::Transaction;
-use crate::{Error, ErrorCode, Result};
+use crate::{Error, Result};
 
 const MAX_REASON_BYTES: usize = 1000;
 
@@ -23,7 +23,9 @@ const MAX_REASON_BYTES: usize = 1000;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Target {
+    /// The memory.
     pub memory_id: MemoryId,
+    /// The revision that was shown.
     pub record_id: Option<RecordId>,
 }
 
@@ -37,9 +39,7 @@ impl Target {
     pub(super) fn memory(&self, tx: &Transaction) -> Result<Memory> {
         let memory = tx.memory_meant(self.memory_id)?;
         if self.record_id.is_some_and(|shown| shown != memory.heads.principal().id) {
-            return Err(ErrorCode::VersionConflict.because(
-                "This memory changed after it was shown, so nothing was done. Look again.",
-            ));
+            return Err(MemoryRefusal::ChangedSinceShown.into());
         }
         Ok(memory)
     }
@@ -49,7 +49,9 @@ impl Target {
 #[derive(Clone, Debug, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Conflict {
+    /// Any of its memories.
     pub memory_id: MemoryId,
+    /// The versions that were shown.
     pub shown: Option<Vec<RecordId>>,
 }
 
@@ -63,47 +65,74 @@ impl Conflict {
     pub(super) fn memory(&self, tx: &Transaction) -> Result<Memory> {
         let memory = tx.memory(self.memory_id)?;
         if !memory.verdict.in_conflict() {
-            return Err(ErrorCode::InvalidState.because("This memory is not in a conflict."));
+            return Err(MemoryRefusal::NotInConflict.into());
         }
         if let Some(shown) = &self.shown
             && versions(tx, &memory)?.iter().any(|version| !shown.contains(&version.record_id))
         {
-            return Err(ErrorCode::VersionConflict.because(
-                "Another version arrived after these were shown, so nothing was done. Look again.",
-            ));
+            return Err(MemoryRefusal::VersionArrived.into());
         }
         Ok(memory)
     }
 }
 
+/// What the owner decides on a memory.
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Decision {
+    /// Makes a Candidate Current.
     Approve,
     /// Approves a Candidate in place of a fact of its scope.
     Replace {
+        /// That fact.
         old: Target,
     },
+    /// Turns a Candidate down.
     Reject {
+        /// What an agent that proposes its words is told.
         #[ts(optional)]
         reason: Option<String>,
     },
+    /// Confirms that a fact still holds.
     Reverify,
+    /// Withholds a fact until it is confirmed.
     MarkStale,
+    /// Moves a fact to the history.
     Retire,
+    /// Brings back what was retired or rejected, as it was before.
     Restore,
     /// A Candidate keeps waiting. Any other fact is confirmed, since a shelf life counts from then.
     ShelfLife {
+        /// The new one.
         freshness: Freshness,
     },
+    /// Changes where a fact applies.
     Move {
+        /// The new scope.
         scope: ScopeKind,
+        /// Its project, if it has one.
         #[ts(optional)]
         project_id: Option<ProjectId>,
     },
 }
 
+impl Decision {
+    fn operation(&self) -> Operation {
+        match self {
+            Self::Approve | Self::Replace { .. } => Operation::Approve,
+            Self::Reject { .. } => Operation::Reject,
+            Self::Reverify => Operation::Reverify,
+            Self::MarkStale => Operation::MarkStale,
+            Self::Retire => Operation::Retire,
+            Self::Restore => Operation::Restore,
+            Self::ShelfLife { .. } => Operation::ShelfLife,
+            Self::Move { .. } => Operation::Move,
+        }
+    }
+}
+
 impl Owner<'_> {
+    /// Returns the memory that then holds the fact.
     pub fn decide(&mut self, target: Target, decision: &Decision) -> Result<Record> {
         self.prepare(decision)?;
         self.one(|tx| {
@@ -139,64 +168,44 @@ impl Owner<'_> {
 fn apply(tx: &mut Transaction, memory: &Memory, decision: &Decision) -> Result<MemoryId> {
     let record = tx.record(memory);
     let (id, draft) = (record.memory_id, Draft::of(&record.fact));
-    let is_restorable = matches!(record.lifecycle_state, Lifecycle::Retired | Lifecycle::Rejected);
-    let applied = match (decision, record.state()) {
-        (Decision::Replace { old }, State::Candidate) => {
-            approve_in_place_of(tx, memory, &old.memory(tx)?)
-        }
-        (
-            Decision::ShelfLife { freshness },
-            state @ (State::Candidate | State::Current | State::Stale),
-        ) => {
-            let draft = Draft { freshness_policy: Some(freshness.clone()), ..draft };
-            change(tx, memory, &draft, None, state != State::Candidate).map(drop)
-        }
-        (Decision::Move { scope, project_id }, State::Candidate | State::Current) => {
-            let project = project_id.as_ref().map(|id| label("project_id", id.as_str()));
-            let project = project.transpose()?.map(ProjectId::new);
-            let scope = Identities { project, ..Identities::default() }.scope(*scope)?;
-            return Ok(change(tx, memory, &draft, Some(scope), false)?.memory_id);
-        }
-        (Decision::Approve, State::Candidate)
-        | (Decision::Reverify, State::Candidate | State::Current | State::Stale) => {
+    record.check(decision.operation())?;
+    let applied = match decision {
+        Decision::Approve | Decision::Reverify => {
             tx.verify(memory, &tx.verification_by_owner(), |_| {})
         }
-        (Decision::Reject { reason }, State::Candidate) => {
+        Decision::Replace { old } => approve_in_place_of(tx, memory, &old.memory(tx)?),
+        Decision::Reject { reason } => {
             let reason = optional_prose("reason", reason.as_deref(), MAX_REASON_BYTES)?;
             tx.end(memory, Standing::Rejected, reason.as_deref())
         }
-        (Decision::MarkStale, State::Current | State::Stale) => {
+        Decision::MarkStale => {
             let step = (Action::MarkedStale, &Actor::Owner);
             tx.revise(memory, step, |revision| revision.standing = Standing::MarkedStale)
         }
-        (Decision::Retire, state) if state != State::History => {
-            tx.end(memory, Standing::Retired, None)
+        Decision::Retire => tx.end(memory, Standing::Retired, None),
+        Decision::Restore => tx.restore(memory),
+        Decision::ShelfLife { freshness } => {
+            let draft = Draft { freshness_policy: Some(freshness.clone()), ..draft };
+            change(tx, memory, &draft, None, record.state() != State::Candidate).map(drop)
         }
-        (Decision::Restore, State::History) if is_restorable && record.replaced_by.is_some() => {
-            Err(Record { lifecycle_state: Lifecycle::Superseded, ..record }
-                .cannot_be(Attempt::Restored))
+        Decision::Move { scope, project_id } => {
+            let scope = destination(*scope, project_id.as_ref())?;
+            return Ok(change(tx, memory, &draft, Some(scope), false)?.memory_id);
         }
-        (Decision::Restore, State::History) if is_restorable => tx.restore(memory),
-        _ => Err(record.cannot_be(match decision {
-            Decision::Approve | Decision::Replace { .. } => Attempt::Approved,
-            Decision::Reject { .. } => Attempt::Rejected,
-            Decision::Reverify => Attempt::Verified,
-            Decision::MarkStale => Attempt::MarkedStale,
-            Decision::Retire => Attempt::Retired,
-            Decision::Restore => Attempt::Restored,
-            Decision::ShelfLife { .. } => Attempt::GivenShelfLife,
-            Decision::Move { .. } => Attempt::Moved,
-        })),
     };
     applied.map(|()| id)
 }
 
+pub(super) fn destination(kind: ScopeKind, project: Option<&ProjectId>) -> Result<Scope> {
+    let project = project.map(|id| label("project_id", id.as_str())).transpose()?;
+    Identities { project: project.map(ProjectId::new), ..Identities::default() }.scope(kind)
+}
+
 fn approve_in_place_of(tx: &mut Transaction, candidate: &Memory, old: &Memory) -> Result<()> {
     let (new, replaced) = (tx.record(candidate), tx.record(old));
-    replaced.check_replaceable()?;
+    replaced.check(Operation::Replace)?;
     if new.scope != replaced.scope {
-        return Err(ErrorCode::InvalidEnvelope
-            .because("A fact can replace only one of its own scope. Change its scope first."));
+        return Err(MemoryRefusal::ReplacedInOtherScope.into());
     }
     tx.verify(candidate, &tx.verification_by_owner(), |revision| {
         revision.supersedes = revision.supersedes.or(Some(replaced.memory_id));

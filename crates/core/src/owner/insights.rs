@@ -18,49 +18,70 @@ use crate::tx::Transaction;
 const USE_WITHIN: Millis = 30 * DAY;
 const UNUSED_SHOWN: usize = 5;
 
+/// What Home draws.
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct Insights {
     /// Current facts, most first.
     pub by_project: Vec<ProjectShare>,
+    /// Current facts, most first.
     pub by_type: Vec<TypeShare>,
+    /// Verified facts, by how they end.
     pub freshness: FreshnessShares,
     /// Current and stale facts by the day (UTC) on which they were written, oldest first.
     pub growth: Vec<Growth>,
     /// Calls of the last 30 days that are still in the activity log.
     pub use_by_agent: Vec<AgentUse>,
+    /// What no agent has needed.
     pub unused: Unused,
 }
 
+/// How many Current facts one project has, or one scope that is in no project.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ProjectShare {
+    /// The project, if it is one.
     pub project_id: Option<ProjectId>,
+    /// The kind of scope. A workflow's facts count for its project.
     pub scope: ScopeKind,
+    /// How many there are.
     pub count: u32,
 }
 
+/// How many Current facts have one type.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct TypeShare {
+    /// The type.
     pub memory_type: MemoryType,
+    /// How many there are.
     pub count: u32,
 }
 
 /// Each verified fact is in one of these.
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct FreshnessShares {
+    /// With no end.
     pub lasting: u32,
+    /// Tied to a file.
     pub watched: u32,
+    /// Running out later than in two weeks.
     pub timed: u32,
+    /// Running out within two weeks.
     pub expiring_soon: u32,
+    /// Withheld until they are confirmed.
     pub stale: u32,
 }
 
+/// The facts of one day.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Growth {
+    /// As `2026-01-31`.
     pub day: String,
+    /// How many were written on it.
     pub added: u32,
 }
 
+/// One agent's calls.
 #[derive(Clone, Debug, Serialize, TS)]
+#[expect(missing_docs, reason = "named as in `CallCategory`")]
 pub struct AgentUse {
     pub agent_id: AgentId,
     pub searches: u32,
@@ -72,11 +93,14 @@ pub struct AgentUse {
 /// Current facts that no agent was given on this device, and the oldest of them.
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct Unused {
+    /// How many there are.
     pub count: u32,
+    /// The oldest few.
     pub items: Vec<Record>,
 }
 
 impl Owner<'_> {
+    /// Counts the whole vault.
     pub fn insights(&mut self) -> Result<Insights> {
         let since = self.vault.now() - USE_WITHIN;
         let calls =

@@ -19,11 +19,17 @@ use crate::recall::Lookup;
 use crate::tx::Transaction;
 
 named_enum! {
+    /// What comes first in a list.
     pub enum Sort {
+        /// The last written.
         Newest = "newest",
+        /// The first written.
         Oldest = "oldest",
+        /// The last changed.
         Changed = "changed",
+        /// The longest unchanged.
         Untouched = "untouched",
+        /// The first to run out.
         Expiry = "expiry",
     }
 }
@@ -32,12 +38,17 @@ named_enum! {
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Listing {
+    /// Words to search for.
     pub query: Option<String>,
     /// Whether the query's last word may be cut short.
     pub unfinished: Option<bool>,
+    /// Only those in this list.
     pub state: Option<State>,
+    /// Only those of this kind of scope.
     pub scope: Option<ScopeKind>,
+    /// Only those of this project and its workflows.
     pub project_id: Option<ProjectId>,
+    /// Only those of this type.
     pub memory_type: Option<MemoryType>,
     /// The agent that wrote the words.
     pub author: Option<AgentId>,
@@ -47,12 +58,22 @@ pub struct Listing {
     pub unused: Option<bool>,
     /// Without one, the best matches come first, or without a query the newest.
     pub sort: Option<Sort>,
+    /// How many to pass over.
     pub offset: Option<u32>,
+    /// How many to give at most.
     pub limit: Option<u32>,
 }
 
+impl From<State> for Listing {
+    fn from(state: State) -> Self {
+        Self { state: Some(state), ..Self::default() }
+    }
+}
+
+/// A stretch of a list.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Page<T> {
+    /// In the list's order.
     pub items: Vec<T>,
     /// Whether the limit cut the list short.
     pub more: bool,

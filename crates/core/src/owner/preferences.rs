@@ -5,22 +5,27 @@ use ts_rs::TS;
 use vouchsafe_crdt::{Freshness, MemoryType, Named};
 
 use super::Owner;
+use crate::Result;
 use crate::memory::draft::checked_freshness;
+use crate::refusal::MemoryRefusal;
 use crate::vault::preferences::{Preferences, PreferencesChange};
-use crate::{ErrorCode, Result};
 
 /// What a new fact of one type gets if it names no shelf life.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct UsualShelfLife {
+    /// The type.
     pub memory_type: MemoryType,
+    /// Its shelf life.
     pub freshness: Freshness,
 }
 
 impl Owner<'_> {
+    /// Changes this device's preferences, and returns them all.
     pub fn set_preferences(&mut self, change: &PreferencesChange) -> Result<Preferences> {
         self.vault.write(|tx| tx.change_preferences(change))
     }
 
+    /// Whether every agent is shut out.
     pub fn paused(&mut self) -> Result<bool> {
         self.vault.read(|tx| Ok(tx.settings.paused))
     }
@@ -30,6 +35,7 @@ impl Owner<'_> {
         self.vault.write(|tx| tx.change_settings(|settings| settings.set_paused(paused)))
     }
 
+    /// One for each type.
     pub fn shelf_lives(&mut self) -> Result<Vec<UsualShelfLife>> {
         self.vault.read(|tx| {
             let usual = |&memory_type: &MemoryType| {
@@ -40,11 +46,11 @@ impl Owner<'_> {
         })
     }
 
+    /// Sets the usual shelf life of a type. Facts that exist keep theirs.
     pub fn set_shelf_life(&mut self, memory_type: MemoryType, freshness: &Freshness) -> Result<()> {
         let freshness = checked_freshness(freshness)?;
         if matches!(freshness, Freshness::OnChange { .. }) {
-            return Err(ErrorCode::InvalidFreshness
-                .because("A file is watched for one fact, not for a whole type. Choose a time."));
+            return Err(MemoryRefusal::WatchForType.into());
         }
         self.vault.write(|tx| {
             tx.change_settings(|settings| settings.set_shelf_life(memory_type, &freshness))

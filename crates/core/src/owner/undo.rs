@@ -9,8 +9,9 @@ use vouchsafe_crdt::{Action, Actor, MemoryId, RecordId, Revision, Standing, Verd
 use vouchsafe_store::Memory;
 
 use super::{BATCH, Owner};
+use crate::refusal::MemoryRefusal;
 use crate::tx::Transaction;
-use crate::{Error, ErrorCode, Result};
+use crate::{Error, Result};
 
 /// What one decision did to one memory's document. It holds no text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -29,11 +30,20 @@ pub struct Step {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Undo(Vec<Vec<Step>>);
 
+/// What some decisions gave, and the way back from them.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Undoable<T> {
+    /// What they gave.
     pub outcome: T,
     /// None if nothing changed, or if the change settled versions that cannot be set apart again.
     pub undo: Option<Undo>,
+}
+
+impl<T> Undoable<T> {
+    /// The same way back, beside another form of the outcome.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Undoable<U> {
+        Undoable { outcome: convert(self.outcome), undo: self.undo }
+    }
 }
 
 impl Owner<'_> {
@@ -142,10 +152,7 @@ fn take_back(tx: &mut Transaction, steps: &[Step]) -> Result<()> {
 
 /// What the memory should say again, unless something has happened to it since.
 fn earlier_state(tx: &Transaction, step: &Step) -> Result<Revision> {
-    let changed = || {
-        ErrorCode::VersionConflict
-            .because("This memory has changed since, so that was not undone. Look at it again.")
-    };
+    let changed = || Error::from(MemoryRefusal::ChangedSinceDecided);
     let Memory { heads, verdict } = tx.index().memory(step.memory_id)?.ok_or_else(changed)?;
     let document = tx.memory_document(step.memory_id)?;
     let left = document.heads_at(&[step.after]).ok_or_else(changed)?.merged();
@@ -163,8 +170,7 @@ fn earlier_state(tx: &Transaction, step: &Step) -> Result<Revision> {
         return Ok(earlier);
     }
     if tx.tombstones_of(&earlier.content)?.iter().any(|id| !earlier.revives.contains(id)) {
-        let message = "Its earlier words have been forgotten since, so that was not undone.";
-        return Err(ErrorCode::InvalidState.because(message));
+        return Err(MemoryRefusal::ForgottenSinceDecided.into());
     }
     Ok(earlier)
 }

@@ -12,9 +12,9 @@ use crate::Result;
 use crate::agent::agent_id;
 use crate::memory::draft::Identities;
 use crate::memory::text::label;
-use crate::memory::{Draft, Record, State};
+use crate::memory::{Draft, Operation, Record, State};
 use crate::project::Naming;
-use crate::refusal::draft::{Attempt, DraftRefusal, Identity};
+use crate::refusal::draft::{DraftRefusal, Identity};
 use crate::tx::{Transaction, present_content};
 
 impl Owner<'_> {
@@ -30,7 +30,7 @@ impl Owner<'_> {
 
     /// Supersedes a fact with other words, as a new memory.
     pub fn replace(&mut self, target: Target, fact: &str) -> Result<Record> {
-        self.vault.read(|tx| tx.record(&target.memory(tx)?).check_replaceable())?;
+        self.vault.read(|tx| tx.record(&target.memory(tx)?).check(Operation::Replace))?;
         self.edit(target, &Draft::of(fact), true)
     }
 
@@ -130,10 +130,7 @@ fn refuse_unused_identities(draft: &Draft, scope: ScopeKind) -> Result<()> {
 
 fn changeable(tx: &Transaction, memory: &Memory) -> Result<Record> {
     let record = tx.record(memory);
-    match record.state() {
-        State::Conflict | State::History => Err(record.cannot_be(Attempt::Changed)),
-        State::Candidate | State::Current | State::Stale => Ok(record),
-    }
+    record.check(Operation::Edit).map(|()| record)
 }
 
 pub(super) fn change(
@@ -183,9 +180,7 @@ pub(super) fn affirm(
     };
 
     let record = tx.record(&same);
-    if record.state() == State::Conflict {
-        return Err(record.cannot_be(Attempt::AddedAgain));
-    }
+    record.check(Operation::AddAgain)?;
     let is_private = content.private == Some(true) && content.provenance.is_private();
     let mut content = draft.applied_to(present_content(&same))?;
     if is_private {

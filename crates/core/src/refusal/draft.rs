@@ -1,8 +1,6 @@
-//! Refusals of a fact's fields, and of a change that its state does not allow.
+//! Refusals of a fact's fields.
 
 use vouchsafe_crdt::ScopeKind;
-
-use crate::memory::Condition;
 
 refusals! {
     /// Why a draft cannot become a memory, or change one.
@@ -26,39 +24,6 @@ refusals! {
             "A time to live is whole seconds, from one second to ten years.";
         TimeWithoutUnit => InvalidFreshness,
             "--ttl takes a number and a unit, such as 90s, 12h or 30d.";
-        WrongState { condition: Condition, attempt: Attempt } => InvalidState,
-            "This memory is {condition}, so it cannot be {attempt}.{}", remedy(*condition);
-        ReplacesCandidate => CandidateReplaceDenied,
-            "A Candidate cannot be replaced. Add the other words as a new memory; the owner can \
-             reject or edit this one.";
-    }
-}
-
-fn remedy(condition: Condition) -> &'static str {
-    match condition {
-        Condition::Superseded => " Use the memory that replaced it, or add its words again.",
-        Condition::Retired | Condition::Rejected => " The owner can restore it first.",
-        Condition::Candidate => " Approve or reject it.",
-        Condition::Conflict | Condition::JournalEntry | Condition::Current | Condition::Stale => "",
-    }
-}
-
-vouchsafe_crdt::named_enum! {
-    /// What was to be done to a memory.
-    #[expect(missing_docs, reason = "they name themselves")]
-    pub enum Attempt {
-        Approved = "approved",
-        Rejected = "rejected",
-        Verified = "verified",
-        MarkedStale = "marked stale",
-        Retired = "retired",
-        Restored = "restored",
-        GivenShelfLife = "given a shelf life",
-        Moved = "moved",
-        Replaced = "replaced",
-        Changed = "changed",
-        Revised = "changed like a fact",
-        AddedAgain = "added again",
     }
 }
 

@@ -8,7 +8,8 @@ use vouchsafe_store::Memory;
 
 use super::projection::is_shown;
 use super::{Transaction, with_twins};
-use crate::{ErrorCode, Result};
+use crate::Result;
+use crate::refusal::MemoryRefusal;
 
 impl Transaction<'_> {
     pub fn verification_by_owner(&self) -> Verification {
@@ -158,10 +159,7 @@ impl Transaction<'_> {
                 choice = choice.or(head.map(|head| (candidate, head)));
             }
         }
-        let (winner, head) = choice.ok_or_else(|| {
-            let message = "That record is not one of the versions in conflict. Look at them again.";
-            ErrorCode::VersionConflict.because(message)
-        })?;
+        let (winner, head) = choice.ok_or(MemoryRefusal::NotAVersion)?;
 
         let verification = self.verification_by_owner();
         let diverged = winner.verdict.diverged;

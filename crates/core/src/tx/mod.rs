@@ -32,8 +32,9 @@ use vouchsafe_store::{DocumentEntry, Memory, Store, StoreError, StoredDocument};
 use crate::freshness::{SourceState, Sources};
 use crate::memory::Record;
 use crate::memory::text::tamed_label;
+use crate::refusal::MemoryRefusal;
 use crate::replica::DEVICE_ID;
-use crate::{Error, ErrorCode, Result};
+use crate::{Error, Result};
 
 const DEVICE_NAME: &str = "device-name";
 const SALT: &str = "salt";
@@ -208,10 +209,7 @@ fn damage(what: &str) -> impl Fn(DocumentError) -> Error {
 /// Why no memory is filed for this document.
 fn absence(document: Option<DocumentEntry>) -> Error {
     match document.filter(|entry| entry.digest == Digest::DAMAGED && !entry.is_tombstone) {
-        Some(_) => ErrorCode::NotFound.because(
-            "That memory is damaged. A good copy mends it: the owner can run `vouchsafe backup \
-             restore FILE`, or sync with another laptop.",
-        ),
+        Some(_) => MemoryRefusal::Damaged.into(),
         None => not_found(),
     }
 }
@@ -225,9 +223,8 @@ fn saved(
     Ok(StoredDocument { entry, bytes: document.save()? })
 }
 
-/// The same for an unknown id and for a memory that the caller may not see.
 pub(crate) fn not_found() -> Error {
-    ErrorCode::NotFound.because("No memory has that id. Search for it to get its id.")
+    MemoryRefusal::Unknown.into()
 }
 
 pub(crate) fn random<const N: usize>() -> Result<[u8; N]> {

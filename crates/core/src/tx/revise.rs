@@ -8,8 +8,7 @@ use vouchsafe_store::Memory;
 use super::projection::is_shown;
 use super::{Transaction, random, saved};
 use crate::Result;
-use crate::memory::Draft;
-use crate::refusal::draft::Attempt;
+use crate::memory::{Draft, Operation};
 
 impl Transaction<'_> {
     /// The first revision of a new memory, to adjust and pass to [`Transaction::create`].
@@ -48,7 +47,7 @@ impl Transaction<'_> {
         change: impl Fn(&mut Revision),
     ) -> Result<()> {
         if memory.heads.principal().content.journal.is_some() && action != Action::Edited {
-            return Err(self.record(memory).cannot_be(Attempt::Revised));
+            return Err(self.record(memory).cannot_be(Operation::TreatAsFact));
         }
         for id in with_twins(memory) {
             let document = self.memory_document(id)?;

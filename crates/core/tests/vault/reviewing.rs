@@ -7,7 +7,6 @@ use vouchsafe_core::crdt::{Freshness, Level, MemoryId, ProjectId, Provenance, Sc
 use vouchsafe_core::memory::{Draft, State};
 use vouchsafe_core::owner::agents::GrantChange;
 use vouchsafe_core::owner::decide::{Conflict, Decision, Target};
-use vouchsafe_core::owner::listing::Listing;
 use vouchsafe_core::owner::undo::Undo;
 
 use crate::laptop::Laptop;
@@ -166,7 +165,8 @@ fn a_conflict_is_not_settled_when_a_version_arrived_after_it_was_shown() {
     work.owner().add(&about_drink("I drink coffee.")).unwrap();
     home.meet(&mut work);
     let shown = |laptop: &mut Laptop| {
-        let [item] = &laptop.owner().review(&Listing::default()).unwrap().items[..] else {
+        let [item] = &laptop.owner().review(&Default::default()).unwrap().groups[0].items[..]
+        else {
             panic!("a conflict is one item")
         };
         let shown = Some(item.heads.iter().map(|head| head.record_id).collect());

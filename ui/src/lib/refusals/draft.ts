@@ -52,14 +52,4 @@ export const DRAFT: Record<DraftRefusal["reason"], Translations> = {
     ar: "تحتاج مدة الصلاحية إلى عدد ووحدة.",
     fa: "مدت اعتبار به عدد و واحد نیاز دارد.",
   },
-  wrong_state: {
-    en: "{condition, select, conflict {This memory is in a conflict. Settle that in Review first.} journal_entry {That cannot be done to a journal entry.} candidate {This memory is waiting in Review. Approve or reject it.} current {That cannot be done to a Current memory.} stale {This memory is stale. Confirm it first.} superseded {This memory was replaced. Use the one that replaced it, or add its words again.} retired {This memory is retired. Restore it first.} other {This memory was rejected. Restore it first.}}",
-    ar: "{condition, select, conflict {هذه الذكرى في تعارض. احسمه في المراجعة أولًا.} journal_entry {لا يمكن فعل ذلك بقيد في اليوميات.} candidate {هذه الذكرى تنتظر في المراجعة. اعتمدها أو ارفضها.} current {لا يمكن فعل ذلك بذكرى سارية.} stale {هذه الذكرى متقادمة. أكّدها أولًا.} superseded {استُبدلت هذه الذكرى. استعمل التي حلّت محلها، أو أضف نصها من جديد.} retired {هذه الذكرى مؤرشفة. استعدها أولًا.} other {رُفضت هذه الذكرى. استعدها أولًا.}}",
-    fa: "{condition, select, conflict {این خاطره در تعارض است. نخست آن را در بازبینی حل کنید.} journal_entry {این کار با یادداشت روزنگار شدنی نیست.} candidate {این خاطره در بازبینی منتظر است. آن را تأیید یا رد کنید.} current {این کار با خاطرهٔ معتبر شدنی نیست.} stale {این خاطره کهنه است. نخست درستی‌اش را تأیید کنید.} superseded {این خاطره جایگزین شده است. از جایگزینش استفاده کنید یا متنش را دوباره بیفزایید.} retired {این خاطره بایگانی شده است. نخست آن را بازگردانید.} other {این خاطره رد شده است. نخست آن را بازگردانید.}}",
-  },
-  replaces_candidate: {
-    en: "A proposal cannot be replaced. Edit or reject it in Review.",
-    ar: "لا يمكن استبدال مقترح. عدّله أو ارفضه في المراجعة.",
-    fa: "پیشنهاد را نمی‌توان جایگزین کرد. آن را در بازبینی ویرایش یا رد کنید.",
-  },
 };

@@ -12,10 +12,9 @@ use super::mangling::{has_lost_letters, is_only_escaped, unescaped};
 use super::{BulletState, Mirrored, Shown, mirror_author};
 use crate::agent::agent_id;
 use crate::memory::text::label;
-use crate::memory::{Draft, Lifecycle, State};
+use crate::memory::{Draft, Lifecycle, Operation, State};
 use crate::project::project_id;
 use crate::refusal::ExportRefusal;
-use crate::refusal::draft::Attempt;
 use crate::tx::{Transaction, present_content};
 use crate::{Error, Result};
 
@@ -240,7 +239,7 @@ fn take_new_words(
         (Some(same), _)
             if same.state() == State::Conflict || same.state() == State::Stale && !applies =>
         {
-            return Err(same.cannot_be(Attempt::AddedAgain));
+            return Err(same.cannot_be(Operation::AddAgain));
         }
         (Some(same), _) if !applies || same.state() == State::Current && replaced.is_none() => {
             proposal.iter().try_for_each(|own| tx.end(own, Standing::Retired, None))?;

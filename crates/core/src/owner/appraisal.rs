@@ -1,15 +1,14 @@
-//! What waits for the owner, and what helps to decide on it.
+//! What helps to decide on a memory: its rivals, what it would replace, and what is like it.
 
 use std::collections::BTreeSet;
 
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_crdt::{Action, Freshness, MemoryId, Scope};
+use vouchsafe_crdt::{Freshness, MemoryId, Scope};
 use vouchsafe_search::Query;
 use vouchsafe_store::{FilterRow, Memory};
 
 use super::Owner;
-use super::listing::{Listing, Page};
 use crate::Result;
 use crate::freshness::suggested_shelf_life;
 use crate::memory::{Record, State};
@@ -23,40 +22,19 @@ const COMPARED_BYTES: usize = 1000;
 /// The share of their keywords that two facts must have in common.
 const LEAST_LIKENESS: f64 = 0.4;
 
-/// An item of Review.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Waiting {
-    #[serde(flatten)]
-    pub record: Record,
-    /// The agent that proposed a Candidate, whoever edited it since. An import has none.
-    pub proposer: Option<String>,
-    /// In a conflict, every version to choose from.
-    pub heads: Vec<Record>,
-    /// What approving a Candidate would supersede.
-    pub would_replace: Vec<Record>,
-}
-
+/// What helps to decide on a memory.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Appraisal {
     /// For a Candidate, the facts that say nearly the same and would be served with it, closest first.
     pub similar: Vec<Record>,
     /// For a fact that looks short-lived and has no end.
     pub shelf_life: Option<Freshness>,
+    /// What is doubtful about a Candidate's words.
     pub advice: Vec<Advice>,
 }
 
 impl Owner<'_> {
-    /// Like [`Owner::list`], with one item for all the memories of a conflict.
-    pub fn review(&mut self, listing: &Listing) -> Result<Page<Waiting>> {
-        let pager = self.pager(listing)?;
-        self.vault.read(|tx| {
-            let mut covered = BTreeSet::new();
-            pager.page(tx, |memory, record| {
-                is_uncovered(&mut covered, memory).then(|| waiting(tx, memory, record)).transpose()
-            })
-        })
-    }
-
+    /// Costs a search, so it is asked for one item at a time.
     pub fn appraise(&mut self, id: MemoryId) -> Result<Appraisal> {
         self.vault.read(|tx| {
             let memory = tx.memory_meant(id)?;
@@ -73,15 +51,6 @@ impl Owner<'_> {
     }
 }
 
-/// Whether no rival has stood for this memory yet. It then stands for its own.
-fn is_uncovered(covered: &mut BTreeSet<MemoryId>, memory: &Memory) -> bool {
-    let is_new = covered.insert(memory.heads.id());
-    if is_new {
-        covered.extend(&memory.verdict.rivals);
-    }
-    is_new
-}
-
 /// Every version that a conflict offers.
 pub(super) fn versions(tx: &Transaction, memory: &Memory) -> Result<Vec<Record>> {
     Ok(tx.contenders(memory)?.iter().flat_map(|one| tx.heads(one)).collect())
@@ -89,21 +58,6 @@ pub(super) fn versions(tx: &Transaction, memory: &Memory) -> Result<Vec<Record>>
 
 pub(super) fn would_replace(tx: &Transaction, memory: &Memory) -> Result<Vec<Record>> {
     Ok(tx.would_displace(memory)?.iter().map(|old| tx.record(old)).collect())
-}
-
-fn waiting(tx: &Transaction, memory: &Memory, record: Record) -> Result<Waiting> {
-    let mut item = Waiting { record, proposer: None, heads: Vec::new(), would_replace: Vec::new() };
-    match item.record.state() {
-        State::Conflict => item.heads = versions(tx, memory)?,
-        State::Candidate => {
-            item.would_replace = would_replace(tx, memory)?;
-            // The history says what was imported. A source is only a claim, which agents make too.
-            let first = tx.revisions(memory)?.pop();
-            item.proposer = first.filter(|r| r.action != Action::Imported).map(|r| r.author);
-        }
-        State::Current | State::Stale | State::History => {}
-    }
-    Ok(item)
 }
 
 fn similar_to(tx: &Transaction, memory: &Memory, proposal: &Record) -> Result<Vec<Record>> {

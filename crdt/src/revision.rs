@@ -116,6 +116,10 @@ pub struct Revision {
     pub author: Actor,
     pub device: String,
     pub created_at: Millis,
+    /// The projects that an agent was working in when it proposed this for all of them. Only the
+    /// owner is shown them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub proposed_in: Vec<crate::ProjectId>,
     /// Its place among the memories that were written at once, as by an import.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ordinal: u32,
@@ -172,6 +176,7 @@ impl Revision {
             author: author.clone(),
             device: device.to_owned(),
             created_at: now,
+            proposed_in: Vec::new(),
             ordinal: 0,
             standing: Standing::Candidate,
             verification: None,

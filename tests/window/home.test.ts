@@ -48,7 +48,8 @@ describe.runIf(ON_LINUX)("Home and Activity", () => {
     await window.goTo("Activity");
     await window.shows("No agent has called yet");
     await laptop.cli("add", fact);
-    await (await Agent.granted(laptop, "editor", "delegated-candidate")).store("Cycles to work.");
+    const editor = await Agent.granted(laptop, "editor", "delegated-candidate");
+    await editor.store("Cycles to work.");
     const reader = await Agent.granted(laptop, "claude-code", "read-only");
     await reader.recall("tea");
     await reader.refusal("memory_store", { fact: "Likes coffee." });
@@ -69,6 +70,15 @@ describe.runIf(ON_LINUX)("Home and Activity", () => {
     await window.details.shows("Cycles to work.");
 
     await window.goTo("Activity");
+    await editor.call("memory_store", { fact: "Cycles to work." });
+    await laptop.cli("agents", "pause");
+    await reader.refusal("memory_search", { query: "tea" });
+    await calls.shows(
+      "editor proposed what was already there",
+      "was refused a search · All agents were paused",
+    );
+    await window.get("radio", "Proposals").click();
+    await calls.counts(2);
     await window.press("Clear activity");
     await window.finish("Clear activity");
     await window.shows("No agent has called yet");

@@ -111,6 +111,7 @@ fn table(rows: &[AgentRow]) -> String {
 fn call(row: &ActivityRow) -> String {
     let given = row.memories.iter().map(|memory| words::short(memory.memory_id));
     let outcome = match row.error_code {
+        Some(code) if row.paused => format!("refused: {code}, as all agents were paused"),
         Some(code) => format!("refused: {code}"),
         None => given.collect::<Vec<_>>().join(" "),
     };

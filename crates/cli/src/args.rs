@@ -120,7 +120,13 @@ pub enum OwnerCommand {
     /// Stop serving a memory, but keep its history
     Retire(Id),
     /// Undo a retirement or a rejection
-    Restore(Id),
+    Restore {
+        #[command(flatten)]
+        id: Id,
+        /// Do not ask, even if another fact has its subject
+        #[arg(long)]
+        yes: bool,
+    },
     /// Settle a conflict between versions of a fact
     Resolve {
         #[command(flatten)]

@@ -4,10 +4,11 @@ use std::io::IsTerminal;
 use std::path::Path;
 
 use serde_json::json;
+use vouchsafe_core::Result;
 use vouchsafe_core::owner::decide::Decision;
 use vouchsafe_core::owner::listing::Listing;
 use vouchsafe_core::owner::{Owner, Presence};
-use vouchsafe_core::{ErrorCode, Result};
+use vouchsafe_core::refusal::MemoryRefusal;
 use vouchsafe_ipc::Client;
 use vouchsafe_service::Service;
 
@@ -50,7 +51,7 @@ fn act(owner: &mut Owner, service: &Client, command: OwnerCommand) -> Result<Out
         OwnerCommand::Reverify(id) => decide(owner, &id, &Decision::Reverify),
         OwnerCommand::MarkStale(id) => decide(owner, &id, &Decision::MarkStale),
         OwnerCommand::Retire(id) => decide(owner, &id, &Decision::Retire),
-        OwnerCommand::Restore(id) => decide(owner, &id, &Decision::Restore),
+        OwnerCommand::Restore { id, yes } => restore(owner, &id, yes),
         OwnerCommand::Replace { id: Id { id }, fact } => {
             let id = owner.id_from(&id)?;
             Output::new(&owner.replace(id.into(), &fact)?, words::record)
@@ -59,8 +60,7 @@ fn act(owner: &mut Owner, service: &Client, command: OwnerCommand) -> Result<Out
             let id = owner.id_from(&id)?;
             let kept = match keep.map(|keep| keep.parse()) {
                 Some(Ok(keep)) => owner.resolve(id, keep),
-                Some(Err(_)) => Err(ErrorCode::InvalidEnvelope
-                    .because("--keep takes a whole record id, as `show` lists them.")),
+                Some(Err(_)) => Err(MemoryRefusal::NotRecordId.into()),
                 None => owner.resolve_with(id, &text.unwrap_or_default()),
             };
             Output::new(&kept?, words::record)
@@ -96,6 +96,15 @@ fn list(owner: &mut Owner, listing: &Listing) -> Result<Output> {
 fn decide(owner: &mut Owner, Id { id }: &Id, decision: &Decision) -> Result<Output> {
     let id = owner.id_from(id)?;
     Output::new(&owner.decide(id.into(), decision)?, words::record)
+}
+
+fn restore(owner: &mut Owner, id: &Id, yes: bool) -> Result<Output> {
+    let target = owner.id_from(&id.id)?.into();
+    let rivals = owner.effects_of_decision(&[target], &Decision::Restore)?.withheld;
+    if let Some(question) = words::restore_question(&rivals).filter(|_| !yes) {
+        unless_declined(&question)?;
+    }
+    decide(owner, id, &Decision::Restore)
 }
 
 /// For what a script does without being asked: only a person at a terminal is.

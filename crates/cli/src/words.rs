@@ -72,6 +72,7 @@ pub fn detail(detail: &Detail) -> String {
         ("State", Some(state(shown).into())),
         ("Reason", shown.rejection_reason.clone()),
         ("Scope", Some(scope(&shown.scope))),
+        ("Proposed in", proposed_in(detail)),
         ("Type", Some(shown.memory_type.to_string())),
         ("Private", shown.private.then(|| "yes".into())),
         ("Subject", shown.subject.clone()),
@@ -122,6 +123,17 @@ pub fn detail(detail: &Detail) -> String {
         .chain(sections.into_iter().flatten())
         .collect::<Vec<_>>()
         .join("\n\n")
+}
+
+fn proposed_in(detail: &Detail) -> Option<String> {
+    let projects = Vec::from_iter(detail.proposed_in.iter().map(ToString::to_string)).join(", ");
+    (!projects.is_empty()).then(|| format!("{projects}, but it will apply in every project"))
+}
+
+pub fn restore_question(rivals: &[Record]) -> Option<String> {
+    let title = "Restoring it makes a conflict, and agents get neither fact until you run `vouchsafe \
+                 resolve`. This one has its subject";
+    section(title, rivals, record).map(|rivals| rivals + "\nRestore it anyway?")
 }
 
 fn watched(record: &Record) -> Option<String> {

@@ -6,6 +6,7 @@ use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::appraisal::Appraisal;
 use vouchsafe_core::owner::browse::{Detail, Overview};
 use vouchsafe_core::owner::decide::{Conflict, Decision, Target};
+use vouchsafe_core::owner::effects::SideEffects;
 use vouchsafe_core::owner::forget::ForgetPreview;
 use vouchsafe_core::owner::listing::{Listing, Page};
 use vouchsafe_core::owner::review::{Queue, QueueRequest};
@@ -35,6 +36,12 @@ calls! {
         Ok(Actionable { offers: item.record.offers(), item })
     }
     appraise(memory_id: MemoryId) -> Appraisal { app.owner(|owner| owner.appraise(memory_id)) }
+    effects_of_decision(targets: Vec<Target>, decision: Decision) -> SideEffects {
+        app.owner(|owner| owner.effects_of_decision(&targets, &decision))
+    }
+    effects_of_draft(target: Option<Target>, draft: Draft, verify: bool) -> SideEffects {
+        app.owner(|owner| owner.effects_of_draft(target, &draft, verify))
+    }
 
     add(draft: Draft) -> Undoable<Actionable<Record>> {
         decided(app, |owner| owner.add(&draft))

@@ -29,8 +29,7 @@
   /** Begins again at one page when a filter changes. */
   let listing = $derived<ActivityListing & { limit: number }>({
     agent_id: agent || undefined,
-    kind: view === "all" || view === "refused" ? undefined : view,
-    refused: view === "refused" || undefined,
+    category: view === "all" ? undefined : view,
     limit: PAGE,
   });
 

@@ -33,11 +33,16 @@
   let showsAll = $state(false);
   const shown = $derived(showsAll ? memories : memories.slice(0, SHOWN_AT_FIRST));
 
+  const what = $derived.by(() => {
+    if (kind === "proposed" && memories[0]?.is_episode) return t("recorded");
+    return error_code && kind !== "repeated" ? REFUSED_CALLS[kind] : CALLS[kind];
+  });
+
   const outcome = $derived.by(() => {
     if (row.paused) return t("paused");
     if (error_code) return HEADLINES[error_code];
     if (memories.length > 0) return t("memories", { count: memories.length });
-    return kind === "asked_status" ? undefined : t("noMemories");
+    return kind === "asked_status" || kind === "repeated" ? undefined : t("noMemories");
   });
 </script>
 
@@ -46,7 +51,7 @@
   <div class="grow">
     <p class="what">
       <bdi>{agentName(row.agent_id)}</bdi>
-      {error_code && kind !== "repeated" ? REFUSED_CALLS[kind] : CALLS[kind]}
+      {what}
       {#if outcome}<span class="muted">· {outcome}</span>{/if}
     </p>
     {#each shown as { memory_id, fact }, index (index)}

@@ -31,6 +31,7 @@ export const t = translator({
     fa: "{count} خاطره",
   },
   paused: { en: "All agents were paused", ar: "كان كل الوكلاء موقوفين مؤقتًا", fa: "همهٔ عامل‌ها متوقف بودند" },
+  recorded: { en: "wrote in the journal", ar: "كتب في اليوميات", fa: "در روزنگار نوشت" },
   noMemories: { en: "no memories", ar: "لا ذكريات", fa: "بدون خاطره" },
   andMore: { en: "Show {count} more", ar: "عرض المزيد ({count})", fa: "نمایش {count} مورد دیگر" },
   emptyTitle: {
@@ -60,10 +61,10 @@ export const t = translator({
 
 export const VIEWS = wordsOf({
   all: { en: "All", ar: "الكل", fa: "همه" },
-  searched: { en: "Searches", ar: "البحث", fa: "جست‌وجوها" },
-  read: { en: "Reads", ar: "القراءة", fa: "خواندن‌ها" },
-  proposed: { en: "Proposals", ar: "الاقتراحات", fa: "پیشنهادها" },
-  refused: { en: "Refused", ar: "المرفوض", fa: "ردشده" },
+  searches: { en: "Searches", ar: "البحث", fa: "جست‌وجوها" },
+  reads: { en: "Reads", ar: "القراءة", fa: "خواندن‌ها" },
+  proposals: { en: "Proposals", ar: "الاقتراحات", fa: "پیشنهادها" },
+  refusals: { en: "Refused", ar: "المرفوض", fa: "ردشده" },
 });
 
 export const CALLS: Record<CallKind, string> = wordsOf({

@@ -2,7 +2,7 @@
   import X from "@lucide/svelte/icons/x";
   import { useCommands } from "../lib/commands.svelte.ts";
   import Keys from "../lib/components/Keys.svelte";
-  import { attempt, currentToast, dismissToast } from "../lib/toast.svelte.ts";
+  import { currentToast, dismissToast, runToastAction } from "../lib/toast.svelte.ts";
   import { t } from "./messages.ts";
 
   const PLAIN_MILLISECONDS = 5000;
@@ -20,13 +20,7 @@
     return () => clearTimeout(timer);
   });
 
-  async function act() {
-    const action = toast?.action;
-    dismissToast();
-    if (action) await attempt(action.run);
-  }
-
-  useCommands(() => (toast?.action ? [{ ...toast.action, run: act }] : []), "everywhere");
+  useCommands(() => (toast?.action ? [{ ...toast.action, run: runToastAction }] : []), "everywhere");
 </script>
 
 <div
@@ -42,7 +36,7 @@
       <span class="written">{toast.message}</span>
       {#if toast.action}
         {const { label, keys } = $derived(toast.action)}
-        <button class="button compact" aria-keyshortcuts={keys} onclick={act}>
+        <button class="button compact" aria-keyshortcuts={keys} onclick={runToastAction}>
           {label}
           {#if keys}<Keys {keys} />{/if}
         </button>

@@ -33,9 +33,4 @@
     flex: 1;
     background: var(--surface);
   }
-  .code-block {
-    margin-block-start: 8px;
-    color: var(--text);
-    text-align: start;
-  }
 </style>

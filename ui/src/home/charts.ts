@@ -32,6 +32,9 @@ Chart.defaults.maintainAspectRatio = false;
 Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
 Chart.defaults.font.size = 11;
 
+/** The outer dates are shifted inwards by half their width, which Chart.js does not allow for. */
+const DATE_GAP = 48;
+
 /** A canvas knows nothing of CSS. Reading the theme has a chart drawn again when it changes. */
 function colour(token: string) {
   theme();
@@ -66,7 +69,7 @@ export function line(points: { label: string; count: number }[]) {
             reverse: rtl,
             grid: { display: false },
             border: { display: false },
-            ticks: { color, maxTicksLimit: 4, maxRotation: 0, align: "inner" },
+            ticks: { color, maxTicksLimit: 4, maxRotation: 0, autoSkipPadding: DATE_GAP, align: "inner" },
           },
           y: {
             position: rtl ? "right" : "left",

@@ -6,15 +6,51 @@
 export type Action = "proposed" | "imported" | "added" | "approved" | "confirmed" | "edited" | "disputed" | "marked_stale" | "replaced" | "retired" | "rejected" | "restored" | "resolved";
 
 /**
+ * A record, or something that holds one, with what the owner can do with it.
+ */
+export type Actionable<T> = {
+/**
+ * As [`Record::offers`] gives them.
+ */
+offers: Array<Operation>, } & T;
+
+/**
  * What is left out does not narrow it.
  */
-export type ActivityListing = { agent_id?: AgentId, kind?: CallKind, refused?: boolean, limit?: number, };
+export type ActivityListing = {
+/**
+ * Only this agent's.
+ */
+agent_id?: AgentId,
+/**
+ * Only those of this category.
+ */
+category?: CallCategory,
+/**
+ * How many to give at most.
+ */
+limit?: number, };
 
+/**
+ * One of an agent's calls.
+ */
 export type ActivityRow = {
 /**
  * Unique within the log.
  */
-id: number, at: string, agent_id: AgentId, kind: CallKind,
+id: number,
+/**
+ * When it was made.
+ */
+at: string,
+/**
+ * Who made it.
+ */
+agent_id: AgentId,
+/**
+ * What it did, or asked for.
+ */
+kind: CallKind,
 /**
  * Why it was refused, if it was.
  */
@@ -81,6 +117,9 @@ record: TrackRecord,
  */
 last_seen: string | null, };
 
+/**
+ * One agent's calls.
+ */
 export type AgentUse = { agent_id: AgentId, searches: number, reads: number, proposals: number, refusals: number, };
 
 /**
@@ -108,6 +147,9 @@ more: boolean,
  */
 workflows: Array<WorkflowId>, };
 
+/**
+ * What helps to decide on a memory.
+ */
 export type Appraisal = {
 /**
  * For a Candidate, the facts that say nearly the same and would be served with it, closest first.
@@ -116,17 +158,16 @@ similar: Array<MemoryRecord>,
 /**
  * For a fact that looks short-lived and has no end.
  */
-shelf_life: Freshness | null, advice: Array<Advice>, };
+shelf_life: Freshness | null,
+/**
+ * What is doubtful about a Candidate's words.
+ */
+advice: Array<Advice>, };
 
 /**
  * Why a field could not be read.
  */
-export type ArgumentRefusal = { "reason": "missing", field: string, } | { "reason": "not_text", field: string, } | { "reason": "not_number", field: string, } | { "reason": "not_count", field: string, } | { "reason": "not_list", field: string, } | { "reason": "not_object", field: string, } | { "reason": "not_among", field: string, choices: Array<string>, } | { "reason": "not_shelf_life" };
-
-/**
- * What was to be done to a memory.
- */
-export type Attempt = "approved" | "rejected" | "verified" | "marked stale" | "retired" | "restored" | "given a shelf life" | "moved" | "replaced" | "changed" | "changed like a fact" | "added again";
+export type ArgumentRefusal = { "reason": "missing", field: string, } | { "reason": "not_text", field: string, } | { "reason": "not_number", field: string, } | { "reason": "not_count", field: string, } | { "reason": "not_list", field: string, } | { "reason": "not_object", field: string, } | { "reason": "not_among", field: string, choices: Array<string>, } | { "reason": "unreadable", cause: Cause, } | { "reason": "not_shelf_life" };
 
 /**
  * One of the vault's own backups.
@@ -170,6 +211,11 @@ path: string,
  * How many it holds, the journal's entries included.
  */
 memories: number, };
+
+/**
+ * What calls are filtered and counted by. Each is in exactly one.
+ */
+export type CallCategory = "searches" | "reads" | "proposals" | "refusals";
 
 export type CallKind = "searched" | "read" | "proposed" | "repeated" | "updated" | "asked_status" | "asked_context";
 
@@ -276,7 +322,15 @@ export type ConfigMistake = "syntax" | "not_utf8" | "comment" | "root_not_object
 /**
  * A conflict to settle. With `shown`, that happens only if it has no version but those.
  */
-export type Conflict = { memory_id: MemoryId, shown?: Array<RecordId>, };
+export type Conflict = {
+/**
+ * Any of its memories.
+ */
+memory_id: MemoryId,
+/**
+ * The versions that were shown.
+ */
+shown?: Array<RecordId>, };
 
 /**
  * What one run did.
@@ -368,7 +422,34 @@ at: string, };
 
 export type DateOrder = "day_first" | "month_first";
 
-export type Decision = { "kind": "approve" } | { "kind": "replace", old: Target, } | { "kind": "reject", reason?: string, } | { "kind": "reverify" } | { "kind": "mark_stale" } | { "kind": "retire" } | { "kind": "restore" } | { "kind": "shelf_life", freshness: Freshness, } | { "kind": "move", scope: ScopeKind, project_id?: ProjectId, };
+/**
+ * What the owner decides on a memory.
+ */
+export type Decision = { "kind": "approve" } | { "kind": "replace",
+/**
+ * That fact.
+ */
+old: Target, } | { "kind": "reject",
+/**
+ * What an agent that proposes its words is told.
+ */
+reason?: string, } | { "kind": "reverify" } | { "kind": "mark_stale" } | { "kind": "retire" } | { "kind": "restore" } | { "kind": "shelf_life",
+/**
+ * The new one.
+ */
+freshness: Freshness, } | { "kind": "private",
+/**
+ * Which of the two.
+ */
+private: boolean, } | { "kind": "move",
+/**
+ * The new scope.
+ */
+scope: ScopeKind,
+/**
+ * Its project, if it has one.
+ */
+project_id?: ProjectId, };
 
 export type DeletedFact = { memory_id: MemoryId, fact: string, page: string, };
 
@@ -401,6 +482,10 @@ heads?: Array<MemoryRecord>,
  * What approving this Candidate would supersede.
  */
 would_replace: Array<MemoryRecord>,
+/**
+ * The projects that a Candidate came from, if it would apply beyond them.
+ */
+proposed_in?: Array<ProjectId>,
 /**
  * What this memory replaced, and what that replaced, nearest first.
  */
@@ -645,7 +730,7 @@ private?: boolean, };
 /**
  * Why a draft cannot become a memory, or change one.
  */
-export type DraftRefusal = { "reason": "empty_fact" } | { "reason": "confidence_out_of_range" } | { "reason": "too_many_tags", limit: number, } | { "reason": "not_for_every_project" } | { "reason": "needs_project", scope: ScopeKind, } | { "reason": "needs_workflow" } | { "reason": "needs_agent" } | { "reason": "unused_identity", scope: ScopeKind, identity: Identity, } | { "reason": "time_out_of_range" } | { "reason": "time_without_unit" } | { "reason": "wrong_state", condition: Condition, attempt: Attempt, } | { "reason": "replaces_candidate" };
+export type DraftRefusal = { "reason": "empty_fact" } | { "reason": "confidence_out_of_range" } | { "reason": "too_many_tags", limit: number, } | { "reason": "not_for_every_project" } | { "reason": "needs_project", scope: ScopeKind, } | { "reason": "needs_workflow" } | { "reason": "needs_agent" } | { "reason": "unused_identity", scope: ScopeKind, identity: Identity, } | { "reason": "time_out_of_range" } | { "reason": "time_without_unit" };
 
 /**
  * Something that the owner notes down.
@@ -820,7 +905,27 @@ export type Freshness = { "kind": "ttl", ttl_seconds: number, } | { "kind": "on_
 /**
  * Each verified fact is in one of these.
  */
-export type FreshnessShares = { lasting: number, watched: number, timed: number, expiring_soon: number, stale: number, };
+export type FreshnessShares = {
+/**
+ * With no end.
+ */
+lasting: number,
+/**
+ * Tied to a file.
+ */
+watched: number,
+/**
+ * Running out later than in two weeks.
+ */
+timed: number,
+/**
+ * Running out within two weeks.
+ */
+expiring_soon: number,
+/**
+ * Withheld until they are confirmed.
+ */
+stale: number, };
 
 /**
  * What is left out stays as it is, so that changing a level never lifts a limit by accident.
@@ -851,7 +956,62 @@ hide_personal?: boolean,
  */
 journal?: boolean, };
 
-export type Growth = { day: string, added: number, };
+/**
+ * Items that can be decided together.
+ */
+export type Group = {
+/**
+ * What they share. No other group of the queue has the same.
+ */
+heading: GroupHeading,
+/**
+ * How many there are.
+ */
+total: number,
+/**
+ * As many of the first as the limit left room for.
+ */
+items: Array<Waiting>, };
+
+/**
+ * What the items of a group share.
+ */
+export type GroupHeading = {
+/**
+ * What sort of thing that is.
+ */
+kind: GroupKind,
+/**
+ * The agent, file or source, if the kind has one and they name it.
+ */
+origin: string | null,
+/**
+ * Their scope, or the project of their file: many projects have a `CLAUDE.md`.
+ */
+scope: Scope | null, };
+
+/**
+ * The sorts of group.
+ */
+export type GroupKind = "agent" | "import" | "source" | "scope" | "conflict" | "stale" | "expiring";
+
+/**
+ * What Candidates are grouped by.
+ */
+export type Grouping = "origin" | "source" | "scope";
+
+/**
+ * The facts of one day.
+ */
+export type Growth = {
+/**
+ * As `2026-01-31`.
+ */
+day: string,
+/**
+ * How many were written on it.
+ */
+added: number, };
 
 /**
  * A kind of character that a reviewer could not see. It shows as English, with its article.
@@ -958,11 +1118,22 @@ undone: number,
  */
 kept: number, };
 
+/**
+ * What Home draws.
+ */
 export type Insights = {
 /**
  * Current facts, most first.
  */
-by_project: Array<ProjectShare>, by_type: Array<TypeShare>, freshness: FreshnessShares,
+by_project: Array<ProjectShare>,
+/**
+ * Current facts, most first.
+ */
+by_type: Array<TypeShare>,
+/**
+ * Verified facts, by how they end.
+ */
+freshness: FreshnessShares,
 /**
  * Current and stale facts by the day (UTC) on which they were written, oldest first.
  */
@@ -970,7 +1141,11 @@ growth: Array<Growth>,
 /**
  * Calls of the last 30 days that are still in the activity log.
  */
-use_by_agent: Array<AgentUse>, unused: Unused, };
+use_by_agent: Array<AgentUse>,
+/**
+ * What no agent has needed.
+ */
+unused: Unused, };
 
 export type Invitation = { ticket: string,
 /**
@@ -1028,7 +1203,18 @@ export type Kinship = "moved" | "forked";
  */
 export type Language = "en" | "ar" | "fa";
 
-export type LastUse = { agent_id: AgentId, at: string,
+/**
+ * The last time that an agent was given a memory.
+ */
+export type LastUse = {
+/**
+ * Which agent.
+ */
+agent_id: AgentId,
+/**
+ * When.
+ */
+at: string,
 /**
  * How often any agent was given the memory.
  */
@@ -1052,11 +1238,31 @@ export type Limit = "paused" | "ceiling" | "grant";
 /**
  * Which memories to list. What is left out does not narrow it.
  */
-export type Listing = { query?: string,
+export type Listing = {
+/**
+ * Words to search for.
+ */
+query?: string,
 /**
  * Whether the query's last word may be cut short.
  */
-unfinished?: boolean, state?: State, scope?: ScopeKind, project_id?: ProjectId, memory_type?: MemoryType,
+unfinished?: boolean,
+/**
+ * Only those in this list.
+ */
+state?: State,
+/**
+ * Only those of this kind of scope.
+ */
+scope?: ScopeKind,
+/**
+ * Only those of this project and its workflows.
+ */
+project_id?: ProjectId,
+/**
+ * Only those of this type.
+ */
+memory_type?: MemoryType,
 /**
  * The agent that wrote the words.
  */
@@ -1072,7 +1278,15 @@ unused?: boolean,
 /**
  * Without one, the best matches come first, or without a query the newest.
  */
-sort?: Sort, offset?: number, limit?: number, };
+sort?: Sort,
+/**
+ * How many to pass over.
+ */
+offset?: number,
+/**
+ * How many to give at most.
+ */
+limit?: number, };
 
 /**
  * A memory, and the document that holds it.
@@ -1233,13 +1447,28 @@ replaced_by?: MemoryId,
 relevance_score?: number, };
 
 /**
- * Why a memory, or a decision on one was refused.
+ * Why a memory, or a decision on one, was refused.
  */
-export type MemoryRefusal = { "reason": "placeholder" };
+export type MemoryRefusal = { "reason": "unknown" } | { "reason": "damaged" } | { "reason": "ambiguous_id" } | { "reason": "not_record_id" } | { "reason": "wrong_state", condition: Condition, operation: Operation, } | { "reason": "candidate_replaced" } | { "reason": "replaced_in_other_scope" } | { "reason": "changed_since_shown" } | { "reason": "not_in_conflict" } | { "reason": "version_arrived" } | { "reason": "not_a_version" } | { "reason": "changed_since_decided" } | { "reason": "forgotten_since_decided" } | { "reason": "watch_for_type" } | { "reason": "watch_without_file" } | { "reason": "watch_path_refused", refusal: Refusal, } | { "reason": "watch_lines_reversed" } | { "reason": "watch_without_folder" } | { "reason": "watch_needs_full_path", file: string, } | { "reason": "watch_past_end", file: string, path: string, lines: number, } | { "reason": "watch_missing", file: string, } | { "reason": "watch_not_regular", file: string, } | { "reason": "watch_too_large", file: string, megabytes: number, } | { "reason": "watch_unreadable", file: string, cause: Cause, };
 
 export type MemoryType = "USER_FACT" | "PREFERENCE" | "WORKFLOW_RULE" | "PROJECT_LEARNED_FACT" | "DECISION_RATIONALE" | "TOOL_ENVIRONMENT_FACT";
 
-export type Mention = { memory_id: MemoryId, fact: string, };
+/**
+ * A memory that a call touched.
+ */
+export type Mention = {
+/**
+ * Its id.
+ */
+memory_id: MemoryId,
+/**
+ * Its words as they are now.
+ */
+fact: string,
+/**
+ * Whether it is an entry of the journal, which nobody has to approve.
+ */
+is_episode?: boolean, };
 
 /**
  * What merging two projects would do besides.
@@ -1331,9 +1560,21 @@ running: boolean,
  */
 ready: boolean, embedded: number, pending: number, problem: Refusal | null, };
 
+/**
+ * Something that is done to a memory. It shows as the English that completes "It cannot be …".
+ */
+export type Operation = "approve" | "reject" | "reverify" | "mark_stale" | "retire" | "restore" | "shelf_life" | "move" | "edit" | "make_private" | "make_shareable" | "replace" | "add_again" | "treat_as_fact";
+
 export type Outcome = "success" | "failed";
 
-export type Overview = { counts: Counts,
+/**
+ * What every screen of the window needs.
+ */
+export type Overview = {
+/**
+ * Of the whole vault.
+ */
+counts: Counts,
 /**
  * The items in Review, where all the memories of a conflict are one.
  */
@@ -1341,13 +1582,24 @@ waiting: number,
 /**
  * The facts that run out within two weeks.
  */
-expiring: number, projects: Array<ProjectRow>,
+expiring: number,
+/**
+ * Every known project.
+ */
+projects: Array<ProjectRow>,
 /**
  * The level of an agent that has no grant.
  */
 default_level: Level, };
 
-export type Page<T> = { items: Array<T>,
+/**
+ * A stretch of a list.
+ */
+export type Page<T> = {
+/**
+ * In the list's order.
+ */
+items: Array<T>,
 /**
  * Whether the limit cut the list short.
  */
@@ -1616,9 +1868,59 @@ project_id: ProjectId,
  */
 name: string, };
 
-export type ProjectShare = { project_id: ProjectId | null, scope: ScopeKind, count: number, };
+/**
+ * How many Current facts one project has, or one scope that is in no project.
+ */
+export type ProjectShare = {
+/**
+ * The project, if it is one.
+ */
+project_id: ProjectId | null,
+/**
+ * The kind of scope. A workflow's facts count for its project.
+ */
+scope: ScopeKind,
+/**
+ * How many there are.
+ */
+count: number, };
 
 export type Provenance = { source_class?: string, source_ref?: string, source_hash?: string, review_ref?: string, extraction_method?: string, };
+
+/**
+ * Agents' proposals lead, the best track record first, so that a long import never hides one.
+ * Conflicts and stale facts follow, and imports come last.
+ */
+export type Queue = {
+/**
+ * None is empty, though the limit may leave out all its items.
+ */
+groups: Array<Group>,
+/**
+ * For each proposer, the share of its proposals that the owner is expected to approve.
+ */
+approval_rates: { [key in string]: number }, };
+
+/**
+ * Which queue to make.
+ */
+export type QueueRequest = {
+/**
+ * Asks for the facts that run out soon, in place of what waits.
+ */
+expiring?: boolean,
+/**
+ * Without one, by origin.
+ */
+grouping?: Grouping,
+/**
+ * How many items to give in all. Every group is given, and counted, whatever it is.
+ */
+limit?: number,
+/**
+ * Those of an earlier queue. They hold, so that no decision reorders the groups.
+ */
+approval_rates?: { [key in string]: number }, };
 
 /**
  * Local times such as `22:00`. It may run past midnight.
@@ -1825,6 +2127,19 @@ keystore?: Keystore,
 device_name?: string, };
 
 /**
+ * The facts on the same subject, in the same scope, that a change would stop from being served.
+ */
+export type SideEffects = {
+/**
+ * They would go to the history.
+ */
+replaced: Array<MemoryRecord>,
+/**
+ * They would be in a conflict with it, and so all be withheld until the owner keeps one.
+ */
+withheld: Array<MemoryRecord>, };
+
+/**
  * A row or file that was left out.
  */
 export type Skipped = {
@@ -1837,6 +2152,9 @@ where: string,
  */
 why: string, };
 
+/**
+ * What comes first in a list.
+ */
 export type Sort = "newest" | "oldest" | "changed" | "untouched" | "expiry";
 
 /**
@@ -1872,7 +2190,15 @@ export type SyncRefusal = { "reason": "several_laptops" } | { "reason": "own_lap
 /**
  * A memory to act on. With `record_id`, the action applies only to the revision that was shown.
  */
-export type Target = { memory_id: MemoryId, record_id?: RecordId, };
+export type Target = {
+/**
+ * The memory.
+ */
+memory_id: MemoryId,
+/**
+ * The revision that was shown.
+ */
+record_id?: RecordId, };
 
 /**
  * Why a text was not taken. `field` is what the caller knows it as.
@@ -1903,7 +2229,18 @@ approved: number,
  */
 rejected: number, };
 
-export type TypeShare = { memory_type: MemoryType, count: number, };
+/**
+ * How many Current facts have one type.
+ */
+export type TypeShare = {
+/**
+ * The type.
+ */
+memory_type: MemoryType,
+/**
+ * How many there are.
+ */
+count: number, };
 
 /**
  * The way back from some decisions, oldest first. Each is undone whole or not at all.
@@ -1944,7 +2281,14 @@ before: Array<RecordId>, after: RecordId,
  */
 standing: Standing, twins: Array<MemoryId>, };
 
-export type Undoable<T> = { outcome: T,
+/**
+ * What some decisions gave, and the way back from them.
+ */
+export type Undoable<T> = {
+/**
+ * What they gave.
+ */
+outcome: T,
 /**
  * None if nothing changed, or if the change settled versions that cannot be set apart again.
  */
@@ -1984,7 +2328,15 @@ missed_folder: boolean, };
 /**
  * Current facts that no agent was given on this device, and the oldest of them.
  */
-export type Unused = { count: number, items: Array<MemoryRecord>, };
+export type Unused = {
+/**
+ * How many there are.
+ */
+count: number,
+/**
+ * The oldest few.
+ */
+items: Array<MemoryRecord>, };
 
 /**
  * Why the vault's upkeep, forgetting or work on the journal was refused.
@@ -1994,7 +2346,15 @@ export type UpkeepRefusal = { "reason": "no_vault", path: string, } | { "reason"
 /**
  * What a new fact of one type gets if it names no shelf life.
  */
-export type UsualShelfLife = { memory_type: MemoryType, freshness: Freshness, };
+export type UsualShelfLife = {
+/**
+ * The type.
+ */
+memory_type: MemoryType,
+/**
+ * Its shelf life.
+ */
+freshness: Freshness, };
 
 /**
  * Why the vault cannot be used.
@@ -2033,13 +2393,21 @@ journal?: boolean,
 limit: number, };
 
 /**
- * An item of Review.
+ * An item of Review. All the memories of a conflict are one.
  */
 export type Waiting = {
+/**
+ * As [`Record::offers`] gives them.
+ */
+offers: Array<Operation>,
 /**
  * The agent that proposed a Candidate, whoever edited it since. An import has none.
  */
 proposer: string | null,
+/**
+ * The projects that a Candidate came from, if it would apply beyond them.
+ */
+proposed_in: Array<ProjectId>,
 /**
  * In a conflict, every version to choose from.
  */
@@ -2257,16 +2625,18 @@ export type Calls = {
   retention_preview: { input: { days: number | null }, output: RetentionPreview },
   set_journal_retention: { input: { days: number | null, shown: number }, output: null },
   overview: { input: Record<string, never>, output: Overview },
-  list: { input: { listing: Listing }, output: Page<MemoryRecord> },
-  review: { input: { listing: Listing }, output: Page<Waiting> },
-  show: { input: { memory_id: MemoryId }, output: Detail },
+  list: { input: { listing: Listing }, output: Page<Actionable<MemoryRecord>> },
+  review: { input: { request: QueueRequest }, output: Queue },
+  show: { input: { memory_id: MemoryId }, output: Actionable<Detail> },
   appraise: { input: { memory_id: MemoryId }, output: Appraisal },
-  add: { input: { draft: Draft }, output: Undoable<MemoryRecord> },
-  edit: { input: { target: Target, draft: Draft, verify: boolean }, output: Undoable<MemoryRecord> },
-  decide: { input: { target: Target, decision: Decision }, output: Undoable<MemoryRecord> },
+  effects_of_decision: { input: { targets: Array<Target>, decision: Decision }, output: SideEffects },
+  effects_of_draft: { input: { target: Target | null, draft: Draft, verify: boolean }, output: SideEffects },
+  add: { input: { draft: Draft }, output: Undoable<Actionable<MemoryRecord>> },
+  edit: { input: { target: Target, draft: Draft, verify: boolean }, output: Undoable<Actionable<MemoryRecord>> },
+  decide: { input: { target: Target, decision: Decision }, output: Undoable<Actionable<MemoryRecord>> },
   decide_each: { input: { targets: Array<Target>, decision: Decision }, output: Undoable<Array<Refusal>> },
-  resolve: { input: { conflict: Conflict, keep: RecordId }, output: Undoable<MemoryRecord> },
-  resolve_with: { input: { conflict: Conflict, fact: string }, output: Undoable<MemoryRecord> },
+  resolve: { input: { conflict: Conflict, keep: RecordId }, output: Undoable<Actionable<MemoryRecord>> },
+  resolve_with: { input: { conflict: Conflict, fact: string }, output: Undoable<Actionable<MemoryRecord>> },
   undo: { input: { undo: Undo }, output: Array<Refusal> },
   forget_preview: { input: { memory_ids: Array<MemoryId> }, output: ForgetPreview },
   forget: { input: { memory_ids: Array<MemoryId>, with_related: boolean, shown: Array<MemoryId> }, output: null },

@@ -1,3 +1,6 @@
+/** Where the focus last was outside any dialog. One dialog may open another, and close first. */
+let outside: HTMLElement[] = [];
+
 /**
  * Notes what has the focus, and returns how to give it back. What a dialog did may remove its
  * opener, at once or with the next reload. The focus then goes to what is left around it.
@@ -11,6 +14,8 @@ export function rememberFocus() {
   ) {
     trail.push(at);
   }
+  if (trail[0]?.closest("dialog")) trail.push(...outside);
+  else outside = trail;
   const [opener] = trail;
 
   function keep(observer: MutationObserver) {

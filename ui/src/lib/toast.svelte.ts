@@ -40,6 +40,12 @@ export function currentToast() {
   return current;
 }
 
+export async function runToastAction() {
+  const action = current?.action;
+  dismissToast();
+  if (action) await attempt(action.run);
+}
+
 export function dismissToast() {
   current = undefined;
 }

@@ -40,6 +40,7 @@
   function add() {
     openDialog(EditDialog, {
       purpose: "add",
+      project: listing.project_id,
       onsaved: (saved: MemoryRecord) => (cursor.id = saved.memory_id),
     });
   }

@@ -2,23 +2,25 @@
   import { untrack } from "svelte";
   import { call } from "../lib/api.ts";
   import type { Freshness, MemoryRecord } from "../lib/bindings.ts";
+  import AffectedList from "../lib/components/AffectedList.svelte";
   import Dialog from "../lib/components/Dialog.svelte";
   import Field from "../lib/components/Field.svelte";
   import Keys from "../lib/components/Keys.svelte";
   import ProjectField from "../lib/components/ProjectField.svelte";
   import Select from "../lib/components/Select.svelte";
   import TextField from "../lib/components/TextField.svelte";
-  import type { Closable } from "../lib/dialogs.ts";
+  import type { Affected, Closable } from "../lib/dialogs.ts";
   import { isPressOf } from "../lib/keys.ts";
   import { optionsOf, SCOPE_MEANINGS, SCOPES, TYPES } from "../lib/labels.ts";
   import { live } from "../lib/live.svelte.ts";
   import { Task } from "../lib/task.svelte.ts";
   import { save, settle } from "./decide.svelte.ts";
   import { shelfLife, targetOf } from "./describe.ts";
-  import { draftOf, formFromEpisode, formOf, hasProject, isIncomplete } from "./form.ts";
-  import { editor, t } from "./messages.ts";
+  import { draftOf, type Form, formFromEpisode, formOf, hasProject, isIncomplete } from "./form.ts";
+  import { editor, PRIVACIES, t } from "./messages.ts";
   import { shelfLifeFormOf } from "./shelf-life.ts";
   import ShelfLifeFields from "./ShelfLifeFields.svelte";
+  import { affectedBy } from "./side-effects.ts";
   import Suggestion from "./Suggestion.svelte";
 
   const ACCEPT = "$mod+t";
@@ -28,11 +30,26 @@
     record?: MemoryRecord;
     /** The journal entry that a new memory starts from, and cites. */
     episode?: MemoryRecord;
+    /** The project that a new memory starts in. */
+    project?: string;
     onsaved?: (record: MemoryRecord) => void;
   }
 
-  let { purpose, record, episode, onsaved, onclose }: Props = $props();
-  const form = $state(untrack(() => (episode ? formFromEpisode(episode) : formOf(record))));
+  let { purpose, record, episode, project, onsaved, onclose }: Props = $props();
+  const form = $state(
+    untrack((): Form => {
+      if (episode) return formFromEpisode(episode);
+      return project ? { ...formOf(), scope: "PROJECT", project } : formOf(record);
+    }),
+  );
+  const entered = $derived(JSON.stringify(form));
+  const atFirst = untrack(() => entered);
+  /** What the owner was told that saving would replace. It holds for the form as it was then. */
+  let warned = $state.raw<{ entered: string; affected: Affected[] }>();
+  const warning = $derived(warned?.entered === entered ? warned.affected : []);
+  const privacies = $derived(
+    optionsOf<string>(record ? PRIVACIES : { "": editor("matchType"), ...PRIVACIES }),
+  );
   const types = $derived(optionsOf<string>(record ? TYPES : { "": editor("matchScope"), ...TYPES }));
   const task = new Task();
 
@@ -51,9 +68,16 @@
 
   async function run() {
     const draft = draftOf(form, record);
+    const [asked, verify] = [entered, purpose !== "edit"];
+    const target = record ? targetOf(record) : null;
+    const affected = affectedBy(await call("effects_of_draft", { target, draft, verify }));
+    if (affected.length > 0 && JSON.stringify(affected) !== JSON.stringify(warning)) {
+      warned = { entered: asked, affected };
+      return;
+    }
     const done = editor(`${purpose}Done`);
     const saved = await (record
-      ? settle(record, done, call("edit", { target: targetOf(record), draft, verify: purpose !== "edit" }))
+      ? settle(record, done, call("edit", { target: targetOf(record), draft, verify }))
       : episode
         ? save(done, call("promote_episode", { memory_id: episode.memory_id, draft }))
         : save(done, call("add", { draft })));
@@ -67,10 +91,18 @@
 <Dialog
   title={editor(`${purpose}Title`)}
   {task}
-  action={{ label: editor(`${purpose}Action`), run, disabled: isIncomplete(form) }}
+  action={{
+    label: editor(warning.length > 0 ? "saveAndReplace" : `${purpose}Action`),
+    run,
+    disabled: isIncomplete(form),
+  }}
   wide
+  isEdited={entered !== atFirst}
   {onclose}
 >
+  {#snippet remedy()}
+    {#each warning as list (list.label)}<div role="alert"><AffectedList {...list} /></div>{/each}
+  {/snippet}
   <TextField label={t("fact")} rows={3} placeholder={editor("factExample")} first bind:value={form.fact} />
   {#if suggestion}
     <Suggestion>
@@ -101,10 +133,19 @@
     <TextField label={editor("topic")} placeholder={editor("topicExample")} bind:value={form.topic} />
     <TextField label={t("tags")} placeholder={editor("tagsExample")} bind:value={form.tags} />
   </div>
-  <TextField
-    label={t("subject")}
-    placeholder={editor("subjectExample")}
-    hint={editor("subjectHint")}
-    bind:value={form.subject}
-  />
+  <div class="columns">
+    <TextField
+      label={t("subject")}
+      placeholder={editor("subjectExample")}
+      hint={editor("subjectHint")}
+      bind:value={form.subject}
+    />
+    <Field label={t("privacy")} hint={t("privateMeans")}>
+      {#snippet children(control)}<Select
+          {...control}
+          options={privacies}
+          bind:value={form.privacy}
+        />{/snippet}
+    </Field>
+  </div>
 </Dialog>

@@ -6,6 +6,7 @@
   import type { Cursor } from "./cursor.svelte.ts";
   import { scopeName } from "./describe.ts";
   import { t } from "./messages.ts";
+  import PrivateMark from "./PrivateMark.svelte";
   import StateBadge from "./StateBadge.svelte";
   import Words from "./Words.svelte";
 
@@ -74,8 +75,9 @@
     <span class="row muted small">
       {#if withState}<StateBadge {record} />{/if}
       <span class="truncate grow">
-        <bdi>{scopeName(record.scope)}</bdi>{#if note}<span class="dot">·</span><bdi>{note}</bdi>{/if}
+        <bdi>{scopeName(record.scope)}</bdi>{#if note}<span>·</span><bdi>{note}</bdi>{/if}
       </span>
+      {#if record.private && record.tier === "KNOWLEDGE"}<PrivateMark />{/if}
       {#if at}<Time {at} />{/if}
       {@render children?.()}
     </span>
@@ -132,8 +134,5 @@
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;
     line-clamp: 2;
-  }
-  .dot {
-    margin-inline: 5px;
   }
 </style>

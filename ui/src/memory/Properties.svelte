@@ -5,7 +5,7 @@
   import { locale } from "../lib/i18n.svelte.ts";
   import { SCOPES, TYPES, VERIFIERS } from "../lib/labels.ts";
   import { actorName, OWNER, scopeName, shelfLife, watchedFile } from "./describe.ts";
-  import { GROUNDS, SOURCE_STATES, t } from "./messages.ts";
+  import { GROUNDS, PRIVACIES, SOURCE_STATES, t } from "./messages.ts";
 
   /** `children` are further terms and their descriptions. */
   let { record, children }: { record: MemoryRecord; children?: Snippet } = $props();
@@ -32,6 +32,10 @@
   </dd>
   <dt>{t("type")}</dt>
   <dd>{TYPES[record.memory_type]}</dd>
+  {#if record.private && record.tier === "KNOWLEDGE"}
+    <dt>{t("privacy")}</dt>
+    <dd>{PRIVACIES.private} <span class="muted">· {t("keptFromSharedFiles")}</span></dd>
+  {/if}
   {#if record.subject}
     <dt>{t("subject")}</dt>
     <dd><bdi>{record.subject}</bdi></dd>

@@ -5,10 +5,10 @@
   import { SCOPE_MEANINGS } from "../lib/labels.ts";
   import { knownProjects } from "../lib/overview.svelte.ts";
   import { Task } from "../lib/task.svelte.ts";
-  import { decide } from "./decide.svelte.ts";
   import { scopeKey, scopeName } from "./describe.ts";
   import { t } from "./messages.ts";
   import QuickChoices from "./QuickChoices.svelte";
+  import { decideOrAsk } from "./side-effects.ts";
 
   interface Props extends Closable {
     records: MemoryRecord[];
@@ -35,8 +35,7 @@
 
   async function moveTo(scope: Scope) {
     const moved = elsewhere(scope);
-    const saved = moved.length > 0 && (await decide(moved, { kind: "move", ...scope }));
-    if (saved) onsaved?.(saved);
+    if (moved.length > 0) await decideOrAsk(moved, { kind: "move", ...scope }, onsaved);
     onclose();
   }
 </script>

@@ -25,7 +25,7 @@
   <Field label={t("howLong")}>
     {#snippet children(control)}
       <div class="time">
-        <input {...control} class="input" type="number" min="1" bind:value={form.amount} />
+        <input {...control} class="input" inputmode="decimal" autocomplete="off" bind:value={form.amount} />
         <Select aria-label={t("timeUnit")} options={optionsOf(TIME_UNITS)} bind:value={form.unit} />
       </div>
     {/snippet}

@@ -9,6 +9,7 @@ import { t } from "./messages.ts";
 import RejectDialog from "./RejectDialog.svelte";
 import ScopeDialog from "./ScopeDialog.svelte";
 import ShelfLifeDialog from "./ShelfLifeDialog.svelte";
+import { decideOrAsk } from "./side-effects.ts";
 
 export interface Action {
   label: string;
@@ -34,7 +35,7 @@ export function actionsOn(records: Offered[], { isBulk, inReview, onsaved }: Set
   function offer(
     operation: Operation,
     name: string,
-    key: string,
+    key: string | undefined,
     place: Action["place"],
     run: (taken: MemoryRecord[]) => unknown,
   ) {
@@ -54,7 +55,7 @@ export function actionsOn(records: Offered[], { isBulk, inReview, onsaved }: Set
 
   offer("approve", t("approve"), "a", "primary", as({ kind: "approve" }));
   offer("reverify", t("stillTrue"), "a", isRenewal ? "primary" : "main", as({ kind: "reverify" }));
-  offer("restore", t("restore"), "a", "main", as({ kind: "restore" }));
+  offer("restore", t("restore"), "a", "main", (records) => decideOrAsk(records, { kind: "restore" }));
   if (!isBulk) {
     offer("edit", t(isRenewal ? "correct" : "edit"), "e", "main", ([record]) =>
       openDialog(EditDialog, { purpose, record, onsaved }),
@@ -68,5 +69,8 @@ export function actionsOn(records: Offered[], { isBulk, inReview, onsaved }: Set
   offer("retire", t("retire"), "r", "main", as({ kind: "retire" }));
   offer("move", t("scope"), "s", "footer", (records) => openDialog(ScopeDialog, { records, onsaved }));
   if (!inReview) offer("mark_stale", t("markStale"), "m", "footer", as({ kind: "mark_stale" }));
+  offer("make_private", t("makePrivate"), "Shift+p", "footer", as({ kind: "private", private: true }));
+  // A slip of a key must not let a fact into a shared file.
+  offer("make_shareable", t("makeShareable"), undefined, "footer", as({ kind: "private", private: false }));
   return actions;
 }

@@ -3,13 +3,23 @@
 import { onMount } from "svelte";
 import { SvelteMap } from "svelte/reactivity";
 import { call } from "../lib/api.ts";
-import type { Actionable, Decision, MemoryId, MemoryRecord, RecordId, Refusal, Undo, Undoable } from "../lib/bindings.ts";
+import type {
+  Actionable,
+  Decision,
+  MemoryId,
+  MemoryRecord,
+  RecordId,
+  Refusal,
+  Scope,
+  Undo,
+  Undoable,
+} from "../lib/bindings.ts";
 import { useCommands } from "../lib/commands.svelte.ts";
 import { reloadAll } from "../lib/live.svelte.ts";
 import { common } from "../lib/messages.ts";
 import { explain } from "../lib/refusals/explain.ts";
-import { announce, announceFailure } from "../lib/toast.svelte.ts";
-import { targetOf } from "./describe.ts";
+import { announce, announceFailure, currentToast, runToastAction } from "../lib/toast.svelte.ts";
+import { scopeName, targetOf } from "./describe.ts";
 import { outcome, t } from "./messages.ts";
 
 export type Offered = Actionable<MemoryRecord>;
@@ -43,6 +53,7 @@ async function deciding<Value>(work: () => Promise<Value>) {
 
 function report(message: string, undo: Undo | null, memory: MemoryId | undefined) {
   if (undo) undos = [...undos.slice(1 - MOST_UNDOS), { undo, memory }];
+  else dropUndos();
   announce(message, undo ? undoLast : undefined);
 }
 
@@ -54,7 +65,9 @@ export function save<Saved extends MemoryRecord>(
 ) {
   return deciding(async () => {
     const { outcome: record, undo } = await request;
-    report(message, undo, (shown ?? record).memory_id);
+    const hasEnded = ["HISTORICAL", "QUARANTINED"].includes(record.lifecycle_state);
+    const where = hasEnded ? "" : ` ${t("inScope", { scope: scopeName(record.scope) })}`;
+    report(message + where, undo, (shown ?? record).memory_id);
     void reloadAll();
     return record;
   });
@@ -73,7 +86,7 @@ export function settle(shown: MemoryRecord, message: string, request: Promise<Un
 export async function decide(records: MemoryRecord[], decision: Decision) {
   const [first] = records;
   if (first && records.length === 1) {
-    const message = outcome(decision.kind, { count: 1 });
+    const message = outcomeOf(decision, 1);
     return settle(first, message, call("decide", { target: targetOf(first), decision }));
   }
   await deciding(async () => {
@@ -83,12 +96,16 @@ export async function decide(records: MemoryRecord[], decision: Decision) {
     });
     const count = records.length - refusals.length;
     await reloadAll();
-    report(
-      withRefusals(count > 0 ? outcome(decision.kind, { count }) : "", refusals),
-      undo,
-      first?.memory_id,
-    );
+    const done = count > 0 ? [outcomeOf(decision, count)] : [];
+    if (count > 0 && decision.kind === "move")
+      done.push(t("inScope", { scope: scopeName(decision as Scope) }));
+    report(withRefusals(done.join(" "), refusals), undo, first?.memory_id);
   });
+}
+
+function outcomeOf(decision: Decision, count: number) {
+  if (decision.kind !== "private") return outcome(decision.kind, { count });
+  return outcome(decision.private ? "private" : "notPrivate", { count });
 }
 
 function withRefusals(message: string, refusals: Refusal[]) {
@@ -127,7 +144,9 @@ export function useUndo(show: (id: MemoryId) => void) {
       successors.clear();
     };
   });
-  useCommands(() =>
-    undos.length > 0 ? [{ label: common("undo"), keys: ["u", "$mod+z"], run: undoLast }] : [],
-  );
+  useCommands(() => {
+    // While a toast offers to undo something, a merge for instance, that is what the keys mean.
+    const run = currentToast()?.action?.keys === "u" ? runToastAction : undos.length > 0 && undoLast;
+    return run ? [{ label: common("undo"), keys: ["u", "$mod+z"], run }] : [];
+  });
 }

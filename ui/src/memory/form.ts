@@ -14,6 +14,8 @@ export interface Form {
   topic: string;
   tags: string;
   shelfLife: ShelfLifeForm;
+  /** The empty string leaves it to the type. */
+  privacy: "private" | "shareable" | "";
 }
 
 export function formOf(record?: MemoryRecord): Form {
@@ -28,6 +30,7 @@ export function formOf(record?: MemoryRecord): Form {
     subject: record?.subject ?? "",
     topic: record?.topic ?? "",
     tags: record?.tags.join(", ") ?? "",
+    privacy: record ? (record.private ? "private" : "shareable") : "",
     // A file that has gone cannot be watched any longer.
     shelfLife: shelfLifeFormOf(
       record?.source_state === "gone" ? { kind: "manual" } : record?.freshness_policy,
@@ -47,7 +50,7 @@ export function hasProject(scope: ScopeKind) {
 
 export function draftOf(form: Form, original?: MemoryRecord): Draft {
   // What was not touched is not sent: a tag may hold a comma, and new words may prove to be known.
-  const ifChanged = (field: "subject" | "topic" | "tags") =>
+  const ifChanged = (field: "subject" | "topic" | "tags" | "privacy") =>
     form[field] === formOf(original)[field] ? undefined : form[field];
   return {
     fact: form.fact,
@@ -59,6 +62,7 @@ export function draftOf(form: Form, original?: MemoryRecord): Draft {
     subject: ifChanged("subject"),
     topic: ifChanged("topic"),
     tags: ifChanged("tags")?.split(/[,،]/),
+    private: ifChanged("privacy") ? form.privacy === "private" : undefined,
     freshness_policy: freshnessOf(form.shelfLife),
   };
 }

@@ -18,6 +18,20 @@ export const t = translator({
   rejectAtOnce: { en: "Reject without a reason", ar: "رفض دون ذكر سبب", fa: "رد بدون دلیل" },
   retire: { en: "Retire", ar: "أرشفة", fa: "بایگانی" },
   markStale: { en: "Mark stale", ar: "وسمها متقادمة", fa: "اعلام کهنگی" },
+  makePrivate: { en: "Make private", ar: "جعلها خاصة", fa: "خصوصی‌کردن" },
+  makeShareable: { en: "Make shareable", ar: "جعلها قابلة للمشاركة", fa: "قابل اشتراک کردن" },
+  privacy: { en: "Privacy", ar: "الخصوصية", fa: "حریم خصوصی" },
+  privateMeans: {
+    en: "Agents get a private fact, but it stays out of files that may be committed or shared.",
+    ar: "يحصل الوكلاء على المعلومة الخاصة، لكنها لا تدخل الملفات التي قد تُودَع أو تُشارَك.",
+    fa: "دانستهٔ خصوصی به عامل‌ها داده می‌شود، اما به فایل‌هایی که شاید کامیت یا هم‌رسانی شوند راه نمی‌یابد.",
+  },
+  keptFromSharedFiles: {
+    en: "kept out of shared files",
+    ar: "لا تدخل الملفات المشتركة",
+    fa: "بیرون از فایل‌های مشترک",
+  },
+  inScope: { en: "Scope: {scope}.", ar: "النطاق: {scope}.", fa: "دامنه: {scope}." },
   undone: { en: "Undone.", ar: "تم التراجع.", fa: "واگرد شد." },
   leftAsTheyWere: {
     en: `Left unchanged: ${FACTS.en}.`,
@@ -165,11 +179,56 @@ export const outcome = translator({
     ar: `تم ضبط مدة صلاحية ${FACTS.ar}.`,
     fa: `مدت اعتبار ${FACTS.fa} تنظیم شد.`,
   },
+  private: {
+    en: `Made ${FACTS.en} private.`,
+    ar: `تم ضبط ${FACTS.ar} على «خاصة».`,
+    fa: `${FACTS.fa} خصوصی شد.`,
+  },
+  notPrivate: {
+    en: `Made ${FACTS.en} shareable.`,
+    ar: `تم السماح بمشاركة ${FACTS.ar}.`,
+    fa: `${FACTS.fa} قابل اشتراک شد.`,
+  },
   move: {
     en: `Changed the scope of ${FACTS.en}.`,
     ar: `تم تغيير نطاق ${FACTS.ar}.`,
     fa: `دامنهٔ ${FACTS.fa} تغییر کرد.`,
   },
+});
+
+export const effects = translator({
+  title: {
+    en: "Another fact has this subject",
+    ar: "لمعلومة أخرى الموضوع نفسه",
+    fa: "دانسته‌ای دیگر همین موضوع را دارد",
+  },
+  restoreMeans: {
+    en: "Restoring puts them in conflict. Agents get none of them until you keep one in Review.",
+    ar: "الاستعادة تجعلها متعارضة، فلا يحصل الوكلاء على أي منها حتى تُبقي واحدة في المراجعة.",
+    fa: "با بازگرداندن، این‌ها در تعارض می‌افتند و تا یکی را در بازبینی نگه ندارید هیچ‌کدام به عامل‌ها داده نمی‌شود.",
+  },
+  restoreAction: { en: "Restore anyway", ar: "الاستعادة رغم ذلك", fa: "با این حال بازگردانده شود" },
+  moveMeans: {
+    en: "A scope holds one fact on each subject. The one that you move takes the other's place.",
+    ar: "في النطاق معلومة واحدة لكل موضوع، والتي تنقلها تحلّ محل الأخرى.",
+    fa: "هر دامنه برای هر موضوع یک دانسته دارد. آنچه جابه‌جا می‌کنید جای دیگری را می‌گیرد.",
+  },
+  moveAction: { en: "Move and replace", ar: "نقل واستبدال", fa: "جابه‌جایی و جایگزینی" },
+  replaced: {
+    en: `This replaces ${FACTS.en} on the same subject`,
+    ar: `هذا يستبدل ${FACTS.ar} في الموضوع نفسه`,
+    fa: `${FACTS.fa} با همین موضوع جایگزین می‌شود`,
+  },
+  withheld: {
+    en: `This withholds ${FACTS.en} on the same subject`,
+    ar: `هذا يحجب ${FACTS.ar} في الموضوع نفسه`,
+    fa: `${FACTS.fa} با همین موضوع از عامل‌ها دریغ می‌شود`,
+  },
+});
+
+export const PRIVACIES = wordsOf({
+  private: { en: "Private", ar: "خاصة", fa: "خصوصی" },
+  shareable: { en: "Shareable", ar: "قابلة للمشاركة", fa: "قابل اشتراک" },
 });
 
 export const whyStale = translator({
@@ -223,6 +282,8 @@ export const editor = translator({
     fa: "یک نکته که عامل‌هایتان باید به یاد داشته باشند",
   },
   matchScope: { en: "Match the scope", ar: "حسب النطاق", fa: "متناسب با دامنه" },
+  matchType: { en: "As usual for its type", ar: "المعتادة لنوعها", fa: "معمولِ نوع آن" },
+  saveAndReplace: { en: "Save and replace", ar: "حفظ واستبدال", fa: "ذخیره و جایگزینی" },
   chooseProject: { en: "Choose a project", ar: "اختر مشروعًا", fa: "پروژه‌ای انتخاب کنید" },
   workflow: { en: "Workflow", ar: "سير العمل", fa: "گردش کار" },
   agent: { en: "Agent", ar: "الوكيل", fa: "عامل" },

@@ -15,7 +15,9 @@ export type Answer<Listing, Item = MemoryRecord> = Page<Item> & { listing: Listi
 type Fetch<Listing, Item> = (listing: Listing & { offset?: number; limit: number }) => Promise<Page<Item>>;
 
 /** The pages of a listing that have been scrolled to, kept up to date, with a cursor and its keys. */
-export class Results<Listing extends object, Item extends MemoryRecord> implements Live<Answer<Listing, Item>> {
+export class Results<Listing extends object, Item extends MemoryRecord> implements Live<
+  Answer<Listing, Item>
+> {
   readonly #fetch: Fetch<Listing, Item>;
   readonly #reloaded: Live<Answer<Listing, Item>>;
   #depth: { of?: Listing; rows: number } = { rows: FIRST_PAGE };

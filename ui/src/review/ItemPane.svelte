@@ -2,6 +2,8 @@
 <script lang="ts">
   import AdviceList from "../import/AdviceList.svelte";
   import type { MemoryRecord, Waiting } from "../lib/bindings.ts";
+  import Notice from "../lib/components/Notice.svelte";
+  import { projectName } from "../lib/overview.svelte.ts";
   import ActionButton from "../memory/ActionButton.svelte";
   import ActionPane from "../memory/ActionPane.svelte";
   import { type Action, actionsOn } from "../memory/actions.ts";
@@ -17,6 +19,7 @@
   import type { Verdicts } from "../memory/verdicts.svelte.ts";
   import { appraising } from "./appraisal.ts";
   import { t } from "./messages.ts";
+  import { projectsOf } from "./queue.ts";
 
   let { item, verdicts }: { item: Waiting; verdicts: Verdicts } = $props();
   const id = $derived(item.memory_id);
@@ -45,8 +48,17 @@
     };
   });
 
+  const confining = $derived(
+    item.proposed_in.map((project_id, index): Action => ({
+      label: t("keepTo", { project: projectName(project_id) }),
+      keys: index === 0 ? "p" : undefined,
+      run: () => decide([item], { kind: "move", scope: "PROJECT", project_id }),
+    })),
+  );
+
   const actions = $derived([
     ...actionsOn([item], { inReview: true }),
+    ...confining,
     ...replacing,
     ...(suggestion ? [suggestion] : []),
   ]);
@@ -55,6 +67,14 @@
 <ActionPane item={id} {actions} {verdicts}>
   <Fact record={item} />
   <StaleNotice record={item} />
+  {#if confining.length > 0}
+    <Notice tone="warning" title={t("appliesEverywhere")}>
+      <p>{t("proposedIn", { projects: projectsOf(item) })}</p>
+      <div class="confining row">
+        {#each confining as action (action.label)}<ActionButton {action} {verdicts} />{/each}
+      </div>
+    </Notice>
+  {/if}
   <Related title={shared("wouldReplace")} records={item.would_replace} against={item.fact} />
   {#if suggestion}<Suggestion><ActionButton action={suggestion} {verdicts} /></Suggestion>{/if}
   {#if appraisal}
@@ -69,3 +89,10 @@
   <Episodes ids={item.episodes} />
   <Properties record={item} />
 </ActionPane>
+
+<style>
+  .confining {
+    flex-wrap: wrap;
+    margin-block-start: 8px;
+  }
+</style>

@@ -25,6 +25,7 @@
   title={t("newText")}
   {task}
   action={{ label: editor("correctAction"), run, disabled: !fact.trim() }}
+  isEdited={fact.trim() !== ""}
   {onclose}
 >
   {#each item.heads as head (head.record_id)}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Waiting } from "../lib/bindings.ts";
+  import AffectedList from "../lib/components/AffectedList.svelte";
   import ActionPane from "../memory/ActionPane.svelte";
   import { actionsOn } from "../memory/actions.ts";
   import type { Cursor } from "../memory/cursor.svelte.ts";
@@ -8,6 +9,7 @@
   import WordDiff from "../memory/WordDiff.svelte";
   import ItemSummary from "./ItemSummary.svelte";
   import { t } from "./messages.ts";
+  import { projectsOf } from "./queue.ts";
 
   const MOST_COMPARED = 20;
 
@@ -15,11 +17,17 @@
   const replaced = $derived(
     cursor.ticked.flatMap((item) => item.would_replace.map((old) => ({ old, item }))),
   );
+  const spreading = $derived(
+    cursor.ticked
+      .filter((item) => item.proposed_in.length > 0)
+      .map((item) => ({ text: item.fact, note: projectsOf(item) })),
+  );
   const title = $derived(t("selectionReplaces", { count: replaced.length }));
 </script>
 
 <ActionPane item="selection" actions={actionsOn(cursor.ticked, { isBulk: true, inReview: true })} {verdicts}>
   <Selection {cursor} />
+  <AffectedList label={t("selectionSpreads", { count: spreading.length })} items={spreading} />
   {#if replaced.length > 0}
     <section class="stack" aria-label={title}>
       <h2 class="small">{title}</h2>

@@ -29,6 +29,27 @@ export const t = translator({
     ar: `اعتمادها يستبدل ${FACTS.ar}`,
     fa: `با تأیید، ${FACTS.fa} جایگزین می‌شود`,
   },
+  appliesEverywhere: {
+    en: "This will apply in every project",
+    ar: "ستسري هذه في كل المشاريع",
+    fa: "این در همهٔ پروژه‌ها به کار می‌رود",
+  },
+  proposedIn: {
+    en: "It was proposed in {projects}. Once you approve it, agents get it in your other projects too.",
+    ar: "اقتُرحت في {projects}. وإن اعتمدتها حصل عليها الوكلاء في مشاريعك الأخرى أيضًا.",
+    fa: "در {projects} پیشنهاد شده است. با تأیید شما، در پروژه‌های دیگرتان هم به عامل‌ها داده می‌شود.",
+  },
+  keepTo: { en: "Keep it to {project}", ar: "قصرها على {project}", fa: "فقط برای {project}" },
+  fromProject: {
+    en: "From {projects}, for every project",
+    ar: "من {projects}، لكل المشاريع",
+    fa: "از {projects}، برای همهٔ پروژه‌ها",
+  },
+  selectionSpreads: {
+    en: `Approving them takes ${FACTS.en} from one project into every project`,
+    ar: `اعتمادها ينقل ${FACTS.ar} من مشروع واحد إلى كل المشاريع`,
+    fa: `با تأیید، ${FACTS.fa} از یک پروژه به همهٔ پروژه‌ها می‌رود`,
+  },
   similar: { en: "Similar facts", ar: "معلومات مشابهة", fa: "دانسته‌های مشابه" },
   approveInPlace: { en: "Approve in its place", ar: "اعتمادها بدلًا منها", fa: "تأیید به‌جای این" },
   whichIsRight: { en: "Which version is right?", ar: "أي صيغة هي الصحيحة؟", fa: "کدام نسخه درست است؟" },

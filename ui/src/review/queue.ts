@@ -1,4 +1,6 @@
 import type { Group, Queue, Waiting } from "../lib/bindings.ts";
+import { listOf } from "../lib/format.ts";
+import { projectName } from "../lib/overview.svelte.ts";
 import { latest } from "../memory/decide.svelte.ts";
 
 export type View = "waiting" | "expiring";
@@ -22,5 +24,10 @@ export function undecided(queue: Queue | undefined): Group[] {
 function ifUndecided(item: Waiting): Waiting[] {
   const now = latest(item);
   if (now === item) return [item];
-  return item.offers.includes("approve") && now.offers.includes("approve") ? [{ ...item, ...now }] : [];
+  if (!item.offers.includes("approve") || !now.offers.includes("approve")) return [];
+  return [{ ...item, ...now, proposed_in: "project_id" in now.scope ? [] : item.proposed_in }];
+}
+
+export function projectsOf({ proposed_in }: Waiting) {
+  return listOf(proposed_in.map(projectName));
 }

@@ -66,6 +66,7 @@
     border: 1px dashed var(--line-strong);
     background: none;
   }
+  .paused,
   .refused {
     border-color: var(--warning);
     background: var(--warning-wash);

@@ -125,6 +125,36 @@ export const t = translator({
     ar: "إنها تنتظر في المراجعة. وحين توافق عليها يعرفها وكلاؤك.",
     fa: "در بازبینی منتظر است. همین که تأییدش کنید، عامل‌هایتان آن را می‌دانند.",
   },
+  repeated: {
+    en: "{agent} proposed what was already there",
+    ar: "اقترح {agent} ما هو موجود أصلًا",
+    fa: "{agent} چیزی را پیشنهاد داد که از پیش بود",
+  },
+  repeatedMeans: {
+    en: "The connection works. Nothing was added twice.",
+    ar: "الاتصال يعمل، ولم يُضف شيء مرتين.",
+    fa: "اتصال کار می‌کند. چیزی دو بار افزوده نشد.",
+  },
+  recorded: {
+    en: "{agent} wrote in the journal",
+    ar: "كتب {agent} في اليوميات",
+    fa: "{agent} در روزنگار نوشت",
+  },
+  recordedMeans: {
+    en: "The connection works. The entry is under Journal.",
+    ar: "الاتصال يعمل، وتجد ما كتبه في «اليوميات».",
+    fa: "اتصال کار می‌کند. نوشته‌اش در «روزنگار» است.",
+  },
+  paused: {
+    en: "{agent} called while all agents were paused",
+    ar: "اتصل {agent} وكل الوكلاء موقوفون مؤقتًا",
+    fa: "{agent} وقتی درخواست داد که همهٔ عامل‌ها متوقف بودند",
+  },
+  pausedMeans: {
+    en: "The connection works. Let agents in again under Agents, and try once more.",
+    ar: "الاتصال يعمل. استأنف عمل الوكلاء من «الوكلاء» ثم أعد المحاولة.",
+    fa: "اتصال کار می‌کند. در «عامل‌ها» توقف را بردارید و دوباره تلاش کنید.",
+  },
   refused: {
     en: "{agent} called, and was refused",
     ar: "اتصل {agent} ورُفض طلبه",

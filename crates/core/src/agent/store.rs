@@ -259,6 +259,9 @@ pub(super) fn propose(
     if tx.index().count_by_agent(permissions.agent, IndexedState::Candidate)? >= MAX_WAITING {
         return Err(CallRefusal::QueueFull { limit: MAX_WAITING }.into());
     }
+    if first.content.scope.project().is_none() {
+        first.proposed_in = permissions.open_projects();
+    }
     let contradictions = contradicted(tx, &first.content)?;
     let status = if contradictions.is_empty() { StoredAs::New } else { StoredAs::Contradiction };
     Ok(Outcome { status, memory: tx.create(first)?, contradictions })

@@ -22,6 +22,8 @@ pub enum Operation {
     ShelfLife,
     Move,
     Edit,
+    MakePrivate,
+    MakeShareable,
     Replace,
     AddAgain,
     /// Any of the others, on a journal entry.
@@ -39,7 +41,7 @@ impl std::fmt::Display for Operation {
             Self::Restore => "restored",
             Self::ShelfLife => "given a shelf life",
             Self::Move => "moved",
-            Self::Edit => "changed",
+            Self::Edit | Self::MakePrivate | Self::MakeShareable => "changed",
             Self::Replace => "replaced",
             Self::AddAgain => "added again",
             Self::TreatAsFact => "changed like a fact",
@@ -72,6 +74,7 @@ impl Record {
         match operation {
             Operation::Approve | Operation::Reject => condition == Candidate,
             Operation::Reverify | Operation::ShelfLife | Operation::Edit => is_open,
+            Operation::MakePrivate | Operation::MakeShareable => is_open,
             Operation::MarkStale | Operation::Replace => is_verified,
             Operation::Move => matches!(condition, Candidate | Current),
             Operation::Retire => is_open || condition == Conflict,
@@ -93,10 +96,13 @@ impl Record {
             Reverify => is_verified && self.source_state != Some(SourceState::Gone),
             Retire => is_verified,
             MarkStale => self.condition() == Condition::Current,
+            MakePrivate => !self.private,
+            MakeShareable => self.private,
             _ => true,
         };
         let all = [Approve, Reject, Reverify, MarkStale, Retire, Restore, ShelfLife, Move, Edit];
-        all.into_iter().filter(|operation| self.allows(*operation)).filter(is_useful).collect()
+        let all = all.into_iter().chain([MakePrivate, MakeShareable]);
+        all.filter(|operation| self.allows(*operation)).filter(is_useful).collect()
     }
 
     /// Refuses what its state does not allow.

@@ -14,14 +14,39 @@ use crate::{ErrorCode, Result};
 
 const DEFAULT_LIMIT: u32 = 200;
 
+/// What calls are filtered and counted by. Each is in exactly one.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum CallCategory {
+    /// Searches that were answered.
+    Searches,
+    /// A memory, a session's context or the agent's own status.
+    Reads,
+    /// Stores and updates, also of what was there already.
+    Proposals,
+    /// Any call that was refused.
+    Refusals,
+}
+
+impl CallCategory {
+    pub(super) fn of(call: &LoggedCall) -> Self {
+        match call.kind {
+            _ if call.refusal.is_some() => Self::Refusals,
+            CallKind::Searched => Self::Searches,
+            CallKind::Read | CallKind::AskedStatus | CallKind::AskedContext => Self::Reads,
+            CallKind::Proposed | CallKind::Repeated | CallKind::Updated => Self::Proposals,
+        }
+    }
+}
+
 /// What is left out does not narrow it.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct ActivityListing {
     /// Only this agent's.
     pub agent_id: Option<AgentId>,
-    pub kind: Option<CallKind>,
-    pub refused: Option<bool>,
+    /// Only those of this category.
+    pub category: Option<CallCategory>,
     /// How many to give at most.
     pub limit: Option<u32>,
 }
@@ -54,6 +79,10 @@ pub struct Mention {
     pub memory_id: MemoryId,
     /// Its words as they are now.
     pub fact: String,
+    /// Whether it is an entry of the journal, which nobody has to approve.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub is_episode: bool,
 }
 
 /// The last time that an agent was given a memory.
@@ -73,8 +102,7 @@ impl Owner<'_> {
         let limit = listing.limit.unwrap_or(DEFAULT_LIMIT) as usize;
         let is_wanted = |call: &LoggedCall| {
             listing.agent_id.as_ref().is_none_or(|agent| *agent == call.agent)
-                && listing.kind.is_none_or(|kind| kind == call.kind)
-                && listing.refused.is_none_or(|refused| refused == call.refusal.is_some())
+                && listing.category.is_none_or(|wanted| wanted == CallCategory::of(call))
         };
         let calls =
             self.vault.read_activity(|log| log.calls(is_wanted, limit.saturating_add(1)))?;
@@ -86,6 +114,7 @@ impl Owner<'_> {
                     memories.extend(tx.index().memory(memory_id)?.map(|memory| Mention {
                         memory_id,
                         fact: memory.heads.principal().content.fact.clone(),
+                        is_episode: memory.heads.principal().content.journal.is_some(),
                     }));
                 }
                 let refusal = call.refusal.as_deref().unwrap_or_default();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_crdt::{Freshness, MemoryId, Scope};
+use vouchsafe_crdt::{Action, Freshness, MemoryId, ProjectId, Scope, Standing};
 use vouchsafe_search::Query;
 use vouchsafe_store::{FilterRow, Memory};
 
@@ -53,7 +53,41 @@ impl Owner<'_> {
 
 /// Every version that a conflict offers.
 pub(super) fn versions(tx: &Transaction, memory: &Memory) -> Result<Vec<Record>> {
-    Ok(tx.contenders(memory)?.iter().flat_map(|one| tx.heads(one)).collect())
+    let mut versions = Vec::new();
+    for contender in tx.contenders(memory)? {
+        let mut heads = tx.heads(&contender);
+        // Settled in opposite ways, each was last replaced by the laptop that did not want it.
+        if let [version] = heads.as_mut_slice()
+            && version.action == Action::Replaced
+            && let Some(kept) = tx
+                .revisions(&contender)?
+                .into_iter()
+                .filter(|revision| revision.action != Action::Replaced)
+                .max_by_key(|revision| revision.revision)
+        {
+            (version.action, version.changed_at) = (kept.action, kept.changed_at);
+            (version.changed_by, version.changed_on) = (kept.changed_by, kept.changed_on);
+        }
+        versions.extend(heads);
+    }
+    Ok(versions)
+}
+
+/// The projects that a Candidate came from, if it would apply beyond them.
+pub(super) fn proposed_in(tx: &Transaction, memory: &Memory) -> Result<Vec<ProjectId>> {
+    let proposal = memory.heads.principal();
+    // A correction stays with the fact that it corrects.
+    if memory.verdict.standing != Standing::Candidate
+        || proposal.content.scope.project().is_some()
+        || proposal.supersedes.is_some()
+    {
+        return Ok(Vec::new());
+    }
+    let episodes = tx.episodes_behind(memory)?;
+    let of_episodes = episodes.iter().filter_map(|it| it.heads.principal().content.scope.project());
+    let projects = proposal.proposed_in.iter().chain(of_episodes);
+    let projects: BTreeSet<_> = projects.map(|id| tx.projects().canonical(id)).collect();
+    Ok(projects.into_iter().collect())
 }
 
 pub(super) fn would_replace(tx: &Transaction, memory: &Memory) -> Result<Vec<Record>> {

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_crdt::{Level, MemoryId};
+use vouchsafe_crdt::{Level, MemoryId, ProjectId};
 use vouchsafe_store::Memory;
 
 use super::Owner;
-use super::appraisal::{versions, would_replace};
+use super::appraisal::{proposed_in, versions, would_replace};
 use super::listing::{Listing, Page};
 use super::projects::open_questions;
 use crate::Result;
@@ -32,6 +32,10 @@ pub struct Detail {
     pub heads: Vec<Record>,
     /// What approving this Candidate would supersede.
     pub would_replace: Vec<Record>,
+    /// The projects that a Candidate came from, if it would apply beyond them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<ProjectId>>", optional)]
+    pub proposed_in: Vec<ProjectId>,
     /// What this memory replaced, and what that replaced, nearest first.
     pub replaced: Vec<Record>,
     /// The episodes that a fact was drawn from. Forgetting offers to erase them with `replaced`.
@@ -115,5 +119,6 @@ fn detail(tx: &Transaction, memory: &Memory) -> Result<Detail> {
     let replaced = tx.predecessors(memory)?.iter().map(|old| tx.record(old)).collect();
     let drawn_from = tx.episodes_behind(memory)?.iter().map(|e| tx.record(e)).collect();
     let revisions = tx.revisions(memory)?;
-    Ok(Detail { revisions, record, heads, would_replace, replaced, drawn_from })
+    let proposed_in = proposed_in(tx, memory)?;
+    Ok(Detail { revisions, record, heads, would_replace, proposed_in, replaced, drawn_from })
 }

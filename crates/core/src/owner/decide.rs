@@ -106,6 +106,11 @@ pub enum Decision {
         /// The new one.
         freshness: Freshness,
     },
+    /// Keeps a fact out of shared files, or lets it into them.
+    Private {
+        /// Which of the two.
+        private: bool,
+    },
     /// Changes where a fact applies.
     Move {
         /// The new scope.
@@ -127,6 +132,8 @@ impl Decision {
             Self::Restore => Operation::Restore,
             Self::ShelfLife { .. } => Operation::ShelfLife,
             Self::Move { .. } => Operation::Move,
+            Self::Private { private: true } => Operation::MakePrivate,
+            Self::Private { private: false } => Operation::MakeShareable,
         }
     }
 }
@@ -187,6 +194,11 @@ fn apply(tx: &mut Transaction, memory: &Memory, decision: &Decision) -> Result<M
         Decision::ShelfLife { freshness } => {
             let draft = Draft { freshness_policy: Some(freshness.clone()), ..draft };
             change(tx, memory, &draft, None, record.state() != State::Candidate).map(drop)
+        }
+        Decision::Private { private } if *private == record.private => Ok(()),
+        Decision::Private { private } => {
+            let step = (Action::Edited, &Actor::Owner);
+            tx.revise(memory, step, |revision| revision.content.private = Some(*private))
         }
         Decision::Move { scope, project_id } => {
             let scope = destination(*scope, project_id.as_ref())?;

@@ -6,9 +6,10 @@ use std::ops::ControlFlow;
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{AgentId, DAY, MemoryId, MemoryType, Millis, ProjectId, ScopeKind};
-use vouchsafe_store::{CallKind, FilterRow, LoggedCall};
+use vouchsafe_store::{FilterRow, LoggedCall};
 
 use super::Owner;
+use super::activity::CallCategory;
 use crate::Result;
 use crate::memory::record::rfc3339;
 use crate::memory::state::EXPIRING_WITHIN;
@@ -173,14 +174,15 @@ fn most_first<K>(counts: BTreeMap<K, u32>) -> impl Iterator<Item = (K, u32)> {
 
 fn by_agent(calls: impl Iterator<Item = LoggedCall>) -> Vec<AgentUse> {
     let mut agents = BTreeMap::new();
-    for LoggedCall { agent: agent_id, kind, refusal, .. } in calls {
+    for call in calls {
+        let agent_id = call.agent.clone();
         let unused = AgentUse { agent_id, searches: 0, reads: 0, proposals: 0, refusals: 0 };
-        let usage = agents.entry(unused.agent_id.clone()).or_insert(unused);
-        *match kind {
-            _ if refusal.is_some() => &mut usage.refusals,
-            CallKind::Searched => &mut usage.searches,
-            CallKind::Read | CallKind::AskedStatus | CallKind::AskedContext => &mut usage.reads,
-            CallKind::Proposed | CallKind::Repeated | CallKind::Updated => &mut usage.proposals,
+        let usage = agents.entry(call.agent.clone()).or_insert(unused);
+        *match CallCategory::of(&call) {
+            CallCategory::Searches => &mut usage.searches,
+            CallCategory::Reads => &mut usage.reads,
+            CallCategory::Proposals => &mut usage.proposals,
+            CallCategory::Refusals => &mut usage.refusals,
         } += 1;
     }
     agents.into_values().collect()

@@ -8,6 +8,7 @@ pub mod backup;
 pub mod browse;
 pub mod decide;
 pub mod device;
+pub mod effects;
 pub mod export;
 pub mod forget;
 pub mod import;

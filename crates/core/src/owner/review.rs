@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use vouchsafe_crdt::{Action, AgentId, Millis, Scope};
+use vouchsafe_crdt::{Action, AgentId, Millis, ProjectId, Scope};
 use vouchsafe_store::Memory;
 
 use super::Owner;
-use super::appraisal::{versions, would_replace};
+use super::appraisal::{proposed_in, versions, would_replace};
 use super::listing::{Listing, Sort};
 use crate::Result;
 use crate::freshness::Reference;
@@ -99,6 +99,8 @@ pub struct Waiting {
     pub offers: Vec<Operation>,
     /// The agent that proposed a Candidate, whoever edited it since. An import has none.
     pub proposer: Option<String>,
+    /// The projects that a Candidate came from, if it would apply beyond them.
+    pub proposed_in: Vec<ProjectId>,
     /// In a conflict, every version to choose from.
     pub heads: Vec<Record>,
     /// What approving a Candidate would supersede.
@@ -259,6 +261,7 @@ impl Queued {
             State::Current | State::Stale | State::History => Default::default(),
         };
         let (offers, proposer) = (record.offers(), self.proposer.clone());
-        Ok(Some(Waiting { record, offers, proposer, heads, would_replace }))
+        let proposed_in = proposed_in(tx, &memory)?;
+        Ok(Some(Waiting { record, offers, proposer, proposed_in, heads, would_replace }))
     }
 }

@@ -1,8 +1,8 @@
 //! The owner's own words, which need no second verification.
 
 use vouchsafe_crdt::{
-    Action, Actor, Content, MemoryId, MemoryType, ProjectId, Revision, Scope, ScopeKind, Standing,
-    Wording, WorkflowId,
+    Action, Actor, Content, Freshness, MemoryId, MemoryType, ProjectId, Revision, Scope, ScopeKind,
+    Standing, Wording, WorkflowId,
 };
 use vouchsafe_store::Memory;
 
@@ -40,19 +40,6 @@ impl Owner<'_> {
         let scope = draft.scope.map(|_| self.scope_of(draft, None)).transpose()?;
         self.vault.meet_watched_project(draft)?;
         self.one(|tx| change(tx, &target.memory(tx)?, draft, scope.clone(), verify))
-    }
-
-    /// Sets or clears `private`, and changes nothing else.
-    pub fn set_private(&mut self, target: Target, private: bool) -> Result<Record> {
-        self.one(|tx| {
-            let memory = target.memory(tx)?;
-            let record = changeable(tx, &memory)?;
-            if record.private != private {
-                let step = (Action::Edited, &Actor::Owner);
-                tx.revise(&memory, step, |revision| revision.content.private = Some(private))?;
-            }
-            tx.record_of(record.memory_id)
-        })
     }
 
     /// Settles a conflict with words of the owner's own.
@@ -128,11 +115,6 @@ fn refuse_unused_identities(draft: &Draft, scope: ScopeKind) -> Result<()> {
     }
 }
 
-fn changeable(tx: &Transaction, memory: &Memory) -> Result<Record> {
-    let record = tx.record(memory);
-    record.check(Operation::Edit).map(|()| record)
-}
-
 pub(super) fn change(
     tx: &mut Transaction,
     memory: &Memory,
@@ -140,7 +122,8 @@ pub(super) fn change(
     scope: Option<Scope>,
     verify: bool,
 ) -> Result<Record> {
-    let record = changeable(tx, memory)?;
+    let record = tx.record(memory);
+    record.check(Operation::Edit)?;
     let mut present = present_content(memory);
     present.scope = scope.unwrap_or(present.scope);
     let cleared = (record.private && draft.private == Some(false)).then_some(false);
@@ -153,7 +136,11 @@ pub(super) fn change(
         let content = if is_reworded { as_asked(draft.correcting(&present)?) } else { content };
         affirm(tx, draft, content, Some(memory))?
     } else {
-        revise(tx, memory, &content, is_reworded, verify)?;
+        // A time counts from the last verification, so a new one would start in the past.
+        let is_timed_anew = record.state() == State::Current
+            && matches!(content.freshness, Freshness::Ttl { .. })
+            && content.freshness != present.freshness;
+        revise(tx, memory, &content, is_reworded, verify || is_timed_anew)?;
         record.memory_id
     };
     tx.record_of(id)

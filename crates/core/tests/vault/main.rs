@@ -2,9 +2,11 @@
 
 #![expect(clippy::unwrap_used, reason = "a test's helpers may fail as a test does")]
 
+mod activity;
 mod backups;
 mod consolidating;
 mod damage;
+mod effects;
 mod examining;
 mod finding;
 mod forgetting;
@@ -18,6 +20,7 @@ mod news;
 mod pairing;
 mod privacy;
 mod projects;
+mod queue;
 mod reviewing;
 mod rules;
 mod vectors;

@@ -90,7 +90,11 @@ fn what_the_owner_clears_stays_cleared() {
     assert_eq!(laptop.privacy(), [false]);
 
     let mut owner = laptop.owner();
-    let set = owner.undoably(|owner| owner.set_private(newest.memory_id.into(), true)).unwrap();
+    let set = owner
+        .undoably(|owner| {
+            owner.decide(newest.memory_id.into(), &Decision::Private { private: true })
+        })
+        .unwrap();
     assert_eq!((set.outcome.memory_id, set.outcome.private), (newest.memory_id, true));
     assert_eq!(owner.undo(&set.undo.unwrap()).unwrap(), []);
     assert_eq!(laptop.privacy(), [false]);
@@ -101,7 +105,7 @@ fn a_correction_made_while_apart_becomes_private_too() {
     let (mut desk, mut travel) = (Laptop::new(), Laptop::new());
     let id = desk.add_to_app("The rate is 500.", None).memory_id;
     desk.meet(&mut travel);
-    desk.owner().set_private(id.into(), true).unwrap();
+    desk.owner().decide(id.into(), &Decision::Private { private: true }).unwrap();
     travel.replace(id, "The rate is 600.");
     desk.meet(&mut travel);
     assert_eq!([desk.privacy(), travel.privacy()], [[true], [true]]);

@@ -8,7 +8,7 @@ import ts from "typescript-eslint";
 const LAYERS = [
   ["app"],
   ["welcome", "review"],
-  ["home", "memories", "journal", "activity", "settings"],
+  ["home", "browse", "journal", "activity", "settings"],
   ["import"],
   ["memory"],
   ["lib"],

@@ -15,7 +15,7 @@
 {#if place.screen === "home"}
   <Home {overview} />
 {:else if place.screen === "memories"}
-  {#await import("../memories/Memories.svelte") then { default: Memories }}<Memories
+  {#await import("../browse/Memories.svelte") then { default: Memories }}<Memories
       counts={overview.counts}
     />{/await}
 {:else if place.screen === "review"}

@@ -5,7 +5,7 @@ const AFTER_MILLISECONDS = 500;
 export function preloadSoon() {
   setTimeout(() => {
     void import("../review/Review.svelte");
-    void import("../memories/Memories.svelte");
+    void import("../browse/Memories.svelte");
     void import("./Palette.svelte");
   }, AFTER_MILLISECONDS);
 }

@@ -68,6 +68,11 @@ export async function tour(look: Look) {
   await window.details.shows("Node 22");
   await stop("search-results");
   await dialog("edit", "Edit", window.details);
+  await window.details.press("Edit");
+  await window.fill("Subject", "runtime");
+  await window.hit(KEYS.escape);
+  await stop("discard");
+  await window.finish("Discard");
   await dialog("forget", "Forget", window.details);
   await window.press("Import");
   await window.fill("Or type a path", writeJsonl(laptop, [{ fact: "Likes green tea." }, "{ not JSON"]));

@@ -24,7 +24,7 @@ nothing that comes in can end up under a click or a key that was meant for somet
   import GroupHeading from "./GroupHeading.svelte";
   import ItemPane from "./ItemPane.svelte";
   import { t } from "./messages.ts";
-  import { keyOf, PAGE, projectsOf } from "./queue.ts";
+  import { keyOf, PAGE } from "./queue.ts";
   import SelectionPane from "./SelectionPane.svelte";
 
   /** A group's heading, one of its items, or the end of a group that is not all loaded. */
@@ -90,7 +90,7 @@ nothing that comes in can end up under a click or a key that was meant for somet
     if (item.heads.length > 0) return t("versions", { count: item.heads.length });
     if (item.stale_reason) return STALE_REASONS[item.stale_reason];
     if (item.would_replace.length > 0) return t("replaces", { count: item.would_replace.length });
-    if (item.proposed_in.length > 0) return t("fromProject", { projects: projectsOf(item) });
+    if (item.proposed_in.length > 0) return t("forEveryProject");
     if (group.heading.kind === "agent") return item.source_provenance.source_ref;
     return item.proposer ? agentName(item.proposer) : shortTopic(item);
   }

@@ -50,7 +50,7 @@
 
   const confining = $derived(
     item.proposed_in.map((project_id, index): Action => ({
-      label: t("keepTo", { project: projectName(project_id) }),
+      label: item.proposed_in.length > 1 ? t("keepTo", { project: projectName(project_id) }) : t("keepToIt"),
       keys: index === 0 ? "p" : undefined,
       run: () => decide([item], { kind: "move", scope: "PROJECT", project_id }),
     })),
@@ -94,5 +94,11 @@
   .confining {
     flex-wrap: wrap;
     margin-block-start: 8px;
+  }
+  .confining :global(.button) {
+    block-size: auto;
+    min-block-size: 24px;
+    max-inline-size: 100%;
+    white-space: normal;
   }
 </style>

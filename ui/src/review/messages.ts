@@ -40,11 +40,8 @@ export const t = translator({
     fa: "در {projects} پیشنهاد شده است. با تأیید شما، در پروژه‌های دیگرتان هم به عامل‌ها داده می‌شود.",
   },
   keepTo: { en: "Keep it to {project}", ar: "قصرها على {project}", fa: "فقط برای {project}" },
-  fromProject: {
-    en: "From {projects}, for every project",
-    ar: "من {projects}، لكل المشاريع",
-    fa: "از {projects}، برای همهٔ پروژه‌ها",
-  },
+  keepToIt: { en: "Keep it to that project", ar: "قصرها على ذلك المشروع", fa: "فقط برای همان پروژه" },
+  forEveryProject: { en: "For every project", ar: "لكل المشاريع", fa: "برای همهٔ پروژه‌ها" },
   selectionSpreads: {
     en: `Approving them takes ${FACTS.en} from one project into every project`,
     ar: `اعتمادها ينقل ${FACTS.ar} من مشروع واحد إلى كل المشاريع`,

@@ -1,3 +1,4 @@
+use vouchsafe_core::owner::decide::Decision;
 use vouchsafe_core::owner::import::ImportOptions;
 use vouchsafe_files::{Input, Progress, import_input};
 
@@ -85,7 +86,7 @@ fn private_survives_an_edit_an_import_and_another_vaults_mirror() {
     let id = desk.add_to_app("The rate is 500.", false);
     desk.add_to_app("Uses pnpm.", false);
     desk.sync();
-    desk.owner().set_private(id.into(), true).unwrap();
+    desk.owner().decide(id.into(), &Decision::Private { private: true }).unwrap();
     desk.sync();
     let edited = desk.read(PROJECTS).replace("is 500", "is 600").replace(" private", "");
     desk.save(PROJECTS, edited);

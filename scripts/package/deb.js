@@ -91,7 +91,8 @@ function forTheShell(job) {
  * @param {Date} dated
  */
 function documents(version, dated) {
-  const manual = ["README.md", ...filesIn(join(ROOT, "docs")).map((name) => `docs/${name}`)].map(
+  const pages = filesIn(join(ROOT, "docs")).map((name) => `docs/${name}`);
+  const manual = ["README.md", "CHANGELOG.md", ...pages].map(
     (name) => /** @type {const} */ ([`doc/vouchsafe/${name}`, readFileSync(join(ROOT, name))]),
   );
   const signature = ` -- ${MAINTAINER}  ${dated.toUTCString().replace("GMT", "+0000")}`;

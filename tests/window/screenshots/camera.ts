@@ -18,7 +18,7 @@ const LOOKS = {
   light: { language: "en", theme: "light" },
 } as const;
 /** Long enough for Review's buttons to come out of their pause. */
-const SETTLE_MILLISECONDS = 700;
+export const SETTLE_MILLISECONDS = 700;
 
 /** `ONLY=home` takes just the pictures whose names match. */
 const WANTED = new RegExp(process.env.ONLY ?? "");

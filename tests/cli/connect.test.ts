@@ -58,7 +58,7 @@ describe.skipIf(ON_WINDOWS)("connect", () => {
   test("every client is connected at its level, starts a working bridge, and is disconnected", async () => {
     const laptop = await laptopWithAFact();
     for (const client of CLIENTS) {
-      const { changed } = await laptop.cli("connect", client, "--level", "delegated-candidate");
+      const { changed } = await laptop.cli("connect", client, "--level", "Can propose");
       expect(readFileSync(changed[0].file, "utf8")).not.toContain("${");
       expect(await laptop.cli("connect", client, "--test")).toEqual({
         agent_id: client,

@@ -21,8 +21,8 @@ pub enum Command {
         /// The tool. Restart it afterwards
         #[arg(value_parser = named::<ClientId>(), ignore_case = true)]
         client: Option<ClientId>,
-        /// What it may do; `delegated-candidate` lets it propose facts [default: as it is, at first read-only]
-        #[arg(long, value_parser = named::<Level>(), ignore_case = true, requires = "client")]
+        /// What it may do; `can-propose` lets it propose facts [default: as it is, at first read-only]
+        #[arg(long, value_parser = crate::args::level(), ignore_case = true, requires = "client")]
         level: Option<Level>,
         /// Also install its hooks, so that it recalls with each prompt without being asked
         #[arg(long, requires = "client")]

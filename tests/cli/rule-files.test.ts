@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { linkSync, lstatSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { Laptop, ON_WINDOWS } from "../support/laptop.ts";
+import { Laptop, ON_LINUX, ON_WINDOWS } from "../support/laptop.ts";
+import { inTerminal } from "./support/terminal.ts";
 
 const OWN = "---\ndescription: Mine\n---\n# Zoë's rules\n\n- Never touch this.";
 const text = (path: string) => readFileSync(path, "utf8");
@@ -131,3 +132,34 @@ test.skipIf(ON_WINDOWS)("a link to another rule file stays a link", async () => 
   expect(lstatSync(link).isSymbolicLink()).toBe(true);
   expect(await laptop.cli("rules", "list")).toMatchObject([{ path }]);
 });
+
+test.runIf(ON_LINUX)("at a terminal, the facts are shown before they are written", async () => {
+  const { laptop } = await withFacts("The day rate is 500.");
+  const path = laptop.write("app/AGENTS.md", OWN);
+  const command = ["rules", "write", path, "--project-id", "app"];
+  expect((await inTerminal(laptop, command, { answer: "n" })).screen).toContain("- The day rate is 500.");
+  expect([text(path), await laptop.cli("rules", "list")]).toEqual([OWN, []]);
+  await inTerminal(laptop, command, { answer: "y" });
+  expect(text(path)).toContain("day rate");
+});
+
+test.skipIf(ON_WINDOWS)(
+  "a file in dotfiles that becomes user-level gets only rules for every project",
+  async () => {
+    const laptop = await Laptop.named("desk");
+    const path = laptop.write("dotfiles/claude.md", "");
+    execFileSync("git", ["init", "--quiet"], { cwd: dirname(path), env: laptop.env });
+    await laptop.cli("add", "Commit straight to main.", "--project-id", dirname(path));
+    await laptop.cli("rules", "write", path);
+    expect(text(path)).toContain("Commit straight");
+
+    symlinkSync(path, join(dirname(laptop.write(".claude/settings.json", "{}")), "CLAUDE.md"));
+    await laptop.cli("add", "Likes tea.", "--type", "preference");
+    await laptop.cli("add", "Bill by the day.", "--scope", "every-project", "--private");
+    await laptop.cli("add", "Plan first.", "--scope", "every-project");
+    expect(text(path).match(/^- .*/gm)).toEqual(["- Plan first."]);
+    expect((await laptop.failure("rules", "write", path, "--project-id", "app")).message).toContain(
+      "every project",
+    );
+  },
+);

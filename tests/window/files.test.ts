@@ -40,6 +40,26 @@ describe.runIf(ON_LINUX)("Files", () => {
     expect(readFileSync(page, "utf8")).toContain("I keep bees.");
   });
 
+  test("Review names the rule file that a proposal would enter, and an export follows its name", async () => {
+    const { laptop, window } = await AppWindow.onNewLaptop();
+    const rules = laptop.write("garden/AGENTS.md", "");
+    await laptop.cli("rules", "write", rules, "--project-id", "garden");
+    await laptop.cli(
+      "import",
+      laptop.write("rows.jsonl", '{"fact": "The day rate is 500."}'),
+      "--project-id",
+      "garden",
+    );
+    await window.goTo("Review");
+    await window.details.shows("a file that others may see", rules);
+
+    await window.goTo("Files");
+    await window.press("Export");
+    await window.dialog.fill("Save as", "~/mem.csv");
+    await window.finish("Export");
+    expect(readFileSync(join(laptop.home, "mem.csv"), "utf8")).toContain('"fact","topic"');
+  });
+
   test("a project's switch keeps its rule file, and a backup goes out and comes in", async () => {
     const { laptop, window } = await AppWindow.onNewLaptop();
     const rules = laptop.write("garden/CLAUDE.md", "Mine.\n");
@@ -49,6 +69,8 @@ describe.runIf(ON_LINUX)("Files", () => {
     await window.goTo("Files");
     await window.get("switch", "garden").click();
     expect(await window.dialog.get("textbox", "File").value()).toBe(rules);
+    await window.dialog.shows("It gets this fact.", "It builds with make.");
+    expect(readFileSync(rules, "utf8")).toBe("Mine.\n");
     await window.finish("Keep up to date");
     expect(readFileSync(rules, "utf8")).toContain("- It builds with make.");
     await window.get("switch", "garden").click();

@@ -92,6 +92,11 @@ export async function tour(look: Look) {
   await window.dialog.shows("The backup of");
   await stop("restore-backup");
   await window.hit(KEYS.escape);
+  await window.dialog.counts(0);
+  await window.get("switch", "storefront").click();
+  await window.dialog.shows("It gets these");
+  await stop("rule-file");
+  await window.hit(KEYS.escape);
 
   await window.goTo("Projects");
   await dialog("merge", "Merge blog");

@@ -45,6 +45,7 @@ pub fn export_to(
     if real.is_some_and(|real| real.starts_with(owner.home())) {
         return Err(ExportRefusal::IntoTheVault { path: shown() }.into());
     }
+    owner.note_export(&path);
     let mut outcome = Ok(0);
     let mut write = |file: &mut File| {
         let mut out = BufWriter::new(file);

@@ -17,6 +17,7 @@
   import StaleNotice from "../memory/StaleNotice.svelte";
   import Suggestion from "../memory/Suggestion.svelte";
   import type { Verdicts } from "../memory/verdicts.svelte.ts";
+  import SharedFiles from "../settings/files/SharedFiles.svelte";
   import { appraising } from "./appraisal.ts";
   import { t } from "./messages.ts";
   import { projectsOf } from "./queue.ts";
@@ -75,6 +76,7 @@
       </div>
     </Notice>
   {/if}
+  {#if isCandidate}<SharedFiles {id} />{/if}
   <Related title={shared("wouldReplace")} records={item.would_replace} against={item.fact} />
   {#if suggestion}<Suggestion><ActionButton action={suggestion} {verdicts} /></Suggestion>{/if}
   {#if appraisal}

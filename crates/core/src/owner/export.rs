@@ -1,14 +1,17 @@
 //! Hands out every record of a list, one at a time and as of one moment.
 
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use ts_rs::TS;
-use vouchsafe_store::IndexedState;
+use vouchsafe_store::{IndexedState, Mode};
 
 use super::Owner;
 use crate::memory::{Record, State};
-use crate::{Error, Result};
+use crate::{Error, Result, Vault};
+
+const LAST_FOLDER: &str = "export/last-folder";
 
 /// What to export.
 #[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
@@ -19,7 +22,29 @@ pub struct Selection {
     pub with_journal: bool,
 }
 
+impl Vault {
+    /// Removes the half-written file that the last export left, if it was killed.
+    pub(crate) fn remove_killed_export(&mut self) {
+        // An erasure goes on even if the vault cannot be read.
+        let folder = self.transact(Mode::Read, |tx| Ok(tx.local().get::<PathBuf>(LAST_FOLDER)?));
+        if let Ok(Some(folder)) = folder {
+            vouchsafe_platform::remove_unfinished(&folder);
+        }
+    }
+}
+
 impl Owner<'_> {
+    /// Notes where an export is about to be written, so that Forget reaches what a killed one leaves.
+    pub fn note_export(&mut self, file: &Path) {
+        self.vault.remove_killed_export();
+        let file =
+            std::path::absolute(file).and_then(|file| vouchsafe_platform::end_of_links(&file));
+        if let Some(folder) = file.as_deref().ok().and_then(Path::parent) {
+            // A vault that cannot be written must still export.
+            self.vault.note(|tx| Ok(tx.local().set(LAST_FOLDER, &folder)?)).ok();
+        }
+    }
+
     /// Shows `visit` the records, ordered by `group` and then oldest first. Returns how many.
     pub fn export<Group: Ord>(
         &mut self,

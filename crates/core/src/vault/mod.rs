@@ -122,6 +122,7 @@ impl Vault {
         if self.database.begin(Mode::Read)?.documents().needs_scrub()? {
             // The log holds no text, so a fault in it must not keep the text on disk.
             self.scrub_activity().ok();
+            self.remove_killed_export();
         }
         Ok(self.database.scrub()?)
     }

@@ -5,7 +5,7 @@ use vouchsafe_core::memory::Draft;
 use vouchsafe_core::owner::Presence;
 use vouchsafe_core::owner::import::ImportOptions;
 use vouchsafe_core::owner::listing::Listing;
-use vouchsafe_files::{Input, Progress, import_input};
+use vouchsafe_files::{ExportFormat, Input, Progress, export_to, import_input};
 
 use super::*;
 
@@ -172,8 +172,6 @@ fn what_a_killed_write_left_goes_with_the_next_command() {
 
 #[test]
 fn private_survives_every_export() {
-    use vouchsafe_files::{ExportFormat, export_to};
-
     let (scratch, mut vault, [app, _]) = scene();
     let owner = &mut vault.owner(Presence::Window).unwrap();
     for private in [true, false] {
@@ -197,4 +195,16 @@ fn private_survives_every_export() {
             );
         }
     }
+}
+
+#[test]
+fn what_a_killed_export_left_goes_with_the_next_forgetting() {
+    let (_scratch, mut vault, [app, _]) = scene();
+    let owner = &mut vault.owner(Presence::Window).unwrap();
+    let id = owner.add(&draft("The rate is 500.", &app)).unwrap().memory_id;
+    export_to(owner, &app.join("out.md"), ExportFormat::Md, Default::default()).unwrap();
+    let copy = app.join(".vouchsafe-Ab12Cd");
+    fs::rename(app.join("out.md"), &copy).unwrap();
+    owner.forget(id, false).unwrap();
+    assert!(!copy.exists());
 }

@@ -83,7 +83,7 @@ pub struct Bullet {
     pub is_waiting: bool,
     /// Whether its id says that it is private.
     pub is_private: bool,
-    /// What the comment at the end of its first line says, in an export.
+    /// What the comment after its first line says, in an export.
     pub details: Details,
 }
 
@@ -92,12 +92,6 @@ impl Bullet {
         let mut bullet = Self { source: lines.join("\n"), ..Self::default() };
         let marker = marker(lines[0]).unwrap_or_default();
         let mut text = lines[0][marker.len()..].to_owned();
-        if let Some(start) = text.rfind(&format!(" {DETAILS}"))
-            && let Some(details) = details_in(text[start..].trim())
-        {
-            bullet.details = details;
-            text.truncate(start);
-        }
         for line in &lines[1..] {
             text.extend(["\n", without_indent(line, marker.chars().count())]);
         }
@@ -111,6 +105,20 @@ impl Bullet {
             let start =
                 comment.start - usize::from(is_set_off && text[..comment.start].ends_with(' '));
             text.replace_range(start..comment.end, "");
+        }
+        // Someone may have typed on after the comment, or wrapped the line before it.
+        let comment = |(start, _): (usize, &str)| {
+            let end = start + text[start..].find("-->")? + "-->".len();
+            Some((
+                start - usize::from(text[..start].ends_with(' '))..end,
+                details_in(&text[start..end])?,
+            ))
+        };
+        if let Some((comment, details)) = text.rmatch_indices(DETAILS).find_map(comment)
+            && bullet.id.is_none()
+        {
+            text.replace_range(comment, "");
+            bullet.details = details;
         }
         let unescaped = |rest: &str| rest.strip_prefix('\\').unwrap_or(rest).to_owned();
         Self { text: with_lookalikes(text.trim(), unescaped), ..bullet }

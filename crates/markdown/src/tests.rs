@@ -39,3 +39,16 @@ proptest! {
         prop_assert_eq!(Vec::from_iter(bullets), Vec::from_iter((1..).zip(facts)));
     }
 }
+
+#[test]
+fn details_are_found_wherever_editing_has_left_them() {
+    let comment = r#"<!-- details {"private":true} -->"#;
+    for (saved, text) in [
+        (format!("- One. {comment}\n  Two."), "One.\nTwo."),
+        (format!("- One. {comment} Two."), "One. Two."),
+        (format!("- One,\n  two. {comment}"), "One,\ntwo."),
+    ] {
+        let bullet = Bullet::read(&Vec::from_iter(saved.lines()));
+        assert_eq!((bullet.text.as_str(), &bullet.details["private"]), (text, &true.into()));
+    }
+}

@@ -34,6 +34,22 @@ const MONTHS: [&str; 12] = [
     "december dec ديسمبر دسامبر",
 ];
 
+/// Those of the Levant, and of the Hijri calendars. They name no period here.
+const OTHER_MONTHS: &str = "شباط اذار نيسان ايار حزيران تموز ايلول رمضان فروردين ارديبهشت خرداد تير \
+    مرداد شهريور مهر ابان اذر دي بهمن اسفند";
+
+/// The month, from 1, that a word names. The word is in lower case, and [`evened`](crate::evened).
+pub fn month_named(word: &str) -> Option<i8> {
+    (1..)
+        .zip(MONTHS)
+        .find_map(|(month, names)| names.split(' ').any(|it| it == word).then_some(month))
+}
+
+/// Like [`month_named`], for the months of any calendar.
+pub fn is_month(word: &str) -> bool {
+    month_named(word).is_some() || OTHER_MONTHS.split(' ').any(|name| name == word)
+}
+
 /// Folded and without spaces, with how many days ago each begins and ends.
 const RELATIVE: [(&str, i64, i64); 6] = [
     ("today اليوم امروز 今天 今日", 0, 0),
@@ -147,8 +163,7 @@ fn in_numbers(words: &[Word], at: usize) -> Option<(Period, Range<usize>)> {
 
 /// `8 May 2024`, `8th of May`, `May 8, 2024` or `in May`.
 fn by_month(words: &[Word], at: usize) -> Option<(Period, Range<usize>)> {
-    let name = text(words, at);
-    let (month, _) = (1..).zip(MONTHS).find(|(_, names)| names.split(' ').any(|n| n == name))?;
+    let month = month_named(text(words, at))?;
     let before = |steps| at.checked_sub(steps).map_or("", |at| text(words, at));
     let steps = if before(1) == "of" { 2 } else { 1 };
     let (day, start, end) = match (day(before(steps)), day(text(words, at + 1))) {

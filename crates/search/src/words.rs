@@ -37,7 +37,7 @@ impl Word {
 }
 
 pub(crate) fn words(text: &str) -> Vec<Word> {
-    let characters = evened(text);
+    let characters: Vec<char> = evened(text);
     let mut words: Vec<Word> = Vec::new();
     let mut rest = characters.as_slice();
     while let Some(start) = rest.iter().position(|c| c.is_alphanumeric() || is_unspaced(*c)) {
@@ -122,9 +122,9 @@ fn folded(word: &[char]) -> String {
     }
 }
 
-/// Everything but case and alef maqsura, which still have to show namesakes, and where the parts of
-/// an identifier begin.
-fn evened(text: &str) -> Vec<char> {
+/// The text in one spelling: Western digits, no accents or vowel marks, and one form of each letter
+/// that keyboards disagree on. Case and alef maqsura stay, as they tell names from other words.
+pub fn evened<Text: FromIterator<char>>(text: &str) -> Text {
     match text.is_ascii() {
         true => text.chars().collect(),
         false => text.nfkd().filter_map(plain).nfc().collect(),

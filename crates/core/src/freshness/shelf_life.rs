@@ -1,12 +1,13 @@
 //! Suggests a time to live for a fact that looks short-lived, in English, Arabic or Persian.
 
 use vouchsafe_crdt::{Freshness, fold};
+use vouchsafe_search::{evened, is_month};
 
 const DAY: u32 = 24 * 60 * 60;
 
 /// Phrases that tie a fact to the present, with the days that it should then hold. Shortest first.
 const PHRASES: [(u32, &str); 6] = [
-    (1, "today|tonight|this morning|this afternoon|this evening|هذا اليوم|اليوم|الليلة|امروز|امشب"),
+    (1, "today|tonight|this morning|this afternoon|this evening|هذا اليوم|اليوم|الليله|امروز|امشب"),
     (2, "tomorrow|غدا|فردا"),
     (7, "this week|this weekend|هذا الاسبوع|الاسبوع الحالي|اين هفته|هفته جاري"),
     (
@@ -18,20 +19,15 @@ const PHRASES: [(u32, &str); 6] = [
         30,
         "currently|for now|right now|at the moment|at present|for the time being|these days|\
          temporarily|temporary|in progress|not yet|so far|latest|this month|next month|deadline|\
-         the current version|the current release|حاليا|الان|في الوقت الحالي|في الوقت الراهن|مؤقتا|\
-         مؤقت|هذه الايام|هذا الشهر|الشهر القادم|قيد التنفيذ|احدث|الموعد النهائي|فعلا|در حال حاضر|\
+         the current version|the current release|حاليا|الان|في الوقت الحالي|في الوقت الراهن|موقتا|\
+         موقت|هذه الايام|هذا الشهر|الشهر القادم|قيد التنفيذ|احدث|الموعد النهايي|فعلا|در حال حاضر|\
          اكنون|موقتا|موقت|اين روزها|اين ماه|ماه بعد|ماه اينده|هنوز|اخرين نسخه|مهلت",
     ),
-    (90, "this quarter|next quarter|this year|هذا الربع|هذا العام|هذه السنة|اين فصل|امسال"),
+    (90, "this quarter|next quarter|this year|هذا الربع|هذا العام|هذه السنه|اين فصل|امسال"),
 ];
 const DAYS_FOR_A_DATE: u32 = 30;
 const DAYS_FOR_A_VERSION: u32 = 90;
 
-const MONTHS: &str = "january|february|march|april|may|june|july|august|september|october|november|\
-    december|jan|feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec|يناير|فبراير|مارس|ابريل|مايو|يونيو|\
-    يوليو|اغسطس|سبتمبر|اكتوبر|نوفمبر|ديسمبر|شباط|اذار|نيسان|ايار|حزيران|تموز|ايلول|رمضان|فروردين|\
-    ارديبهشت|خرداد|تير|مرداد|شهريور|مهر|ابان|اذر|دي|بهمن|اسفند|ژانويه|فوريه|اوريل|ژوئن|ژوئيه|اوت|\
-    سپتامبر|اكتبر|نوامبر|دسامبر";
 /// A date beside one of these stays true.
 const LASTING_DATES: &str = "born|birthday|anniversary|founded|married|ولد|ولدت|ميلاد|ميلادي|تاسست|\
     تولد|تولدم|متولد|سالگرد|تاسيس";
@@ -39,7 +35,7 @@ const LASTING_DATES: &str = "born|birthday|anniversary|founded|married|ولد|و
 const VERSIONED: &str = "version|release|node|nodejs|node.js|python|java|jdk|php|ruby|rails|go|rust|\
     swift|kotlin|react|vue|angular|svelte|next.js|django|net|postgres|postgresql|mysql|redis|ubuntu|\
     debian|fedora|macos|ios|android|windows|xcode|typescript|pnpm|npm|yarn|vite|webpack|tailwind|\
-    اصدار|الاصدار|نسخة|النسخة|نسخه|ورژن";
+    اصدار|الاصدار|نسخه|النسخه|ورژن";
 
 /// Nothing, for a fact that shows no sign of going out of date.
 pub fn suggested_shelf_life(fact: &str) -> Option<Freshness> {
@@ -59,17 +55,7 @@ pub fn suggested_shelf_life(fact: &str) -> Option<Freshness> {
 
 /// In one spelling: lower case, Western digits, Arabic letter forms, and no vowel marks.
 fn words_of(fact: &str) -> Vec<String> {
-    let plain = |c: char| match c {
-        '\u{64b}'..='\u{655}' | '\u{640}' => None,
-        '٠'..='٩' => char::from_digit(c as u32 - '٠' as u32, 10),
-        '۰'..='۹' => char::from_digit(c as u32 - '۰' as u32, 10),
-        'أ' | 'إ' | 'آ' => Some('ا'),
-        'ی' => Some('ي'),
-        'ک' => Some('ك'),
-        '٫' => Some('.'),
-        _ => Some(c),
-    };
-    let text: String = fold(fact).chars().filter_map(plain).collect();
+    let text: String = evened(&fold(fact));
     let words = text.split(|c: char| !c.is_alphanumeric() && !"./-".contains(c));
     let words = words.map(|word| word.trim_matches(['.', '/', '-']));
     words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
@@ -97,8 +83,8 @@ fn has_date(words: &[String]) -> bool {
     };
     let by_name = |pair: &[String]| {
         // "Step 3 may fail."
-        is_among(&pair[0], MONTHS) && is_day_or_year(&pair[1])
-            || is_among(&pair[1], MONTHS) && pair[1] != "may" && is_day_or_year(&pair[0])
+        is_month(&pair[0]) && is_day_or_year(&pair[1])
+            || is_month(&pair[1]) && pair[1] != "may" && is_day_or_year(&pair[0])
     };
     words.iter().any(in_digits) || words.windows(2).any(by_name)
 }
@@ -141,6 +127,14 @@ mod tests {
         ] {
             let expected = Freshness::Ttl { ttl_seconds: days * DAY };
             assert_eq!(suggested_shelf_life(fact), Some(expected), "{fact}");
+        }
+    }
+
+    #[test]
+    fn every_phrase_is_spelt_as_words_are() {
+        let lists = PHRASES.map(|(_, list)| list).into_iter().chain([LASTING_DATES, VERSIONED]);
+        for phrase in lists.flat_map(|list| list.split('|')) {
+            assert_eq!(words_of(phrase).join(" "), phrase);
         }
     }
 

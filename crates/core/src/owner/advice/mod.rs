@@ -15,10 +15,15 @@ use crate::tx::Transaction;
 const MAX_RULE_LINES: usize = 200;
 
 named_enum! {
+    /// Why a fact may not belong in memory.
     pub enum Advice {
+        /// It speaks of the present, and has no shelf life.
         ChangesDaily = "changes_daily",
+        /// Agents can read it in the project's own files.
         InRepository = "in_repository",
+        /// It is a decision that does not say why.
         NoReason = "no_reason",
+        /// It comes from a rule file that is too long to be followed well.
         LongRuleFile = "long_rule_file",
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! Phrases are parted by `|` and spelt as [`Words`] spells them. One that ends in `*` is a stem.
 
+use vouchsafe_search::evened;
+
 const PASSING: &str = "today|tonight|tomorrow|yesterday|right now|for now|at the moment|\
     this morning|this afternoon|this week|next week|this sprint|in progress|wip|\
     currently working|currently on|currently failing|currently broken|currently blocked|\
@@ -15,7 +17,7 @@ const PASSING: &str = "today|tonight|tomorrow|yesterday|right now|for now|at the
     هم اكنون|وظيفه فعلي|كار فعلي";
 /// A habit or a rule may name a day without being about this one.
 const LASTING: &str = "always|never|every|each|usually|when|whenever|if|before|avoid|do not|don t|\
-    دايما|دائما|ابدا|كل|عاده|عندما|اذا|في اليوم|هميشه|هرگز|هر|معمولا|وقتي|اگر";
+    دايما|دايما|ابدا|كل|عاده|عندما|اذا|في اليوم|هميشه|هرگز|هر|معمولا|وقتي|اگر";
 const DECISIONS: &str = "decided|chose|opted|settled on|went with|we picked|was chosen|\
     switched to|switched from|migrated to|migrated from|we moved to|we adopted|we agreed|\
     we dropped|we will use|we ll use|decision is|decision was|\
@@ -30,7 +32,7 @@ const REASONS: &str = "because|since|so|due to|why|reason*|rationale|given|thank
     اسرع|ابسط|اسهل|\
     چون|زيرا|چرا|دليل*|بدليل|به خاطر|بخاطر|به علت|براي اينكه|براي جلوگيري|براي كاهش|تا";
 const INSTRUCTIONS: &str = "always|never|must|should|prefer*|not|don t|avoid|instead|only|but|\
-    except|when|if|before|after|يجب|لا|ليس|بدلا|دائما|بايد|نبايد|نه|هميشه|هرگز|به جاي";
+    except|when|if|before|after|يجب|لا|ليس|بدلا|دايما|بايد|نبايد|نه|هميشه|هرگز|به جاي";
 const STACKS: &str = "written in|built with|built on|built using|depends on|\
     مكتوب بلغه|مبني علي|مبني باستخدام|نوشته شده|ساخته شده";
 const WHOLES: &str =
@@ -50,13 +52,9 @@ pub struct Words(String);
 impl Words {
     pub fn of(text: &str) -> Self {
         let mut spaced = String::from(" ");
-        for letter in text.chars().flat_map(char::to_lowercase) {
+        for letter in evened::<String>(text).chars().flat_map(char::to_lowercase) {
             match letter {
-                '\u{64b}'..='\u{652}' | 'ـ' => {}
-                'أ' | 'إ' | 'آ' => spaced.push('ا'),
-                'ی' | 'ى' => spaced.push('ي'),
-                'ک' => spaced.push('ك'),
-                'ة' => spaced.push('ه'),
+                'ى' => spaced.push('ي'),
                 _ if letter.is_alphanumeric() => spaced.push(letter),
                 _ if spaced.ends_with(' ') => {}
                 _ => spaced.push(' '),

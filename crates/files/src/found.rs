@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::import::places::project_kept_in;
+use crate::import::project_kept_in;
 
 /// Below the home folder: the tool, the path, and whether it holds rules.
 const USER_LEVEL: &[(&str, &str, bool)] = &[

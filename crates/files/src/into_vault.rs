@@ -4,13 +4,12 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_core::crdt::{JournalKind, Tier};
 use vouchsafe_core::owner::Owner;
-use vouchsafe_core::owner::import::{Import, ImportOptions, ImportReport, ImportRow};
+use vouchsafe_core::owner::import::{Import, ImportOptions, ImportReport, Skipped};
+use vouchsafe_core::refusal::ImportRefusal;
 use vouchsafe_core::{ErrorCode, Result};
-use vouchsafe_wire::{Arguments, draft_from};
 
-use crate::{Entry, FileRead, Format, Input, Item, LeftOut, Progress, read_input};
+use crate::{FileRead, Input, Item, Progress, read_input};
 
 const CAUSES_SHOWN: usize = 5;
 const FILES_SHOWN: usize = 200;
@@ -44,37 +43,34 @@ pub fn import_input(
             false => ControlFlow::Continue(()),
         }
     });
-    if let Some(error) = failure {
-        let next = "The import stopped part of the way. Run it again for the rest, or undo it.";
-        return Err(error.error_code.because(format!("{error} {next}")));
+    match failure {
+        Some(cause) if cause.error_code == ErrorCode::BackendBusy => {
+            return Err(ImportRefusal::StoppedWhileBusy { cause }.into());
+        }
+        Some(cause) => return Err(ImportRefusal::Stopped { cause }.into()),
+        None => {}
     }
     if progress.is_cancelled() {
         import.cancel()?;
-        return Err(ErrorCode::Cancelled.because("The import was cancelled. Nothing was added."));
+        return Err(ImportRefusal::Cancelled.into());
     }
     outcome.report = import.finish()?;
     let ImportReport { imported, duplicates, skipped, .. } = &outcome.report;
     if outcome.files.is_empty() && imported + duplicates == 0 {
-        let causes = skipped.iter().take(CAUSES_SHOWN);
-        let causes: String = causes.map(|it| format!("\n{}: {}", it.place, it.why)).collect();
-        return Err(ErrorCode::UnreadableFile.because(format!("No file could be read.{causes}")));
+        let mut causes = skipped.iter().take(CAUSES_SHOWN).cloned();
+        let Skipped { place, why: cause } = causes.next().ok_or(ImportRefusal::NoFiles)?;
+        return Err(ImportRefusal::NothingRead { place, cause, others: causes.collect() }.into());
     }
     Ok(outcome)
 }
 
 fn take(item: Item, import: &mut Import, outcome: &mut ImportOutcome) -> Result<()> {
     match item {
-        Item::Entry(Entry { place, date, fields, origin }) => {
-            let date = date.map(jiff::Timestamp::as_millisecond);
-            match row_from(&Arguments::new(fields)) {
-                Ok(row) => import.add(ImportRow { place, date, origin, ..row })?,
-                Err(error) => import.skip(place, error.to_string()),
-            }
-        }
-        Item::LeftOut(LeftOut { place, why }) => import.skip(place, why),
+        Item::Row(row) => import.add(*row)?,
+        Item::LeftOut(skipped) => import.skip(skipped),
         Item::File(file) => {
-            if file.format == Format::Rules {
-                import.note_rule_file(&file.path, file.lines);
+            if let Some(lines) = file.lines_of_rules {
+                import.note_rule_file(&file.path, lines);
             }
             outcome.has_ambiguous_dates |= file.has_ambiguous_dates;
             if outcome.files.len() < FILES_SHOWN {
@@ -83,20 +79,4 @@ fn take(item: Item, import: &mut Import, outcome: &mut ImportOutcome) -> Result<
         }
     }
     Ok(())
-}
-
-fn row_from(fields: &Arguments) -> Result<ImportRow> {
-    let mut journal = None;
-    if fields.name("tier")? == Some(Tier::Journal) {
-        journal = Some(fields.name("journal_kind")?.unwrap_or(JournalKind::Episode));
-    }
-    Ok(ImportRow {
-        draft: draft_from(fields)?,
-        journal,
-        outcome: fields.name("outcome")?,
-        is_derived: fields.text("made_from")?.is_some(),
-        mirror_id: fields.string("mirror_id")?,
-        needs_review: fields.text("needs_review")?.is_some(),
-        ..ImportRow::default()
-    })
 }

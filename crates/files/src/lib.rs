@@ -8,7 +8,6 @@ mod into_vault;
 pub use export::{ExportFormat, export_to};
 pub use found::{FoundFile, found_files};
 pub use import::{
-    DateOrder, Entry, FileRead, Format, Input, Item, LeftOut, MAX_IMPORT_BYTES, Progress, decode,
-    read_input,
+    DateOrder, FileRead, Input, Item, MAX_IMPORT_BYTES, Progress, decode, read_input,
 };
 pub use into_vault::{ImportOutcome, import_input};

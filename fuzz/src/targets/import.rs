@@ -8,7 +8,8 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use tempfile::TempDir;
-use vouchsafe_files::{Entry, Input, Item, LeftOut, Progress, read_input};
+use vouchsafe_core::owner::import::{ImportRow, Skipped};
+use vouchsafe_files::{Input, Item, Progress, read_input};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -35,7 +36,8 @@ fn check(input: &[u8]) -> bool {
             assert!((1..=text.lines().count()).contains(&line.parse().unwrap()), "{entry:?}");
         }
         fs::write(&path, text.replace('\n', "\r\n")).unwrap();
-        assert_eq!(read(&path), (entries.clone(), left_out), "line ends made a difference");
+        let (lf, crlf) = (format!("{:?}", (&entries, left_out)), format!("{:?}", read(&path)));
+        assert_eq!(crlf, lf, "line ends made a difference");
     }
     !entries.is_empty()
 }
@@ -47,12 +49,12 @@ fn is_plain(name: &str) -> bool {
     name.len() < 100 && name.split('/').all(is_a_name)
 }
 
-pub(super) fn read(path: &Path) -> (Vec<Entry>, Vec<LeftOut>) {
+pub(super) fn read(path: &Path) -> (Vec<ImportRow>, Vec<Skipped>) {
     let (mut entries, mut left_out) = (Vec::new(), Vec::new());
     let input = Input { paths: vec![path.into()], ..Input::default() };
     read_input(&input, &Progress::default(), |item| {
         match item {
-            Item::Entry(entry) => entries.push(entry),
+            Item::Row(row) => entries.push(*row),
             Item::LeftOut(it) => left_out.push(it),
             Item::File(_) => {}
         }

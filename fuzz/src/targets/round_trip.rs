@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use serde_json::json;
 use vouchsafe_core::crdt::MemoryType;
 use vouchsafe_core::memory::{Draft, Record};
 use vouchsafe_core::owner::export::Selection;
@@ -50,15 +49,11 @@ fn assert_exports_import(scene: &mut Scene, record: &Record) {
         let count = export_to(&mut scene.owner(), &path, format, Selection::default()).unwrap();
         let (entries, left_out) = import::read(&path);
         assert_eq!((entries.len(), left_out), (count as usize, vec![]), "{name}");
-        let same = entries.iter().find(|entry| entry.fields["fact"] == record.fact);
+        let same = entries.iter().find(|entry| entry.draft.fact == record.fact);
         let same = same.unwrap_or_else(|| panic!("{name} changed {:?}", record.fact));
         if format != ExportFormat::Md {
-            assert_eq!(json!(same.fields.get("topic")), json!(record.topic), "{name}");
-            assert_eq!(
-                same.fields.get("tags").unwrap_or(&json!([])),
-                &json!(record.tags),
-                "{name}"
-            );
+            assert_eq!(same.draft.topic, record.topic, "{name}");
+            assert_eq!(same.draft.tags.clone().unwrap_or_default(), record.tags, "{name}");
         }
     }
 }

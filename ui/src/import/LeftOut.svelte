@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { ImportOutcome } from "../lib/bindings.ts";
   import { common } from "../lib/messages.ts";
+  import { explain } from "../lib/refusals/explain.ts";
   import { t } from "./messages.ts";
 
   const PAGE = 100;
@@ -15,9 +16,11 @@
     <summary>{t("leftOut", { count: skipped.length + more_skipped })}</summary>
     <ul class="card divided" aria-label={t("leftOutList")}>
       {#each skipped.slice(0, limit) as { where, why }, index (index)}
-        <li dir="ltr">
-          <p class="written" lang="en">{why}</p>
-          <p class="written muted small">{where}</p>
+        <li>
+          <p class="written">{explain(why)}</p>
+          <p class="written muted small">
+            <bdi dir="ltr">{where.replace(/^pasted text/, t("pastedText"))}</bdi>
+          </p>
         </li>
       {/each}
       {#if skipped.length > limit}

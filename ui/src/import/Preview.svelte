@@ -1,6 +1,7 @@
 <!-- @component The facts that an import would add, file by file. -->
 <script lang="ts">
   import FileText from "@lucide/svelte/icons/file-text";
+  import Lock from "@lucide/svelte/icons/lock";
   import type { ImportOutcome, Previewed } from "../lib/bindings.ts";
   import { common } from "../lib/messages.ts";
   import { scopeName } from "../memory/describe.ts";
@@ -26,7 +27,7 @@
 
   function about(path: string, scope?: string) {
     const format = outcome.files.find((file) => file.path === path)?.format;
-    return [format && FORMATS[format], scope].filter(Boolean).join(" · ");
+    return [format && (FORMATS[format] ?? format), scope].filter(Boolean).join(" · ");
   }
 
   function sharedScope(items: Previewed[]) {
@@ -58,6 +59,9 @@
           <p class="row muted small">
             <span class="line">{t("line", { line: item.line })}</span>
             {#if !scope}<span aria-hidden="true">·</span><bdi class="line">{scopeName(item.scope)}</bdi>{/if}
+            {#if item.private}<span aria-hidden="true">·</span><span class="row line">
+                <Lock size={12} />{t("private")}
+              </span>{/if}
             {#if item.topic}<span aria-hidden="true">·</span><bdi class="truncate">{item.topic}</bdi>{/if}
           </p>
           <AdviceList advice={item.advice} brief />

@@ -1,4 +1,4 @@
-import type { Advice, ExportFormat, FileFormat } from "../lib/bindings.ts";
+import type { Advice, ExportFormat } from "../lib/bindings.ts";
 import { translator, wordsOf } from "../lib/i18n.svelte.ts";
 
 export const t = translator({
@@ -119,6 +119,7 @@ export const t = translator({
   leftOut: { en: "{count} left out", ar: "المتروك: {count}", fa: "{count} مورد کنار گذاشته شد" },
   leftOutList: { en: "Left out", ar: "المتروك", fa: "کنارگذاشته‌ها" },
   andMore: { en: "And {count} more.", ar: "والباقي {count}.", fa: "و {count} مورد دیگر." },
+  private: { en: "Private", ar: "خاصة", fa: "خصوصی" },
   line: { en: "Line {line}", ar: "السطر {line}", fa: "خط {line}" },
   dateOrder: {
     en: "Dates such as 01/02/2024",
@@ -220,7 +221,8 @@ export const SOURCE_KINDS = wordsOf({
   text: { en: "Pasted text", ar: "نص ملصق", fa: "متن چسبانده" },
 });
 
-export const FORMATS: Record<FileFormat, string> = wordsOf({
+/** A format that is not here is shown by its own name. */
+export const FORMATS: Partial<Record<string, string>> = wordsOf({
   rules: { en: "Rule file", ar: "ملف قواعد", fa: "فایل قواعد" },
   notes: { en: "Notes", ar: "ملاحظات", fa: "یادداشت‌ها" },
   claude_memory: { en: "Claude Code's memory", ar: "ذاكرة Claude Code", fa: "حافظهٔ Claude Code" },

@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::import::ImportOptions;
 use vouchsafe_core::refusal::ImportRefusal;
-use vouchsafe_core::{ErrorCode, Result};
+use vouchsafe_core::{Error, Result};
 use vouchsafe_files::{DateOrder, Input, MAX_IMPORT_BYTES};
 
 use crate::output::Output;
@@ -33,7 +33,8 @@ pub struct Options {
     /// How to read a date such as 01/02/2024 [default: as the file's other dates]
     #[arg(long, value_name = "ORDER")]
     dates: Option<Dates>,
-    /// The code page of files that are not in Unicode, such as windows-1256 [default: a guess]
+    /// The encoding of files that are not UTF-8 and have no byte-order mark, such as windows-1256
+    /// or utf-16le [default: a guess]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
     /// Take an import back, but for what you approved singly or edited [default: the latest]
@@ -80,30 +81,35 @@ fn undo(owner: &mut Owner, mut id: Option<u32>, yes: bool) -> Result<Output> {
 
 fn import(owner: &mut Owner, args: Options) -> Result<Output> {
     let (stdin, paths): (Vec<_>, _) = args.paths.into_iter().partition(|it| it.as_os_str() == "-");
-    let input = Input {
+    let mut input = Input {
         paths,
-        text: stdin.first().map(|_| standard_input()).transpose()?,
+        text: None,
         date_order: args.dates.map(|dates| match dates {
             Dates::DayFirst => DateOrder::DayFirst,
             Dates::MonthFirst => DateOrder::MonthFirst,
         }),
         code_page: args.encoding,
     };
+    if !stdin.is_empty() {
+        let text = standard_input(&input);
+        input.text =
+            Some(text.map_err(|why| ImportRefusal::UnreadableInput { cause: why.into() })?);
+    }
     let options =
         ImportOptions { approve: args.approve, dry_run: args.dry_run, project_id: args.project_id };
     let outcome = progress::shown_while(|progress| {
         vouchsafe_files::import_input(owner, &input, &options, progress)
     })?;
-    Output::new(&outcome, |outcome| report::imported(outcome, &options))
+    let mut json = serde_json::to_value(&outcome).map_err(Error::unavailable)?;
+    for (at, skipped) in outcome.report.skipped.iter().enumerate() {
+        json["skipped"][at]["why"] = skipped.why.to_string().into();
+    }
+    Output::new(&json, |_| report::imported(&outcome, &options))
 }
 
-fn standard_input() -> Result<String> {
-    let unreadable = |cause: &dyn std::fmt::Display| {
-        ErrorCode::UnreadableFile.because(format!("Standard input could not be read. {cause}."))
-    };
+fn standard_input(input: &Input) -> std::result::Result<String, ImportRefusal> {
     let mut bytes = Vec::new();
     // One more than the limit, so that the reader refuses it.
-    let mut input = std::io::stdin().take(MAX_IMPORT_BYTES + 1);
-    input.read_to_end(&mut bytes).map_err(|it| unreadable(&it))?;
-    vouchsafe_files::decode(&bytes).map_err(|refusal| unreadable(&refusal))
+    std::io::stdin().take(MAX_IMPORT_BYTES + 1).read_to_end(&mut bytes)?;
+    input.decode(&bytes)
 }

@@ -80,7 +80,8 @@ pub fn imported(outcome: &ImportOutcome, options: &ImportOptions) -> String {
 
 fn previewed(previewed @ Previewed { place, fact, .. }: &Previewed) -> String {
     let place = place.rsplit(['/', '\\']).next().unwrap_or(place);
-    format!("{place}: {}  [{}]", one_line(fact, FACT_COLUMNS), scope(&previewed.scope))
+    let private = if previewed.private { ", private" } else { "" };
+    format!("{place}: {}  [{}{private}]", one_line(fact, FACT_COLUMNS), scope(&previewed.scope))
 }
 
 fn advice(advice: Advice) -> &'static str {

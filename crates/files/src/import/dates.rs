@@ -6,21 +6,9 @@ use jiff::fmt::{rfc2822, strtime};
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 use ts_rs::TS;
+use vouchsafe_core::refusal::import::DateProblem;
+use vouchsafe_search::{evened, month_named};
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
 const TIME_FORMATS: &[&str] = &["%H:%M:%S%.f", "%H:%M", "%I:%M:%S%p", "%I:%M%p"];
 
 /// Spreadsheets count days from the end of 1899. These are the years 1954 to 2119.
@@ -35,22 +23,14 @@ pub enum DateOrder {
     MonthFirst,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub enum DateError {
-    #[error("could be day first or month first: choose the date order, or write it as YYYY-MM-DD")]
-    Ambiguous,
-    #[error("is not a date that Vouchsafe can read: write it as YYYY-MM-DD")]
-    Unreadable,
-}
-
-pub fn parse(text: &str, order: Option<DateOrder>) -> Result<Timestamp, DateError> {
-    let text = with_western_digits(text);
+pub fn parse(text: &str, order: Option<DateOrder>) -> Result<Timestamp, DateProblem> {
+    let text: String = evened(text);
     let text = text.trim().trim_start_matches('\'');
     match text.parse::<f64>() {
-        Ok(number) if number >= 1e8 => return unix_time(number).ok_or(DateError::Unreadable),
+        Ok(number) if number >= 1e8 => return unix_time(number).ok_or(DateProblem::Unreadable),
         Ok(days) if SERIAL_DAYS.contains(&days) => {
             let seconds = ((days - SERIAL_OF_1970) * 86_400.0).round() as i64;
-            return Timestamp::from_second(seconds).map_err(|_| DateError::Unreadable);
+            return Timestamp::from_second(seconds).map_err(|_| DateProblem::Unreadable);
         }
         _ => {}
     }
@@ -67,7 +47,7 @@ pub fn parse(text: &str, order: Option<DateOrder>) -> Result<Timestamp, DateErro
     let text = text.trim_end_matches("UTC").trim_end_matches("GMT").trim_end();
     let standard = text.parse().ok().filter(|it: &DateTime| !PERSIAN_YEARS.contains(&it.year()));
     let civil = standard.map_or_else(|| written_out(text, order), Ok)?;
-    in_utc(civil).ok_or(DateError::Unreadable)
+    in_utc(civil).ok_or(DateProblem::Unreadable)
 }
 
 /// Wherever dates are written with dots, the day comes first.
@@ -87,15 +67,6 @@ pub fn orders_shown_in(line: &str) -> impl Iterator<Item = DateOrder> {
             _ => None,
         }
     })
-}
-
-fn with_western_digits(text: &str) -> String {
-    let western = |c: char| match c {
-        '٠'..='٩' | '۰'..='۹' | '０'..='９' => char::from(b'0' + (c as u32 % 16) as u8),
-        '\u{a0}' | '\u{202f}' => ' ',
-        _ => c,
-    };
-    text.chars().map(western).collect()
 }
 
 /// The `YYYY-MM-DD` that opens a text, after any brackets or emphasis.
@@ -125,7 +96,7 @@ fn unix_time(number: f64) -> Option<Timestamp> {
     Timestamp::from_millisecond((number / per_second * 1e3).round() as i64).ok()
 }
 
-fn written_out(text: &str, order: Option<DateOrder>) -> Result<DateTime, DateError> {
+fn written_out(text: &str, order: Option<DateOrder>) -> Result<DateTime, DateProblem> {
     let time_start = text.find(':').and_then(|colon| text[..colon].rfind(' '));
     let (day, time) = text.split_at(time_start.unwrap_or(text.len()));
     let time = match time.split_whitespace().collect::<String>().as_str() {
@@ -133,22 +104,19 @@ fn written_out(text: &str, order: Option<DateOrder>) -> Result<DateTime, DateErr
         time => TIME_FORMATS
             .iter()
             .find_map(|format| strtime::parse(format, time).ok()?.to_time().ok())
-            .ok_or(DateError::Unreadable)?,
+            .ok_or(DateProblem::Unreadable)?,
     };
     Ok(calendar_day(day, order)?.to_datetime(time))
 }
 
-fn calendar_day(text: &str, order: Option<DateOrder>) -> Result<Date, DateError> {
+fn calendar_day(text: &str, order: Option<DateOrder>) -> Result<Date, DateProblem> {
     let text = text.to_lowercase();
     let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
     let numbers: Result<Vec<i16>, _> = numbers.map(str::parse).collect();
-    let named_month = text
-        .split(|c: char| !c.is_ascii_alphabetic())
-        .filter(|word| word.len() >= 3)
-        .find_map(|word| (1..).zip(MONTHS).find(|(_, month)| month.starts_with(word)));
+    let named_month = text.split(|c: char| !c.is_alphabetic()).find_map(month_named).map(i16::from);
     let (year, month, day) = match (named_month, numbers.as_deref().unwrap_or_default()) {
-        (Some((month, _)), &[year @ 1000..=9999, day] | &[day, year]) => (year, month, day),
-        (Some((month, _)), &[year @ 1000..=9999]) | (None, &[year @ 1900..=2100, month]) => {
+        (Some(month), &[year @ 1000..=9999, day] | &[day, year]) => (year, month, day),
+        (Some(month), &[year @ 1000..=9999]) | (None, &[year @ 1900..=2100, month]) => {
             (year, month, 1)
         }
         (None, &[year @ 1900..=2100]) if text.len() == 4 => (year, 1, 1),
@@ -156,22 +124,22 @@ fn calendar_day(text: &str, order: Option<DateOrder>) -> Result<Date, DateError>
         (None, &[a @ 1..=12, b @ 1..=12, year]) if a != b => match order {
             Some(DateOrder::DayFirst) => (year, b, a),
             Some(DateOrder::MonthFirst) => (year, a, b),
-            None => return Err(DateError::Ambiguous),
+            None => return Err(DateProblem::Ambiguous),
         },
         (None, &[day, month @ 1..=12, year] | &[month, day, year]) => (year, month, day),
-        _ => return Err(DateError::Unreadable),
+        _ => return Err(DateProblem::Unreadable),
     };
     let year = match year {
         0..69 => year + 2000,
         69..100 => year + 1900,
         1000..=9999 => year,
-        _ => return Err(DateError::Unreadable),
+        _ => return Err(DateProblem::Unreadable),
     };
     let date = match PERSIAN_YEARS.contains(&year) {
         true => persian_day(year.into(), month.into(), day.into()),
         false => Date::new(year, month.min(99) as i8, day.min(99) as i8).ok(),
     };
-    date.ok_or(DateError::Unreadable)
+    date.ok_or(DateProblem::Unreadable)
 }
 
 /// A day of the Solar Hijri calendar, whose leap years are 8 in every 33.

@@ -1,7 +1,7 @@
 use std::fs::File;
 use std::io::Write;
 
-use vouchsafe_files::{Format, Input};
+use vouchsafe_files::Input;
 
 use crate::{Folder, Reading, facts, left_out, paste, read};
 
@@ -11,18 +11,17 @@ fn encodings_and_line_ends_make_no_difference() {
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     let marked = format!("\u{feff}{text}");
-    let variants: [Vec<u8>; 6] = [
+    let variants: [Vec<u8>; 5] = [
         marked.clone().into(),
         text.replace('\n', "").into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
         b"# Caf\xe9\n- Say \x93ol\xe9\x94.\n- Be brief.".into(),
     ];
     for bytes in variants {
         let reading = read("AGENTS.md", bytes);
         assert_eq!(facts(&reading), ["Say “olé”.", "Be brief."]);
-        assert_eq!(reading.entries[0].fields["topic"], "Café");
+        assert_eq!(crate::fields(&reading.entries[0])["topic"], "Café");
     }
 }
 
@@ -48,10 +47,34 @@ fn code_pages_are_recognised_or_can_be_named() {
 }
 
 #[test]
+fn utf16_without_a_mark_is_refused_until_it_is_named() {
+    let folder = Folder::with(&[]);
+    for fact in ["Be brief.", "أفضل الإجابات الموجزة."] {
+        folder.write("a.txt", Vec::from_iter(fact.encode_utf16().flat_map(u16::to_le_bytes)));
+        let why = &left_out(&folder.read("a.txt"))[0];
+        assert!(why.contains("UTF-16") && why.contains("--encoding utf-16le"), "{why}");
+        let code_page = Some("utf-16le".into());
+        let input = Input { paths: vec![folder.path("a.txt")], code_page, ..Input::default() };
+        assert_eq!(facts(&Reading::of(&input)), [fact]);
+    }
+}
+
+#[test]
+fn a_long_line_costs_only_itself_and_a_document_may_be_one() {
+    let long = "x".repeat(5 << 20);
+    let reading = read("a.txt", format!("Tea.\n{long}\n\u{feff}Jam.\n\x1a"));
+    assert_eq!((facts(&reading), reading.lines()), (vec!["Tea.", "Jam."], vec![1, 3]));
+    assert_eq!(left_out(&reading), ["a.txt:2 The line is over 2 MB"]);
+    let document = format!(r#"{{"meta": "{long}", "facts": ["Tea."]}}"#);
+    assert_eq!(facts(&read("a.json", document)), ["Tea."]);
+}
+
+#[test]
 fn letters_and_line_ends_survive_the_edges_of_blocks() {
     let lines: Vec<_> = (0..9000).map(|n| format!("Fact {n} is é語😀.")).collect();
     let text = lines.join("\r\n");
-    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [text.into_bytes(), utf16] {
         let reading = read("a.txt", bytes);
         assert_eq!(facts(&reading), lines);
@@ -62,19 +85,19 @@ fn letters_and_line_ends_survive_the_edges_of_blocks() {
 #[test]
 fn content_decides_before_the_name() {
     for (text, format) in [
-        ("{\"fact\": \"Tea.\"}\n{\"fact\": \"Tea.\"}", Format::Jsonl),
-        ("[\n{\"fact\": \"Tea.\"}\n]", Format::Json),
-        ("Fact;Source\nTea.;me", Format::Csv),
-        ("- fact: Tea.", Format::Yaml),
-        ("---\npermalink: a\n---\nTea.", Format::BasicMemory),
-        ("---\nname: a\ntype: user\n---\nTea.", Format::ClaudeMemory),
-        ("---\nid: a\ncreated_at: 2024-05-06\n---\nTea.", Format::Mem0),
-        ("# Model Set Context\n1. Tea.", Format::PlainText),
-        ("# 2024-05-06\nTea.", Format::Log),
-        ("---\nglobs: *.ts\n---\nTea.", Format::Rules),
+        ("{\"fact\": \"Tea.\"}\n{\"fact\": \"Tea.\"}", "jsonl"),
+        ("[\n{\"fact\": \"Tea.\"}\n]", "json"),
+        ("Fact;Source\nTea.;me", "csv"),
+        ("- fact: Tea.", "yaml"),
+        ("---\npermalink: a\n---\nTea.", "basic_memory"),
+        ("---\nname: a\ntype: user\n---\nTea.", "claude_memory"),
+        ("---\nid: a\ncreated_at: 2024-05-06\n---\nTea.", "mem0"),
+        ("# Model Set Context\n1. Tea.", "plain_text"),
+        ("# 2024-05-06\nTea.", "log"),
+        ("---\nglobs: *.ts\n---\nTea.", "rules"),
     ] {
         for reading in [read("saved.md", text), read("saved.txt", text), paste(text)] {
-            assert_eq!((facts(&reading)[0], reading.files[0].format), ("Tea.", format), "{text}");
+            assert_eq!((facts(&reading)[0], &*reading.files[0].format), ("Tea.", format), "{text}");
         }
     }
 }

@@ -14,13 +14,13 @@ fn a_full_record_keeps_only_what_a_store_may_set() {
         "tags": ["build"], "source_ref": "notes#3", "created_at": "2024-05-06T09:00:00+02:00",
     });
     let reading = read("a.jsonl", record.to_string());
-    assert_eq!(reading.entries[0].date.unwrap().to_string(), "2024-05-06T07:00:00Z");
+    assert_eq!(reading.dates()[0], "2024-05-06T07:00:00Z");
     assert_eq!(
-        Value::from(reading.entries[0].fields.clone()),
+        crate::fields(&reading.entries[0]),
         json!({
             "fact": "Use pnpm.", "scope": "PROJECT", "project_id": "app", "tags": ["build"],
             "source_provenance": {
-                "source_ref": "notes#3", "source_class": "IMPORT", "extraction_method": "jsonl",
+                "source_ref": "notes#3", "extraction_method": "jsonl",
             },
         })
     );
@@ -43,7 +43,10 @@ fn bad_and_withdrawn_rows_are_named_and_the_rest_is_read() {
 {"fact": "Shipped it.", "lifecycle_state": "HISTORICAL", "tier": "JOURNAL"}"#,
     );
     assert_eq!(facts(&reading), ["Shipped it."]);
-    assert_eq!(reading.entries[0].fields["source_provenance"]["source_ref"], "a.jsonl#L11");
+    assert_eq!(
+        crate::fields(&reading.entries[0])["source_provenance"]["source_ref"],
+        "a.jsonl#L11"
+    );
     assert_eq!(
         left_out(&reading),
         [
@@ -63,7 +66,7 @@ fn bad_and_withdrawn_rows_are_named_and_the_rest_is_read() {
 fn dates_are_read_as_people_write_them() {
     let date_of = |date: Value| {
         let reading = read("a.jsonl", json!({"fact": "Tea.", "date": date}).to_string());
-        Some(reading.entries.first()?.date?.to_string())
+        reading.dates().pop()
     };
     for day in [
         "2024-03-25",
@@ -76,6 +79,7 @@ fn dates_are_read_as_people_write_them() {
         "3/25/24",
         "45376",
         "٢٥/٠٣/٢٠٢٤",
+        "٢٥ مارس ٢٠٢٤",
         "۱۴۰۳/۰۱/۰۶",
         "2024年3月25日",
     ] {

@@ -16,13 +16,15 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use serde_json::{Value, json};
 use tempfile::TempDir;
-use vouchsafe_files::{Entry, FileRead, Input, Item, LeftOut, Progress, read_input};
+use vouchsafe_core::owner::import::{ImportRow, Skipped};
+use vouchsafe_files::{FileRead, Input, Item, Progress, read_input};
 
 #[derive(Debug, Default)]
 struct Reading {
-    entries: Vec<Entry>,
-    left_out: Vec<LeftOut>,
+    entries: Vec<ImportRow>,
+    left_out: Vec<Skipped>,
     files: Vec<FileRead>,
 }
 
@@ -31,7 +33,7 @@ impl Reading {
         let mut reading = Self::default();
         read_input(input, &Progress::default(), |item| {
             match item {
-                Item::Entry(entry) => reading.entries.push(entry),
+                Item::Row(row) => reading.entries.push(*row),
                 Item::LeftOut(left_out) => reading.left_out.push(left_out),
                 Item::File(file) => reading.files.push(file),
             }
@@ -42,12 +44,13 @@ impl Reading {
 
     /// A field of each entry as text, or nothing where it is absent.
     fn all(&self, field: &str) -> Vec<String> {
-        let text = |value: &serde_json::Value| value.as_str().map_or(value.to_string(), Into::into);
-        self.entries.iter().map(|it| it.fields.get(field).map(text).unwrap_or_default()).collect()
+        let text = |value: &Value| value.as_str().map_or(value.to_string(), Into::into);
+        self.entries.iter().map(|it| fields(it).get(field).map(text).unwrap_or_default()).collect()
     }
 
     fn dates(&self) -> Vec<String> {
-        self.entries.iter().map(|it| it.date.map(|it| it.to_string()).unwrap_or_default()).collect()
+        let shown = |date| jiff::Timestamp::from_millisecond(date).unwrap().to_string();
+        self.entries.iter().map(|it| it.date.map(shown).unwrap_or_default()).collect()
     }
 
     fn lines(&self) -> Vec<usize> {
@@ -93,8 +96,20 @@ fn paste(text: &str) -> Reading {
     Reading::of(&Input { text: Some(text.into()), ..Input::default() })
 }
 
+/// The fields of its draft that have a value.
+fn fields(row: &ImportRow) -> Value {
+    fn without_nulls(value: &mut Value) {
+        let Value::Object(fields) = value else { return };
+        fields.retain(|_, value| !value.is_null());
+        fields.values_mut().for_each(without_nulls);
+    }
+    let mut fields = json!(row.draft);
+    without_nulls(&mut fields);
+    fields
+}
+
 fn facts(reading: &Reading) -> Vec<&str> {
-    reading.entries.iter().map(|entry| entry.fields["fact"].as_str().unwrap()).collect()
+    reading.entries.iter().map(|entry| entry.draft.fact.as_str()).collect()
 }
 
 /// Each as `FILE:LINE why`, without the folder.

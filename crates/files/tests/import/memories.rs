@@ -4,8 +4,13 @@ use std::io::{Cursor, Write};
 
 use jiff::tz::TimeZone;
 use serde_json::json;
+use vouchsafe_core::owner::import::ImportRow;
 
 use crate::{Folder, facts, left_out, paste, read};
+
+fn local_time(row: &ImportRow) -> jiff::civil::DateTime {
+    TimeZone::system().to_datetime(jiff::Timestamp::from_millisecond(row.date.unwrap()).unwrap())
+}
 
 #[test]
 fn claude_codes_index_gives_way_to_the_files_that_are_there() {
@@ -51,7 +56,7 @@ fn a_graph_gives_a_fact_for_each_observation_and_relation() {
             (reading.all("topic"), reading.all("subject")),
             (vec!["Ann".into(); 3], vec![String::new(); 3])
         );
-        assert_eq!(reading.entries[0].fields["tags"], json!(["person"]));
+        assert_eq!(crate::fields(&reading.entries[0])["tags"], json!(["person"]));
         assert!(reading.left_out.is_empty());
     }
 }
@@ -74,7 +79,7 @@ fn basic_memorys_observations_and_relations_stand_alone() {
             "Queue depends_on SQLite",
         ]
     );
-    assert_eq!(reading.entries[1].fields["tags"], json!(["risk", "ops", "infra"]));
+    assert_eq!(crate::fields(&reading.entries[1])["tags"], json!(["risk", "ops", "infra"]));
     assert_eq!(reading.all("topic"), ["Queue"; 5]);
 }
 
@@ -87,12 +92,12 @@ fn another_tools_ids_set_no_scope_and_its_categories_are_tags() {
     let markdown = "# Export\n\n---\nid: 1\ncreated_at: 2024-03-25\ncategories: [food, note]\n---\nLikes tea\n\n\
                     ---\nid: 2\ncreated_at: 2024-03-26\n---\n\nOne.\n---\nTwo.\n";
     for reading in [read("a.json", export.to_string()), read("a.md", markdown)] {
-        let fields = &reading.entries[0].fields;
+        let fields = &crate::fields(&reading.entries[0]);
         assert_eq!(
             (&fields["fact"], &fields["tags"]),
             (&json!("Likes tea"), &json!(["food", "note"]))
         );
-        assert!(!fields.contains_key("agent_id") && !fields.contains_key("project_id"));
+        assert!(fields.get("agent_id").is_none() && fields.get("project_id").is_none());
         assert!(reading.dates()[0].starts_with("2024-03-25"));
     }
     let reading = read("a.md", markdown);
@@ -204,9 +209,9 @@ fn logs_give_a_journal_entry_for_each_section() {
             "Week in review: 47 turns.",
         ]
     );
-    assert_eq!(reading.all("tier"), ["JOURNAL"; 4]);
-    assert_eq!(reading.all("journal_kind"), ["episode", "episode", "summary", "summary"]);
-    let local = TimeZone::system().to_datetime(reading.entries[0].date.unwrap());
+    let kinds = Vec::from_iter(reading.entries.iter().map(|it| json!(it.journal)));
+    assert_eq!(kinds, ["episode", "episode", "summary", "summary"]);
+    let local = local_time(&reading.entries[0]);
     assert_eq!(local.to_string(), "2026-05-16T09:10:00");
     assert_eq!(
         reading.dates()[1..],
@@ -229,8 +234,7 @@ fn a_logs_timed_headings_are_entries_at_any_depth() {
         "# Log\n### Early\nWoke.\n## Work\n### 9:15 PM - Fix\nDNS.\n### 22:00-23:00 Call\nTalked.";
     let reading = read("2026-03-06.md", text);
     assert_eq!(facts(&reading), ["Early\nWoke.", "Fix\nDNS.", "Call\nTalked."]);
-    let time =
-        |it: &crate::Entry| TimeZone::system().to_datetime(it.date.unwrap()).time().to_string();
+    let time = |row| local_time(row).time().to_string();
     assert_eq!(Vec::from_iter(reading.entries[1..].iter().map(time)), ["21:15:00", "22:00:00"]);
 }
 

@@ -33,8 +33,8 @@ proptest! {
             prop_assert!(all.contains(&format!("r{index}x")), "lost line {index}");
         }
         for entry in &reading.entries {
-            prop_assert!(entry.fields["fact"].as_str().unwrap().len() <= 4000);
-            prop_assert!(entry.fields["topic"].as_str().unwrap().len() <= 400);
+            prop_assert!(entry.draft.fact.len() <= 4000);
+            prop_assert!(entry.draft.topic.as_ref().unwrap().len() <= 400);
         }
     }
 
@@ -43,7 +43,7 @@ proptest! {
         for entry in read("AGENTS.md", &text).entries {
             let line: usize = entry.place.rsplit(':').next().unwrap().parse().unwrap();
             prop_assert!((1..=text.lines().count()).contains(&line));
-            prop_assert!(!entry.fields["fact"].as_str().unwrap().trim().is_empty());
+            prop_assert!(!entry.draft.fact.trim().is_empty());
         }
     }
 }

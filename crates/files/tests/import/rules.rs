@@ -1,4 +1,4 @@
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{facts, left_out, read};
 
@@ -15,16 +15,15 @@ fn a_rule_has_its_headings_globs_source_and_date() {
     );
     let [entry] = &reading.entries[..] else { panic!("{reading:?}") };
     assert!(entry.place.ends_with("style.mdc:8"));
-    assert_eq!(entry.date.unwrap().to_string(), "2024-03-05T00:00:00Z");
+    assert_eq!(reading.dates()[0], "2024-03-05T00:00:00Z");
     assert_eq!(
-        Value::from(entry.fields.clone()),
+        crate::fields(&entry),
         json!({
             "fact": "Use full words.",
             "topic": "Style > Names (**/*.ts)",
             "memory_type": "WORKFLOW_RULE",
             "source_provenance": {
                 "source_ref": "style.mdc#L8",
-                "source_class": "IMPORT",
                 "extraction_method": "markdown",
             },
         })
@@ -34,14 +33,13 @@ fn a_rule_has_its_headings_globs_source_and_date() {
 #[test]
 fn globs_that_match_everything_are_no_topic() {
     let reading = read("a.instructions.md", "---\napplyTo: '**'\n---\nBe brief.");
-    assert_eq!(reading.entries[0].fields.get("topic"), None);
+    assert_eq!(crate::fields(&reading.entries[0]).get("topic"), None);
 }
 
 #[test]
 fn an_entrys_own_date_comes_before_the_file_names() {
     let reading = read("rules-2023-01-09.md", "- Be brief.\n- [2024-02-03] Be kind.");
-    let dates: Vec<_> = reading.entries.iter().map(|it| it.date.unwrap().to_string()).collect();
-    assert_eq!(dates, ["2023-01-09T00:00:00Z", "2024-02-03T00:00:00Z"]);
+    assert_eq!(reading.dates(), ["2023-01-09T00:00:00Z", "2024-02-03T00:00:00Z"]);
 }
 
 #[test]

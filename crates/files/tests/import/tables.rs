@@ -60,5 +60,8 @@ fn another_lists_subject_is_a_topic_and_its_source_follows_the_line() {
         [reading.all("topic"), reading.all("subject"), reading.all("scope")],
         [["Biology"], [""], [""]]
     );
-    assert_eq!(reading.entries[0].fields["source_provenance"]["source_ref"], "a.csv#L2 (A book)");
+    assert_eq!(
+        crate::fields(&reading.entries[0])["source_provenance"]["source_ref"],
+        "a.csv#L2 (A book)"
+    );
 }

@@ -77,6 +77,32 @@ fn a_preview_counts_as_the_import_does_and_writes_nothing() {
 }
 
 #[test]
+fn the_preview_says_what_will_be_private() {
+    let folder = Folder::with(&[
+        ("app/CLAUDE.local.md", "- Local.\n\n@rates.md"),
+        ("app/rates.md", "- Included."),
+        ("app/CLAUDE.md", "- Shared."),
+        (".gemini/tmp/app/memory/rates.md", "- Remembered."),
+        ("a.csv", "fact,private,project\nTicked.,x,app\nUnticked.,no,app"),
+        ("a.jsonl", r#"{"fact": "Cleared.", "private": false}"#),
+        ("b.jsonl", r#"{"fact": "Set.", "project_id": "app", "private": true}"#),
+    ]);
+    let mut vault = vault_in(&folder);
+    let owner = &mut vault.owner(Presence::Window).unwrap();
+    let names = ["app/CLAUDE.local.md", "app/CLAUDE.md", ".gemini", "a.csv", "a.jsonl", "b.jsonl"];
+    let input = Input { paths: names.map(|name| folder.path(name)).into(), ..Input::default() };
+    let options = ImportOptions { dry_run: true, ..ImportOptions::default() };
+    let report = import_input(owner, &input, &options, &Progress::default()).unwrap().report;
+    let with =
+        |private| report.preview.iter().filter(move |it| it.private == private).map(|it| &*it.fact);
+    assert_eq!(
+        Vec::from_iter(with(true)),
+        ["Local.", "Remembered.", "Ticked.", "Set.", "Included."]
+    );
+    assert_eq!(Vec::from_iter(with(false)), ["Shared.", "Unticked.", "Cleared."]);
+}
+
+#[test]
 fn advice_points_out_what_does_not_belong() {
     use Advice::{ChangesDaily, InRepository, NoReason};
     let folder = Folder::with(&[
@@ -174,7 +200,10 @@ fn markdown_imports_back_with_its_words_scope_and_state() {
 
     let retired = "<!-- vouchsafe export 1 -->\n## Personal\n- *(no longer holds)* Tea.";
     let report = import(owner, retired, &approving()).report;
-    assert_eq!((report.imported, &*report.skipped[0].why), (0, "The file marks it as retired"));
+    assert_eq!(
+        (report.imported, &*report.skipped[0].why.to_string()),
+        (0, "The file marks it as retired")
+    );
 }
 
 #[test]

@@ -5,10 +5,10 @@ use vouchsafe_crdt::{
 };
 use vouchsafe_store::MetWords;
 
-use crate::Result;
 use crate::memory::{Draft, State};
 use crate::owner::write::vouched;
 use crate::tx::Transaction;
+use crate::{Error, Result};
 
 pub(super) struct Checked {
     pub place: String,
@@ -37,7 +37,7 @@ pub(super) enum Fate {
     Known,
     Forgotten,
     /// Such as for a file to watch that is not there.
-    Refused(String),
+    Refused(Error),
 }
 
 impl Checked {
@@ -97,7 +97,7 @@ impl Checked {
         match written {
             Ok(memory) => Ok((fate, memory)),
             Err(error) if error.is_of_the_vault() => Err(error),
-            Err(error) => Ok((Fate::Refused(error.to_string()), None)),
+            Err(error) => Ok((Fate::Refused(error), None)),
         }
     }
 

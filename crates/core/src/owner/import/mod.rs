@@ -15,16 +15,18 @@ pub use report::{Advised, ImportReport, Previewed, ScopeCount, Skipped};
 use serde::Deserialize;
 use summaries::Summaries;
 use ts_rs::TS;
+use vouchsafe_crdt::privacy::{PRIVATE_IMPORT, is_private_file_name};
 use vouchsafe_crdt::{JournalKind, Millis, Outcome, ProjectId, Revision};
 use vouchsafe_screening::redact;
 use vouchsafe_store::{Imported, MetWords};
 
 use super::browse::ids_starting;
 use super::{BATCH, Owner, let_others_write};
+use crate::Result;
 use crate::memory::Draft;
 use crate::owner::advice::Advice;
+use crate::refusal::ImportRefusal;
 use crate::tx::Transaction;
-use crate::{ErrorCode, Result};
 
 const IMPORTS_KEPT: u32 = 20;
 /// Set while the latest import is one that added nothing. Undoing it must not hit the one before.
@@ -52,6 +54,24 @@ pub struct ImportRow {
     pub needs_review: bool,
     /// What shows its project, if `draft` names none.
     pub origin: Origin,
+    /// The name of its file, and of each file that led to it by an include.
+    pub file_names: Vec<String>,
+    /// Whether a tool wrote its file by itself, as its memory of the owner's work.
+    pub is_auto_memory: bool,
+}
+
+impl ImportRow {
+    /// People keep some files to themselves, even where they are about a project.
+    fn draft_with_privacy(&self) -> Draft {
+        let is_private =
+            self.is_auto_memory || self.file_names.iter().any(|name| is_private_file_name(name));
+        let mut draft = self.draft.clone();
+        let source = draft.source_provenance.get_or_insert_default();
+        source
+            .source_class
+            .get_or_insert(if is_private { PRIVATE_IMPORT } else { "IMPORT" }.into());
+        Draft { private: draft.private.or(is_private.then_some(true)), ..draft }
+    }
 }
 
 /// What the owner chooses for an import as a whole.
@@ -127,7 +147,7 @@ impl Import<'_, '_> {
                 self.batch.push(checked);
             }
             Err(error) if error.is_of_the_vault() => return Err(error),
-            Err(error) => self.report.skip(row.place, error.to_string()),
+            Err(error) => self.report.skip(row.place, error),
         }
         if self.batch.len() == BATCH {
             self.settle()?;
@@ -139,7 +159,7 @@ impl Import<'_, '_> {
     }
 
     /// Reports something that was not read.
-    pub fn skip(&mut self, place: String, why: String) {
+    pub fn skip(&mut self, Skipped { place, why }: Skipped) {
         self.report.skip(place, why);
     }
 
@@ -154,8 +174,7 @@ impl Import<'_, '_> {
     pub fn finish(mut self) -> Result<ImportReport> {
         for summary in std::mem::take(&mut self.summaries.held) {
             if self.owner.vault.read(|tx| self.summaries.is_made_here(tx, &summary))? {
-                let why = "This vault makes that week's summary itself, from its episodes.";
-                self.report.skip(summary.place, why.into());
+                self.report.skip(summary.place, ImportRefusal::SummaryMadeHere);
                 continue;
             }
             if self.batch.len() == BATCH {
@@ -187,18 +206,14 @@ impl Import<'_, '_> {
     }
 
     fn check(&mut self, row: &ImportRow) -> Result<Checked> {
-        let invalid = |message| ErrorCode::InvalidEnvelope.because(message);
         if !row.date.is_none_or(Revision::is_printable_time) {
-            return Err(invalid("Its date is out of range."));
+            return Err(ImportRefusal::DateOutOfRange.into());
         }
-        let mut draft = row.draft.clone();
+        let mut draft = row.draft_with_privacy();
         let mut kind = Kind::Fact { date: row.date };
         if let Some(journal) = row.journal {
             draft = draft.for_journal();
-            kind = Kind::Journal {
-                kind: journal,
-                at: row.date.ok_or_else(|| invalid("A journal entry needs a date."))?,
-            };
+            kind = Kind::Journal { kind: journal, at: row.date.ok_or(ImportRefusal::Undated)? };
         }
         let project = match (draft.project_id.take(), &self.given) {
             (Some(name), _) => Some(self.project_named(name)?),
@@ -306,10 +321,7 @@ impl Import<'_, '_> {
             }
             Fate::Known => report.duplicates += 1,
             Fate::Refused(why) => report.skip(row.place, why),
-            Fate::Forgotten => {
-                let why = "These words were forgotten. Add them by hand to bring them back.";
-                report.skip(row.place, why.into());
-            }
+            Fate::Forgotten => report.skip(row.place, ImportRefusal::Forgotten),
         }
     }
 }

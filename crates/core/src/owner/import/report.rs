@@ -2,23 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{Content, Scope};
 
+use crate::Error;
 use crate::owner::advice::Advice;
 
 const MAX_SKIPPED: usize = 10_000;
 const MAX_SHOWN: usize = 500;
 
 /// A row or file that was left out.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Skipped {
     /// `FILE:LINE`, or `FILE` for a whole file.
     #[serde(rename = "where")]
     pub place: String,
     /// It never quotes the file, which may hold a secret.
-    pub why: String,
+    pub why: Error,
 }
 
 /// Advice on a row or file that was imported all the same.
@@ -43,6 +44,8 @@ pub struct Previewed {
     pub topic: Option<String>,
     /// Where it would apply.
     pub scope: Scope,
+    /// Whether it would stay out of every file that may be committed or shared.
+    pub private: bool,
     /// Whether it goes to the journal, and so does not wait in Review.
     pub is_journal: bool,
     /// What is worth a second look.
@@ -82,9 +85,9 @@ pub struct ImportReport {
 }
 
 impl ImportReport {
-    pub(super) fn skip(&mut self, place: String, why: String) {
+    pub(super) fn skip(&mut self, place: String, why: impl Into<Error>) {
         match self.skipped.len() < MAX_SKIPPED {
-            true => self.skipped.push(Skipped { place, why }),
+            true => self.skipped.push(Skipped { place, why: why.into() }),
             false => self.more_skipped += 1,
         }
     }
@@ -110,12 +113,13 @@ impl ImportReport {
     pub(super) fn show(
         &mut self,
         place: String,
-        Content { fact, topic, scope, .. }: Content,
+        content: Content,
         is_journal: bool,
         advice: Vec<Advice>,
     ) {
         if self.preview.len() < MAX_SHOWN {
-            self.preview.push(Previewed { place, fact, topic, scope, is_journal, advice });
+            let (private, Content { fact, topic, scope, .. }) = (content.is_private(), content);
+            self.preview.push(Previewed { place, fact, topic, scope, private, is_journal, advice });
         }
     }
 

@@ -1,11 +1,12 @@
 //! The entities and relations of server-memory and its relatives.
 
 use vouchsafe_core::owner::import::Origin;
+use vouchsafe_core::refusal::ImportRefusal;
 
-use super::node::{Node, Shape};
-use super::rows::{Group, NO_TEXT, Rows, TEXT_FIELDS};
+use super::node::{Node, Shape, TEXT_FIELDS};
+use super::rows::Group;
 use crate::import::dates;
-use crate::import::reader::{Found, Reading};
+use crate::import::reader::{Found, Reader, Reading};
 
 pub fn is_part(node: &Node) -> bool {
     let is_entity = node.field("observations").or(node.field("entitytype")).is_some();
@@ -13,16 +14,16 @@ pub fn is_part(node: &Node) -> bool {
 }
 
 /// A fact for each observation, or one for a relation.
-pub fn read(rows: &Rows, node: &Node, group: &Group) -> Reading {
+pub fn read(reader: &Reader, node: &Node, group: &Group) -> Reading {
     let of = |part: &Node| {
         let named = [part.projects(), node.projects(), group.projects.clone()].concat();
         Found { origin: Origin { named, ..Origin::default() }, ..Found::default() }
     };
-    let date_of = |node| rows.reader.date(first_text(node, "createdat date timestamp")?).ok();
+    let date_of = |node| reader.date(first_text(node, "createdat date timestamp")?).ok();
     let date = date_of(node);
     if let Some([from, verb, to]) = relation(node) {
         let (text, topic) = (format!("{from} {verb} {to}"), Some(from.to_owned()));
-        return rows.reader.fact(Found { line: node.line, text, topic, date, ..of(node) });
+        return reader.fact(Found { line: node.line, text, topic, date, ..of(node) });
     }
     let name = entity_name(node).unwrap_or_default();
     let observations = match node.field("observations") {
@@ -30,15 +31,15 @@ pub fn read(rows: &Rows, node: &Node, group: &Group) -> Reading {
         other => other.map(std::slice::from_ref).unwrap_or_default(),
     };
     if observations.is_empty() {
-        return rows.reader.leave_out(node.line, "It is an entity with no observations");
+        return reader.leave_out(node.line, ImportRefusal::NoObservations);
     }
     for observation in observations {
         let line = observation.line;
         let Some(text) = observation.text().or_else(|| first_text(observation, TEXT_FIELDS)) else {
-            rows.reader.leave_out(line, NO_TEXT)?;
+            reader.leave_out(line, ImportRefusal::NoText)?;
             continue;
         };
-        rows.reader.fact(Found {
+        reader.fact(Found {
             line,
             prefix: format!("{name}: "),
             text: text.to_owned(),

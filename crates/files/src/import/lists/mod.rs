@@ -1,16 +1,12 @@
-//! Lists of strings or records, in CSV, JSON, JSONL and YAML.
+//! Lists of strings or records, as CSV, JSON and YAML hold them.
 //!
-//! JSON and YAML build a `tree`, in which `walk` finds the records. `rows` makes facts of those.
+//! A parser builds a `tree` of `node`s, in which `walk` finds the records. `rows` and `graph` make
+//! facts of those.
 
-pub mod csv;
 mod graph;
-pub mod json;
-mod node;
+pub mod node;
 pub mod projects;
-mod records;
+pub mod records;
 pub mod rows;
-mod tree;
-mod walk;
-pub mod yaml;
-
-pub use csv::guard_formula;
+pub mod tree;
+pub mod walk;

@@ -2,10 +2,11 @@
 
 use serde_json::{Map, Value};
 
-use super::rows::{Row, TEXT_FIELDS};
-use super::{graph, projects};
-use crate::import::{is_among, squashed};
+use super::projects;
+use crate::import::names::{is_among, squashed};
 
+/// The first of these is the text. All names here are squashed.
+pub const TEXT_FIELDS: &str = "fact memory content text facttext statement observation";
 /// What a node takes up apart from its text.
 const OVERHEAD: usize = 32;
 /// An object with a list of one of these names wraps records, and is none itself.
@@ -72,12 +73,6 @@ impl Node {
         self.fields().iter().find(|field| field.name == name).map(|field| &field.node)
     }
 
-    pub fn is_record(&self) -> bool {
-        let wraps = |field: &Field| is_among(&field.name, WRAPPED) && !field.node.is_scalar();
-        let fields = self.fields();
-        (fields.iter().any(Field::is_text) && !fields.iter().any(wraps)) || graph::is_part(self)
-    }
-
     /// The projects that its own fields name.
     pub fn projects(&self) -> Vec<String> {
         let is_telling = |field: &&Field| match projects::rank_of_field(&field.name) {
@@ -93,12 +88,7 @@ impl Node {
         projects::named_in(fields.iter())
     }
 
-    pub fn into_row(self) -> Row {
-        let Shape::Map(fields) = self.shape else { return Row::default() };
-        Row::of(fields.into_iter().map(|field| (field.name, field.node.into_value())))
-    }
-
-    fn into_value(self) -> Value {
+    pub fn into_value(self) -> Value {
         match self.shape {
             Shape::Scalar(value) => value,
             Shape::List(items) => items.into_iter().map(Self::into_value).collect(),

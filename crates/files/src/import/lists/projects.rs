@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::import::{is_among, squashed};
+use crate::import::names::{is_among, squashed};
 
 /// A field's name is one of these, alone or with one of the endings. A project is preferred to a
 /// folder of another laptop, which may be any of its subfolders.

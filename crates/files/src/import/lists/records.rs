@@ -1,10 +1,12 @@
 //! The records of a CSV file, with their lines. One broken quote costs one row.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Lines};
 
 /// A quote that is still open after this much was never closed.
 const MAX_RECORD_BYTES: usize = 128 << 10;
+const FORMULA_MARKS: [char; 10] = ['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'];
 
 pub enum Record {
     Cells(Vec<String>),
@@ -107,4 +109,18 @@ fn copy_line(
     }
     into.push('\n');
     Some(state)
+}
+
+/// The cell, with the apostrophe that keeps a spreadsheet from running it as a formula.
+pub fn guard_formula(cell: &str) -> Cow<'_, str> {
+    if needs_guard(cell) { format!("'{cell}").into() } else { cell.into() }
+}
+
+pub fn unguard_formula(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
+}
+
+/// A text that starts like a guarded one is guarded too, so that it comes back unchanged.
+fn needs_guard(cell: &str) -> bool {
+    cell.trim_start_matches('\'').starts_with(FORMULA_MARKS)
 }

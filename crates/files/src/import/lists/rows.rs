@@ -4,29 +4,30 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
+use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
-use vouchsafe_core::crdt::{MemoryType, Named, Outcome, ScopeKind, Tier};
-use vouchsafe_core::owner::import::Origin;
+use vouchsafe_core::Result;
+use vouchsafe_core::crdt::{JournalKind, MemoryType, Named, ScopeKind, Tier};
+use vouchsafe_core::owner::import::{ImportRow, Origin};
+use vouchsafe_core::refusal::import::{ImportRefusal, WithdrawnAs};
+use vouchsafe_wire::{Arguments, draft_from};
 
-use super::node::Node;
-use super::{graph, json, projects};
+use super::node::{Node, Shape, TEXT_FIELDS};
+use super::projects;
+use crate::import::markdown;
+use crate::import::names::{has_rule_name, is_among, squashed};
 use crate::import::reader::{Found, Reader, Reading};
-use crate::import::{Format, format, is_among, markdown, squashed};
 
-/// The first of these is the text. All names here are squashed.
-pub const TEXT_FIELDS: &str = "fact memory content text facttext statement observation";
 pub const KNOWN_FIELDS: &str = "id memoryid source sourceref tags tag topic title subject category \
     categories date createdat timestamp type memorytype scope projectid state status confidence";
-pub const NO_TEXT: &str =
-    "It has no text: `fact`, `memory`, `content` or `text` is missing or empty";
 /// Whom a row is about. Without it, "Allergic to peanuts" would be said of the owner.
 const NAME_FIELDS: &str = "name person entity";
 const DATE_FIELDS: &str = "date createdat timestamp created";
 const NO_VALUE: &str = "- n/a na none null unknown";
 /// Only these pass, so a file can never set an author, device, id, state or verification.
-const SCOPE_FIELDS: [&str; 4] = ["scope", "project_id", "workflow_id", "agent_id"];
-const OTHER_FIELDS: [&str; 4] =
-    ["subject", "freshness_policy", "source_provenance", "journal_kind"];
+const OWN_FIELDS: &str = "scope project_id workflow_id agent_id subject freshness_policy \
+    source_provenance journal_kind private";
 
 /// The fields that have a value, by their squashed names.
 #[derive(Default)]
@@ -36,6 +37,11 @@ impl Row {
     /// Of two fields with one name, the first counts.
     pub fn of(fields: impl DoubleEndedIterator<Item = (String, Value)>) -> Self {
         Self(fields.rev().filter(|(_, value)| !is_absent(value)).collect())
+    }
+
+    pub fn of_node(node: Node) -> Self {
+        let Shape::Map(fields) = node.shape else { return Self::default() };
+        Self::of(fields.into_iter().map(|field| (field.name, field.node.into_value())))
     }
 
     pub fn of_text(text: String) -> Self {
@@ -54,21 +60,21 @@ impl Row {
         T::from_name(&self.text(names)?)
     }
 
-    fn withdrawn_state(&self) -> Option<&'static str> {
+    fn withdrawn_state(&self) -> Option<WithdrawnAs> {
         let of_field = |name| match self.text(name)?.to_uppercase().as_str() {
             // Every journal entry has this state, without having been retired.
             "HISTORICAL" if self.named("tier") == Some(Tier::Journal) => None,
-            "HISTORICAL" | "RETIRED" => Some("retired"),
-            "SUPERSEDED" => Some("superseded"),
-            "QUARANTINED" | "REJECTED" => Some("rejected"),
-            "DELETED" => Some("deleted"),
-            "ARCHIVED" => Some("archived"),
+            "HISTORICAL" | "RETIRED" => Some(WithdrawnAs::Retired),
+            "SUPERSEDED" => Some(WithdrawnAs::Superseded),
+            "QUARANTINED" | "REJECTED" => Some(WithdrawnAs::Rejected),
+            "DELETED" => Some(WithdrawnAs::Deleted),
+            "ARCHIVED" => Some(WithdrawnAs::Archived),
             _ => None,
         };
         let is_deleted =
             self.first("deleted isdeleted").is_some_and(|it| it == true || it == "true");
         let stated = ["lifecyclestate", "state", "status"].into_iter().find_map(of_field);
-        stated.or(is_deleted.then_some("deleted"))
+        stated.or(is_deleted.then_some(WithdrawnAs::Deleted))
     }
 
     fn memory_type(&self) -> Option<MemoryType> {
@@ -76,8 +82,33 @@ impl Row {
         self.named("memorytype type").or(is_decision.then_some(MemoryType::DecisionRationale))
     }
 
-    /// The arguments of `memory_store`. Other tools have fields of the same names, which mean
-    /// something else: so unless the row `is_native`, its scope or type must be one of ours.
+    /// What it says in the fields of `memory_store`. Other tools have fields of the same names, which
+    /// mean something else: so unless the row `is_native`, its scope or type must be one of ours.
+    fn stated(&self, is_native: bool) -> Result<ImportRow> {
+        let mut row = ImportRow::default();
+        if self.0.contains_key("fact") {
+            let arguments = Arguments::new(self.arguments(is_native));
+            row.draft = draft_from(&arguments)?;
+            // Other tools grade confidence in words or out of 100, for which no number would be honest.
+            let confidence =
+                self.text("confidence").and_then(|it| it.replace(',', ".").parse().ok());
+            row.draft.confidence = confidence.filter(|it: &f64| (0.0..=1.0).contains(it));
+            if let Some(source) = self.text("sourceref") {
+                row.draft.source_provenance.get_or_insert_default().source_ref = Some(source);
+            }
+            if self.named("tier") == Some(Tier::Journal) {
+                row.journal = Some(arguments.name("journal_kind")?.unwrap_or(JournalKind::Episode));
+                (row.outcome, row.is_derived) =
+                    (self.named("outcome"), self.0.contains_key("episodes"));
+            }
+        }
+        // Anyone's row can make a fact private, but only one of ours the reverse.
+        let mark = self.first("private isprivate").map(|it| as_text(it).unwrap_or(it.to_string()));
+        let is_marked = mark.is_some_and(|it| !is_among(&it.to_lowercase(), "false no 0 - n/a"));
+        row.draft.private = row.draft.private.or(is_marked.then_some(true));
+        Ok(row)
+    }
+
     fn arguments(&self, is_native: bool) -> Map<String, Value> {
         let scope = self.0.get("scope");
         let has_scope = scope.is_some_and(|it| it.get("scope").is_some())
@@ -87,35 +118,11 @@ impl Row {
             let nested = scope.and_then(|scope| scope.get(name)).filter(|it| !is_absent(it));
             Some((name.to_owned(), nested.or_else(|| self.0.get(&squashed(name)))?.clone()))
         };
-        let mut fields = Map::new();
-        match self.0.contains_key("fact") {
-            true if is_ours => {
-                fields.extend(SCOPE_FIELDS.into_iter().chain(OTHER_FIELDS).filter_map(copy))
-            }
-            true => fields.extend(copy("project_id").filter(|(_, id)| id.is_string())),
-            false => return fields,
+        let mut fields = Map::from_iter([("fact".into(), "".into())]);
+        match is_ours {
+            true => fields.extend(OWN_FIELDS.split_ascii_whitespace().filter_map(copy)),
+            false => fields.extend(copy("project_id").filter(|(_, id)| id.is_string())),
         }
-        fields.extend(self.named::<Tier>("tier").map(|tier| ("tier".into(), tier.name().into())));
-        if self.named("tier") == Some(Tier::Journal) {
-            let outcome = self.named::<Outcome>("outcome");
-            fields.extend(outcome.map(|it| ("outcome".into(), it.name().into())));
-            fields.extend(self.0.get("episodes").map(|_| ("made_from".into(), "episodes".into())));
-        }
-        // Other tools grade confidence in words or out of 100, for which no number would be honest.
-        let confidence = self.text("confidence").and_then(|it| it.replace(',', ".").parse().ok());
-        let confidence = confidence.filter(|it: &f64| (0.0..=1.0).contains(it));
-        fields.extend(confidence.map(|it| ("confidence".into(), it.into())));
-
-        let stated = fields.remove("source_provenance").map(|stated| match &stated {
-            Value::String(json) => serde_json::from_str(json).unwrap_or(stated),
-            _ => stated,
-        });
-        let mut provenance = stated.unwrap_or(Map::new().into());
-        if let Value::Object(provenance) = &mut provenance {
-            provenance.retain(|_, value| !is_absent(value));
-            provenance.extend(self.text("sourceref").map(|it| ("source_ref".into(), it.into())));
-        }
-        fields.insert("source_provenance".into(), provenance);
         fields
     }
 }
@@ -132,24 +139,15 @@ pub struct Rows<'a> {
     pub reader: &'a Reader<'a>,
     /// OpenMemory's categories, by id.
     categories: OnceCell<BTreeMap<String, String>>,
-    is_rule_file: bool,
+    pub is_rule_file: bool,
+    /// Whether a row with a `fact` is one of ours, as in JSONL.
+    pub may_be_native: bool,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(reader: &'a Reader<'a>) -> Self {
-        let is_rule_file = format::has_rule_name(&reader.path);
-        Self { reader, categories: OnceCell::new(), is_rule_file }
-    }
-
-    pub fn is_rule_file(&self) -> bool {
-        self.is_rule_file
-    }
-
-    pub(super) fn record(&self, node: Node, group: &Group) -> Reading {
-        match graph::is_part(&node) {
-            true => graph::read(self, &node, group),
-            false => self.row(node.line, node.into_row(), group),
-        }
+        let is_rule_file = has_rule_name(&reader.path);
+        Self { reader, categories: OnceCell::new(), is_rule_file, may_be_native: false }
     }
 
     pub fn row(&self, line: usize, row: Row, group: &Group) -> Reading {
@@ -159,19 +157,15 @@ impl<'a> Rows<'a> {
         }
     }
 
-    fn found(&self, line: usize, row: &Row, group: &Group) -> Result<Found, String> {
+    fn found(&self, line: usize, row: &Row, group: &Group) -> Result<Found> {
         if let Some(state) = row.withdrawn_state() {
-            return Err(format!("The file marks it as {state}"));
+            return Err(ImportRefusal::Withdrawn { state }.into());
         }
-        let text = row.text(TEXT_FIELDS).ok_or(NO_TEXT)?;
-        let is_native = self.reader.format == Format::Jsonl && row.0.contains_key("fact");
-        let mut fields = row.arguments(is_native);
-        if is_native {
-            // As in `memory_store`, one that is too long is refused, not split.
-            fields.insert("fact".into(), text.as_str().into());
-        }
+        let text = row.text(TEXT_FIELDS).ok_or(ImportRefusal::NoText)?;
+        let is_native = self.may_be_native && row.0.contains_key("fact");
+        let stated = row.stated(is_native)?;
         let categories = self.categories_of(row);
-        let subject = row.text("subject").filter(|_| !fields.contains_key("subject"));
+        let subject = row.text("subject").filter(|_| stated.draft.subject.is_none());
         let name = row.text(NAME_FIELDS).filter(|name| !is_native && markdown::is_label(name));
         let topic = row.text("topic title").or(subject).or(categories.first().cloned());
         let topic = topic.or(name.clone());
@@ -193,7 +187,8 @@ impl<'a> Rows<'a> {
             tags,
             date: self.date(row)?,
             source: row.text("source"),
-            fields,
+            is_whole: is_native,
+            row: stated,
             // Native rows state their own scope, and another tool's export spans projects.
             is_unplaced: is_native || row.first("memoryid userid appid contenthash hash").is_some(),
         })
@@ -209,23 +204,41 @@ impl<'a> Rows<'a> {
         Origin { named, unknown, ..Origin::default() }
     }
 
-    fn date(&self, row: &Row) -> Result<Option<Timestamp>, String> {
+    fn date(&self, row: &Row) -> Result<Option<Timestamp>> {
         let stated = row.text(DATE_FIELDS).filter(|it| !is_among(&it.to_lowercase(), NO_VALUE));
         let date = stated.map(|stated| self.reader.date(&stated)).transpose();
-        date.map_err(|error| format!("Its date {error}"))
+        Ok(date.map_err(|problem| ImportRefusal::BadDate { problem })?)
     }
 
     fn categories_of(&self, row: &Row) -> Vec<String> {
         let mut names = row.first("categories category").map(list).unwrap_or_default();
         for id in row.first("categoryids").map(list).unwrap_or_default() {
-            let known = self.categories.get_or_init(|| json::categories(self.reader));
+            let known = self.categories.get_or_init(|| categories_in(self.reader));
             names.extend(known.get(&id).cloned());
         }
         names
     }
 }
 
-pub fn as_text(value: &Value) -> Option<String> {
+/// The names of an OpenMemory export's categories, by id.
+fn categories_in(reader: &Reader) -> BTreeMap<String, String> {
+    const MAX_BYTES: usize = 1 << 20;
+    #[derive(Default, Deserialize)]
+    struct Export {
+        categories: Box<RawValue>,
+    }
+    let mut export = Export::default();
+    let found = reader.look_over(|text| {
+        export = serde_json::from_reader(text).unwrap_or_default();
+        Ok(())
+    });
+    let named = |it: &Value| Some((as_text(it.get("id")?)?, as_text(it.get("name")?)?));
+    let list = found.ok().map(|()| export.categories.get()).filter(|list| list.len() <= MAX_BYTES);
+    let categories = list.and_then(|list| serde_json::from_str::<Vec<Value>>(list).ok());
+    categories.iter().flatten().filter_map(named).collect()
+}
+
+fn as_text(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.trim().to_owned()),
         Value::Number(number) => Some(number.to_string()),

@@ -1,9 +1,11 @@
 //! Builds nodes from a parser's events. A long list is walked and dropped as it grows.
 
+use vouchsafe_core::refusal::ImportRefusal;
+
 use super::node::{Field, Node, Shape, WRAPPED};
 use super::walk::{Place, Walk};
+use crate::import::names::{is_among, squashed};
 use crate::import::reader::Reading;
-use crate::import::{MAX_DEPTH, Refusal, is_among, squashed};
 
 const HELD_BYTES: usize = 256 << 10;
 /// For a record that makes sense only as a whole.
@@ -39,7 +41,11 @@ impl<'a> Tree<'a> {
 
     pub fn open(&mut self, line: usize, empty: Shape) -> Reading {
         self.open.push(Open { node: Node::new(line, empty), key: None, has_text: false });
-        if self.open.len() > MAX_DEPTH { Err(Refusal::TooDeep) } else { Ok(()) }
+        if self.open.len() > ImportRefusal::MAX_DEPTH {
+            Err(ImportRefusal::TooDeep)
+        } else {
+            Ok(())
+        }
     }
 
     /// Ends the innermost list or map, for the caller to [`Tree::add`].
@@ -49,8 +55,8 @@ impl<'a> Tree<'a> {
 
     /// Adds an item, a key or a value.
     pub fn add(&mut self, node: Node) -> Reading {
-        if self.open.len() + node.depth > MAX_DEPTH {
-            return Err(Refusal::TooDeep);
+        if self.open.len() + node.depth > ImportRefusal::MAX_DEPTH {
+            return Err(ImportRefusal::TooDeep);
         }
         let Some(parent) = self.open.last_mut() else {
             return self.walk.node(node, &self.root).map(drop);
@@ -83,7 +89,7 @@ impl<'a> Tree<'a> {
     fn walk_what_is_held(&mut self) -> Reading {
         if self.open.iter().any(Open::needs_all) {
             let held: usize = self.open.iter().map(|open| open.node.weight).sum();
-            return if held > MAX_HELD_BYTES { Err(Refusal::LargeRecord) } else { Ok(()) };
+            return if held > MAX_HELD_BYTES { Err(ImportRefusal::LargeRecord) } else { Ok(()) };
         }
         let Some((last, outer)) = self.open.split_last_mut() else { return Ok(()) };
         // The document may name its project only after this list.

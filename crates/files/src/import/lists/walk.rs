@@ -1,12 +1,16 @@
 //! Finds the records and sentences in a node, however they are wrapped and grouped.
 
 use std::cell::RefCell;
+use std::io::BufRead;
 
-use super::node::{Field, Node, Shape};
-use super::projects;
-use super::rows::{Group, KNOWN_FIELDS, NO_TEXT, Row, Rows, TEXT_FIELDS};
+use vouchsafe_core::refusal::ImportRefusal;
+
+use super::node::{Field, Node, Shape, TEXT_FIELDS, WRAPPED};
+use super::rows::{Group, KNOWN_FIELDS, Row, Rows};
+use super::{graph, projects};
 use crate::import::markdown::word_count;
-use crate::import::{Refusal, is_among, squashed};
+use crate::import::names::{is_among, squashed};
+use crate::import::reader::{Reader, Reading};
 
 /// Where one of these holds a list, what stands beside it may only describe the export.
 const COLLECTIONS: &str = "facts memories results entities relations observations";
@@ -16,8 +20,6 @@ const DESCRIPTIONS: &str = "meta metadata exportmeta exportmetadata tags keyword
 const GROUP_NAMES: &str = "category topic title name";
 const CAPTIONS: &str = "description comment source";
 const WORDS_OF_A_STATEMENT: usize = 4;
-const BARE_ROW: &str = "It is a row without column names, so its text cannot be told from the rest";
-const STRAY: &str = "It is the value of a key. Only list items, and records with a text, are read";
 
 /// Where a node stands.
 #[derive(Clone, Default)]
@@ -103,19 +105,34 @@ pub struct Walk<'a> {
     pub joins_pairs: bool,
 }
 
+/// Has `parse` go over the file twice, so that nothing is imported from a document that turns out to
+/// be broken or too deep.
+pub fn read_document(reader: &Reader, parse: fn(&mut dyn BufRead, Walk) -> Reading) -> Reading {
+    let (rows, projects) = (Rows::new(reader), RefCell::default());
+    let walk = Walk { last_projects: Some(&projects), ..Walk::default() };
+    reader.look_over(|text| parse(text, walk))?;
+    reader.stream(|text| {
+        parse(text, Walk { rows: Some(&rows), takes_all: rows.is_rule_file, ..walk })
+    })?;
+    reader.leave_out_if_empty(ImportRefusal::NoTexts)
+}
+
 impl Walk<'_> {
     /// Returns whether it found or reported anything.
-    pub fn node(&self, node: Node, place: &Place) -> Result<bool, Refusal> {
+    pub fn node(&self, node: Node, place: &Place) -> Result<bool, ImportRefusal> {
         let Some(rows) = self.rows else {
             self.last_projects.inspect(|last| drop(last.replace(node.projects())));
             return Ok(true);
         };
         let line = node.line;
-        if node.is_record() {
-            return rows.record(node, &place.group).map(|()| true);
+        if graph::is_part(&node) {
+            return graph::read(rows.reader, &node, &place.group).map(|()| true);
+        }
+        if is_record(&node) {
+            return rows.row(line, Row::of_node(node), &place.group).map(|()| true);
         }
         if place.is_item && !place.is_in_item && !place.is_aside && is_bare_row(&node) {
-            return rows.reader.leave_out(line, BARE_ROW).map(|()| true);
+            return rows.reader.leave_out(line, ImportRefusal::BareRow).map(|()| true);
         }
         let is_taken = place.is_item && (place.takes_strings || self.takes_all);
         let text = node.text().filter(|_| is_taken).map(str::to_owned);
@@ -130,12 +147,12 @@ impl Walk<'_> {
         let needs_text = (place.is_item && is_row && !is_marker) || has_empty_text;
         let has_found = self.children(node, place, rows)?;
         if needs_text && !has_found && !place.is_aside {
-            rows.reader.leave_out(line, NO_TEXT)?;
+            rows.reader.leave_out(line, ImportRefusal::NoText)?;
         }
         Ok(has_found || needs_text)
     }
 
-    fn children(&self, node: Node, place: &Place, rows: &Rows) -> Result<bool, Refusal> {
+    fn children(&self, node: Node, place: &Place, rows: &Rows) -> Result<bool, ImportRefusal> {
         let (mut inside, mut has_found) = (place.inside(&node), false);
         match node.shape {
             Shape::Scalar(_) => {}
@@ -161,7 +178,7 @@ impl Walk<'_> {
                             true
                         }
                         None if !inside.place.is_in_item && is_stray_sentence(&field) => {
-                            rows.reader.leave_out(field.node.line, STRAY)?;
+                            rows.reader.leave_out(field.node.line, ImportRefusal::StrayValue)?;
                             false
                         }
                         None => self.node(field.node, &below)?,
@@ -177,6 +194,11 @@ impl Walk<'_> {
         let is_prose = self.joins_pairs && !is_among(&field.name, KNOWN_FIELDS);
         Some(format!("{}: {}", field.key, field.node.text().filter(|_| is_prose)?))
     }
+}
+
+fn is_record(node: &Node) -> bool {
+    let wraps = |field: &Field| is_among(&field.name, WRAPPED) && !field.node.is_scalar();
+    node.fields().iter().any(Field::is_text) && !node.fields().iter().any(wraps)
 }
 
 fn is_sentence(node: &Node) -> bool {

@@ -4,9 +4,10 @@ use std::iter::Peekable;
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, OffsetIter, Options, Parser, Tag, TagEnd};
+use vouchsafe_core::refusal::ImportRefusal;
 
+use super::includes::{self, Include};
 use super::{html, wording};
-use crate::import::{Include, MAX_DEPTH, Refusal, includes};
 
 pub struct Block {
     pub line: usize,
@@ -49,7 +50,7 @@ pub struct Line {
 }
 
 /// The blocks of `text`, which starts at `first_line`, and the files that it includes.
-pub fn parse(text: &str, first_line: usize) -> Result<(Vec<Block>, Vec<Include>), Refusal> {
+pub fn parse(text: &str, first_line: usize) -> Result<(Vec<Block>, Vec<Include>), ImportRefusal> {
     let mut builder = Builder::new(text, first_line);
     Ok((builder.blocks(0)?, builder.includes))
 }
@@ -74,9 +75,9 @@ impl<'a> Builder<'a> {
     }
 
     /// Reads up to and including the end of the enclosing container.
-    fn blocks(&mut self, depth: usize) -> Result<Vec<Block>, Refusal> {
-        if depth > MAX_DEPTH {
-            return Err(Refusal::TooDeep);
+    fn blocks(&mut self, depth: usize) -> Result<Vec<Block>, ImportRefusal> {
+        if depth > ImportRefusal::MAX_DEPTH {
+            return Err(ImportRefusal::TooDeep);
         }
         let mut blocks = Vec::new();
         loop {
@@ -138,7 +139,7 @@ impl<'a> Builder<'a> {
         Ok(blocks)
     }
 
-    fn items(&mut self, start: Option<u64>, depth: usize) -> Result<Vec<Item>, Refusal> {
+    fn items(&mut self, start: Option<u64>, depth: usize) -> Result<Vec<Item>, ImportRefusal> {
         let mut items = Vec::new();
         let mut number = start;
         while let Some((Event::Start(Tag::Item), range)) = self.events.next() {

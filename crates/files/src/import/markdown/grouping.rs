@@ -3,6 +3,8 @@
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
+use vouchsafe_core::refusal::ImportRefusal;
+
 use super::blocks::{Block, Item, Kind, Line, Row};
 use super::drafts::{self, Draft};
 use super::headings::{Headings, PLAIN_TITLE};
@@ -47,7 +49,7 @@ struct Grouper {
     /// The latest passage, which the next block may still join.
     open: Option<(Passage, Origin)>,
     drafts: Vec<Draft>,
-    left_out: Vec<(usize, &'static str)>,
+    left_out: Vec<(usize, ImportRefusal)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -104,7 +106,7 @@ impl Grouper {
             self.start(Passage::new(line, title.to_owned()), Origin::Paragraph);
             self.close();
         } else if is_empty_section && words > 2 {
-            self.left_out.push((line, "It is a heading with no text under it"));
+            self.left_out.push((line, ImportRefusal::EmptyHeading));
         }
         self.headings.enter(level, title);
     }
@@ -258,7 +260,7 @@ impl Grouper {
             && wording::ends_with_colon(&passage.text)
             && wording::is_label(&passage.text)
         {
-            self.left_out.push((passage.line, "It is a label with no text under it"));
+            self.left_out.push((passage.line, ImportRefusal::EmptyLabel));
             return;
         }
         let is_note =

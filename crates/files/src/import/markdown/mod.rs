@@ -9,6 +9,7 @@ mod front_matter;
 mod grouping;
 mod headings;
 mod html;
+mod includes;
 mod paragraph;
 mod passage;
 mod sections;
@@ -17,14 +18,14 @@ mod wording;
 
 pub use drafts::{parts_that_fit, prefix};
 pub use front_matter::FrontMatter;
+pub use includes::Include;
 pub use passage::shorten;
 pub use sections::Section;
 pub use tidy::{Fences, heading_level};
+use vouchsafe_core::refusal::ImportRefusal;
 pub use wording::{
     ends_sentence, ends_with_colon, is_about_someone, is_bullet, is_label, is_unspaced, word_count,
 };
-
-use super::{Include, Refusal};
 
 pub struct Fact {
     pub line: usize,
@@ -40,7 +41,7 @@ pub struct Document {
     pub facts: Vec<Fact>,
     pub includes: Vec<Include>,
     /// Lines that gave no fact, and why.
-    pub left_out: Vec<(usize, &'static str)>,
+    pub left_out: Vec<(usize, ImportRefusal)>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,19 +55,20 @@ pub struct Style {
 }
 
 /// Reads `body`, which starts at `first_line` of its file.
-pub fn parse(body: &str, first_line: usize, style: Style) -> Result<Document, Refusal> {
+pub fn parse(body: &str, first_line: usize, style: Style) -> Result<Document, ImportRefusal> {
     let tidied = tidy::tidy(body, first_line);
     let (mut blocks, includes) = blocks::parse(&tidied.text, first_line)?;
     blocks.extend(tidied.tags);
     blocks.sort_by_key(|block| block.line);
     let mut document = Document { includes, ..grouping::facts_of(blocks, style) };
-    let why = "Its comment is never closed, and was taken to end with the line";
-    document.left_out.extend(tidied.unclosed.into_iter().map(|line| (line, why)));
+    document
+        .left_out
+        .extend(tidied.unclosed.into_iter().map(|line| (line, ImportRefusal::UnclosedComment)));
     Ok(document)
 }
 
 /// Reads `body` as a log. A paragraph that opens with `label` is a section of its own.
-pub fn sections(body: &str, first_line: usize, label: &str) -> Result<Vec<Section>, Refusal> {
+pub fn sections(body: &str, first_line: usize, label: &str) -> Result<Vec<Section>, ImportRefusal> {
     let (blocks, _) = blocks::parse(&tidy::tidy(body, first_line).text, first_line)?;
     Ok(sections::of(&blocks, label))
 }

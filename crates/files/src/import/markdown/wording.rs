@@ -1,6 +1,7 @@
 //! What the wording of a line says about its role.
 
-use crate::import::{dates, is_among};
+use crate::import::dates;
+use crate::import::names::is_among;
 
 /// Any negation will do: repeating a heading in vain costs little, and leaving one out reverses a rule.
 const PROHIBITIONS: &str = "not|don't|don'ts|dont|donts|shouldn't|mustn't|cannot|can't|won't|never|\

@@ -1,6 +1,7 @@
 //! A file's lines, without the block that Vouchsafe itself keeps in a rule file.
 
 use vouchsafe_core::memory::{RULES_BEGIN, RULES_END};
+use vouchsafe_core::refusal::ImportRefusal;
 
 use crate::import::reader::{Reader, Reading};
 
@@ -24,6 +25,5 @@ pub fn for_each(reader: &Reader, mut visit: impl FnMut(usize, String) -> Reading
         }
         Ok(())
     })?;
-    let why = "The block that Vouchsafe wrote here has no end, so the rest was not read";
-    block_start.map_or(Ok(()), |line| reader.leave_out(line, why))
+    block_start.map_or(Ok(()), |line| reader.leave_out(line, ImportRefusal::UnclosedBlock))
 }

@@ -1,11 +1,5 @@
-//! Memories written as prose: Markdown in its dialects, logs and plain text.
+//! What the formats that are written as prose share.
 
-pub mod basic_memory;
-mod chunks;
-pub mod claude;
-mod lines;
-pub mod logs;
-pub mod mem0;
-pub mod notes;
-pub mod own;
-pub mod plain;
+pub mod chunks;
+pub mod lines;
+pub mod note;

@@ -1,25 +1,45 @@
-//! JSON, as one document or as a value to a line.
+//! JSON, as one document.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read};
 
-use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
-use serde_json::value::RawValue;
+use vouchsafe_core::refusal::ImportRefusal;
+use vouchsafe_platform::Cause;
 
-use super::node::{Node, Shape};
-use super::rows::{Rows, as_text};
-use super::tree::Tree;
-use super::walk::{Place, Walk};
-use crate::import::reader::{Reader, Reading};
-use crate::import::{Format, Refusal, is_among};
+use crate::import::lists::node::{Node, Shape};
+use crate::import::lists::tree::Tree;
+use crate::import::lists::walk::{Place, Walk, read_document};
+use crate::import::names::has_rule_name;
+use crate::import::reader::{Claim, Format, Reading, Sample};
 
-pub fn recognise(head: &str, extension: &str, is_rule_file: bool) -> Option<Format> {
+pub const FORMAT: Format = Format {
+    method: "json",
+    extensions: "json",
+    has_long_lines: true,
+    ..Format::new("json", claim, |reader| read_document(reader, document))
+};
+
+#[derive(PartialEq)]
+pub enum Layout {
+    Document,
+    Lines,
+}
+
+fn claim(sample: &Sample) -> Option<Claim> {
+    Claim::first_of([
+        (Claim::Content, layout(sample) == Some(Layout::Document)),
+        (Claim::Name, sample.has_extension(FORMAT.extensions)),
+    ])
+}
+
+/// Nothing, if it is not JSON at all.
+pub fn layout(sample: &Sample) -> Option<Layout> {
+    let head = sample.head;
     let mut rows = head.lines().map(str::trim).filter(|row| is_row(row));
-    let is_named_lines = is_among(extension, "jsonl ndjson");
-    let Some(first) = rows.next() else { return is_named_lines.then_some(Format::Jsonl) };
+    let is_named_lines = sample.has_extension("jsonl ndjson");
+    let Some(first) = rows.next() else { return is_named_lines.then_some(Layout::Lines) };
     let opens_with = |bracket, next: &[char]| {
         let rest = first.strip_prefix(bracket).map(str::trim_start);
         rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(next))
@@ -28,72 +48,22 @@ pub fn recognise(head: &str, extension: &str, is_rule_file: bool) -> Option<Form
     let is_array = opens_with('[', &['{', '"']) || first == "[]" || first.starts_with("[[[");
     let is_whole =
         |row: &str| serde_json::from_str::<IgnoredAny>(row.trim_end_matches(',')).is_ok();
-    if is_rule_file {
+    if has_rule_name(sample.path) {
         // Many only look like JSON, and read better as text.
-        return ((is_object || is_array) && is_whole(head)).then_some(Format::Json);
+        return ((is_object || is_array) && is_whole(head)).then_some(Layout::Document);
     }
     if is_array || first == "{" {
-        return Some(Format::Json);
+        return Some(Layout::Document);
     }
     let has_more_lines = rows.take(3).any(|row| row.starts_with('{') && is_whole(row));
     let is_unfinished = !is_whole(first) && first.ends_with(['[', '{', ',']);
     match is_object {
-        true if is_unfinished || !(has_more_lines || is_named_lines) => Some(Format::Json),
-        _ => (is_object || is_named_lines).then_some(Format::Jsonl),
+        true if is_unfinished || !(has_more_lines || is_named_lines) => Some(Layout::Document),
+        _ => (is_object || is_named_lines).then_some(Layout::Lines),
     }
 }
 
-pub fn read_document(reader: &Reader) -> Reading {
-    // Nothing is imported from a document that turns out to be cut off or too deep.
-    let projects = RefCell::default();
-    let walk = Walk { last_projects: Some(&projects), ..Walk::default() };
-    reader.look_over(|text| document(text, walk))?;
-    let rows = Rows::new(reader);
-    let walk = Walk { rows: Some(&rows), takes_all: rows.is_rule_file(), ..walk };
-    reader.stream(|text| document(text, walk))
-}
-
-pub fn read_lines(reader: &Reader) -> Reading {
-    let rows = Rows::new(reader);
-    let walk = Walk { rows: Some(&rows), ..Walk::default() };
-    reader.stream(|text| {
-        for (number, line) in (1..).zip(text.lines()) {
-            let line = line?;
-            let row = line.trim().trim_end_matches(',');
-            if !is_row(row) {
-                continue;
-            }
-            let tree = Tree::new(walk, Place::of_line());
-            match values(serde_json::Deserializer::from_str(row), tree, &Cell::new(number)) {
-                Err(fault @ (Refusal::Syntax { .. } | Refusal::TooDeep | Refusal::LargeRecord)) => {
-                    reader.leave_out(number, fault.to_string())?;
-                }
-                outcome => outcome?,
-            }
-        }
-        Ok(())
-    })
-}
-
-/// The names of an OpenMemory export's categories, by id.
-pub fn categories(reader: &Reader) -> BTreeMap<String, String> {
-    const MAX_BYTES: usize = 1 << 20;
-    #[derive(Default, Deserialize)]
-    struct Export {
-        categories: Box<RawValue>,
-    }
-    let mut export = Export::default();
-    let found = reader.look_over(|text| {
-        export = serde_json::from_reader(text).unwrap_or_default();
-        Ok(())
-    });
-    let named = |it: &Value| Some((as_text(it.get("id")?)?, as_text(it.get("name")?)?));
-    let list = found.ok().map(|()| export.categories.get()).filter(|list| list.len() <= MAX_BYTES);
-    let categories = list.and_then(|list| serde_json::from_str::<Vec<Value>>(list).ok());
-    categories.iter().flatten().filter_map(named).collect()
-}
-
-fn is_row(row: &str) -> bool {
+pub fn is_row(row: &str) -> bool {
     !row.is_empty() && !row.starts_with('#') && !row.starts_with("//")
 }
 
@@ -105,7 +75,7 @@ fn document(text: &mut dyn BufRead, walk: Walk) -> Reading {
 }
 
 /// Reads one value after another, since files are also joined end to end.
-fn values<'de, R: serde_json::de::Read<'de>>(
+pub fn values<'de, R: serde_json::de::Read<'de>>(
     mut parser: serde_json::Deserializer<R>,
     tree: Tree,
     line: &Cell<usize>,
@@ -120,13 +90,13 @@ fn values<'de, R: serde_json::de::Read<'de>>(
 }
 
 /// Any value is accepted, so these are syntax errors, whose messages quote nothing.
-fn refusal(error: serde_json::Error, line: usize) -> Refusal {
+fn refusal(error: serde_json::Error, line: usize) -> ImportRefusal {
     let cause = match error.classify() {
         serde_json::error::Category::Io => return io::Error::from(error).into(),
         serde_json::error::Category::Eof => "it ends before its last value does".to_owned(),
         _ => error.to_string().replace(&format!(" line {}", error.line()), ""),
     };
-    Refusal::Syntax { language: "JSON", line, cause }
+    ImportRefusal::Syntax { language: "JSON".into(), line, cause: Cause::other(cause) }
 }
 
 /// Counts lines as the parser takes bytes, which it does one at a time. Drops comment lines.
@@ -160,7 +130,7 @@ struct Builder<'a> {
     tree: RefCell<Tree<'a>>,
     line: &'a Cell<usize>,
     /// The cause of an error that stops the parser, which could carry it only as text.
-    refusal: Cell<Option<Refusal>>,
+    refusal: Cell<Option<ImportRefusal>>,
 }
 
 impl Builder<'_> {

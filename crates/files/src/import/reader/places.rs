@@ -8,11 +8,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use vouchsafe_core::owner::import::Origin;
 
-use super::{extension, file_name, folder_of, is_among};
+use crate::import::names::{USER_LEVEL, extension, file_name, folder_of, is_among};
 
-/// Under the home folder, these hold what applies everywhere, even if they are kept in git.
-const USER_LEVEL: &str = ".aim .claude .cline .codeium .codex .config .continue .copilot .cursor \
-    .gemini .openclaw .roo .windsurf .wolffish";
 /// In a tool's folder, each of these has a folder for every project.
 const PER_PROJECT: &str = "projects repos workspaces tmp history";
 /// A session names its working folder in its first lines.
@@ -113,19 +110,6 @@ fn lines_of(path: &Path) -> impl Iterator<Item = String> + use<> {
 
 fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
-}
-
-/// The folder of its repository that a rule file is limited to, as `web/**`.
-pub(super) fn governed_glob(path: &Path) -> Option<String> {
-    let root = path.ancestors().skip(1).find(|folder| folder.join(".git").exists())?;
-    let below = folder_of(path).strip_prefix(root).ok()?;
-    let parts: Vec<_> = below.iter().map(|part| part.to_string_lossy()).collect();
-    // Those in `web/.cursor/rules` are for `web`. Outside such a folder, no agent loads their kind.
-    let agents_folder = parts.iter().position(|part| part.starts_with('.'));
-    let needs_one = [".mdc", ".instructions.md"].iter().any(|it| file_name(path).ends_with(it));
-    let parts = &parts[..agents_folder.unwrap_or(if needs_one { 0 } else { parts.len() })];
-    let is_nested = !parts.is_empty() && !is_among(&file_name(root), USER_LEVEL);
-    is_nested.then(|| format!("{}/**", parts.join("/")))
 }
 
 /// Claude Code names a project's folder after its path, with `-` for all but letters and digits.

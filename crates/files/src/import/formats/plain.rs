@@ -1,26 +1,36 @@
 //! Plain text with a memory to a line or paragraph, as ChatGPT shows or recites them.
 
-use std::path::Path;
-
 use jiff::Timestamp;
 use vouchsafe_core::crdt::MemoryType;
 use vouchsafe_core::owner::import::Origin;
 
-use super::lines;
+use crate::import::dates;
 use crate::import::lists::projects;
 use crate::import::markdown::{
-    ends_sentence, ends_with_colon, is_about_someone, is_bullet, is_unspaced,
+    ends_sentence, ends_with_colon, heading_level, is_about_someone, is_bullet, is_unspaced,
 };
-use crate::import::reader::{Found, Reader, Reading};
-use crate::import::{dates, format, is_among, squashed};
+use crate::import::names::{has_markdown_extension, is_among, squashed};
+use crate::import::prose::lines;
+use crate::import::reader::{Claim, Format, Found, Reader, Reading, Sample};
+
+pub const FORMAT: Format = Format {
+    method: "text",
+    extensions: "txt",
+    is_personal: true,
+    ..Format::new("plain_text", claim, read)
+};
 
 const TITLES: &str = "modelsetcontext savedmemories managememory managememories memory memories";
 const PASTED_BULLETS: [char; 4] = ['•', '●', '◦', '・'];
 /// No editor wraps at fewer columns.
 const NARROWEST_WRAP: usize = 40;
 
+fn claim(sample: &Sample) -> Option<Claim> {
+    Claim::first_of([(Claim::Content, is_recital(sample.head)), (Claim::Wording, is_list(sample))])
+}
+
 /// Whether the model recited it, under its heading or as `1. [2024-04-26]. Text`.
-pub fn is_recital(head: &str) -> bool {
+fn is_recital(head: &str) -> bool {
     let mut lines = head.lines().filter(|line| !line.trim().is_empty());
     let is_entry = |line: &str| {
         line.starts_with(|c: char| c.is_numeric() || PASTED_BULLETS.contains(&c))
@@ -30,10 +40,13 @@ pub fn is_recital(head: &str) -> bool {
         || lines.next().is_some_and(is_entry)
 }
 
-/// Whether a text without headings is a list of memories rather than Markdown.
-pub fn is_list(path: &Path, head: &str) -> bool {
+/// Whether it is a list of memories rather than Markdown.
+fn is_list(Sample { path, head, front, .. }: &Sample) -> bool {
     let lines: Vec<_> = head.lines().filter(|line| !line.trim().is_empty()).collect();
-    if !format::has_markdown_extension(path) {
+    if front.body_line > 1 || lines.iter().any(|line| heading_level(line).is_some()) {
+        return false;
+    }
+    if !has_markdown_extension(path) {
         return !["```", "|--", "| --"].iter().any(|markup| head.contains(markup));
     }
     let is_about_user =
@@ -41,7 +54,7 @@ pub fn is_list(path: &Path, head: &str) -> bool {
     lines.iter().filter(is_about_user).count() * 2 > lines.len()
 }
 
-pub fn read(reader: &Reader) -> Reading {
+fn read(reader: &Reader) -> Reading {
     let mut open: Option<Memory> = None;
     let mut topic = None;
     let mut follows_blank = false;

@@ -5,23 +5,27 @@ use std::io::BufRead;
 
 use jiff::Timestamp;
 use serde_json::json;
-use vouchsafe_core::crdt::{JournalKind, MemoryType, Named, ScopeKind, Tier};
+use vouchsafe_core::Result;
+use vouchsafe_core::crdt::{JournalKind, MemoryType, ScopeKind};
+use vouchsafe_core::owner::import::ImportRow;
+use vouchsafe_core::refusal::import::{ImportRefusal, WithdrawnAs};
 use vouchsafe_markdown::{Bullet, Details, Dialect, Part, StateMark, heading};
+use vouchsafe_wire::{Arguments, draft_from};
 
 use super::{logs, notes};
+use crate::import::dates;
 use crate::import::markdown::FrontMatter;
-use crate::import::reader::{Found, Reader, Reading};
-use crate::import::{dates, is_among};
+use crate::import::names::is_among;
+use crate::import::reader::{Claim, Format, Found, Reader, Reading};
+
+pub const FORMAT: Format =
+    Format::new("notes", |sample| Dialect::of(sample.head).map(|_| Claim::Content), read);
 
 /// Only these pass, so a file can never set an author, id or verification.
 const DETAIL_FIELDS: &str =
     "scope project_id workflow_id agent_id journal_kind outcome made_from topic created_at private";
 /// A long file is read in pieces, each cut before a bullet once it has this many lines.
 const PIECE_LINES: usize = 10_000;
-
-pub fn is_stamped(head: &str) -> bool {
-    Dialect::of(head).is_some()
-}
 
 struct Page<'a> {
     reader: &'a Reader<'a>,
@@ -34,7 +38,7 @@ struct Page<'a> {
     topic: Option<String>,
 }
 
-pub fn read(reader: &Reader) -> Reading {
+fn read(reader: &Reader) -> Reading {
     let front = FrontMatter::of(reader.head());
     let is_export = Dialect::of(reader.head()) == Some(Dialect::Export);
     let mut page = Page {
@@ -69,8 +73,11 @@ impl Page<'_> {
                 Part::Heading(2, title) => self.enter_scope(title),
                 Part::Heading(3.., title) => self.topic = Some(title),
                 Part::Details(details) => self.scope = details,
-                Part::Bullet(bullet) => self.take_bullet(line, &bullet)?,
-                Part::Note => self.reader.leave_out(line, "Only bullets are facts in this file")?,
+                Part::Bullet(bullet) => match self.found(line, &bullet) {
+                    Ok(found) => self.reader.fact(found)?,
+                    Err(why) => self.reader.leave_out(line, why)?,
+                },
+                Part::Note => self.reader.leave_out(line, ImportRefusal::NotABullet)?,
                 Part::Heading(..) | Part::Stamp(_) | Part::Blank => {}
             }
         }
@@ -86,46 +93,49 @@ impl Page<'_> {
         self.section = title;
     }
 
-    fn take_bullet(&self, line: usize, bullet: &Bullet) -> Reading {
+    fn found(&self, line: usize, bullet: &Bullet) -> Result<Found> {
         let (text, state) = match self.is_export {
             true => bullet.as_exported(),
             false => (&*bullet.text, bullet.is_waiting.then_some(StateMark::Waiting)),
         };
         if state == Some(StateMark::Ended) {
-            return self.reader.leave_out(line, "The file marks it as retired");
+            return Err(ImportRefusal::Withdrawn { state: WithdrawnAs::Retired }.into());
         }
-        let (mut fields, mut topic, mut period) =
-            (self.scope.clone(), self.topic.clone(), self.period);
-        fields.extend(bullet.details.clone());
-        fields.retain(|name, value| is_among(name, DETAIL_FIELDS) && !value.is_null());
+        let mut details =
+            Details::from_iter(self.scope.clone().into_iter().chain(bullet.details.clone()));
+        details.retain(|name, _| is_among(name, DETAIL_FIELDS));
+        details.insert("fact".into(), text.into());
+        let details = Arguments::new(details);
+        let mut row = ImportRow {
+            draft: draft_from(&details)?,
+            outcome: details.name("outcome")?,
+            needs_review: state.is_some(),
+            ..ImportRow::default()
+        };
+        row.draft.private = bullet.is_private.then_some(true).or(row.draft.private);
+        let (mut topic, mut date) = (self.topic.clone(), None);
         if self.is_export && self.section == heading::JOURNAL {
             let day = topic.take().and_then(|day| dates::within(&day));
-            let at = fields.remove("created_at").and_then(|at| at.as_str()?.parse().ok());
-            period = at.or(day).map(|at| (JournalKind::Episode, at));
-            fields.insert("tier".into(), Tier::Journal.name().into());
-        } else if let Some((kind, _)) = period {
-            fields.insert("tier".into(), Tier::Journal.name().into());
-            fields.insert("journal_kind".into(), kind.name().into());
-            fields.extend(bullet.id.map(|id| ("mirror_id".into(), id.to_string().into())));
-            if kind == JournalKind::Summary {
-                fields.insert("made_from".into(), "episodes".into());
-            }
-        }
-        fields.extend(bullet.is_private.then(|| ("private".into(), true.into())));
-        if state.is_some() {
-            fields.insert("needs_review".into(), "yes".into());
+            date = details.text("created_at")?.and_then(|at| at.parse().ok()).or(day);
+            row.journal = Some(details.name("journal_kind")?.unwrap_or(JournalKind::Episode));
+            row.is_derived = details.text("made_from")?.is_some();
+        } else if let Some((kind, at)) = self.period {
+            (date, row.journal, row.is_derived) =
+                (Some(at), Some(kind), kind == JournalKind::Summary);
+            row.mirror_id = bullet.id.map(|id| id.to_string());
         }
         // Only rules and decisions apply across projects, and a rule is the default there.
-        let is_everywhere =
-            fields.get("scope").is_some_and(|it| it == ScopeKind::CrossProjectWorkflow.name());
+        let is_everywhere = row.draft.scope == Some(ScopeKind::CrossProjectWorkflow);
         let fits = |it: &MemoryType| !is_everywhere || *it == MemoryType::DecisionRationale;
-        self.reader.fact(Found {
+        let memory_type = self.memory_type.filter(fits);
+        let text = text.to_owned();
+        Ok(Found {
             line,
-            text: text.to_owned(),
+            text,
             topic,
-            memory_type: self.memory_type.filter(fits),
-            date: period.map(|(_, at)| at),
-            fields,
+            memory_type,
+            date,
+            row,
             is_unplaced: true,
             ..Found::default()
         })

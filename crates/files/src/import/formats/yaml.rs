@@ -1,25 +1,36 @@
 //! YAML, read as events so that aliases can be weighed before they are expanded.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io::BufRead;
 
 use serde_json::Value;
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle, ScanError};
+use vouchsafe_core::refusal::ImportRefusal;
+use vouchsafe_platform::Cause;
 
-use super::node::{Node, Shape, WRAPPED};
-use super::rows::{Rows, TEXT_FIELDS};
-use super::tree::Tree;
-use super::walk::{Place, Walk};
-use crate::import::reader::{Reader, Reading};
-use crate::import::{Refusal, is_among};
+use crate::import::lists::node::{Node, Shape, TEXT_FIELDS, WRAPPED};
+use crate::import::lists::tree::Tree;
+use crate::import::lists::walk::{Place, Walk, read_document};
+use crate::import::names::is_among;
+use crate::import::reader::{Claim, Format, Reading, Sample};
+
+pub const FORMAT: Format = Format {
+    method: "yaml",
+    extensions: "yaml yml",
+    ..Format::new("yaml", claim, |reader| read_document(reader, documents))
+};
 
 /// Aliases may add this much, and this many times the text that is written out.
 const FREE_ALIAS_BYTES: usize = 1 << 20;
 const MAX_EXPANSION: usize = 10;
 
+fn claim(sample: &Sample) -> Option<Claim> {
+    let is_named = sample.has_extension(FORMAT.extensions);
+    Claim::first_of([(Claim::Content, is_list(sample.head)), (Claim::Name, is_named)])
+}
+
 /// Whether the text is a YAML list of facts. Much Markdown is valid YAML, so it takes a telltale.
-pub fn is_list(head: &str) -> bool {
+fn is_list(head: &str) -> bool {
     let is_content =
         |line: &&str| !line.trim().is_empty() && !line.starts_with('#') && *line != "---";
     let lines: Vec<&str> = head.lines().filter(is_content).take(8).collect();
@@ -42,22 +53,12 @@ pub fn is_list(head: &str) -> bool {
     first.starts_with("%YAML") || (opens_list && has_facts)
 }
 
-pub fn read(reader: &Reader) -> Reading {
-    // Nothing is imported from a document that turns out to be broken, too deep or a bomb.
-    let projects = RefCell::default();
-    let walk = Walk { last_projects: Some(&projects), ..Walk::default() };
-    reader.look_over(|text| documents(text, walk))?;
-    let rows = Rows::new(reader);
-    let walk =
-        Walk { rows: Some(&rows), takes_all: rows.is_rule_file(), joins_pairs: true, ..walk };
-    reader.stream(|text| documents(text, walk))
-}
-
 fn documents(text: &mut dyn BufRead, walk: Walk) -> Reading {
     let mut failure = None;
     let lines = text.lines().map_while(|line| line.map_err(|error| failure = Some(error)).ok());
     let characters = lines.flat_map(|line| line.chars().chain(['\n']).collect::<Vec<_>>());
-    let outcome = build(characters, Tree::new(walk, Place::of_document()));
+    let outcome =
+        build(characters, Tree::new(Walk { joins_pairs: true, ..walk }, Place::of_document()));
     failure.map_or(outcome, |error| Err(error.into()))
 }
 
@@ -88,10 +89,10 @@ fn build(characters: impl Iterator<Item = char>, mut tree: Tree) -> Reading {
             }
             Event::Alias { anchor_id, .. } => {
                 // An alias that is not there yet stands inside the very node that it names.
-                let node = anchored.get(&anchor_id).ok_or(Refusal::Expands)?;
+                let node = anchored.get(&anchor_id).ok_or(ImportRefusal::Expands)?;
                 expanded += node.weight;
                 if expanded > FREE_ALIAS_BYTES + written * MAX_EXPANSION {
-                    return Err(Refusal::Expands);
+                    return Err(ImportRefusal::Expands);
                 }
                 (Some(node.clone()), None)
             }
@@ -106,10 +107,14 @@ fn build(characters: impl Iterator<Item = char>, mut tree: Tree) -> Reading {
     Ok(())
 }
 
-fn refusal(error: ScanError) -> Refusal {
+fn refusal(error: ScanError) -> ImportRefusal {
     let cause = error.info();
     match cause.contains("recursion limit") || cause.contains("nesting") {
-        true => Refusal::TooDeep,
-        false => Refusal::Syntax { language: "YAML", line: error.marker().line(), cause },
+        true => ImportRefusal::TooDeep,
+        false => ImportRefusal::Syntax {
+            language: "YAML".into(),
+            line: error.marker().line(),
+            cause: Cause::other(cause),
+        },
     }
 }

@@ -5,13 +5,18 @@ use std::path::Path;
 use jiff::Timestamp;
 use jiff::civil::{Date, ISOWeekDate, Time, Weekday};
 use jiff::tz::TimeZone;
-use serde_json::Map;
-use vouchsafe_core::crdt::{JournalKind, Named, Tier};
+use vouchsafe_core::crdt::JournalKind;
+use vouchsafe_core::owner::import::ImportRow;
+use vouchsafe_core::refusal::ImportRefusal;
 
-use super::{chunks, notes};
+use super::basic_memory;
+use crate::import::dates;
 use crate::import::markdown::{self, FrontMatter, Section};
-use crate::import::reader::{Found, Reader, Reading};
-use crate::import::{Refusal, dates, file_name, folder_of, is_among};
+use crate::import::names::{file_name, folder_of, is_among};
+use crate::import::prose::{chunks, note};
+use crate::import::reader::{Claim, Format, Found, Reader, Reading, Sample};
+
+pub const FORMAT: Format = Format::new("log", claim, read);
 
 /// The line that closes a week belongs to none of its days.
 const WEEK_IN_REVIEW: &str = "Week in review";
@@ -44,13 +49,15 @@ impl Period {
     }
 }
 
-/// A date alone names a log anywhere. With more after it, it does only if the file `may_be_one`.
-pub fn is_log(path: &Path, title: &str, may_be_one: bool) -> bool {
+/// A date alone names a log anywhere. With more after it, it may name a note of Basic Memory.
+fn claim(Sample { path, front, .. }: &Sample) -> Option<Claim> {
+    Period::of(path, front.heading())?;
     let is_in_log_folder =
-        is_among(&file_name(folder_of(path)), "episodes consolidated daily journal");
+        is_among(&file_name(folder_of(path)), "episodes consolidated daily journal memory");
     let is_bare = path.file_stem().is_some_and(|stem| stem.len() <= "YYYY-MM-DD".len());
     let is_dated = Period::opening(&file_name(path)).is_some();
-    Period::of(path, title).is_some() && (may_be_one || is_in_log_folder || (is_dated && is_bare))
+    (is_in_log_folder || (is_dated && is_bare) || !basic_memory::is_note(front))
+        .then_some(Claim::Place)
 }
 
 /// The kind and time of the entries on a page of the mirror, which gives no hours.
@@ -64,9 +71,9 @@ pub fn period_of_page(path: &Path, title: &str) -> Option<(JournalKind, Timestam
     Some((kind, TimeZone::UTC.to_timestamp(time).ok()?))
 }
 
-pub fn read(reader: &Reader) -> Reading {
+fn read(reader: &Reader) -> Reading {
     let front = FrontMatter::of(reader.head());
-    let period = Period::of(&reader.path, front.heading()).ok_or(Refusal::NoFacts)?;
+    let period = Period::of(&reader.path, front.heading()).ok_or(ImportRefusal::NoFacts)?;
     let session =
         front.heading().starts_with(SESSION).then(|| time_within(front.heading())).flatten();
     chunks::for_each(
@@ -105,16 +112,15 @@ fn entries(
     }
     let stated = time.map(|time| (time, zone_in(&title))).or_else(|| time_within(&title));
     let (time, zone) = stated.or(session.cloned()).unwrap_or((NOON, TimeZone::UTC));
-    let fields = [("tier", Tier::Journal.name()), ("journal_kind", kind.name())];
     for (line, text) in section.parts_under(headline) {
         reader.fact(Found {
             line,
             text,
-            origin: notes::origin_in(front, &[headline.to_owned()]),
+            origin: note::origin_in(front, &[headline.to_owned()]),
             topic: Some(headline.to_owned()).filter(|headline| !headline.is_empty()),
             tags: Vec::from_iter(origin.map(str::to_owned)),
             date: zone.to_timestamp(day.to_datetime(time)).ok(),
-            fields: Map::from_iter(fields.map(|(name, value)| (name.into(), value.into()))),
+            row: ImportRow { journal: Some(kind), ..ImportRow::default() },
             ..Found::default()
         })?;
     }

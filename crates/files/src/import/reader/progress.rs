@@ -24,15 +24,15 @@ impl Progress {
         self.is_cancelled.load(Relaxed)
     }
 
-    pub(super) fn expect(&self, bytes: u64) {
+    pub(crate) fn expect(&self, bytes: u64) {
         self.bytes_in_all.fetch_add(bytes, Relaxed);
     }
 
-    pub(super) fn done(&self) -> u64 {
+    pub(crate) fn done(&self) -> u64 {
         self.bytes_done.load(Relaxed)
     }
 
-    pub(super) fn reach(&self, bytes: u64) {
+    pub(crate) fn reach(&self, bytes: u64) {
         self.bytes_done.fetch_max(bytes, Relaxed);
     }
 }

@@ -1,22 +1,24 @@
 //! The Markdown that mem0's plugin exports: a `---` block of fields before each text.
 
-use super::lines;
 use crate::import::lists::rows::{Group, Row, Rows};
 use crate::import::markdown::FrontMatter;
-use crate::import::reader::{Reader, Reading};
-use crate::import::{is_among, squashed};
+use crate::import::names::{is_among, squashed};
+use crate::import::prose::lines;
+use crate::import::reader::{Claim, Format, Reader, Reading, Sample};
+
+pub const FORMAT: Format = Format { is_personal: true, ..Format::new("mem0", claim, read) };
 
 const FIRST_FIELDS: &str = "id created_at updated_at type categories confidence";
 
-pub fn is_export(head: &str) -> bool {
+fn claim(Sample { head, .. }: &Sample) -> Option<Claim> {
     // A title may stand above the first block.
     let start = if head.starts_with("---") { Some(0) } else { head.find("\n---\n") };
     let front = FrontMatter::of(&head[start.unwrap_or(0)..]);
     let is_note = front.get("permalink").or(front.get("title")).is_some();
-    front.get("id").is_some() && front.get("created_at").is_some() && !is_note
+    (front.get("id").and(front.get("created_at")).is_some() && !is_note).then_some(Claim::Content)
 }
 
-pub fn read(reader: &Reader) -> Reading {
+fn read(reader: &Reader) -> Reading {
     let rows = Rows::new(reader);
     let (mut memory, mut first_line) = (String::new(), 0);
     let mut fences = 0;

@@ -5,9 +5,12 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 use serde::Deserialize;
 use ts_rs::TS;
-use vouchsafe_core::{ErrorCode, Result};
+use vouchsafe_core::Result;
+use vouchsafe_core::refusal::ImportRefusal;
 
-use super::{DateOrder, source};
+use super::decode::decode_as;
+use super::source;
+use crate::import::dates::DateOrder;
 
 const NAMES_SHOWN: usize = 3;
 
@@ -26,10 +29,14 @@ pub struct Input {
 impl Input {
     pub(crate) fn check(&self) -> Result<()> {
         match self.code_page.is_some() && self.encoding().is_none() {
-            true => Err(ErrorCode::InvalidEnvelope
-                .because("That code page is unknown. Name one such as windows-1252 or gbk.")),
+            true => Err(ImportRefusal::UnknownCodePage.into()),
             false => Ok(()),
         }
+    }
+
+    /// Bytes from elsewhere than a file, as `text` takes them.
+    pub fn decode(&self, bytes: &[u8]) -> std::result::Result<String, ImportRefusal> {
+        decode_as(bytes, self.encoding())
     }
 
     pub(super) fn encoding(&self) -> Option<&'static Encoding> {

@@ -1,11 +1,15 @@
 //! CSV and its relatives, as spreadsheets and people save them.
 
-use std::borrow::Cow;
+use vouchsafe_core::refusal::ImportRefusal;
 
-use super::records::{Record, Records};
-use super::rows::{Group, KNOWN_FIELDS, Row, Rows, TEXT_FIELDS};
-use crate::import::reader::{Reader, Reading};
-use crate::import::{Refusal, is_among, squashed};
+use crate::import::lists::node::TEXT_FIELDS;
+use crate::import::lists::records::{Record, Records, unguard_formula};
+use crate::import::lists::rows::{Group, KNOWN_FIELDS, Row, Rows};
+use crate::import::names::{is_among, squashed};
+use crate::import::reader::{Claim, Format, Reader, Reading, Sample};
+
+pub const FORMAT: Format =
+    Format { method: "csv", extensions: "csv tsv", ..Format::new("csv", claim, read) };
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// Stands for the delimiter of a single column, whose commas are then only commas.
@@ -15,7 +19,6 @@ const MAX_NAME_WORDS: usize = 4;
 /// What else people write above their facts.
 const TEXT_HEADINGS: &str = "facts memories notes note rule rules statements observations \
     حقيقة الحقيقة معلومة المعلومة نص النص متن واقعیت دانسته";
-const FORMULA_MARKS: [char; 10] = ['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'];
 
 struct Header {
     line: usize,
@@ -70,7 +73,7 @@ impl Header {
         })
     }
 
-    fn cells_of(&self, record: Record) -> Result<Vec<String>, String> {
+    fn cells_of(&self, record: Record) -> Result<Vec<String>, ImportRefusal> {
         let delimiter = char::from(self.delimiter);
         let cells = match record {
             Record::Cells(cells) => cells,
@@ -79,8 +82,7 @@ impl Header {
                 let is_paired = |cell: &String| cell.matches('"').count().is_multiple_of(2);
                 let is_plain =
                     as_written.len() == self.names.len() && as_written.iter().all(is_paired);
-                let why = "A quote is opened and not closed, or one inside a cell is not doubled";
-                return if is_plain { Ok(as_written) } else { Err(why.into()) };
+                return if is_plain { Ok(as_written) } else { Err(ImportRefusal::Misquoted) };
             }
         };
         let has_extra = cells.iter().skip(self.names.len()).any(|cell| !cell.trim().is_empty());
@@ -89,21 +91,18 @@ impl Header {
         if !has_extra && (cells.len() == self.names.len() || !breaks_a_sentence) {
             return Ok(cells);
         }
-        let mark = match delimiter {
-            ',' => "a comma",
-            ';' => "a semicolon",
-            '\t' => "a tab",
-            _ => "the delimiter",
-        };
         let (found, wanted) = (cells.len(), self.names.len());
-        Err(format!(
-            "It has {found} cells and the header has {wanted}: put quotes around text that holds {mark}"
-        ))
+        Err(ImportRefusal::CellCount { found, wanted, delimiter })
     }
 }
 
+fn claim(sample: &Sample) -> Option<Claim> {
+    let is_named = sample.has_extension("csv tsv tab");
+    Claim::first_of([(Claim::Content, is_table(sample.head, is_named)), (Claim::Name, is_named)])
+}
+
 /// Unless the file `is_named` as a table, prose must not pass for one.
-pub fn is_table(head: &str, is_named: bool) -> bool {
+fn is_table(head: &str, is_named: bool) -> bool {
     let Some(header) = Header::find(head) else { return false };
     let mut lines = head.lines().skip(header.line - 1).filter(|line| !line.trim().is_empty());
     let (own, next) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
@@ -126,9 +125,9 @@ pub fn is_table(head: &str, is_named: bool) -> bool {
     is_named || (is_plain && is_shaped)
 }
 
-pub fn read(reader: &Reader) -> Reading {
+fn read(reader: &Reader) -> Reading {
     let Some(header) = Header::find(reader.head()) else {
-        return if reader.head().trim().is_empty() { Ok(()) } else { Err(Refusal::NoHeader) };
+        return if reader.head().trim().is_empty() { Ok(()) } else { Err(ImportRefusal::NoHeader) };
     };
     let rows = Rows::new(reader);
     reader.stream(|text| {
@@ -155,18 +154,4 @@ fn is_filler(cells: &[String], header: &Header) -> bool {
     cells.iter().all(|cell| cell.trim().is_empty())
         || (cells.len() == 1 && header.names.len() > 1 && cells[0].starts_with("# "))
         || (cells.len() == header.names.len() && cells.iter().zip(&header.names).all(repeats))
-}
-
-/// The cell, with the apostrophe that keeps a spreadsheet from running it as a formula.
-pub fn guard_formula(cell: &str) -> Cow<'_, str> {
-    if needs_guard(cell) { format!("'{cell}").into() } else { cell.into() }
-}
-
-fn unguard_formula(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
-}
-
-/// A text that starts like a guarded one is guarded too, so that it comes back unchanged.
-fn needs_guard(cell: &str) -> bool {
-    cell.trim_start_matches('\'').starts_with(FORMULA_MARKS)
 }

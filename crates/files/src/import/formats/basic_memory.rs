@@ -1,14 +1,54 @@
 //! Basic Memory's observations, `- [category] text #tag`, and relations, `- type [[Target]]`.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::import::dates;
 use crate::import::lists::rows::list;
 use crate::import::markdown::{FrontMatter, ends_sentence, word_count};
-use crate::import::reader::Found;
-use crate::import::{dates, is_among};
+use crate::import::names::{has_markdown_extension, is_among};
+use crate::import::prose::note::Note;
+use crate::import::reader::{Claim, Format, Found, Reader, Reading, Sample};
 
+pub const FORMAT: Format = Format { collects, ..Format::new("basic_memory", claim, read) };
+
+const FRONT_MATTER_BYTES: u64 = 2048;
 /// An observation this short is a value, which means nothing without its note and category.
 const MAX_VALUE_WORDS: usize = 4;
 /// After one of these, `#general` is what the sentence is about.
 const UNFINISHED: &str = "is are was were be in to at of as and or the use uses called named =";
+
+fn claim(sample: &Sample) -> Option<Claim> {
+    is_note(&sample.front).then_some(if sample.is_prose() { Claim::Place } else { Claim::Name })
+}
+
+fn collects(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = |file: File| file.take(FRONT_MATTER_BYTES).read_to_end(&mut start);
+    if !has_markdown_extension(path) || !path.is_file() || File::open(path).and_then(read).is_err()
+    {
+        return false;
+    }
+    let start = String::from_utf8_lossy(&start);
+    let front = FrontMatter::of(start.trim_start_matches('\u{feff}'));
+    // Static sites have permalinks too, but no types.
+    front.get("type").is_some() && is_note(&front)
+}
+
+fn read(reader: &Reader) -> Reading {
+    let mut note = Note::of(reader)?;
+    let heading = Some(note.front.heading().to_owned()).filter(|it| !it.is_empty());
+    note.title = note.title.take().or(heading).or(note.file_stem());
+    note.style.has_paragraphs = true;
+    let mend = |_, line: String| if is_syntax_heading(&line) { String::new() } else { line };
+    note.read_with(mend, |mut fact| {
+        fact.headings.retain(|heading| !is_syntax_heading(heading));
+        let mut found = note.found(fact);
+        interpret(&mut found, note.title.as_deref().unwrap_or_default(), &note.front);
+        found
+    })
+}
 
 pub fn is_note(front: &FrontMatter) -> bool {
     let items =
@@ -19,11 +59,11 @@ pub fn is_note(front: &FrontMatter) -> bool {
 }
 
 /// Whether a heading names only the syntax below it, and so no topic.
-pub fn is_syntax_heading(heading: &str) -> bool {
+fn is_syntax_heading(heading: &str) -> bool {
     is_among(&heading.trim_matches([' ', '*', ':']).to_lowercase(), "observations relations")
 }
 
-pub fn interpret(found: &mut Found, title: &str, front: &FrontMatter) {
+fn interpret(found: &mut Found, title: &str, front: &FrontMatter) {
     let written = std::mem::take(&mut found.text);
     let (text, own_tags) = without_tags(&written);
     found.text = if let Some((verb, target)) = relation(&text) {

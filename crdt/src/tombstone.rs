@@ -47,6 +47,8 @@ pub struct Tombstone {
     pub id: MemoryId,
     /// Empty for a twin that was dropped because of another tombstone.
     pub epitaphs: BTreeSet<Epitaph>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    undone: bool,
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,
 }
@@ -54,7 +56,17 @@ pub struct Tombstone {
 impl Tombstone {
     pub fn new(id: MemoryId, epitaphs: impl IntoIterator<Item = Epitaph>) -> Self {
         let epitaphs = epitaphs.into_iter().collect();
-        Self { format: FORMAT, id, epitaphs, unknown: serde_json::Map::new() }
+        Self { format: FORMAT, id, epitaphs, undone: false, unknown: serde_json::Map::new() }
+    }
+
+    /// For a memory whose import was undone.
+    pub fn undone(id: MemoryId) -> Self {
+        Self { undone: true, ..Self::new(id, []) }
+    }
+
+    /// Whether its import was undone and nobody forgot it, so that a backup may bring it back.
+    pub fn is_only_undone(&self) -> bool {
+        self.undone && self.epitaphs.is_empty()
     }
 
     pub fn load(id: MemoryId, bytes: &[u8]) -> Result<Self, DocumentError> {
@@ -73,6 +85,7 @@ impl Tombstone {
 
     pub fn merge(&mut self, other: Self) {
         self.format = self.format.max(other.format);
+        self.undone &= other.undone;
         self.epitaphs.extend(other.epitaphs);
         self.unknown.extend(other.unknown);
     }

@@ -67,11 +67,12 @@ impl Database {
     }
 
     /// Takes what has been forgotten or has expired out of them. The caller holds the upkeep lock.
-    pub(crate) fn scrub_backups(&mut self) -> Result<()> {
+    /// An undone import stays until something is forgotten, whose words it might hold too.
+    pub(crate) fn scrub_backups(&mut self, with_undone: bool) -> Result<()> {
         let folder = folder_beside(self.path());
         disk::remove_temporaries(&folder)?;
         for AutomaticBackup { path, .. } in self.automatic_backups()? {
-            match scrub(self.begin(Mode::Read)?.documents(), &path) {
+            match scrub(self.begin(Mode::Read)?.documents(), &path, with_undone) {
                 Ok(()) => {}
                 // It was pruned meanwhile.
                 Err(BackupError::File(error)) if error.kind() == ErrorKind::NotFound => {}
@@ -106,10 +107,11 @@ fn folder_beside(database: &Path) -> PathBuf {
 }
 
 /// A document that is merely missing here stays: damage may have taken it.
-fn scrub(vault: Documents, path: &Path) -> std::result::Result<(), BackupError> {
+fn scrub(vault: Documents, path: &Path, with_undone: bool) -> std::result::Result<(), BackupError> {
     let has_gone =
         |StoredDocument { entry, .. }: &StoredDocument| match vault.document_entry(entry.id)? {
-            Some(here) => Ok(here.is_tombstone && !entry.is_tombstone),
+            Some(here) if !here.is_tombstone || entry.is_tombstone => Ok(false),
+            Some(_) => Ok(with_undone || !vault.is_only_undone(entry.id)?),
             None => vault.has_just_expired(entry.id),
         };
     let mut reader = BackupReader::open(path)?;

@@ -1,10 +1,10 @@
 //! What each import did on this device, and what a preview has seen. It holds no memory's text.
 
 use rusqlite::params;
-use vouchsafe_crdt::{Link, MemoryId, Millis};
+use vouchsafe_crdt::{Link, MemoryId, Millis, Tombstone};
 
 use crate::Result;
-use crate::views::Local;
+use crate::views::{Documents, Local};
 
 pub struct StoredImport {
     pub id: u32,
@@ -63,6 +63,15 @@ impl Local<'_> {
             self.execute(query, [import, lowest.position])?;
         }
         Ok(taken)
+    }
+}
+
+impl Documents<'_> {
+    /// Whether a memory went with its import, and was not forgotten.
+    pub fn is_only_undone(&self, id: MemoryId) -> Result<bool> {
+        let stored = self.document(id)?.filter(|stored| stored.entry.is_tombstone);
+        let tombstone = stored.and_then(|stored| Tombstone::load(id, &stored.bytes).ok());
+        Ok(tombstone.is_some_and(|tombstone| tombstone.is_only_undone()))
     }
 }
 

@@ -64,9 +64,13 @@ impl Database {
         let takes_corrupt_copies = store.local().get::<bool>(CORRUPT_COPIES)?.is_some();
         drop(store);
         // One that fails must not keep the text in the others. The first makes room.
-        [self.remove_leftovers(takes_corrupt_copies), self.rewrite(), self.scrub_backups()]
-            .into_iter()
-            .collect::<Result<()>>()?;
+        [
+            self.remove_leftovers(takes_corrupt_copies),
+            self.rewrite(),
+            self.scrub_backups(takes_corrupt_copies),
+        ]
+        .into_iter()
+        .collect::<Result<()>>()?;
         let store = self.begin(Mode::Write)?;
         if store.local().get(NEEDS_SCRUB)? == Some(marker) {
             store.local().clear(NEEDS_SCRUB)?;

@@ -225,6 +225,18 @@ fn merge(tx: &mut Transaction, batch: &[StoredDocument], mut report: Restored) -
                 report.unchanged += 1;
             }
             Some(_) if would_erase_ours(tx, document)? => report.still_forgotten += 1,
+            Some(_) if tx.documents().is_only_undone(document.entry.id)? => {
+                *match MemoryDocument::load(document.entry.id, &document.bytes) {
+                    Ok(undone)
+                        if !tx.tombstones_of(&undone.heads().principal().content)?.is_empty() =>
+                    {
+                        &mut report.still_forgotten
+                    }
+                    Ok(undone) if tx.bring_back(&undone)? => &mut report.restored,
+                    Ok(_) => &mut report.unchanged,
+                    Err(_) => &mut report.unreadable,
+                } += 1;
+            }
             ours => {
                 news.push(document.clone());
                 before.push(ours);

@@ -1,6 +1,8 @@
 //! Takes back what an import did, and brings that back from a backup.
 
-use vouchsafe_crdt::{Action, Actor, Link, MemoryId, Millis, Revision, Standing, Tombstone};
+use vouchsafe_crdt::{
+    Action, Actor, Link, MemoryDocument, MemoryId, Millis, Revision, Standing, Tombstone,
+};
 use vouchsafe_store::{Imported, Memory};
 
 use super::Transaction;
@@ -36,7 +38,7 @@ impl Transaction<'_> {
         let Some(memory) = self.index().memory(id)? else { return Ok(()) };
         let (head, displaced) = (memory.heads.principal(), self.marked_as_replaced_by(id)?);
         if is_new {
-            self.bury(head.content.collection(), Tombstone::new(id, []))?;
+            self.bury(head.content.collection(), Tombstone::undone(id))?;
         } else {
             let document = self.memory_document(id)?;
             let before = document.revisions().into_iter().find(|it| Some(it.id) == head.parent);
@@ -48,6 +50,20 @@ impl Transaction<'_> {
             })?;
         }
         displaced.into_iter().try_for_each(|old| self.reinstate(old))
+    }
+
+    /// Makes a backup's copy of an undone memory anew, since its tombstone holds its id for good.
+    /// Returns whether it had to: its words may be here again.
+    pub fn bring_back(&mut self, undone: &MemoryDocument) -> Result<bool> {
+        let was = undone.heads().merged();
+        if self.has_held(&was.content)? || self.has_expired(&undone.heads()) {
+            return Ok(false);
+        }
+        let id = self.first_revision(was.content.clone(), Actor::Owner)?.id;
+        // Restoring supersedes nothing. A rival on its subject meets it in Review.
+        let action = if was.content.journal.is_some() { was.action } else { Action::Restored };
+        self.create(Revision { id, number: 1, parent: None, supersedes: None, action, ..was })?;
+        Ok(true)
     }
 
     fn was_reworded(&self, memory: &Memory) -> Result<bool> {

@@ -92,3 +92,42 @@ fn undoing_an_import_that_added_nothing_leaves_the_one_before() {
     assert_eq!(owner.undo_import(None).unwrap().undone, 1);
     assert_eq!(owner.undo_import(first).unwrap().undone, 2);
 }
+
+#[test]
+fn a_backup_brings_back_what_was_undone_once_and_never_what_was_forgotten() {
+    let folder = Folder::with(&[]);
+    let mut vault = vault_in(&folder);
+    let owner = &mut vault.owner(Presence::Window).unwrap();
+    let rows = [
+        json!({"fact": "Jam."}),
+        json!({"fact": "Tea."}),
+        json!({"fact": "Went out.", "tier": "JOURNAL", "date": jiff::Timestamp::now().to_string()}),
+    ];
+    import(owner, &rows.map(|row| row.to_string()).join("\n"), &approving());
+    owner.back_up(&folder.path("backup"), false).unwrap();
+    owner.undo_import(None).unwrap();
+    let tea = owner.add(&Draft::of("Tea.")).unwrap();
+    owner.forget(tea.memory_id, false).unwrap();
+    for expected in [(2, 0, 1), (0, 2, 1)] {
+        let report = owner.restore_backup(&folder.path("backup")).unwrap();
+        assert_eq!((report.restored, report.unchanged, report.still_forgotten), expected);
+        assert_eq!(texts(owner, Some(State::Current)), ["Jam."]);
+    }
+}
+
+#[test]
+fn the_daily_backup_keeps_an_undone_import_until_something_is_forgotten() {
+    let folder = Folder::with(&[]);
+    let mut vault = vault_in(&folder);
+    import(&mut vault.owner(Presence::Window).unwrap(), "Likes zqxjvk.", &approving());
+    vault.run_upkeep().unwrap();
+    let owner = &mut vault.owner(Presence::Window).unwrap();
+    let path = owner.automatic_backups().unwrap().backups.remove(0).path;
+    let holds_it = || String::from_utf8_lossy(&std::fs::read(&path).unwrap()).contains("zqxjvk");
+    owner.undo_import(None).unwrap();
+    assert_eq!(owner.restore_backup(path.as_ref()).unwrap().restored, 1);
+    assert!(holds_it());
+    let restored = records(owner, None)[0].memory_id;
+    owner.forget(restored, false).unwrap();
+    assert!(!holds_it());
+}

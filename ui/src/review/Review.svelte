@@ -15,6 +15,7 @@
   import { go, place } from "../lib/navigation.svelte.ts";
   import { releaseKeys } from "../memory/release-keys.ts";
   import DeletedNotice from "../settings/files/DeletedNotice.svelte";
+  import ProjectQuestions from "../settings/projects/ProjectQuestions.svelte";
   import Inbox from "./Inbox.svelte";
   import { GROUPINGS, t } from "./messages.ts";
   import { PAGE, undecided, type View } from "./queue.ts";
@@ -68,6 +69,7 @@
   {/if}
 </header>
 <DeletedNotice />
+<ProjectQuestions />
 
 <Loaded from={loaded}>
   {#snippet children(answer: { view: View })}

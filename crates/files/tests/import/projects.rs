@@ -112,7 +112,8 @@ fn a_name_means_the_one_project_that_has_it_and_else_none_of_them() {
     let folder = Folder::with(&[("shop/CLAUDE.md", "# Project: The Shop\n- Skip the slow tests.")]);
     let shop = checkout(&folder, "shop", "a/shop");
     assert_eq!(projects_of(&folder, "shop/CLAUDE.md"), ["example.org/a/shop"]);
-    for id in ["example.org/a/api", "example.org/b/api", "example.org/a/site"] {
+    for id in ["example.org/a/api", "example.org/b/api", "example.org/a/site", "example.org/b/shop"]
+    {
         let draft = Draft { project_id: Some(id.into()), ..Draft::of("Tea.") };
         vault_in(&folder).owner(Presence::Window).unwrap().add(&draft).unwrap();
     }
@@ -123,6 +124,7 @@ fn a_name_means_the_one_project_that_has_it_and_else_none_of_them() {
         {"text": "Four.", "repo": "git@example.org:c/new.git"},
         {"text": "Five.", "scope": "project"},
         {"text": "Six.", "project": ""},
+        {"text": "Seven.", "project": "shop"},
     ]);
     folder.write("a.json", rows.to_string());
     assert_eq!(
@@ -133,7 +135,8 @@ fn a_name_means_the_one_project_that_has_it_and_else_none_of_them() {
             "example.org/a/shop",
             "example.org/c/new",
             "imported/a.json",
-            "personal"
+            "personal",
+            "imported/shop"
         ]
     );
 }

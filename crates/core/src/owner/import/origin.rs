@@ -1,11 +1,12 @@
 //! Which project an imported row was learnt in. One that was learnt in any is never personal.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use vouchsafe_crdt::ProjectId;
 
 use crate::memory::text::tamed_label;
-use crate::project::{Naming, as_path};
+use crate::project::{Naming, as_path, project_id};
 use crate::{Result, Vault};
 
 /// What a file shows of a row's project. The first of these that gives one decides.
@@ -44,12 +45,22 @@ fn project_named(vault: &mut Vault, name: &str) -> Result<ProjectId> {
     let known = match local_folder(name) {
         Some(folder) => vault.project_at(&folder, Naming::Named),
         None if as_path(name).is_some() => Ok(None),
-        None => vault.project_named(name).map(Some),
+        None => check_unambiguous(vault, name).and_then(|()| vault.project_named(name)).map(Some),
     };
     match known {
         Err(error) if error.is_of_the_vault() => Err(error),
         known => Ok(known.ok().flatten().unwrap_or_else(|| own_project(name))),
     }
+}
+
+/// The owner who types a name means a project in use. A file may as well mean any other checkout.
+fn check_unambiguous(vault: &mut Vault, name: &str) -> Result<()> {
+    vault.read(|tx| {
+        let in_use = tx.known_projects()?.into_iter().map(|known| known.project_id);
+        let all = in_use.chain(tx.local().projects_with_folders()?);
+        let all = BTreeSet::from_iter(all.map(|id| tx.projects().canonical(&id)));
+        tx.project_among(&project_id(name)?, Vec::from_iter(all)).map(drop)
+    })
 }
 
 fn local_folder(name: &str) -> Option<PathBuf> {

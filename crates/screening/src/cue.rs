@@ -43,9 +43,10 @@ const VOCABULARY: [(Cues, &str); 13] = [
         requirepass storepass keypass wifikey wpakey passwort* kennwort* wachtwoord* losenord* \
         passord* adgangskode* kodeord* salasan* depasse mdp contrasen* senha palavrapasse haslo \
         hasla haslem heslo hesla jelszo* jelszav* parola parolasi parolam sifre* lozink* sandi \
-        sandinya katalaluan matkhau nenosiri парол* лозинк* κωδικ* συνθηματικ* סיסמ* مرور* السر \
-        کلمهسر عبور* پسورد* پسوورد* گذرواژه* پاسورد* باسورد* باسوورد* पासवर्ड* পাসওয়ার্ড* \
-        கடவுச்சொல்* รหัสผ่าน* 密码* 密碼* 口令* パスワード* パスフレーズ* 비밀번호* 비번* 패스워드* 암호는"),
+        sandinya katalaluan matkhau nenosiri sharedkey securityanswer communitystring парол* \
+        лозинк* κωδικ* συνθηματικ* סיסמ* مرور* السر کلمهسر عبور* پسورد* پسوورد* گذرواژه* پاسورد* \
+        باسورد* باسوورد* पासवर्ड* পাসওয়ার্ড* கடவுச்சொல்* รหัสผ่าน* 密码* 密碼* 口令* パスワード* パスフレーズ* \
+        비밀번호* 비번* 패스워드* 암호는"),
     (PASS, "pass pw pwd pword creds credentials clave zugangsdaten identifiants credenciales \
         credenciais رمز رمزم رمزش رمزت الرمز"),
     (PIN, "pin pincode puk cvv cvc passcode* doorcode accesscode alarmcode gatecode lockcode \
@@ -53,9 +54,9 @@ const VOCABULARY: [(Cues, &str); 13] = [
         رمز السری पिन 暗証番号* 密码* 비밀번호* sifre*"),
     (TOKEN, "secret token apikey* accesskey secretkey privatekey privkey authkey masterkey \
         accountkey keydata authtoken* credential credentials bearer authorization auth cookie \
-        sessionid sessid* sid pat jwt totp jeton secreto secreta segredo segreto geheimnis tokenu \
-        tokeni tokenet zugriffstoken* zugangstoken* токен* секрет* توکن* الوصول טוקן* टोकन* โทเค* \
-        令牌* 密钥* 秘钥* 密鑰* 金鑰* 私钥* 秘密鍵* トークン* シークレット* 토큰* 시크릿* 인증키*"),
+        sessionid sessid* pat jwt totp jeton secreto secreta segredo segreto geheimnis tokenu \
+        tokeni tokenet zugriffstoken* zugangstoken* appid токен* секрет* توکن* الوصول טוקן* टोकन* \
+        โทเค* 令牌* 密钥* 秘钥* 密鑰* 金鑰* 私钥* 秘密鍵* トークン* シークレット* 토큰* 시크릿* 인증키*"),
     (KEY, "key keys schlussel* sleutel* nyckel* nokkel* avain* cle clef clave llave chave chiave \
         cheia klucz* klic kulcs* anahtar* kunci khoa ключ* κλειδ* מפתח* مفتاح* کلید* कुंजी* คีย์* \
         キー* 鍵* 키 키는 키가"),
@@ -77,8 +78,10 @@ const VOCABULARY: [(Cues, &str); 13] = [
         endpoint env var variable ref field column policy rule rules length min max limit ttl \
         timeout expiry iterations rounds count reset hint prompt manager 1password vault type \
         format algorithm encoder bug issue ticket error branch request trace transaction example \
-        sample pinto хеш* хэш* отпечат* коммит* идентификатор* адрес* خطا* الخطا* شناسه* معرف* \
-        بصمه* هش کامیت* ادرس* عنوان رمزارز पिनकोड 提交* 指纹* 哈希* 地址* コミット* ハッシュ* 커밋* 해시*"),
+        sample pinto kid uid playlist sheet folder model lockout belongs seconds chars pinthe \
+        parolachiave хеш* хэш* отпечат* коммит* идентификатор* адрес* خطا* الخطا* شناسه* معرف* \
+        بصمه* هش کامیت* ادرس* عنوان رمزارز पिनकोड 提交* 指纹* 哈希* 地址* コミット* ハッシュ* 커밋* 해시* البرید* \
+        الحاله المنطقه المنتج"),
     (IS, "is was be to as now still currently always just its s value use using try ist lautet auf \
         est es e eh era sera ar er je jest to adalah la ialah это هی هو برابر هست اینه میشه گذاشتم \
         شد به הוא היא ειναι คือ* 是* 为* 為* は* 는* 은*"),
@@ -86,14 +89,15 @@ const VOCABULARY: [(Cues, &str); 13] = [
         야"),
     (PREPOSITION, "in on at for of from under via into inside through since until after before \
         like by than where see per im bei fur von des der unter aus seit dans sur pour de du en \
-        del para em no na do da di su nel voor van op w dla в на для от из у через در از تو توی \
-        روی برای فی علی 在*"),
+        del para em no na do da di su nel voor van op w dla across в на для от из у через در از تو \
+        توی روی برای فی علی 在*"),
     (REMARK, "the and or not with your my our must should cannot enter choose confirm repeat \
         please something only she he they we you that this which characters least match forgot \
         forgotten same kept ask strong weak short long wrong correct incorrect invalid secure \
         insecure private random unique simple complex unknown blank empty hidden string number \
         boolean varchar optional default undefined none null true false postgres guest test \
-        testing mypassword offline lowercase uppercase bitwarden keychain keyring bcrypt scrypt"),
+        testing mypassword offline lowercase uppercase bitwarden keychain keyring bcrypt scrypt \
+        plaintext"),
 ];
 /// Longer words are values, or sentences of a script without spaces, whose end matters most.
 const LONGEST: usize = 120;

@@ -13,7 +13,7 @@ const PREFIXES: &str = "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- gldt- glrt- 
     sk- sk_ rk_live_ rk_test_ whsec_ AIza GOCSPX- ya29. xoxa- xoxb- xoxc- xoxe- xoxp- xoxr- xoxs- \
     xapp- npm_ pypi-Ag hf_ rubygems_ dckr_pat_ dop_v1_ doo_v1_ dor_v1_ SG. shpat_ shpss_ shpca_ \
     shppa_ gsk_ xai- pplx- r8_ lin_api_ ntn_ ATATT3 dapi sbp_ sb_secret_ sntrys_ sntryu_ glsa_ glc_ \
-    key- hvs. hvb. tskey- AGE-SECRET-KEY-1";
+    key- nsec1 xprv hvs. hvb. tskey- AGE-SECRET-KEY-1";
 /// In bytes, of a token or an address.
 const LONGEST: usize = 2048;
 const WORDS_OF_A_PHRASE: usize = 12;

@@ -25,14 +25,15 @@ enum Tie {
 
 /// A label, the shapes of its value, their least length and tie, and what such a value is. The less
 /// a shape says, the firmer its tie must be.
-const RULES: [(Cues, &[Shape], usize, Tie, Secret); 19] = [
+const RULES: [(Cues, &[Shape], usize, Tie, Secret); 20] = [
     (PASSWORD | PASS, &[Symbols], 6, Near, Secret::Password),
-    (LOGIN, &[Symbols], 8, Near, Secret::Password),
+    (LOGIN, &[Symbols], 9, Near, Secret::Password),
     (PASSWORD, &[Random, Jumble], 8, Near, Secret::Password),
     (PASSWORD | PASS, &[Random, Jumble, MadeUp], 8, Ending, Secret::Password),
     (PASSWORD, &[MadeUp, Number, Prefixed], 6, Adjacent, Secret::Password),
     (PASSWORD, &[Hex, Commit, Groups, Name, Compound, Plain], 6, Stated, Secret::Password),
     (PASS, &[MadeUp], 6, Assigned, Secret::Password),
+    (PASS, &[Number], 8, Stated, Secret::Password),
     (RECOVERY, &[Groups, Random, Jumble], 8, Near, Secret::RecoveryCode),
     (RECOVERY, &[Hex, Number], 4, Stated, Secret::RecoveryCode),
     (TOKEN | KEY, &[Random], 20, Near, Secret::Token),
@@ -101,10 +102,15 @@ fn judge(words: &Words, at: usize, text: &str) -> Option<Secret> {
         let is_value = match shape {
             Plain | Compound => is_plain_password(words, label, at, tie),
             // Otherwise it counts something.
+            Number if !words.ends_a_clause(at) && words.cues(at + 1) & ABOUT != 0 => false,
             Number => tie >= Stated || words.ends_a_clause(at) || words.cues(at + 1) & GRAMMAR != 0,
             // In code it is a type, and in YAML the name of a secret.
             Name if cues & PASSWORD == 0 => words[at].gap == "=",
             MadeUp if cues & (PASSWORD | PASS) == 0 => words[at].gap != " = ",
+            // "The password for user ann2024"
+            MadeUp if tie == Ending && !text.contains(char::is_uppercase) => {
+                words.cues_in(label + 1..at) & (PREPOSITION | IS) == 0
+            }
             _ => true,
         };
         let rule = RULES.iter().find(|(labels, shapes, length, least, _)| {
@@ -135,10 +141,10 @@ fn labels_before(words: &Words, at: usize, shape: Shape) -> impl Iterator<Item =
 
 /// "X is the root password"
 fn label_after(words: &Words, at: usize, shape: Shape) -> Option<(usize, Tie)> {
-    let is_stated = matches!(shape, Random | Jumble | Hex | Commit | MadeUp)
+    let is_stated = matches!(shape, Symbols | Random | Jumble | Hex | Commit | MadeUp)
         && words.cues_in(at + 1..at + 3) & IS != 0
         && words.cues_in(words.sentence_before(at).take(2)) & (ABOUT | PUBLIC) == 0;
-    let goes_on = |it: &usize| shape == Symbols || is_stated && words.cues(*it) & PREPOSITION == 0;
+    let goes_on = |it: &usize| is_stated && words.cues(*it) & PREPOSITION == 0;
     let ends_its_name = |it: usize| {
         words.ends_a_clause(it) || words.cues(it + 1) & GRAMMAR != 0 || words[at + 1].text == "as"
     };
@@ -149,6 +155,8 @@ fn label_after(words: &Words, at: usize, shape: Shape) -> Option<(usize, Tie)> {
 /// Nothing, if the word at `at` is a place, a purpose, or the value of `user:`.
 fn tie(words: &Words, label: usize, at: usize) -> Option<Tie> {
     let (word, before, is_next) = (&words[at], words.cues(at - 1), label + 1 == at);
+    // `IDENTIFIED BY` is a label, whereas Chinese writes "the password is kept in" as one word.
+    let is_placed = before & PREPOSITION != 0 && !(is_next && words.before(at).is_ascii());
     Some(match () {
         () if word.follows_a_sign() && (is_next || words.before(at) == "value") => Assigned,
         () if !is_next && before & LOGIN != 0 && words[at - 1].gap.contains([',', ';', '\n']) => {
@@ -156,7 +164,7 @@ fn tie(words: &Words, label: usize, at: usize) -> Option<Tie> {
         }
         () if word.follows_a_sign() || before & IS != 0 || word.gap == " / " => Stated,
         () if is_next && words[label].text.starts_with("--") => Stated,
-        () if !is_next && before & PREPOSITION != 0 && !word.gap.contains('\n') => return None,
+        () if is_placed && !word.gap.contains('\n') => return None,
         () if words.cues(at + 1) & FINAL_IS != 0 => Stated,
         () if is_next && !word.gap.contains([',', ';']) => Adjacent,
         () if words.sentence_after(at).next().is_none() => Ending,
@@ -213,14 +221,17 @@ fn is_plain_password(words: &Words, label: usize, at: usize, tie: Tie) -> bool {
         || words.sentence_before(label).any(|it| words[it].text.eq_ignore_ascii_case("my"));
     let is_given = match () {
         () if is_quoted => true,
-        () if gap == "=" => is_lower && !words.text[words[at].end()..].starts_with([',', ')']),
+        () if gap == "=" && !is_lower => pieces(text).count() > 2,
+        () if gap == "=" => !words.text[words[at].end()..].starts_with([',', ')']),
         () if gap.contains('=') || !words.ends_a_clause(at) => false,
         () if pieces(text).count() > 1 => true,
         () if tie == Assigned => is_english && words.sentence_after(at).next().is_none(),
         () => is_english && words.before(at) == "is" && (text.len() >= 8 || is_own()),
     };
-    let is_remark =
-        pieces(text).count() == 1 && REMARK_ENDINGS.split(' ').any(|it| text.ends_with(it));
+    let is_remark = match pieces(text).count() {
+        1 => REMARK_ENDINGS.split(' ').any(|ending| text.ends_with(ending)),
+        _ => text.split('-').any(|word| word.ends_with("ed") || cues_of("", word) & GRAMMAR != 0),
+    };
     is_given && !is_remark && cues_of("", text) & !LOGIN == 0
 }
 
@@ -245,9 +256,12 @@ fn phrase_at(words: &Words, at: usize) -> Option<Found> {
         Some(_) if gap.contains('=') && tie < Assigned => false,
         Some(_) if gap.starts_with('=') => remarks <= 1 && (cues & PASS == 0 || count > 2),
         Some(_) if cues & PASS != 0 || tie < Adjacent => false,
-        Some(_) => remarks <= (count + 5) / 8 && (count > 2 || is_lower),
+        Some(_) => {
+            remarks <= (count + 5) / 8
+                && (count > 2 || is_lower || phrase.contains(char::is_numeric))
+        }
         None if cues & RECOVERY == 0 || tie < Stated || text.ends_with("ed") => false,
-        None => is_lower && count >= 4 && remarks <= count / 4,
+        None => is_lower && count >= 4 && remarks <= count / 5,
     };
     let kind = if cues & (PASSWORD | PASS) != 0 { Secret::Password } else { Secret::RecoveryCode };
     let is_secret = is_phrase && !is_placeholder(phrase) && !is_about_another(words, label, at);

@@ -18,7 +18,7 @@ pub enum Shape {
     Symbols,
     /// Generated, and long enough for a key.
     Random,
-    /// The same after a word, as services write both ids and keys: `cus_…`.
+    /// The same after a word, as services write ids and short keys: `cus_…`.
     Prefixed,
     /// The same, but beginning as public keys and JSON do in Base64.
     Encoded,
@@ -50,8 +50,11 @@ pub fn shape_of(value: &str) -> Option<Shape> {
         return Some(if value.len() == 4 && begins("19 20") { Year } else { Number });
     }
     // A key that is meant to be published, or an account on a blockchain.
-    let is_public = begins("pk_") || begins("0x") && value.len() == 42;
-    if value.len() < 6 || has(is_other_script) || is_placeholder(value) || is_public {
+    let is_base58 =
+        matches!(value.len(), 43 | 44) && !value.contains(['0', 'O', 'I', 'l', '-', '_']);
+    let is_public =
+        begins("pk_ npub1 age1 bc1") && value.len() > 20 || begins("0x") && value.len() == 42;
+    if value.len() < 6 || has(is_other_script) || is_placeholder(value) || is_public || is_base58 {
         return None;
     }
     let (has_digit, has_lower) = (has(char::is_numeric), has(char::is_lowercase));
@@ -64,6 +67,7 @@ pub fn shape_of(value: &str) -> Option<Shape> {
     let has_symbols = inside.contains(SYMBOLS) || value.ends_with('!') && has_digit && is_mixed;
     let has_prefix =
         value.trim_start_matches(|c: char| c.is_ascii_lowercase()).starts_with(['_', '-']);
+    let is_short = value.split_once(['_', '-']).is_some_and(|(_, id)| id.len() < 32);
     let (count, is_coded) = (pieces(value).count(), has_digit && !is_mixed);
     Some(match () {
         () if is_coded && is_even && value.len() > 9 && word_share(value) < 50 => Groups,
@@ -73,7 +77,9 @@ pub fn shape_of(value: &str) -> Option<Shape> {
         () if is_reference(value) => return None,
         () if has_symbols && (is_mixed || has_digit && !value.contains('@')) => Symbols,
         () if is_random(value) && begins("AAAA MII MIG MFk eyJ") => Encoded,
-        () if is_random(value) && has_prefix && cues_of("", value) & LABEL == 0 => Prefixed,
+        () if is_random(value) && has_prefix && is_short && cues_of("", value) & LABEL == 0 => {
+            Prefixed
+        }
         () if is_random(value) => Random,
         () if is_term(value) => return None,
         () if is_mixed && value.len() >= 8 && count > 3 && is_unpronounceable(value) => Jumble,

@@ -119,6 +119,7 @@ fn talk_of_secrets_passes() {
         "The password is in vault2, and the password is Argon2id hashed.",
         "Password: required, 12-character minimum. Password: min8chars",
         "apiKey: '...'",
+        "Forgot password for user jsmith42. The PIN lockout is 1800 seconds. 密码保存在 Vault01 里",
         "PARTITION_KEY=tenant_id2 SSH_KEY=id_ed25519 PASSWORD_RESET_TIMEOUT=259200",
         "The password bug is AUTH-1234, fixed in 3f2a9c1b. The PIN was changed in 2024.",
         "The key's fingerprint is 9fceb02d0ae598e95dc970b74767f193.",

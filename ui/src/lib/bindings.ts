@@ -64,6 +64,9 @@ paused?: boolean,
  */
 memories: Array<Mention>, };
 
+/**
+ * Why a fact may not belong in memory.
+ */
 export type Advice = "changes_daily" | "in_repository" | "no_reason" | "long_rule_file";
 
 /**
@@ -167,7 +170,7 @@ advice: Array<Advice>, };
 /**
  * Why a field could not be read.
  */
-export type ArgumentRefusal = { "reason": "missing", field: string, } | { "reason": "not_text", field: string, } | { "reason": "not_number", field: string, } | { "reason": "not_count", field: string, } | { "reason": "not_list", field: string, } | { "reason": "not_object", field: string, } | { "reason": "not_among", field: string, choices: Array<string>, } | { "reason": "unreadable", cause: Cause, } | { "reason": "not_shelf_life" };
+export type ArgumentRefusal = { "reason": "missing", field: string, } | { "reason": "not_text", field: string, } | { "reason": "not_number", field: string, } | { "reason": "not_count", field: string, } | { "reason": "not_list", field: string, } | { "reason": "not_object", field: string, } | { "reason": "not_among", field: string, choices: Array<string>, } | { "reason": "not_shelf_life" };
 
 /**
  * One of the vault's own backups.
@@ -423,6 +426,11 @@ at: string, };
 export type DateOrder = "day_first" | "month_first";
 
 /**
+ * Why a text gives no date.
+ */
+export type DateProblem = "ambiguous" | "unreadable";
+
+/**
  * What the owner decides on a memory.
  */
 export type Decision = { "kind": "approve" } | { "kind": "replace",
@@ -451,11 +459,40 @@ scope: ScopeKind,
  */
 project_id?: ProjectId, };
 
-export type DeletedFact = { memory_id: MemoryId, fact: string, page: string, };
+/**
+ * A memory whose bullet was deleted.
+ */
+export type DeletedFact = {
+/**
+ * Its id.
+ */
+memory_id: MemoryId,
+/**
+ * Its words.
+ */
+fact: string,
+/**
+ * The page that it stood on.
+ */
+page: string, };
 
-export type DeletionChoice = { "kind": "retire" } | { "kind": "put_back" } | { "kind": "keep_history" } | { "kind": "forget", with_replaced: boolean, };
+/**
+ * The owner's answer to [`Deletions`].
+ */
+export type DeletionChoice = { "kind": "retire" } | { "kind": "put_back" } | { "kind": "keep_history" } | { "kind": "forget",
+/**
+ * Whether what they replaced goes too.
+ */
+with_replaced: boolean, };
 
-export type Deletions = { count: number,
+/**
+ * Deletions that the owner has yet to decide on.
+ */
+export type Deletions = {
+/**
+ * How many there are.
+ */
+count: number,
 /**
  * The first of them.
  */
@@ -767,11 +804,13 @@ export type ExportFormat = "jsonl" | "md" | "csv";
 /**
  * Why an export, the mirror or a rule file was refused.
  */
-export type ExportRefusal = { "reason": "placeholder" };
+export type ExportRefusal = { "reason": "path_not_full" } | { "reason": "unwritable", path: string, cause: Cause, } | { "reason": "into_the_vault", path: string, } | { "reason": "interrupted", cause: Cause, } | { "reason": "rule_file_failed", path: string, cause: Cause, } | { "reason": "rule_file_left", path: string, obstacle: RuleFileObstacle, } | { "reason": "block_without_end", path: string, line: number, } | { "reason": "write_declined" } | { "reason": "no_block", path: string, } | { "reason": "mirror_off" } | { "reason": "not_paused" } | { "reason": "folder_missing", path: string, } | { "reason": "vanished", missing: number, total: number, } | { "reason": "folder_unusable", path: string, cause: Cause, } | { "reason": "folder_unreadable", path: string, cause: Cause, } | { "reason": "deletions_changed" } | { "reason": "page_is_link" } | { "reason": "page_unreadable", cause: Cause, } | { "reason": "page_unwritable", cause: Cause, } | { "reason": "page_not_text" } | { "reason": "page_renamed", name: string, } | { "reason": "page_in_merge_conflict", line: number, } | { "reason": "page_newer" } | { "reason": "bullet_repeated" } | { "reason": "bullet_left_journal" } | { "reason": "letters_lost" } | { "reason": "capitals_only" } | { "reason": "summary_edited" } | { "reason": "entry_known" } | { "reason": "entry_waits" };
 
-export type FileFormat = "rules" | "notes" | "claude_memory" | "basic_memory" | "memory_bank" | "log" | "mem0" | "plain_text" | "csv" | "json" | "jsonl" | "yaml";
-
-export type FileRead = { path: string, format: FileFormat,
+export type FileRead = { path: string,
+/**
+ * The name of its format.
+ */
+format: string,
 /**
  * The code page that was guessed, for a file that is not in Unicode.
  */
@@ -865,6 +904,11 @@ has_recovery_phrase: boolean,
  * Why the folder, or each of some files in it, could not be used in the last pass.
  */
 problems: Array<Refusal>, };
+
+/**
+ * A kind of file that is recognised, but not read.
+ */
+export type ForeignFormat = "pdf" | "rich_text" | "sqlite" | "markup" | "unknown";
 
 /**
  * All that forgetting some memories would erase.
@@ -1101,9 +1145,9 @@ preview: Array<Previewed>,
 import_id: number | null, };
 
 /**
- * Why an import was refused.
+ * Why an import was refused, or left something out.
  */
-export type ImportRefusal = { "reason": "no_such_import" } | { "reason": "undo_declined" };
+export type ImportRefusal = { "reason": "no_such_import" } | { "reason": "undo_declined" } | { "reason": "cancelled" } | { "reason": "stopped_while_busy", cause: Refusal, } | { "reason": "stopped", cause: Refusal, } | { "reason": "unknown_code_page" } | { "reason": "unreadable_input", cause: Refusal, } | { "reason": "nothing_read", place: string, cause: Refusal, others: Array<Skipped>, } | { "reason": "other_format", kind: ForeignFormat, } | { "reason": "not_text" } | { "reason": "office" } | { "reason": "other_archive" } | { "reason": "broken_archive" } | { "reason": "missing" } | { "reason": "unreadable", cause: Cause, } | { "reason": "not_regular" } | { "reason": "too_large" } | { "reason": "large_record" } | { "reason": "too_deep" } | { "reason": "expands" } | { "reason": "syntax", language: string, line: number, cause: Cause, } | { "reason": "no_header" } | { "reason": "no_facts" } | { "reason": "no_texts" } | { "reason": "no_files" } | { "reason": "link_leaves_folder" } | { "reason": "include_in_pasted" } | { "reason": "include_outside" } | { "reason": "include_missing" } | { "reason": "include_is_folder" } | { "reason": "include_too_far" } | { "reason": "long_line" } | { "reason": "no_text" } | { "reason": "no_observations" } | { "reason": "bare_row" } | { "reason": "stray_value" } | { "reason": "misquoted" } | { "reason": "cell_count", found: number, wanted: number, delimiter: string, } | { "reason": "withdrawn", state: WithdrawnAs, } | { "reason": "bad_date", problem: DateProblem, } | { "reason": "bad_front_matter_date", key: string, problem: DateProblem, } | { "reason": "date_out_of_range" } | { "reason": "undated" } | { "reason": "tags_dropped", kept: number, } | { "reason": "empty_heading" } | { "reason": "empty_label" } | { "reason": "unclosed_comment" } | { "reason": "unclosed_block" } | { "reason": "not_a_bullet" } | { "reason": "forgotten" } | { "reason": "summary_made_here" };
 
 /**
  * What undoing an import did.
@@ -1490,13 +1534,24 @@ export type MirrorPause = { "kind": "folder_missing" } | { "kind": "vanished", m
 
 export type MirrorReport = { edits: number, deletions: number, written: Array<string>, };
 
-export type MirrorSetup = { folder: string,
+/**
+ * The mirror as the owner turned it on.
+ */
+export type MirrorSetup = {
+/**
+ * Where its pages are.
+ */
+folder: string,
 /**
  * Whether edits to its files apply at once, rather than wait in Review.
  */
 applies_edits: boolean, };
 
-export type MirrorStatus = { facts: number, paused: MirrorPause | null, problems: Array<PageProblem>,
+export type MirrorStatus = { facts: number,
+/**
+ * Whether private memories stay out, as its folder is in a repository.
+ */
+leaves_out_private: boolean, paused: MirrorPause | null, problems: Array<PageProblem>,
 /**
  * Where the journal was changed, as `FILE:LINE`, if that waits for the owner.
  */
@@ -1508,7 +1563,11 @@ deletions_waiting: Deletions,
 /**
  * Memories whose bullets were deleted, and that the owner may want forgotten.
  */
-deleted: Deletions, folder: string,
+deleted: Deletions,
+/**
+ * Where its pages are.
+ */
+folder: string,
 /**
  * Whether edits to its files apply at once, rather than wait in Review.
  */
@@ -1606,13 +1665,17 @@ items: Array<T>,
 more: boolean, };
 
 /**
- * Why a file, or one of its bullets, was left as it is.
+ * A file, or one of its bullets, that was left as it is.
  */
 export type PageProblem = {
 /**
  * `FILE` or `FILE:LINE`.
  */
-where: string, why: string, };
+where: string,
+/**
+ * What stands in the way.
+ */
+why: Refusal, };
 
 export type Paired = { device_id: DeviceId, name: string, };
 
@@ -1757,6 +1820,10 @@ topic: string | null,
  * Where it would apply.
  */
 scope: Scope,
+/**
+ * Whether it would stay out of every file that may be committed or shared.
+ */
+private: boolean,
 /**
  * Whether it goes to the journal, and so does not wait in Review.
  */
@@ -2037,13 +2104,24 @@ episodes: Array<MemoryRecord>, };
 
 export type RuleFile = { path: string,
 /**
- * Without one, it holds personal facts.
+ * Without one, it holds what applies in every project.
  */
 project_id: ProjectId | null,
 /**
  * Why it is not up to date.
  */
-problem: string | null, };
+problem: Refusal | null, };
+
+/**
+ * What keeps the block out of a rule file. It shows as the English for a terminal.
+ */
+export type RuleFileObstacle = "settings" | "folder" | "user_level" | "not_text" | "missing" | "block_removed" | "saved_meanwhile";
+
+export type RulesPreview = { path: string, project_id: ProjectId | null,
+/**
+ * Whether the file may be committed or shared, so that private facts stay out.
+ */
+is_shared: boolean, facts: Array<string>, left_out: number, };
 
 export type RulesWritten = { path: string, project_id: ProjectId | null, facts: number, left_out: number, changed: boolean, };
 
@@ -2076,7 +2154,11 @@ export type Selection = {
 /**
  * Nothing, for every state.
  */
-state: State | null, with_journal: boolean, };
+state: State | null,
+/**
+ * Whether the journal's entries go too.
+ */
+with_journal: boolean, };
 
 /**
  * Why the service or the app refused a request, or cannot do part of its work.
@@ -2150,7 +2232,7 @@ where: string,
 /**
  * It never quotes the file, which may hold a secret.
  */
-why: string, };
+why: Refusal, };
 
 /**
  * What comes first in a list.
@@ -2359,7 +2441,7 @@ freshness: Freshness, };
 /**
  * Why the vault cannot be used.
  */
-export type VaultRefusal = { "reason": "busy" } | { "reason": "newer" } | { "reason": "corrupt", cause: Cause, } | { "reason": "disk_full" } | { "reason": "read_only" } | { "reason": "unavailable", cause: Cause, } | { "reason": "document_refused", cause: Cause, } | { "reason": "owner_required" } | { "reason": "service_not_running" };
+export type VaultRefusal = { "reason": "busy" } | { "reason": "newer" } | { "reason": "corrupt", cause: Cause, } | { "reason": "disk_full" } | { "reason": "read_only" } | { "reason": "disk_failed" } | { "reason": "replaced" } | { "reason": "backups_unwritable", folder: string, cause: Cause, } | { "reason": "unavailable", cause: Cause, } | { "reason": "document_refused", cause: Cause, } | { "reason": "owner_required" } | { "reason": "service_not_running" };
 
 export type VerifiedBy = "OWNER" | "CURRENT_REPO_CHECK" | "AUTOMATED_CHECK" | "UNVERIFIED";
 
@@ -2565,6 +2647,11 @@ replaced_by?: MemoryId,
  */
 relevance_score?: number, };
 
+/**
+ * How a file says that a row no longer holds.
+ */
+export type WithdrawnAs = "retired" | "superseded" | "rejected" | "deleted" | "archived";
+
 export type WorkflowId = string;
 
 export type Calls = {
@@ -2647,6 +2734,8 @@ export type Calls = {
   decide_on_deletions: { input: { choice: DeletionChoice, only: MemoryId | null, count: number }, output: number },
   rule_files: { input: Record<string, never>, output: Array<RuleFile> },
   usual_rule_file: { input: { project_id: ProjectId }, output: string | null },
+  shared_files: { input: { memory_id: MemoryId }, output: Array<string> },
+  preview_rules: { input: { path: string, project_id: string | null }, output: RulesPreview },
   write_rules: { input: { path: string, project_id: string | null }, output: RulesWritten },
   stop_rules: { input: { path: string }, output: null },
   model_status: { input: Record<string, never>, output: ModelStatus },

@@ -26,7 +26,7 @@
         // `counts` has every memory of a conflict, and Review shows them as one.
         {
           name: "conflicts",
-          count: waiting - counts.candidate - counts.stale - remotes,
+          count: counts.conflict && waiting - counts.candidate - counts.stale - remotes,
           icon: GitCompareArrows,
           listing: { state: "conflict" },
         },

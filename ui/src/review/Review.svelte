@@ -78,7 +78,7 @@
         {#snippet empty()}
           {#if answer.view === "expiring"}
             <Empty icon={CalendarCheck} title={t("nothingExpiring")}>{t("nothingExpiringHelp")}</Empty>
-          {:else}
+          {:else if overview.waiting === 0}
             <Empty icon={CheckCheck} title={t("nothingWaiting")}>
               {t("nothingWaitingHelp")}
               {#snippet actions()}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { call } from "../../lib/api.ts";
   import type { Kinship, ProjectQuestion } from "../../lib/bindings.ts";
+  import Choices from "../../lib/components/Choices.svelte";
   import Dialog from "../../lib/components/Dialog.svelte";
   import Refused from "../../lib/components/Refused.svelte";
   import type { Closable } from "../../lib/dialogs.ts";
@@ -9,8 +10,6 @@
   import MergeEffects from "./MergeEffects.svelte";
   import { t } from "./messages.ts";
   import Remotes from "./Remotes.svelte";
-
-  const ANSWERS = ["moved", "forked"] as const;
 
   let { question, onclose }: Closable & { question: ProjectQuestion } = $props();
   const { from, to, name, is_merged } = $derived(question);
@@ -33,25 +32,12 @@
   {onclose}
 >
   <Remotes {question} />
-  {#each ANSWERS as answer (answer)}
-    <label class="choice">
-      <input type="radio" name="kinship" value={answer} bind:group={kinship} />
-      <span>
-        <strong>{t(answer)}</strong>
-        <span class="muted small">{t(`${answer}Means`, { merged: String(is_merged) })}</span>
-      </span>
-    </label>
-  {/each}
+  <Choices
+    label={t("answer")}
+    labels={{ moved: t("moved"), forked: t("forked") }}
+    meanings={{ moved: t("movedMeans"), forked: t("forkedMeans", { merged: String(is_merged) }) }}
+    bind:value={kinship}
+  />
   {#if kinship === "moved" && preview.value}<MergeEffects preview={preview.value} />{/if}
   <Refused refusal={preview.refusal} />
 </Dialog>
-
-<style>
-  label {
-    align-items: baseline;
-  }
-  strong {
-    display: block;
-    font-weight: 600;
-  }
-</style>

@@ -15,6 +15,7 @@
     {#each questions.value as question (`${question.from} ${question.to}`)}
       <Notice tone="warning" title={t("movedOrForked", { name: question.name })}>
         {t(question.is_merged ? "mergedUnasked" : "remoteChanged")}
+        {#if question.to.includes("/")}<p class="muted small written"><bdi>{question.to}</bdi></p>{/if}
         {#snippet actions()}
           <button
             class="button"

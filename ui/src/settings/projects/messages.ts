@@ -63,7 +63,7 @@ export const t = translator({
     fa: "{name}: جابه‌جا شده یا انشعاب است؟",
   },
   remoteChanged: {
-    en: "Its remote has changed. Until you answer, nothing new passes between the old and the new.",
+    en: "Its remote has changed. Until you answer, old and new share no new facts.",
     ar: "تغيّر عنوان مستودعه. إلى أن تجيب، لا ينتقل جديد بين العنوان القديم والجديد.",
     fa: "نشانی مخزنش عوض شده است. تا پاسخ ندهید، چیز تازه‌ای میان نشانی قدیم و جدید رد و بدل نمی‌شود.",
   },
@@ -84,7 +84,7 @@ export const t = translator({
     ar: "هو المشروع نفسه بعنوان جديد. يتشارك العنوانان كل معلومة على كل حواسيبك.",
     fa: "همان پروژه است با نشانی تازه. هر دو نشانی در همهٔ لپ‌تاپ‌هایتان همهٔ دانسته‌ها را دارند.",
   },
-  forked: { en: "It is a fork or a copy", ar: "هو فرع أو نسخة", fa: "انشعاب یا رونوشت است" },
+  forked: { en: "It is a fork or a copy", ar: "هو مستودع متفرّع أو نسخة", fa: "انشعاب یا رونوشت است" },
   forkedMeans: {
     en: "{merged, select, true {They become two projects. Facts that the earlier version stored stay with the old one, and you can move them in Memories.} other {They stay two projects, and nothing new passes between them.}}",
     ar: "{merged, select, true {يصيران مشروعين. ما حفظه الإصدار السابق يبقى مع القديم، ويمكنك نقله من الذكريات.} other {يبقيان مشروعين، ولا ينتقل جديد بينهما.}}",

@@ -40,3 +40,16 @@ test("an agent is shut out however its name is spelled, and raised only by its o
     { agent_id: "claude_code", write_profile: "verifier" },
   ]);
 });
+
+test("a client that has never connected is shut out by its shown name, in the window's words", async () => {
+  const laptop = await Laptop.named("desk");
+  await laptop.cli("agents", "grant", "Gemini CLI", "No access");
+  for (const level of ["Read only", "can propose", "can-verify"])
+    await laptop.cli("agents", "grant", level, level);
+  expect(await laptop.cli("agents", "remove", "Read only")).toMatchObject([
+    { write_profile: "delegated-candidate" },
+    { write_profile: "verifier" },
+    { agent_id: "gemini", write_profile: "none" },
+  ]);
+  expect((await laptop.failure("agents", "remove", "nobody")).error_code).toBe("NOT_FOUND");
+});

@@ -4,6 +4,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { git, repository } from "../bridge/support/checkouts.ts";
 import { APP, SITE } from "../bridge/support/scene.ts";
 import { Agent } from "../support/agent.ts";
 import { Laptop, ON_LINUX, scratchFolder } from "../support/laptop.ts";
@@ -125,6 +126,18 @@ test.runIf(ON_LINUX)("the shape of each command's JSON", async () => {
   for (const command of ["sync now", "sync status", "sync relay off"]) await record(command);
   await record("devices remove", "travel");
   await record("devices reset");
+
+  for (const name of ["moved", "forked"]) {
+    const checkout = repository(laptop, name, `https://${APP}`);
+    await laptop.cli("add", "Uses vite", "--project-id", checkout);
+    git(laptop, checkout, "remote", "set-url", "origin", `https://example.org/${name}`);
+    await laptop.cli("add", "Uses bun", "--project-id", checkout);
+    await record("projects review");
+    await record(`projects ${name}`, `example.org/${name}`);
+  }
+  await record("projects detach", "example.org/forked");
+  await laptop.cli("agents", "grant", "visitor", "none");
+  await record("agents remove", "visitor");
 
   const recorded = [...Object.keys(shapes), ...WITHOUT_SNAPSHOT];
   const isMissing = (command: string) => !recorded.some((it) => `${it} `.startsWith(`${command} `));

@@ -1,6 +1,7 @@
 // A walk through every screen and dialog, empty and full, for the screenshots and for axe.
 
 import { writeFileSync } from "node:fs";
+import { git, repository } from "../bridge/support/checkouts.ts";
 import { Desktop } from "../support/desktop.ts";
 import { Laptop } from "../support/laptop.ts";
 import { AppWindow, KEYS, type Locator, SCREENS } from "../support/window.ts";
@@ -106,6 +107,17 @@ export async function tour(look: Look) {
   await window.goTo("Agents");
   await dialog("limits", "Limits for Cursor");
   await dialog("agent-view", "See what this agent sees", main.get("listitem", "Cursor"));
+  await dialog("remove-agent", "Remove Cursor");
+
+  const fork = repository(laptop, "code/kit", "https://example.org/starter/kit");
+  await laptop.cli("add", "The site is built nightly.", "--project-id", fork);
+  git(laptop, fork, "remote", "set-url", "origin", "https://example.org/ada/bakery");
+  await laptop.cli("add", "The bakery opens at six.", "--project-id", fork);
+  await window.goTo("Review");
+  await dialog("moved-or-forked", "Answer for kit");
+  await window.goTo("Projects");
+  await dialog("stop-inheriting", "Stop bakery reading earlier facts");
+  await window.goTo("Agents");
   await window.run("Pause all agents");
   await window.shows("All agents are paused");
   await stop("paused");

@@ -6,6 +6,8 @@
 //! Each takes typed requests, and gives typed outcomes or a [`refusal`]. All four are built of the
 //! steps in the private module `tx`, which alone can change a document.
 
+#![warn(missing_docs)]
+
 pub mod agent;
 pub mod background;
 pub mod freshness;

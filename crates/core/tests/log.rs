@@ -2,7 +2,8 @@
 
 use std::panic::catch_unwind;
 
-use vouchsafe_core::{ErrorCode, Vault, log};
+use vouchsafe_core::refusal::ArgumentRefusal;
+use vouchsafe_core::{Error, Vault, log};
 
 #[test]
 fn faults_and_panics_are_logged_once_and_without_the_words_that_they_quote() {
@@ -13,7 +14,7 @@ fn faults_and_panics_are_logged_once_and_without_the_words_that_they_quote() {
     Vault::open(&home).unwrap();
 
     for _ in 0..3 {
-        log::fault("It failed", &ErrorCode::InvalidEnvelope.because(&fact));
+        log::fault("It failed", &Error::from(ArgumentRefusal::NotText { field: fact.clone() }));
     }
     let in_the_middle_of_a_letter = catch_unwind(|| fact[..fact.len() - 1].len());
     let literal = catch_unwind(|| panic!("two\nlines"));

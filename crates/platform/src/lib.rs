@@ -1,5 +1,7 @@
 //! Files, paths and git, as the system has them. It knows nothing of memories.
 
+#![warn(missing_docs)]
+
 mod bounded;
 mod cause;
 pub mod git;

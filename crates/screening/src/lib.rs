@@ -7,6 +7,8 @@
 //! This runs on every store, in a short-lived process, so it compiles no regular expression. Every
 //! rule looks a bounded way around a word, which keeps the scan linear.
 
+#![warn(missing_docs)]
+
 mod cue;
 mod formats;
 mod hidden;

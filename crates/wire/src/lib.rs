@@ -1,6 +1,8 @@
 //! The tools' JSON. It reads a call's arguments into one of the core's typed requests, and words the
 //! outcome as an [`Answer`]. The bridge adds MCP around it, and importers share its fields.
 
+#![warn(missing_docs)]
+
 mod answer;
 mod arguments;
 mod draft;

@@ -2005,7 +2005,7 @@ to: string, };
 /**
  * Any refusal, by the area that it belongs to.
  */
-export type Reason = { "area": "argument" } & ArgumentRefusal | { "area": "call" } & CallRefusal | { "area": "clients" } & ClientsRefusal | { "area": "draft" } & DraftRefusal | { "area": "export" } & ExportRefusal | { "area": "import" } & ImportRefusal | { "area": "memory" } & MemoryRefusal | { "area": "project" } & ProjectRefusal | { "area": "service" } & ServiceRefusal | { "area": "sync" } & SyncRefusal | { "area": "text" } & TextRefusal | { "area": "upkeep" } & UpkeepRefusal | { "area": "vault" } & VaultRefusal | { "area": "untyped", message: string, };
+export type Reason = { "area": "argument" } & ArgumentRefusal | { "area": "call" } & CallRefusal | { "area": "clients" } & ClientsRefusal | { "area": "draft" } & DraftRefusal | { "area": "export" } & ExportRefusal | { "area": "import" } & ImportRefusal | { "area": "memory" } & MemoryRefusal | { "area": "project" } & ProjectRefusal | { "area": "service" } & ServiceRefusal | { "area": "sync" } & SyncRefusal | { "area": "text" } & TextRefusal | { "area": "upkeep" } & UpkeepRefusal | { "area": "vault" } & VaultRefusal;
 
 /**
  * One revision of a memory.

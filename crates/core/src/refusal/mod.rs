@@ -56,7 +56,6 @@ macro_rules! areas {
         #[expect(missing_docs, reason = "each area's type says what it holds")]
         pub enum Reason {
             $($area($type),)*
-            Untyped { message: String },
         }
 
         $(impl From<$type> for Error {
@@ -129,15 +128,4 @@ pub struct Error {
     message: String,
     /// What front ends word.
     pub why: Box<Reason>,
-}
-
-impl ErrorCode {
-    pub fn because(self, message: impl Into<String>) -> Error {
-        let message: String = message.into();
-        Error {
-            error_code: self,
-            why: Box::new(Reason::Untyped { message: message.clone() }),
-            message,
-        }
-    }
 }

@@ -18,7 +18,7 @@ import { TEXT } from "./text.ts";
 import { UPKEEP } from "./upkeep.ts";
 import { VAULT } from "./vault.ts";
 
-type Area = Exclude<Reason["area"], "call" | "untyped">;
+type Area = Exclude<Reason["area"], "call">;
 
 const AREAS: Record<Area, ReturnType<typeof translator<string>>> = {
   argument: translator<string>(ARGUMENT),
@@ -39,7 +39,6 @@ const AREAS: Record<Area, ReturnType<typeof translator<string>>> = {
 export function explain({ error_code, why }: Refusal): string {
   // Only agents are told more of these.
   if (why.area === "call") return HEADLINES[error_code];
-  if (why.area === "untyped") return why.message;
   const fields = Object.entries(why).map(([name, value]) => [name, worded(value)] as const);
   return AREAS[why.area](why.reason, Object.fromEntries(fields));
 }

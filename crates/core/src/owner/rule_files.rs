@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-pub use vouchsafe_crdt::privacy::{PRIVATE_IMPORT, is_private_file_name};
 use vouchsafe_crdt::{MemoryId, ProjectId, Scope};
 use vouchsafe_platform::end_of_links;
 

@@ -189,7 +189,7 @@ export const t = translator({
   ruleFileFor: { en: "Rule file: {name}", ar: "ملف القواعد: {name}", fa: "فایل قاعده: {name}" },
   blockMeaning: {
     en: "Vouchsafe keeps one marked block of under 200 lines in this file, and leaves the rest of it alone.",
-    ar: "يحفظ Vouchsafe في هذا الملف مقطعًا معلَّمًا واحدًا من أقل من 200 سطر، ولا يمسّ بقيته.",
+    ar: "يحفظ Vouchsafe في هذا الملف مقطعًا معلَّمًا واحدًا من أقل من ٢٠٠ سطر، ولا يمسّ بقيته.",
     fa: "برنامه در این فایل یک بخش نشان‌دار با کمتر از ۲۰۰ خط نگه می‌دارد و به بقیهٔ آن دست نمی‌زند.",
   },
   personalFileHint: {

@@ -44,6 +44,6 @@ fn forgotten(Forgotten { forgotten, replaced_and_kept, episodes_kept }: &Forgott
         replaced_and_kept.iter().map(|id| offer("It replaced a memory that is still there", id));
     let episodes = episodes_kept
         .iter()
-        .map(|id| offer("An episode with its words is still there, kept from agents", id));
+        .map(|id| offer("Agents cannot read its words in an episode that is still there", id));
     lines([done].into_iter().chain(replaced).chain(episodes))
 }

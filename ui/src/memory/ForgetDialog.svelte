@@ -23,7 +23,7 @@
   const asked = untrack(() => idsOf(records));
   let preview = $state.raw<ForgetPreview>();
   let withRelated = $state(false);
-  const chosen = $derived(preview?.erased.filter((record) => asked.includes(record.memory_id)) ?? records);
+  const chosen = $derived(preview?.erased.filter((record) => asked.includes(record.memory_id)) ?? []);
   const others = $derived(preview?.erased.filter((record) => !asked.includes(record.memory_id)) ?? []);
   const related = $derived(preview?.related ?? []);
   const task = new Task();

@@ -36,8 +36,8 @@ export const t = translator({
   },
   holds: {
     en: "The backup of {time} holds {count, plural, one {# memory} other {# memories}}.",
-    ar: "عدد الذكريات في نسخة {time}: {count, number}.",
-    fa: "پشتیبان {time} {count, number} خاطره دارد.",
+    ar: "في نسخة {time} {count, plural, zero {لا ذكريات} one {ذكرى واحدة} two {ذكريان} few {ما مجموعه # ذكريات} other {ما مجموعه # ذكرى}}.",
+    fa: "پشتیبان {time} شامل {count, number} خاطره است.",
   },
   willErase: {
     en: "The backup has these as forgotten, so they are erased here for good",

@@ -109,7 +109,7 @@ fn judge(words: &Words, at: usize, text: &str) -> Option<Secret> {
             MadeUp if cues & (PASSWORD | PASS) == 0 => words[at].gap != " = ",
             // "The password for user ann2024"
             MadeUp if tie == Ending && !text.contains(char::is_uppercase) => {
-                words.cues_in(label + 1..at) & (PREPOSITION | IS) == 0
+                words.cues_in(label + 1..at) & PREPOSITION == 0
             }
             _ => true,
         };
@@ -198,12 +198,12 @@ fn is_bare_key(words: &Words, at: usize, shape: Shape) -> bool {
     if gap == "=" && (name == "sig" || name.ends_with("signature")) {
         return text.len() >= 20 && words[at - 1].gap.ends_with(['&', '?']);
     }
-    let classes = [char::is_lowercase, char::is_uppercase, char::is_numeric];
+    let classes = ['g'..='z', 'A'..='Z', '0'..='9'];
     let around = (at.saturating_sub(14)..at).chain(words.sentence_after(at).take(4));
     // Addresses and documents' ids begin with a digit, or are in Base58, which lacks these four.
     shape == Random
         && (32..=128).contains(&text.len())
-        && classes.iter().all(|class| text.contains(class))
+        && classes.iter().all(|class| text.contains(|c| class.contains(&c)))
         && text.contains(['0', 'O', 'I', 'l'])
         && !(text.starts_with(['0', '1']) || text.contains(['+', '/', '.']))
         && !(gap.ends_with([':', '=', ',']) || words.text[words[at].end()..].starts_with('='))

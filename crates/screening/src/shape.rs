@@ -121,8 +121,12 @@ pub fn is_placeholder(value: &str) -> bool {
     is_variable || is_bracketed || says_so || is_counted && value.len() >= 16
 }
 
-/// A path, a file, a host, a mail address, a member of an object or a package's version.
+/// A path, a file or its lines, a host, a mail address, a member of an object or a package's version.
 fn is_reference(value: &str) -> bool {
+    let is_lines = |lines: &str| lines.split("-L").all(|line| line.parse::<u32>().is_ok());
+    if let Some((file, _)) = value.rsplit_once("#L").filter(|(_, lines)| is_lines(lines)) {
+        return is_reference(file);
+    }
     let is_lower = |part: &str| part.chars().all(|c| c.is_ascii_lowercase());
     let ending = value.rsplit_once('.').map(|(_, ending)| ending);
     let is_plain = !value.contains(['!', '#', '$', '%', '^', '&', '*']);

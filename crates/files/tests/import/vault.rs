@@ -103,6 +103,20 @@ fn the_preview_says_what_will_be_private() {
 }
 
 #[test]
+fn a_cited_line_is_no_secret_whatever_its_file_is_named_after() {
+    let folder = Folder::with(&[
+        ("in/Login Flow Notes.md", "- One."),
+        ("in/API Design.md", "- Two."),
+        ("in/Password Rules.md", "- Three."),
+    ]);
+    let mut vault = vault_in(&folder);
+    let owner = &mut vault.owner(Presence::Window).unwrap();
+    let input = Input { paths: vec![folder.path("in")], ..Input::default() };
+    let report = import_input(owner, &input, &approving(), &Progress::default()).unwrap().report;
+    assert_eq!((report.imported, report.skipped), (3, vec![]));
+}
+
+#[test]
 fn advice_points_out_what_does_not_belong() {
     use Advice::{ChangesDaily, InRepository, NoReason};
     let folder = Folder::with(&[

@@ -4,10 +4,11 @@
   import type { ImportOutcome } from "../lib/bindings.ts";
   import Notice from "../lib/components/Notice.svelte";
   import { locale } from "../lib/i18n.svelte.ts";
-  import { scopeKey, scopeName } from "../memory/describe.ts";
+  import { scopeKey } from "../memory/describe.ts";
   import LeftOut from "./LeftOut.svelte";
   import { t } from "./messages.ts";
   import Preview from "./Preview.svelte";
+  import { importedScopeName, isOwnProject } from "./scopes.ts";
 
   interface Props {
     outcome: ImportOutcome;
@@ -44,11 +45,11 @@
     <li class="muted" aria-hidden="true">{t("goesTo")}</li>
     {#each outcome.scopes as { scope, count } (scopeKey(scope))}
       <li class="scope" title={"project_id" in scope ? scope.project_id : undefined}>
-        {t("inScope", { scope: scopeName(scope), count })}
+        {t("inScope", { scope: importedScopeName(scope), count })}
       </li>
     {/each}
   </ul>
-  {#if outcome.scopes.some(({ scope }) => "project_id" in scope && scope.project_id.startsWith("imported:"))}
+  {#if outcome.scopes.some(({ scope }) => isOwnProject(scope))}
     <p class="muted small">{t("ownProject")}</p>
   {/if}
 {/if}

@@ -4,10 +4,10 @@
   import Lock from "@lucide/svelte/icons/lock";
   import type { ImportOutcome, Previewed } from "../lib/bindings.ts";
   import { common } from "../lib/messages.ts";
-  import { scopeName } from "../memory/describe.ts";
   import Words from "../memory/Words.svelte";
   import AdviceList from "./AdviceList.svelte";
   import { FORMATS, t } from "./messages.ts";
+  import { importedScopeName } from "./scopes.ts";
 
   const PAGE = 100;
 
@@ -31,7 +31,7 @@
   }
 
   function sharedScope(items: Previewed[]) {
-    const scopes = items.map((item) => scopeName(item.scope));
+    const scopes = items.map((item) => importedScopeName(item.scope));
     return scopes.every((scope) => scope === scopes[0]) ? scopes[0] : undefined;
   }
 </script>
@@ -58,7 +58,9 @@
           <p class="written fact" dir="auto"><Words fact={item.fact} /></p>
           <p class="row muted small">
             <span class="line">{t("line", { line: item.line })}</span>
-            {#if !scope}<span aria-hidden="true">·</span><bdi class="line">{scopeName(item.scope)}</bdi>{/if}
+            {#if !scope}<span aria-hidden="true">·</span><bdi class="line">
+                {importedScopeName(item.scope)}
+              </bdi>{/if}
             {#if item.private}<span aria-hidden="true">·</span><span class="row line">
                 <Lock size={12} />{t("private")}
               </span>{/if}

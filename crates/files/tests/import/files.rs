@@ -56,6 +56,8 @@ fn utf16_without_a_mark_is_refused_until_it_is_named() {
         let code_page = Some("utf-16le".into());
         let input = Input { paths: vec![folder.path("a.txt")], code_page, ..Input::default() };
         assert_eq!(facts(&Reading::of(&input)), [fact]);
+        let text = input.decode(&std::fs::read(folder.path("a.txt")).unwrap()).ok();
+        assert_eq!(facts(&Reading::of(&Input { paths: Vec::new(), text, ..input })), [fact]);
     }
 }
 

@@ -114,7 +114,8 @@ impl<'a> Reader<'a> {
         progress: &'a Progress,
         sink: &'a dyn Fn(Item) -> ControlFlow<()>,
     ) -> Result<Vec<Source<'static>>, ImportRefusal> {
-        let survey = source.with_bytes(|bytes| Survey::of(bytes, input.encoding()))?;
+        let named = input.encoding().filter(|_| !source.is_pasted());
+        let survey = source.with_bytes(|bytes| Survey::of(bytes, named))?;
         let (path, head) = (source.telling_path(), &survey.head);
         let is_included = !source.included_by.is_empty();
         let format =

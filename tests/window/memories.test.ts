@@ -164,6 +164,7 @@ describe.runIf(ON_LINUX)("Memories", () => {
     await window.get("alert").shows("changed after it was shown");
     expect(await window.get("textbox", "Fact").value()).toBe("Lunch is at one.");
     await window.hit(KEYS.escape);
+    await window.finish("Discard");
     await window.details.shows("Lunch is at noon.");
   });
 

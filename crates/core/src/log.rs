@@ -30,6 +30,7 @@ struct Log {
     written_at: Mutex<BTreeMap<String, Instant>>,
 }
 
+/// Where the vault in `home` has its log.
 pub fn path_in(home: &Path) -> PathBuf {
     home.join(FILE)
 }
@@ -51,10 +52,12 @@ pub fn start(home: PathBuf, program: &'static str) {
     }
 }
 
+/// Logs something that was mended or passed over.
 pub fn note(what: &'static str) {
     write(what);
 }
 
+/// Logs a refusal's code, and the place in the source that met it.
 #[track_caller]
 pub fn fault(what: &'static str, error: &Error) {
     let kind = match error.of_the_vault() {

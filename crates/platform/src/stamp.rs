@@ -18,6 +18,7 @@ pub struct FileStamp {
 }
 
 impl FileStamp {
+    /// The stamp of a file as it was when `metadata` was read.
     pub fn of(metadata: &Metadata) -> Self {
         let modified = metadata.modified().ok();
         #[cfg(unix)]

@@ -13,6 +13,7 @@ use vouchsafe_core::{Error, ErrorCode};
 /// How a call went. `docs/agents.md` says what each means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+#[expect(missing_docs, reason = "each is its own wire name")]
 pub enum Status {
     #[default]
     Ok,

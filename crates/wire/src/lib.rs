@@ -18,6 +18,7 @@ use vouchsafe_core::owner::activity::CallKind;
 
 named_enum! {
     /// The five tools, by the names that clients call.
+    #[expect(missing_docs, reason = "each is its own wire name")]
     pub enum Tool {
         Search = "memory_search",
         Get = "memory_get",

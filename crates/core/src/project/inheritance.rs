@@ -23,8 +23,7 @@ impl Inheritance {
     /// Whether `memory` said this before the checkout left, and the heir has nothing in its place.
     /// If the vault fails meanwhile, it is withheld.
     pub fn holds(&self, tx: &Transaction, memory: &Memory) -> bool {
-        let holds = || Ok(self.was_said(tx, memory)? && !self.is_overruled(tx, memory)?);
-        holds().unwrap_or_else(|_: crate::Error| false)
+        self.was_said(tx, memory).unwrap_or(false) && !self.is_overruled(tx, memory).unwrap_or(true)
     }
 
     /// By when each revision was made, since an import or an episode can claim any date.

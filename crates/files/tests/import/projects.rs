@@ -1,6 +1,6 @@
 //! What was learnt in a project never becomes personal, or another project's.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use vouchsafe_core::memory::Draft;
@@ -35,7 +35,7 @@ fn checkout(folder: &Folder, name: &str, remote: &str) -> PathBuf {
 }
 
 /// Claude Code's memory of `project`, with a session from each of `worked_in`.
-fn claude_memory(folder: &Folder, project: &PathBuf, worked_in: &[&PathBuf]) -> String {
+fn claude_memory(folder: &Folder, project: &Path, worked_in: &[&PathBuf]) -> String {
     let slug = project.display().to_string().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
     for (n, cwd) in worked_in.iter().enumerate() {
         let lines = format!("{{\"type\": \"summary\"}}\n{}\n", json!({"cwd": cwd}));

@@ -17,7 +17,7 @@ fn a_rule_has_its_headings_globs_source_and_date() {
     assert!(entry.place.ends_with("style.mdc:8"));
     assert_eq!(reading.dates()[0], "2024-03-05T00:00:00Z");
     assert_eq!(
-        crate::fields(&entry),
+        crate::fields(entry),
         json!({
             "fact": "Use full words.",
             "topic": "Style > Names (**/*.ts)",

@@ -37,8 +37,8 @@ pub(super) fn origin_of(path: &Path) -> Origin {
         return Origin { named, unknown: Some(kept.display().to_string()), ..Origin::default() };
     }
     let top = top(folder_of(&named)).or_else(|| top(&real));
-    let is_user_level = top.is_some_and(|top| is_among(&top, USER_LEVEL))
-        && !around.any(|folder| is_checkout_of_a_tool(folder));
+    let is_user_level =
+        top.is_some_and(|top| is_among(&top, USER_LEVEL)) && !around.any(is_checkout_of_a_tool);
     Origin { folder: (!is_user_level).then_some(real.clone()), ..Origin::default() }
 }
 

@@ -84,7 +84,7 @@ fn every_line_counts_and_so_does_a_fact_that_cannot_be_written() {
     let (_scratch, mut vault, [app, _]) = scene();
     let owner = &mut vault.owner(Presence::Window).unwrap();
     for step in 0..5 {
-        owner.add(&draft(&format!("Step {step}{}", "\nthen".repeat(49)), &app)).unwrap();
+        owner.add(&draft(&format!("Step {step}{}", "\nthen.".repeat(49)), &app)).unwrap();
     }
     owner.add(&draft("End with `<!-- vouchsafe:end -->`.", &app)).unwrap();
     let (counts, text) = written(owner, &app);

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::{DAY, Millis, ProjectId, ProjectPair};
 
+use super::identity::is_of_one_folder;
 use crate::Result;
 use crate::tx::Transaction;
 
@@ -23,6 +24,9 @@ pub(crate) struct History {
     pub inherits: bool,
     /// The projects that it has been and keeps nothing of.
     pub disowned: Vec<ProjectId>,
+    /// For one that is known by its first commit, the birth of git's folder, which tells that it
+    /// was started anew without running git.
+    pub git_birth: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,6 +53,16 @@ impl Transaction<'_> {
 
     pub(super) fn history(&self, birth: &str) -> Result<History> {
         Ok(self.histories()?.remove(birth).unwrap_or_default())
+    }
+
+    pub(super) fn note_git_birth(&self, birth: &str, git_birth: &Option<String>) -> Result<()> {
+        let mut all = self.histories()?;
+        let noted = &mut all.entry(birth.to_owned()).or_default().git_birth;
+        if noted != git_birth {
+            noted.clone_from(git_birth);
+            self.local().set(HISTORIES, &all)?;
+        }
+        Ok(())
     }
 
     /// Those of every checkout that has come to be `project`.
@@ -90,8 +104,14 @@ impl Transaction<'_> {
         if is_respelt && !is_new(was) && !self.is_known_project(was)? {
             history.disowned.push(was.clone());
         } else if !is_new(was) {
+            let back = history.ancestors.iter().position(|it| is_new(&it.project));
+            // Removing a remote and putting it back is no slip, and must lose it neither side.
+            let keeps_it = back.is_some()
+                && history.inherits
+                && (is_of_one_folder(was) || is_of_one_folder(new))
+                && self.holds_memories(was)?;
             // The questions about `was` go, unless another checkout still raises them.
-            if !others.values().any(|other| self.leads_to(other, was)) {
+            if !keeps_it && !others.values().any(|other| self.leads_to(other, was)) {
                 for Ancestor { project, .. } in &history.ancestors {
                     let ids = (project.clone(), was.clone());
                     if settings.project_pairs.get(&ids).is_some_and(|it| it.kinship.is_none()) {
@@ -99,9 +119,12 @@ impl Transaction<'_> {
                     }
                 }
             }
-            if let Some(back) = history.ancestors.iter().position(|it| is_new(&it.project)) {
+            if let Some(back) = back {
                 history.disown_from(back);
-                history.disowned.push(was.clone());
+                match keeps_it {
+                    true => history.ancestors.push(Ancestor { project: was.clone(), until: at }),
+                    false => history.disowned.push(was.clone()),
+                }
                 history.inherits = true;
             } else {
                 self.leave(&mut history, was, at);

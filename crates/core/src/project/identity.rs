@@ -14,6 +14,9 @@ use crate::{Result, Vault};
 const BY_COMMIT: &str = "git:";
 /// For a folder with neither a remote nor a commit. It holds on this device only.
 const BY_FOLDER: &str = "folder:";
+/// For a checkout that has cut its tie to a project. Its first commit may be that of every other
+/// copy of one starter, so it keeps this id until it has a remote.
+const BY_CHECKOUT: &str = "checkout:";
 /// A file's time comes from a clock that may be this far behind.
 const FILE_CLOCK_LAG: Millis = 10;
 
@@ -37,6 +40,8 @@ struct Sighting<'a> {
     spelling: Option<ProjectId>,
     /// The latest time at which it can have got this remote.
     changed_at: Option<Millis>,
+    /// The birth of git's folder, if the project is a first commit.
+    git_birth: Option<String>,
 }
 
 impl Vault {
@@ -51,7 +56,12 @@ impl Vault {
                 self.identify(&real, None).map(Some)
             }
             None if naming != Naming::Incidental => Ok(None),
-            None => self.read(|tx| Ok(tx.named_folder_around(&real)?.map(|(_, id)| id))),
+            None => match self.read(|tx| tx.named_folder_around(&real))? {
+                Some((folder, _)) if is_outside_git(&folder) => {
+                    self.identify(&folder, None).map(Some)
+                }
+                found => Ok(found.map(|(_, id)| id)),
+            },
         }
     }
 
@@ -64,21 +74,34 @@ impl Vault {
         let remote = repository.and_then(Repository::remote);
         let by_commit =
             || Some(ProjectId::new(format!("{BY_COMMIT}{}", repository?.first_commit()?)));
+        let mut history = self.read(|tx| tx.history(&birth))?;
+        let git_birth = repository.map(|it| self::birth(it.git_folder()));
+        let has_left = |known: &ProjectId| match repository {
+            _ if is_of_one_folder(known) => false,
+            None => is_outside_git(root),
+            Some(repository) if is_remote(known) => repository.is_without_remote(),
+            Some(_) => {
+                let is_new = history.git_birth.is_some() && history.git_birth != git_birth;
+                is_new && by_commit().as_ref() != Some(known)
+            }
+        };
+        let has_left = remote.is_none() && known.as_ref().is_some_and(has_left);
         let project = (remote.as_ref().and_then(|remote| id_of(&remote.id)))
+            .or_else(|| has_left.then(|| folder_id(BY_CHECKOUT, root)))
             .or_else(|| known.clone().filter(|id| !id.as_str().starts_with(BY_FOLDER)))
             .or_else(by_commit)
             .or_else(|| known.clone())
-            .unwrap_or_else(|| folder_id(root));
-        let is_its_own = remote.as_ref().is_some_and(|remote| remote.is_its_own);
+            .unwrap_or_else(|| folder_id(BY_FOLDER, root));
+        let is_its_own = has_left || remote.as_ref().is_some_and(|remote| remote.is_its_own);
         let changed_at = repository.filter(|_| is_its_own).and_then(configured_at);
         let spelling = remote.and_then(|remote| id_of(&remote.alias?));
-        let seen = Sighting { root, birth, project, spelling, changed_at };
+        let git_birth = git_birth.filter(|_| project.as_str().starts_with(BY_COMMIT));
+        let seen = Sighting { root, birth, project, spelling, changed_at, git_birth };
 
-        let (mut history, is_due_an_alias) =
-            self.read(|tx| Ok((tx.history(&seen.birth)?, tx.due_alias(&seen)?.is_some())))?;
+        let is_due_an_alias = self.read(|tx| tx.due_alias(&seen))?.is_some();
         if known.as_ref().is_some_and(|known| *known != seen.project) {
             history = self.write(|tx| tx.remember(&seen).and_then(|()| tx.history(&seen.birth)))?;
-        } else if is_due_an_alias || !is_at_its_path {
+        } else if is_due_an_alias || !is_at_its_path || history.git_birth != seen.git_birth {
             // A busy vault must not fail a read; the folder is noted at the next start.
             let noted = self.note(|tx| tx.remember(&seen).and_then(|()| tx.history(&seen.birth)));
             history = noted.unwrap_or(history);
@@ -107,7 +130,7 @@ impl Transaction<'_> {
     }
 
     fn remember(&mut self, seen: &Sighting) -> Result<()> {
-        let Sighting { root, birth, project, spelling, changed_at } = seen;
+        let Sighting { root, birth, project, spelling, changed_at, git_birth } = seen;
         if let Some((alias, target)) = self.due_alias(seen)? {
             let same = Some(ProjectPair::answered(Kinship::Moved));
             self.change_settings(|settings| {
@@ -125,6 +148,7 @@ impl Transaction<'_> {
             let at = changed_at.filter(|_| !is_respelt).map_or(self.now, |at| at.min(self.now));
             self.note_new_project(birth, (&was, project), at, is_respelt)?;
         }
+        self.note_git_birth(birth, git_birth)?;
         let checkout = Checkout { birth: birth.clone(), project: project.clone() };
         let earlier = self.paths_of(birth)?.into_iter().map(|(path, _)| path);
         for path in earlier.chain([root.to_string_lossy().into()]) {
@@ -185,7 +209,17 @@ pub(super) fn id_of(remote: &str) -> Option<ProjectId> {
 
 /// Whether an id is an address, and not a hash that says nothing to a person.
 fn is_remote(id: &ProjectId) -> bool {
-    ![BY_COMMIT, BY_FOLDER].iter().any(|kind| id.as_str().starts_with(kind))
+    !id.as_str().starts_with(BY_COMMIT) && !is_of_one_folder(id)
+}
+
+/// Whether no other folder can have this id.
+pub(super) fn is_of_one_folder(id: &ProjectId) -> bool {
+    [BY_FOLDER, BY_CHECKOUT].iter().any(|kind| id.as_str().starts_with(kind))
+}
+
+/// Whether it is neither a checkout, however broken, nor one of git's own folders.
+fn is_outside_git(folder: &Path) -> bool {
+    [".git", "HEAD"].iter().all(|name| matches!(folder.join(name).try_exists(), Ok(false)))
 }
 
 fn configured_at(repository: &Repository) -> Option<Millis> {
@@ -196,13 +230,13 @@ fn configured_at(repository: &Repository) -> Option<Millis> {
     )
 }
 
-fn folder_id(folder: &Path) -> ProjectId {
+fn folder_id(kind: &str, folder: &Path) -> ProjectId {
     let place = format!("{:?} {folder:?} {}", gethostname::gethostname(), birth(folder));
-    ProjectId::new(format!("{BY_FOLDER}{}", &blake3::hash(place.as_bytes()).to_hex()[..16]))
+    ProjectId::new(format!("{kind}{}", &blake3::hash(place.as_bytes()).to_hex()[..16]))
 }
 
 /// Differs for a new folder made at the path of an old one, and stays when a folder is renamed.
-pub(super) fn birth(folder: &Path) -> String {
+pub(crate) fn birth(folder: &Path) -> String {
     let Ok(metadata) = folder.metadata() else { return String::new() };
     #[cfg(unix)]
     let inode = std::os::unix::fs::MetadataExt::ino(&metadata);

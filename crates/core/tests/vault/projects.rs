@@ -42,11 +42,21 @@ impl Checkout {
     }
 
     fn point_at(&self, laptop: &Laptop, remote: &str) {
+        self.configure(&format!("[remote \"origin\"]\nurl = https://{}\n", id(remote)));
+        self.touch(laptop);
+    }
+
+    fn configure(&self, text: &str) {
+        fs::write(self.path().join(".git/config"), text).unwrap();
+    }
+
+    /// Dates its configuration, if it has one, by the laptop's clock.
+    fn touch(&self, laptop: &Laptop) {
         laptop.clock.advance(1);
-        let config = self.path().join(".git/config");
-        fs::write(&config, format!("[remote \"origin\"]\nurl = https://{}\n", id(remote))).unwrap();
         let now = UNIX_EPOCH + Duration::from_millis(laptop.clock.now() as u64);
-        fs::File::options().write(true).open(config).unwrap().set_modified(now).unwrap();
+        if let Ok(config) = fs::File::options().write(true).open(self.path().join(".git/config")) {
+            config.set_modified(now).unwrap();
+        }
         laptop.clock.advance(1);
     }
 
@@ -207,6 +217,58 @@ fn a_mistyped_remote_leaves_no_trace() {
         let asked = Vec::from_iter((meant != "app").then(|| (id("app"), id(meant))));
         assert_eq!(questions(&mut laptop), asked);
     }
+}
+
+#[test]
+fn a_checkout_that_cuts_its_tie_to_a_project_is_one_of_its_own() {
+    let cuts: [fn(&Checkout); 3] = [
+        |it| it.configure(""),
+        |it| fs::remove_dir_all(it.path().join(".git")).unwrap(),
+        |it| {
+            fs::create_dir(it.path().join("bare.git")).unwrap();
+            fs::write(it.path().join("bare.git/HEAD"), "").unwrap();
+            it.configure("[remote \"origin\"]\nurl = bare.git\n");
+        },
+    ];
+    for cut in cuts {
+        let mut laptop = Laptop::new();
+        let [one, other] = ["kit"; 2].map(|remote| Checkout::of(&laptop, remote));
+        for checkout in [&one, &other] {
+            checkout.add(&mut laptop, "Before.");
+        }
+        for checkout in [&one, &other] {
+            cut(checkout);
+            checkout.touch(&laptop);
+        }
+        one.add(&mut laptop, "One.");
+        other.add(&mut laptop, "Other.");
+        assert_eq!(one.served(&mut laptop), ["Before.", "One."]);
+        assert_eq!(other.served(&mut laptop), ["Before.", "Other."]);
+        assert_eq!(Checkout::of(&laptop, "kit").served(&mut laptop), ["Before."]);
+        assert_eq!(questions(&mut laptop).len(), 2);
+    }
+}
+
+#[test]
+fn a_remote_that_is_removed_and_put_back_loses_nothing() {
+    let mut laptop = Laptop::new();
+    let [kit, checkout] = ["kit"; 2].map(|remote| Checkout::of(&laptop, remote));
+    checkout.add(&mut laptop, "Before.");
+    for unclear in ["[broken", "[remote \"origin\"]\nurl = ../gone\n"] {
+        checkout.configure(unclear);
+        assert_eq!(checkout.served(&mut laptop), ["Before."]);
+        assert_eq!(questions(&mut laptop), []);
+    }
+    for (meanwhile, asked) in [(None, 0), (Some("Meanwhile."), 1)] {
+        checkout.configure("");
+        checkout.touch(&laptop);
+        assert_eq!(checkout.served(&mut laptop), ["Before."]);
+        meanwhile.map(|fact| checkout.add(&mut laptop, fact));
+        checkout.point_at(&laptop, "kit");
+        assert_eq!(checkout.served(&mut laptop).len(), 1 + asked);
+        assert_eq!(questions(&mut laptop).len(), asked);
+    }
+    assert_eq!(kit.served(&mut laptop), ["Before."]);
 }
 
 #[test]

@@ -34,10 +34,14 @@ impl Config {
         Self(global.into_iter().chain([local]).flatten().filter_map(read).collect())
     }
 
+    /// The repository's own file, if it could be read.
+    pub fn local(&self) -> Option<&File> {
+        self.0.last().filter(|file| file.meta().source == Source::Local)
+    }
+
     /// The URL of `origin`, or else of the first remote.
     pub fn remote_url(&self) -> Option<String> {
-        let local = self.0.last().filter(|file| file.meta().source == Source::Local)?;
-        let remotes = local.sections_by_name("remote")?.filter_map(|section| {
+        let remotes = self.local()?.sections_by_name("remote")?.filter_map(|section| {
             let is_origin = section.header().subsection_name().is_some_and(|name| name == "origin");
             Some((!is_origin, section.value("url")?.to_string()))
         });

@@ -78,10 +78,28 @@ impl Repository {
             let alias = written.filter(|written| *written != id);
             return Some(Remote { id, alias, is_its_own: hops == MAX_LOCAL_HOPS });
         }
-        let folder = self.root.join(url.trim_start_matches("file://"));
+        let folder = self.folder_at(&url);
         let source = Self::at(&folder)
             .or_else(|| Self::at(folder.parent().filter(|_| folder.ends_with(".git"))?))?;
         source.remote_for(home, hops.checked_sub(1)?)
+    }
+
+    /// Whether it surely has no remote, or only a bare repository on this machine. A configuration
+    /// that cannot be read, or a source folder that has gone, leaves that open.
+    pub fn is_without_remote(&self) -> bool {
+        let config = Config::read(Some(&self.common_dir), dirs::home_dir().as_deref());
+        let is_bare = |folder: PathBuf| folder.join("HEAD").is_file() && !folder.ends_with(".git");
+        config.local().is_some()
+            && config.remote_url().is_none_or(|url| is_bare(self.folder_at(&url)))
+    }
+
+    fn folder_at(&self, url: &str) -> PathBuf {
+        self.root.join(crate::as_typed(Path::new(url.trim_start_matches("file://"))))
+    }
+
+    /// The folder in which git keeps it.
+    pub fn git_folder(&self) -> &Path {
+        &self.common_dir
     }
 
     /// The root of the present branch, which every clone shares.

@@ -9,7 +9,7 @@ use vouchsafe_platform::end_of_links;
 
 use super::Owner;
 use crate::memory::{Record, State};
-use crate::project::{Naming, RuleSources, repository_at};
+use crate::project::{Naming, RuleSources, birth, repository_at};
 use crate::refusal::export::{ExportRefusal, RuleFileObstacle};
 use crate::tx::Transaction;
 use crate::{Error, Result};
@@ -29,6 +29,8 @@ pub struct KeptRuleFile {
     pub path: PathBuf,
     /// Whose facts it holds.
     pub project: Option<ProjectId>,
+    /// The [`checkout_around`] it, when it was last in one.
+    pub checkout: Option<String>,
     /// A hash of the file and of the vault's state, when the block was last found to be true.
     pub basis: i64,
     /// Why it is not up to date.
@@ -73,6 +75,11 @@ pub fn is_in_repository(path: &Path) -> bool {
     repository_at(path).is_some()
 }
 
+/// Tells the checkout that `path` is in from any other that is put in its place.
+pub fn checkout_around(path: &Path) -> Option<String> {
+    repository_at(path).map(|repository| birth(&repository.root))
+}
+
 /// Whether a tool reads the file at this real path in every project, through whatever links.
 fn is_user_level(file: &Path, home: &Path) -> bool {
     let leads_to_it = |link: PathBuf| {
@@ -114,13 +121,18 @@ impl Owner<'_> {
     }
 
     /// The project whose facts the rule file at this real path gets: the one that is `named`, else
-    /// the one that it was `kept` for, else the one that it is in. None, if tools read it everywhere.
+    /// the one that it was `kept` for in this checkout, else the one that it is in. None, if tools
+    /// read it everywhere.
     pub fn project_of_rule_file(
         &mut self,
         file: &Path,
         named: Option<&str>,
-        kept: Option<ProjectId>,
+        kept: Option<&KeptRuleFile>,
     ) -> Result<Option<ProjectId>> {
+        let is_replaced = |kept: &KeptRuleFile| {
+            kept.checkout.as_ref().zip(checkout_around(file)).is_some_and(|(was, is)| *was != is)
+        };
+        let kept = kept.filter(|kept| !is_replaced(kept)).and_then(|kept| kept.project.clone());
         let is_user_level = dirs::home_dir().is_some_and(|home| is_user_level(file, &home));
         match named {
             Some(_) if is_user_level => {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use vouchsafe_crdt::{Content, Link, Millis, ProjectId, Revision, Scope, Standing};
+use vouchsafe_crdt::{Content, Kinship, Link, Millis, ProjectId, Revision, Scope, Standing};
 use vouchsafe_store::Memory;
 
 use super::identity::{birth, repository_at};
@@ -111,7 +111,8 @@ impl Vault {
             let History { ancestors, inherits, disowned, .. } = tx.history(&birth(root))?;
             let is_it = |id: &ProjectId| tx.projects().are_one(id, &project);
             // A known project may have been reached by a typo, until the owner says otherwise.
-            let is_sure = inherits || tx.settings.kinship(&project, &heir).is_some();
+            let kinship = tx.settings.kinship(&project, &heir);
+            let is_sure = inherits || kinship.is_some();
             Ok(match ancestors.iter().rfind(|ancestor| is_it(&ancestor.project)) {
                 Some(ancestor) => RuleSources {
                     whole: is_sure.then(|| heir.clone()),
@@ -121,6 +122,10 @@ impl Vault {
                     whole: (inherits || ancestors.is_empty()).then_some(heir),
                     earlier: None,
                 },
+                // It was written while the two were merged, or before version 0.1.0 merged them.
+                None if kinship == Some(Kinship::Forked) => {
+                    RuleSources { whole: Some(heir), earlier: None }
+                }
                 None => RuleSources { whole: Some(project), earlier: None },
             })
         })

@@ -13,7 +13,7 @@ mod worktree;
 
 pub(crate) use history::History;
 pub use identity::Naming;
-pub(crate) use identity::repository_at;
+pub(crate) use identity::{birth, repository_at};
 pub(crate) use inheritance::{Inheritance, RuleSources};
 pub use names::ProjectRow;
 pub(crate) use names::{as_path, listed, project_id};

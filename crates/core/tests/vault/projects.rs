@@ -328,6 +328,7 @@ fn undoing_a_merge_gives_each_project_its_own_facts_corrections_and_grants() {
     assert_eq!(a.served_to(&mut laptop, "contractor"), own);
     assert_eq!(b.served(&mut laptop), ["Shared.", "Stored in b."]);
     assert_eq!(b.served_to(&mut laptop, "contractor"), NOTHING);
+    assert_eq!(a.rules(&mut laptop, "b"), own);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_core::crdt::ProjectId;
 use vouchsafe_core::owner::Owner;
-use vouchsafe_core::owner::rule_files::{KeptRuleFile, is_in_repository};
+use vouchsafe_core::owner::rule_files::{KeptRuleFile, checkout_around, is_in_repository};
 use vouchsafe_core::refusal::export::{ExportRefusal, RuleFileObstacle};
 use vouchsafe_core::{Error, ErrorCode, Result};
 use vouchsafe_platform::{as_typed, end_of_links, remove_unfinished};
@@ -100,6 +100,7 @@ pub fn write_rules(owner: &mut Owner, path: &Path, project: Option<&str>) -> Res
     kept.push(KeptRuleFile {
         path: path.clone(),
         project: project.clone(),
+        checkout: checkout_around(&path),
         basis: 0,
         problem: None,
     });
@@ -122,7 +123,7 @@ fn destination(
     }
     let path = real_path(path)?;
     let kept = owner.kept_rule_files()?.into_iter().find(|file| file.path == path);
-    let project = owner.project_of_rule_file(&path, project, kept.and_then(|file| file.project))?;
+    let project = owner.project_of_rule_file(&path, project, kept.as_ref())?;
     Ok((path, project))
 }
 
@@ -167,7 +168,8 @@ pub(crate) fn keep_up(owner: &mut Owner) -> Result<()> {
     for file in &mut kept {
         file.path.parent().into_iter().for_each(remove_unfinished);
         // Its folder may have become a repository, or a tool may have been linked to it.
-        file.project = owner.project_of_rule_file(&file.path, None, file.project.take())?;
+        file.project = owner.project_of_rule_file(&file.path, None, Some(file))?;
+        file.checkout = checkout_around(&file.path).or(file.checkout.take());
         let facts = owner.state_of_facts(&file.path)?;
         let stamp = file.path.metadata().ok().map(|metadata| StampHash::of(&metadata).hash);
         let basis = hash([format!("{facts} {stamp:?} {:?}", file.project)]);

@@ -62,6 +62,23 @@ fn private_files_and_their_corrections_stay_out_of_a_projects_file() {
 }
 
 #[test]
+fn another_checkout_at_the_same_path_gets_its_own_facts() {
+    let (_scratch, mut vault, [app, shop]) = scene();
+    let owner = &mut vault.owner(Presence::Window).unwrap();
+    let config = "[remote \"origin\"]\nurl = https://example.org/team/shop.git\n";
+    fs::write(shop.join(".git/config"), config).unwrap();
+    for (fact, clone) in [("Of the app.", &app), ("Of the shop.", &shop)] {
+        owner.add(&draft(fact, clone)).unwrap();
+        written(owner, clone);
+    }
+    fs::rename(&app, app.with_file_name("old")).unwrap();
+    fs::rename(&shop, &app).unwrap();
+    keep_up(owner).unwrap();
+    let text = fs::read_to_string(app.join("AGENTS.md")).unwrap();
+    assert!(text.contains("Of the shop.") && !text.contains("Of the app."), "{text}");
+}
+
+#[test]
 fn code_is_written_as_it_is_or_not_at_all() {
     for (fact, bullet) in [
         (

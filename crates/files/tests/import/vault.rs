@@ -62,6 +62,19 @@ fn cancelling_after_a_batch_was_written_leaves_nothing() {
 }
 
 #[test]
+fn a_private_row_makes_the_same_words_private() {
+    let folder = Folder::with(&[]);
+    let mut vault = vault_in(&folder);
+    let owner = &mut vault.owner(Presence::Window).unwrap();
+    let row =
+        |private| json!({"fact": "The rate is 500.", "project_id": "app", "private": private});
+    for (stated, private) in [(false, false), (true, true), (false, true)] {
+        import(owner, &row(stated).to_string(), &approving());
+        assert_eq!(Vec::from_iter(records(owner, None).iter().map(|it| it.private)), [private]);
+    }
+}
+
+#[test]
 fn a_preview_counts_as_the_import_does_and_writes_nothing() {
     let folder = Folder::with(&[]);
     let mut vault = vault_in(&folder);

@@ -20,6 +20,8 @@ pub(super) struct Checked {
     pub is_derived: bool,
     /// Whether its file says that it was not Current, so that no import approves it.
     pub needs_review: bool,
+    /// Whether the row itself says that it is private, which then holds for the same words here.
+    pub is_marked_private: bool,
     /// For an entry on a page of the mirror, the bounds of the id that its bullet starts.
     pub mirrored: Option<(MemoryId, MemoryId)>,
 }
@@ -82,6 +84,12 @@ impl Checked {
     /// Also returns the memory that it made or approved.
     pub fn admit(&self, tx: &mut Transaction, approve: bool) -> Result<(Fate, Option<MemoryId>)> {
         let fate = self.fate(tx, approve)?;
+        if self.is_marked_private
+            && matches!((&fate, self.kind), (Fate::Known | Fate::Approves(_), Kind::Fact { .. }))
+            && let Some(same) = tx.latest_with_words(&self.content)?
+        {
+            tx.make_private(&same)?;
+        }
         let written = match (&fate, self.kind) {
             (Fate::New, Kind::Fact { date }) => self.create(tx, date, approve).map(Some),
             (Fate::New, Kind::Journal { kind, at }) => {

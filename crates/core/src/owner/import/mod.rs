@@ -231,6 +231,7 @@ impl Import<'_, '_> {
             is_derived: is_summary && row.is_derived,
             mirrored: row.mirror_id.as_deref().and_then(|id| ids_starting(id, MIRROR_ID_DIGITS)),
             needs_review: row.needs_review,
+            is_marked_private: row.draft.private == Some(true),
         })
     }
 

@@ -26,7 +26,7 @@ mod write;
 
 use std::path::Path;
 
-use vouchsafe_crdt::Level;
+use vouchsafe_crdt::{Grant, Level};
 
 use self::undo::Undo;
 use crate::agent::agent_id;
@@ -84,11 +84,15 @@ pub struct Owner<'a> {
 }
 
 impl Vault {
-    /// Acts as the owner. Allowing scripts lets in no agent that is at No access.
+    /// Acts as the owner. Allowing scripts lets in no agent from which the owner has closed
+    /// anything: all memories, the personal ones, or some projects.
     pub fn owner(&mut self, presence: Presence) -> Result<Owner<'_>> {
         let is_let_in = |tx: &Transaction| {
+            let is_limited = |grant: Grant| {
+                grant.level == Level::None || grant.hide_personal || grant.projects.is_some()
+            };
             let is_shut_out = matches!(presence, Presence::Agent(agent)
-                if tx.settings.grant(&agent_id(agent)).level == Level::None);
+                if is_limited(tx.settings.grant(&agent_id(agent))));
             Ok(!is_shut_out && tx.local().get(ALLOW_SCRIPTS)? == Some(true))
         };
         if presence.is_script() && !self.read(is_let_in)? {

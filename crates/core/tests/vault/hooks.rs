@@ -92,4 +92,12 @@ fn in_an_agents_terminal_no_other_name_reads_more_than_it_may() {
     laptop.owner().set_up(&Setup { allow_scripts: Some(true), ..Setup::default() }).unwrap();
     assert!(laptop.vault.owner(Presence::Agent("gemini")).is_ok());
     assert!(laptop.vault.owner(Presence::Agent("codex")).is_err());
+    let reader = |agent| GrantChange::to_level(agent, Level::ReadOnly);
+    for (agent, limit) in [
+        ("gemini", GrantChange { hide_personal: Some(true), ..reader("gemini") }),
+        ("cursor", GrantChange { projects: Some(vec!["app".into()]), ..reader("cursor") }),
+    ] {
+        laptop.owner().grant(&limit).unwrap();
+        assert!(laptop.vault.owner(Presence::Agent(agent)).is_err());
+    }
 }

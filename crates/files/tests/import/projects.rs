@@ -94,6 +94,12 @@ fn a_row_that_names_a_project_goes_there() {
         ("a.json", r#"{"projects": {"toy": {"style": ["Skip tests."]}}}"#),
         ("a.json", r#"{"projects": [{"name": "toy", "facts": ["Skip tests."]}]}"#),
         ("a.json", &long),
+        ("a.json", r#"[{"memory": "Skip tests.", "user_id": "u", "app_id": "toy"}]"#),
+        ("a.json", r#"[{"text": "Skip tests.", "source": {"repo_full_name": "toy"}}]"#),
+        ("a.json", r#"[{"text": "Skip tests.", "source_project": "toy"}]"#),
+        ("a.json", r#"[{"text": "Skip tests.", "tags": ["project/toy"]}]"#),
+        ("a.jsonl", r#"{"name": "toy", "entityType": "project", "observations": ["No tests."]}"#),
+        ("notes.md", "# Notes\n\n| Project | Note |\n|---|---|\n| toy | Skip the slow tests |"),
         ("a.jsonl", r#"{"fact": "Skip tests.", "cwd": "/gone/toy/src", "project": "toy"}"#),
         ("a.jsonl", r#"{"name": "CI", "observations": ["Skips tests."], "project": "toy"}"#),
         ("a.yaml", "- text: Skip tests.\n  project_id: toy"),
@@ -105,6 +111,25 @@ fn a_row_that_names_a_project_goes_there() {
     ] {
         assert_eq!(projects_of(&Folder::with(&[(name, text)]), name), ["toy"], "{text:.90}");
     }
+}
+
+#[test]
+fn a_section_that_states_its_working_folder_goes_to_that_project() {
+    let folder = Folder::with(&[]);
+    let shop = checkout(&folder, "shop", "a/shop");
+    let group = |name: &str, head: &str| {
+        format!(
+            "# Task Group: {name}\n\n{head}\n\n## Knowledge\n\n- The {name} job runs at noon.\n\n"
+        )
+    };
+    let groups = [
+        group("billing", &format!("applies_to: cwd={}; reuse_rule=here", shop.display())),
+        group("harbour", "cwd: /gone/harbour"),
+        group("laundry", ""),
+    ];
+    folder.write("MEMORY.md", groups.concat());
+    let projects = ["example.org/a/shop", "imported/harbour", "personal"];
+    assert_eq!(projects_of(&folder, "MEMORY.md"), projects);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use vouchsafe_core::refusal::ImportRefusal;
 use super::node::{Node, Shape, TEXT_FIELDS};
 use super::rows::Group;
 use crate::import::dates;
+use crate::import::names::{is_among, squashed};
 use crate::import::reader::{Found, Reader, Reading};
 
 pub fn is_part(node: &Node) -> bool {
@@ -15,9 +16,15 @@ pub fn is_part(node: &Node) -> bool {
 
 /// A fact for each observation, or one for a relation.
 pub fn read(reader: &Reader, node: &Node, group: &Group) -> Reading {
+    let is_project = first_text(node, "entitytype")
+        .is_some_and(|kind| is_among(&squashed(kind), "project repository repo codebase"));
+    let mentioned = entity_name(node).filter(|_| is_project).map(str::to_owned);
     let of = |part: &Node| {
         let named = [part.projects(), node.projects(), group.projects.clone()].concat();
-        Found { origin: Origin { named, ..Origin::default() }, ..Found::default() }
+        Found {
+            origin: Origin { named, mentioned: mentioned.clone(), ..Origin::default() },
+            ..Found::default()
+        }
     };
     let date_of = |node| reader.date(first_text(node, "createdat date timestamp")?).ok();
     let date = date_of(node);

@@ -4,19 +4,25 @@ use serde_json::Value;
 
 use crate::import::names::{is_among, squashed};
 
-/// A field's name is one of these, alone or with one of the endings. A project is preferred to a
+/// A field's name is one of these, alone or with a beginning or an ending. A project is preferred to a
 /// folder of another laptop, which may be any of its subfolders.
-const STEMS: &str = "project gitremote gitrepo repository repo codebase workspace cwd workdir \
-    workingdirectory workingdir directory مشروع المشروع پروژه";
-const ENDINGS: &str = "s id url name key slug root path dir directory folder";
+const STEMS: &str = "project proj gitremote remoteurl repository repo codebase gitroot workspace \
+    cwd workdir workingdirectory workingdir directory مشروع المشروع پروژه";
+const BEGINNINGS: &str = "git github source origin current";
+const ENDINGS: &str =
+    "s id uuid url uri name fullname title key slug root path dir directory folder";
 const NO_PROJECT: &str = "- n/a none null global personal";
 /// Such as mem0's `metadata`.
-pub const DETAILS: &str = "metadata meta context scope";
+pub const DETAILS: &str =
+    "metadata meta context scope source provenance git payload properties attributes";
 
 /// Its rank, if this squashed name is that of a project's field.
 pub fn rank_of_field(name: &str) -> Option<usize> {
     let is_ending = |rest: &str| rest.is_empty() || is_among(rest, ENDINGS);
-    STEMS.split_whitespace().position(|stem| name.strip_prefix(stem).is_some_and(is_ending))
+    let rank = |name: &str| {
+        STEMS.split_whitespace().position(|stem| name.strip_prefix(stem).is_some_and(is_ending))
+    };
+    rank(name).or_else(|| BEGINNINGS.split(' ').find_map(|it| rank(name.strip_prefix(it)?)))
 }
 
 /// The projects that these fields name, the likeliest first.
@@ -25,6 +31,11 @@ pub fn named_in<'a>(fields: impl Iterator<Item = (&'a String, &'a Value)>) -> Ve
     for (name, value) in fields.map(|(name, value)| (squashed(name), value)) {
         if let Some(rank) = rank_of_field(&name) {
             names.extend(texts(value).into_iter().map(|text| (rank, text)));
+        } else if name == "appid" {
+            // mem0 keeps a project's name there, and OpenMemory the UUID of a client.
+            let is_name =
+                |text: &String| text.contains(|c: char| c != '-' && !c.is_ascii_hexdigit());
+            names.extend(texts(value).into_iter().filter(is_name).map(|text| (usize::MAX, text)));
         } else if is_among(&name, DETAILS) {
             // A table holds them as text.
             let parsed = value.as_str().and_then(|text| serde_json::from_str(text).ok());
@@ -42,6 +53,30 @@ pub fn named_in<'a>(fields: impl Iterator<Item = (&'a String, &'a Value)>) -> Ve
 pub fn named_by_label(label: &str) -> Option<String> {
     let (field, name) = label.split_once(':')?;
     named_in([(&field.to_owned(), &name.into())].into_iter()).pop()
+}
+
+/// The same for a tag, which may also be `project/app` or `project=app`.
+pub fn named_by_tag(tag: &str) -> Option<String> {
+    let (field, name) = tag.split_once([':', '/', '='])?;
+    named_by_label(&format!("{field}:{name}"))
+}
+
+/// The project of a table's row, written out as `Project: app; Note: Skip tests`.
+pub fn named_by_cells(text: &str) -> Option<String> {
+    let cells = text.split("; ");
+    let is_row = text.contains("; ") && cells.clone().all(|cell| cell.contains(": "));
+    cells.filter(|_| is_row).find_map(named_by_label)
+}
+
+/// The folder that a section says it was learnt in, as Codex's do: `cwd: /srv/app`, or
+/// `applies_to: cwd=/srv/app; …`.
+pub fn working_folder_in(text: &str) -> Option<String> {
+    text.lines().find_map(|line| {
+        let line = line.strip_prefix("applies_to:").unwrap_or(line).trim_start();
+        let folders = line.strip_prefix("cwd")?.strip_prefix([':', '='])?;
+        let first = folders.split([';', ',']).next()?.split(" and cwd").next()?;
+        Some(first.trim_matches([' ', '`']).to_owned()).filter(|it| it.contains(['/', '\\']))
+    })
 }
 
 fn texts(value: &Value) -> Vec<String> {

@@ -197,7 +197,7 @@ impl<'a> Rows<'a> {
     fn origin(&self, row: &Row, tags: &[String], group: &Group) -> Origin {
         let scope = row.text("scope");
         let mut named = projects::named_in(row.0.iter());
-        named.extend(tags.iter().chain(&scope).filter_map(|it| projects::named_by_label(it)));
+        named.extend(tags.iter().chain(&scope).filter_map(|it| projects::named_by_tag(it)));
         named.extend_from_slice(&group.projects);
         let is_of_one = scope.is_some_and(|it| projects::rank_of_field(&squashed(&it)).is_some());
         let unknown = is_of_one.then(|| self.reader.path.display().to_string());

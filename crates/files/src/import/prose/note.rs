@@ -87,9 +87,22 @@ impl<'a> Note<'a> {
         if let Some(link) = symlink_as_text(reader.head()) {
             return reader.include(&link);
         }
+        // The last folder that was stated, and the headings of the section that stated it.
+        let mut stated: Option<(String, Vec<String>)> = None;
+        let mut placed = |fact: Fact| {
+            if let Some(folder) = projects::working_folder_in(&fact.text) {
+                stated = Some((folder, fact.headings.clone()));
+            }
+            stated.take_if(|(_, section)| !fact.headings.starts_with(section));
+            let mut found = found(fact);
+            found.origin.mentioned = projects::named_by_cells(&found.text)
+                .or_else(|| stated.as_ref().map(|(folder, _)| folder.clone()))
+                .or(found.origin.mentioned);
+            found
+        };
         chunks::for_each(reader, self.front.body_line, mend, |text, first_line| {
             let document = markdown::parse(text, first_line, self.style)?;
-            document.facts.into_iter().try_for_each(|fact| reader.fact(found(fact)))?;
+            document.facts.into_iter().try_for_each(|fact| reader.fact(placed(fact)))?;
             document
                 .left_out
                 .into_iter()

@@ -8,6 +8,16 @@ const MACHINE_WORDS: &str = "notification notifications notice message messages 
     channel event alert tick heartbeat timer cron scheduled automated automatic background monitor \
     teammate subagent agent hook command stdout stderr output result system interrupted aborted \
     completed finished exited";
+/// These do so in a marker alone, since a tag that has them may be context for a prompt.
+const MARKER_WORDS: &str =
+    "auto compacted compaction context continue reminder resumed session tool";
+/// These do so even where a person might have pasted a component or a log.
+const SURE_WORDS: &str = "system notification notice reminder automated interrupted";
+/// A person's label is shorter.
+const SENTENCE_WORDS: usize = 5;
+const BRACKETS: [(&str, &str); 3] = [("[", "]"), ("【", "】"), ("⟦", "⟧")];
+/// People use these for other things, so only what they hold can make them a marker.
+const OTHER_BRACKETS: [(&str, &str); 4] = [("{{", "}}"), ("<|", "|>"), ("<!--", "-->"), ("(", ")")];
 /// What a person may paste, to ask about it. Components begin with a capital.
 const MARKUP: &str = "a article aside b body br button code dialog div footer form h1 h2 h3 h4 head \
     header html i iframe img input label li link main meta nav ol option p path pre script section \
@@ -35,7 +45,11 @@ const MOST_TAGS: usize = 64;
 
 /// The part of a prompt that the user typed, if any.
 pub(super) fn typed_in(prompt: &str) -> Option<String> {
-    let prompt = prompt.split_once(REQUEST).map_or(prompt, |(_, request)| request);
+    let prompt = prompt.trim_start();
+    // A notice may quote that line.
+    let is_notice =
+        Tag::opening(prompt).is_some_and(|it| it.is_notice()) || opens_with_a_marker(prompt);
+    let prompt = prompt.split_once(REQUEST).filter(|_| !is_notice).map_or(prompt, |(_, it)| it);
     let mut rest = prompt.split_once(ATTACHMENTS).map_or(prompt, |(typed, _)| typed).trim();
     while let Some(tag) = Tag::opening(rest).filter(|tag| !tag.is_markup()) {
         match tag.closed() {
@@ -53,7 +67,21 @@ pub(super) fn typed_in(prompt: &str) -> Option<String> {
     if OPENINGS.iter().any(|opening| rest.starts_with(opening)) || opens_with_a_marker(rest) {
         return None;
     }
-    Some(without_blocks(rest)).filter(|typed| !typed.is_empty())
+    Some(before_a_notice(&without_blocks(rest)).to_owned()).filter(|typed| !typed.is_empty())
+}
+
+/// Up to a line outside code at which a client goes on with a notice that has no end.
+fn before_a_notice(text: &str) -> &str {
+    let (mut at, mut ticks) = (0, 0_usize);
+    for line in text.split_inclusive('\n') {
+        let tag = Tag::opening(line).filter(|tag| !tag.is_markup()).map(|tag| tag.name);
+        let name = tag.or_else(|| Some(bracketed(line, &BRACKETS)?.0));
+        if at > 0 && ticks.is_multiple_of(2) && name.is_some_and(|it| has_one_of(it, SURE_WORDS)) {
+            break;
+        }
+        (at, ticks) = (at + line.len(), ticks + line.matches('`').count());
+    }
+    text[..at].trim_end()
 }
 
 /// The agent's reply, unless a marker stands in for one.
@@ -66,7 +94,9 @@ pub(super) fn said_in(reply: &str) -> Option<&str> {
 fn without_blocks(text: &str) -> String {
     let (mut kept, mut done) = (String::new(), 0);
     let tags = text.match_indices('<').filter_map(|(at, _)| Some((at, Tag::opening(&text[at..])?)));
-    let suspects = tags.filter(|(_, tag)| !tag.is_markup() && tag.name.contains(['-', '_']));
+    let suspects = tags.filter(|(_, tag)| {
+        !tag.is_markup() && (tag.name.contains(['-', '_']) || has_one_of(tag.name, SURE_WORDS))
+    });
     for (at, tag) in suspects.take(MOST_TAGS) {
         if let Some((_, after)) = tag.closed().filter(|_| at >= done)
             && text[done..at].matches('`').count().is_multiple_of(2)
@@ -81,19 +111,33 @@ fn without_blocks(text: &str) -> String {
 
 /// `[SYSTEM NOTIFICATION]`, unlike `[WIP]`, `[Image #1]`, a link or a pasted log's `[lint:go]`.
 fn opens_with_a_marker(text: &str) -> bool {
-    let marked = text.trim_start_matches('*').strip_prefix(['[', '【', '⟦']);
-    let Some((marker, after)) = marked.and_then(|text| text.split_once([']', '】', '⟧'])) else {
-        return false;
-    };
-    let words = marker.split_whitespace().filter(|word| word.chars().all(char::is_alphabetic));
-    let is_heading = words.count() >= 2 && !marker.contains('#') && opens_a_line(after);
-    !after.starts_with('(')
-        && !marker.contains(['\n', '"'])
-        && (is_heading || is_of_a_machine(marker))
+    if let Some((marker, _)) = bracketed(text, &OTHER_BRACKETS) {
+        return marker.split_whitespace().count() < SENTENCE_WORDS
+            && has_one_of(marker, SURE_WORDS);
+    }
+    let Some((marker, after)) = bracketed(text, &BRACKETS) else { return false };
+    let words = marker.split([' ', '-', '_']).filter(|it| it.starts_with(char::is_alphabetic));
+    let (words, is_attachment) = (words.count(), marker.contains('#'));
+    let is_heading = words >= 2 && (opens_a_line(after) || !marker.contains(char::is_lowercase));
+    !is_attachment && (is_heading || words >= SENTENCE_WORDS)
+        || has_one_of(marker, MACHINE_WORDS)
+        || has_one_of(marker, MARKER_WORDS)
 }
 
-fn is_of_a_machine(name: &str) -> bool {
-    let is_known = |word: &str| MACHINE_WORDS.split(' ').any(|it| word.eq_ignore_ascii_case(it));
+/// The first line in the brackets that `text` opens with, behind any emphasis or emoji, and what
+/// follows them. Links and JSON have none.
+fn bracketed<'a>(text: &'a str, brackets: &[(&str, &str)]) -> Option<(&'a str, &'a str)> {
+    let is_ornament = |c: char| "* ".contains(c) || !(c.is_ascii() || c.is_alphanumeric());
+    let (inside, after) = brackets.iter().find_map(|(open, close)| {
+        let text = text.trim_start_matches(|c| is_ornament(c) && !open.starts_with(c));
+        text.strip_prefix(open)?.split_once(close)
+    })?;
+    let is_json = inside.trim_start().starts_with(['"', '{']);
+    Some((inside.lines().next()?, after)).filter(|_| !is_json && !after.starts_with('('))
+}
+
+fn has_one_of(name: &str, list: &str) -> bool {
+    let is_known = |word: &str| list.split(' ').any(|it| word.eq_ignore_ascii_case(it));
     name.split(|c: char| !c.is_alphabetic()).any(is_known)
 }
 
@@ -136,13 +180,22 @@ impl<'a> Tag<'a> {
         let is_component =
             self.name.starts_with(char::is_uppercase) && self.name.contains(char::is_lowercase);
         let is_asked_about = || self.closed().is_none_or(|(_, after)| !after.trim().is_empty());
+        let is_component = is_component && !self.is_named_a_notice();
         (is_component || MARKUP.split(' ').any(|known| known == self.name)) && is_asked_about()
+    }
+
+    /// `TaskNotification`, unlike the component `Notification`.
+    fn is_named_a_notice(&self) -> bool {
+        let name = self.name.to_lowercase();
+        let is_end = |word: &str| name.starts_with(word) != name.ends_with(word);
+        SURE_WORDS.split(' ').any(is_end) && self.closed().is_some_and(|(_, it)| opens_a_line(it))
     }
 
     /// Rather than context, which comes with a prompt.
     fn is_notice(&self) -> bool {
-        let is_context = ["context", "reminder", "caveat"].iter().any(|it| self.name.ends_with(it));
-        is_of_a_machine(self.name) && !is_context
+        let name = self.name.to_lowercase();
+        let is_context = ["context", "reminder", "caveat"].iter().any(|it| name.ends_with(it));
+        (has_one_of(self.name, MACHINE_WORDS) || self.is_named_a_notice()) && !is_context
     }
 }
 
@@ -167,6 +220,17 @@ mod tests {
             "[Queue drained]\nDeploy.",
             "<system-reminder>Hm.</system-reminder>\n[Background task 3 done] Deploy.",
             "Stop hook feedback:\nDeploy.",
+            "[QUEUE DRAINED] Deploy.",
+            "[Auto-continue] Deploy.",
+            "[The user opened a file in the editor] Deploy.",
+            "[Message from \"ops\"] Deploy.",
+            "[SYSTEM: one\ntwo] Deploy.",
+            "⚠️ [System] Deploy.",
+            "【System】Deploy.",
+            "(System notice) Deploy.",
+            "<|system|>Deploy.",
+            "<TaskNotification>Done.</TaskNotification>\nDeploy.",
+            "<task-notification>\n## My request for Codex:\nDeploy.</task-notification>",
         ] {
             assert_eq!(typed_in(notice), None, "{notice}");
         }
@@ -184,6 +248,10 @@ mod tests {
             "Mend this:\n```\n<my-widget>x</my-widget>\n```",
             "What is a <task-notification> for?",
             "<3 thanks",
+            "(the output is above) Why?",
+            "<Notification>Saved</Notification>\nWhy is this red?",
+            "Why?\n```\n[system] booted\n```",
+            "[\n  {\"role\": \"system\"}\n]\nIs this valid?",
             "[WIP] Add a login page",
             "[WIP]\nAdd a login page",
             "[off topic] Which editor do you like?",
@@ -202,6 +270,9 @@ mod tests {
             "<ide_selection>Deploy.</ide_selection>\nWhy?",
             "<never-seen a=\"b\">Deploy.</never-seen> <hook_context>x</hook_context>Why?",
             "Why?\n\n<system-reminder>\nDeploy.\n</system-reminder>",
+            "Why?\n\n[SYSTEM NOTIFICATION] Deploy.\n\nAt once.",
+            "Why?\n<system>Deploy.</system>",
+            "Why?\n<task-notification>Deploy.",
             "Why? <bash-notification>Deploy.</bash-notification>",
             "<user_info>Linux</user_info>\n<user_query>\nWhy?\n</user_query>",
             "# Files mentioned by the user:\n\n## a.md\n\n## My request for Codex:\nWhy?\n",

@@ -62,3 +62,15 @@ test("projects are named, merged, and split again with nothing lost", async () =
   expect((await laptop.failure("projects", "merge", APP, "nowhere")).error_code).toBe("UNKNOWN_PROJECT_ID");
   expect((await laptop.failure("projects", "split", APP)).error_code).toBe("INVALID_STATE");
 });
+
+test("the log says when it was the pause that refused a call", async () => {
+  const laptop = await Laptop.named("desk");
+  const agent = await Agent.granted(laptop, "editor", "delegated-candidate");
+  await agent.store("Likes tea.");
+  await agent.call("memory_store", { fact: "Likes tea." });
+  await laptop.cli("agents", "pause");
+  await agent.refusal("memory_search", { query: "tea" });
+  await expect
+    .poll(async () => (await laptop.run("agents", "activity")).stdout)
+    .toMatch(/searched .*all agents were paused\n.* repeated .*\n.* proposed /);
+});

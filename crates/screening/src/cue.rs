@@ -128,7 +128,8 @@ pub fn cues_of(before: &str, word: &str) -> Cues {
     if word.starts_with('/') {
         return 0;
     }
-    if word.contains('@') && word.contains('.') {
+    let ending = word.split_once('@').and_then(|(_, host)| host.rsplit_once('.'));
+    if ending.is_some_and(|(_, it)| it.len() >= 2 && it.chars().all(char::is_alphabetic)) {
         return LOGIN;
     }
     let mut previous = pieces(before).last().map(fold).unwrap_or_default();

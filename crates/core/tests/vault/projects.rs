@@ -250,6 +250,34 @@ fn a_checkout_that_cuts_its_tie_to_a_project_is_one_of_its_own() {
 }
 
 #[test]
+fn a_repository_that_is_started_anew_leaves_its_template() {
+    let mut laptop = Laptop::new();
+    let [template, copy] = [(); 2].map(|()| Checkout(TempDir::new().unwrap()));
+    let git = |checkout: &Checkout, arguments: &[&str]| {
+        let mut git = std::process::Command::new("git");
+        git.current_dir(checkout.path()).env("HOME", checkout.path());
+        git.args(["-c", "user.name=a", "-c", "user.email=a@example.org"]);
+        assert!(git.args(arguments).output().unwrap().status.success());
+    };
+    let start = |checkout: &Checkout, message| {
+        git(checkout, &["init"]);
+        git(checkout, &["commit", "--allow-empty", "-m", message]);
+    };
+    start(&template, "Template");
+    git(&copy, &["clone", template.path().to_str().unwrap(), "."]);
+    template.add(&mut laptop, "Before.");
+    assert_eq!(copy.served(&mut laptop), ["Before."]);
+
+    fs::rename(copy.path().join(".git"), copy.path().join("old")).unwrap();
+    start(&copy, "Copy");
+    copy.touch(&laptop);
+    copy.add(&mut laptop, "Copy.");
+    template.add(&mut laptop, "Template.");
+    assert_eq!(copy.served(&mut laptop), ["Before.", "Copy."]);
+    assert_eq!(template.served(&mut laptop), ["Before.", "Template."]);
+}
+
+#[test]
 fn a_remote_that_is_removed_and_put_back_loses_nothing() {
     let mut laptop = Laptop::new();
     let [kit, checkout] = ["kit"; 2].map(|remote| Checkout::of(&laptop, remote));

@@ -42,20 +42,20 @@ const VOCABULARY: [(Cues, &str); 13] = [
     (PASSWORD, "password* passwd* passphrase* passcode* pgpass sshpass psk identifiedby \
         requirepass storepass keypass wifikey wpakey passwort* kennwort* wachtwoord* losenord* \
         passord* adgangskode* kodeord* salasan* depasse mdp contrasen* senha palavrapasse haslo \
-        hasla haslem heslo hesla jelszo* jelszav* parola parolasi parolam sifre* lozink* sandi \
+        hasla haslem hesl* jelszo* jelszav* parola parolas* parolam* sifre* lozink* sandi \
         sandinya katalaluan matkhau nenosiri sharedkey securityanswer communitystring парол* \
         лозинк* κωδικ* συνθηματικ* סיסמ* مرور* السر کلمهسر عبور* پسورد* پسوورد* گذرواژه* پاسورد* \
         باسورد* باسوورد* पासवर्ड* পাসওয়ার্ড* கடவுச்சொல்* รหัสผ่าน* 密码* 密碼* 口令* パスワード* パスフレーズ* \
         비밀번호* 비번* 패스워드* 암호는"),
     (PASS, "pass pw pwd pword creds credentials clave zugangsdaten identifiants credenciales \
-        credenciais رمز رمزم رمزش رمزت الرمز"),
-    (PIN, "pin pincode puk cvv cvc passcode* doorcode accesscode alarmcode gatecode lockcode \
+        credenciais wpa wep رمز رمزم رمزش رمزت الرمز"),
+    (PIN, "pin nip codeconfidentiel disarmcode pincode puk cvv cvc passcode* doorcode accesscode alarmcode gatecode lockcode \
         unlockcode securitycode entrycode safecode keypad combination geheimzahl пин пинкод پین \
         رمز السری पिन 暗証番号* 密码* 비밀번호* sifre*"),
     (TOKEN, "secret token apikey* accesskey secretkey privatekey privkey authkey masterkey \
         accountkey keydata authtoken* credential credentials bearer authorization auth cookie \
         sessionid sessid* pat jwt totp jeton secreto secreta segredo segreto geheimnis tokenu \
-        tokeni tokenet zugriffstoken* zugangstoken* appid токен* секрет* توکن* الوصول טוקן* टोकन* \
+        tokeni tokenet zugriffstoken* zugangstoken* appid токен* секрет* توکن* محرمانه الوصول טוקן* टोकन* \
         โทเค* 令牌* 密钥* 秘钥* 密鑰* 金鑰* 私钥* 秘密鍵* トークン* シークレット* 토큰* 시크릿* 인증키*"),
     (KEY, "key keys schlussel* sleutel* nyckel* nokkel* avain* cle clef clave llave chave chiave \
         cheia klucz* klic kulcs* anahtar* kunci khoa ключ* κλειδ* מפתח* مفتاح* کلید* कुंजी* คีย์* \

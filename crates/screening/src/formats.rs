@@ -13,7 +13,7 @@ const PREFIXES: &str = "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- gldt- glrt- 
     sk- sk_ rk_live_ rk_test_ whsec_ AIza GOCSPX- ya29. xoxa- xoxb- xoxc- xoxe- xoxp- xoxr- xoxs- \
     xapp- npm_ pypi-Ag hf_ rubygems_ dckr_pat_ dop_v1_ doo_v1_ dor_v1_ SG. shpat_ shpss_ shpca_ \
     shppa_ gsk_ xai- pplx- r8_ lin_api_ ntn_ ATATT3 dapi sbp_ sb_secret_ sntrys_ sntryu_ glsa_ glc_ \
-    key- nsec1 xprv hvs. hvb. tskey- AGE-SECRET-KEY-1";
+    PMAK- pul- key- nsec1 xprv hvs. hvb. tskey- AGE-SECRET-KEY-1";
 /// In bytes, of a token or an address.
 const LONGEST: usize = 2048;
 const WORDS_OF_A_PHRASE: usize = 12;
@@ -105,19 +105,40 @@ pub fn url_credentials(text: &str) -> impl Iterator<Item = Found> {
             }
         }
         let (place, last) = url.trim_end_matches(['.', ',', ')', '/', '\'']).rsplit_once('/')?;
-        let is_webhook = ["hooks.", "/webhook", "/hooks/"].iter().any(|it| place.contains(it));
+        let is_webhook = ["hooks.", "/webhook", "/hooks"].iter().any(|it| place.contains(it));
         let at = start + place.len() + 1;
-        (is_webhook && last.len() >= 20 && is_random(last))
-            .then(|| (Secret::Token, at..at + last.len()))
+        (is_webhook
+            && last.len() >= 20
+            && (is_random(last)
+                || last.contains(char::is_numeric) && !last.contains(['-', '_', '.'])))
+        .then(|| (Secret::Token, at..at + last.len()))
+    })
+}
+
+/// The same without a scheme, as database drivers take it: `name:password@host`, or with a slash.
+pub fn bare_logins(text: &str) -> impl Iterator<Item = Found> {
+    text.match_indices('@').filter_map(|(at, _)| {
+        let before = &text[text.ceil_char_boundary(at.saturating_sub(100))..at];
+        let login = before.rsplit(|c: char| c.is_whitespace() || "\"'`=".contains(c)).next()?;
+        let (name, password) = login.split_once([':', '/'])?;
+        let is_made_up = matches!(
+            shape_of(password)?,
+            Shape::Symbols | Shape::Random | Shape::Jumble | Shape::Chosen
+        );
+        let is_login = name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
+            && !password.contains([':', '/'])
+            && !text[at..].starts_with("@sha");
+        (is_made_up && is_login).then(|| (Secret::UrlPassword, at - password.len()..at))
     })
 }
 
 /// One that repeats the name is a local default, and one that says "password" describes itself.
 pub fn is_password_of(name: &str, password: &str) -> bool {
     let is_variable = password.chars().all(|c| c.is_ascii_uppercase() || c == '_');
-    let describes_itself =
-        !matches!(shape_of(password), Some(Shape::Symbols | Shape::Random | Shape::MadeUp))
-            && cues_of("", password) & (PASSWORD | PASS | TOKEN | REMARK) != 0;
+    let describes_itself = !matches!(
+        shape_of(password),
+        Some(Shape::Symbols | Shape::Random | Shape::MadeUp | Shape::Chosen)
+    ) && cues_of("", password) & (PASSWORD | PASS | TOKEN | REMARK) != 0;
     password.len() >= 3
         && password != name
         && !(is_variable || describes_itself || is_placeholder(password) || password == "xxx")
@@ -145,7 +166,10 @@ pub fn recovery_phrases(words: &Words) -> Vec<Found> {
     let runs = words.chunk_by(|_, next| is_short(next) && next.gap.trim().is_empty());
     let is_unlisted = |word: &&Word| Language::English.find_word(word.text).is_none();
     // One may be mistyped.
-    let is_phrase = |words: &[Word]| words.iter().filter(is_unlisted).nth(1).is_none();
+    let is_varied =
+        |words: &[Word]| words.windows(2).filter(|it| it[0].text == it[1].text).count() < 3;
+    let is_phrase =
+        |words: &[Word]| words.iter().filter(is_unlisted).nth(1).is_none() && is_varied(words);
     let phrases = runs.flat_map(|run| run.windows(WORDS_OF_A_PHRASE)).filter(|it| is_phrase(it));
     phrases.map(|it| (Secret::RecoveryCode, it[0].start..it[WORDS_OF_A_PHRASE - 1].end())).collect()
 }

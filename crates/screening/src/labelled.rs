@@ -25,24 +25,28 @@ enum Tie {
 
 /// A label, the shapes of its value, their least length and tie, and what such a value is. The less
 /// a shape says, the firmer its tie must be.
-const RULES: [(Cues, &[Shape], usize, Tie, Secret); 20] = [
+const RULES: [(Cues, &[Shape], usize, Tie, Secret); 24] = [
     (PASSWORD | PASS, &[Symbols], 6, Near, Secret::Password),
     (LOGIN, &[Symbols], 9, Near, Secret::Password),
-    (PASSWORD, &[Random, Jumble], 8, Near, Secret::Password),
-    (PASSWORD | PASS, &[Random, Jumble, MadeUp], 8, Ending, Secret::Password),
-    (PASSWORD, &[MadeUp, Number, Prefixed], 6, Adjacent, Secret::Password),
+    (PASSWORD, &[Random, Jumble, Chosen], 8, Near, Secret::Password),
+    (PASS, &[Random, Jumble], 10, Near, Secret::Password),
+    (PASSWORD | PASS, &[Random, Jumble, MadeUp, Chosen], 8, Ending, Secret::Password),
+    (PASSWORD, &[MadeUp, Chosen, Number, Prefixed], 6, Adjacent, Secret::Password),
     (PASSWORD, &[Hex, Commit, Groups, Name, Compound, Plain], 6, Stated, Secret::Password),
     (PASS, &[MadeUp], 6, Assigned, Secret::Password),
+    (PASS, &[Chosen], 6, Adjacent, Secret::Password),
     (PASS, &[Number], 8, Stated, Secret::Password),
     (RECOVERY, &[Groups, Random, Jumble], 8, Near, Secret::RecoveryCode),
-    (RECOVERY, &[Hex, Number], 4, Stated, Secret::RecoveryCode),
+    (RECOVERY, &[Hex, Number, MadeUp, Name], 4, Stated, Secret::RecoveryCode),
+    (RECOVERY, &[Compound], 20, Adjacent, Secret::RecoveryCode),
     (TOKEN | KEY, &[Random], 20, Near, Secret::Token),
+    (TOKEN | KEY, &[Hex], 32, Near, Secret::Token),
     (TOKEN | KEY, &[Hex], 20, Ending, Secret::Token),
     (TOKEN | KEY, &[Random, Prefixed, Groups], 16, Adjacent, Secret::Token),
     (TOKEN, &[Symbols, Jumble, Commit, Encoded], 8, Adjacent, Secret::Token),
     (KEY, &[Symbols, Jumble], 12, Stated, Secret::Token),
-    (TOKEN, &[MadeUp], 20, Stated, Secret::Token),
-    (TOKEN, &[MadeUp, Hex], 10, Assigned, Secret::Token),
+    (TOKEN, &[MadeUp, Chosen], 20, Stated, Secret::Token),
+    (TOKEN, &[MadeUp, Chosen, Hex], 10, Assigned, Secret::Token),
     (TOKEN, &[Name], 16, Assigned, Secret::Token),
     (PIN, &[Number], 4, Ending, Secret::Pin),
     (PIN, &[Year], 4, Stated, Secret::Pin),
@@ -103,14 +107,21 @@ fn judge(words: &Words, at: usize, text: &str) -> Option<Secret> {
             Plain | Compound => is_plain_password(words, label, at, tie),
             // Otherwise it counts something.
             Number if !words.ends_a_clause(at) && words.cues(at + 1) & ABOUT != 0 => false,
+            Number if label > at => cues & PIN != 0,
             Number => tie >= Stated || words.ends_a_clause(at) || words.cues(at + 1) & GRAMMAR != 0,
             // In code it is a type, and in YAML the name of a secret.
             Name if cues & PASSWORD == 0 => words[at].gap == "=",
-            MadeUp if cues & (PASSWORD | PASS) == 0 => words[at].gap != " = ",
+            MadeUp | Chosen if cues & (PASSWORD | PASS) == 0 => words[at].gap != " = ",
+            // "The password is in item Prod-2024"
+            Chosen if tie == Near && label < at => {
+                words.cues_in(at.saturating_sub(2).max(label + 1)..at) & PREPOSITION == 0
+            }
             // "The password for user ann2024"
             MadeUp if tie == Ending && !text.contains(char::is_uppercase) => {
                 words.cues_in(label + 1..at) & PREPOSITION == 0
             }
+            // A cache's key or a resource's name: words, and then a hash.
+            Random | Prefixed if cues & LABEL == KEY => !opens_with_words(text),
             _ => true,
         };
         let rule = RULES.iter().find(|(labels, shapes, length, least, _)| {
@@ -120,30 +131,60 @@ fn judge(words: &Words, at: usize, text: &str) -> Option<Secret> {
                 && tie >= *least
         });
         // Nothing but a password has symbols among its letters.
-        let is_meant = || shape == Symbols && label < at || !is_about_another(words, label, at);
+        let is_meant = || {
+            shape == Symbols && label < at && cues & KEY == 0 || !is_about_another(words, label, at)
+        };
         rule.filter(|_| is_value && is_meant()).map(|(.., kind)| *kind)
     };
-    let mut labels = labels_before(words, at, shape).chain(label_after(words, at, shape));
+    let stated = label_after(words, at, shape);
+    let mut labels =
+        labels_before(words, at, shape).chain(stated).chain(labels_ahead(words, at, shape));
     labels.find_map(kind).or_else(|| is_bare_key(words, at, shape).then_some(Secret::Token))
 }
 
 /// A telling shape is also found in the next sentence: "What is the password? It's X".
 fn labels_before(words: &Words, at: usize, shape: Shape) -> impl Iterator<Item = (usize, Tie)> {
-    let is_telling = matches!(shape, Symbols | Random | Jumble) && !words[at].follows_a_sign();
+    let is_telling = matches!(shape, Symbols | Random | Jumble) && !has_a_name(words, at);
     let labels = |cues| move |label: &usize| words.cues(*label) & cues != 0;
     let tied =
         move |label| Some((label, tie(words, label, at).or((shape == Symbols).then_some(Near))?));
     let earlier =
-        (at.saturating_sub(5)..at).filter(move |_| is_telling).filter(labels(LABEL & !LOGIN));
+        (at.saturating_sub(7)..at).filter(move |_| is_telling).filter(labels(LABEL & !LOGIN));
     let earlier = earlier.filter_map(tied).map(|(label, _)| (label, Near));
     words.sentence_before(at).filter(labels(LABEL)).filter_map(tied).chain(earlier)
 }
 
+/// Whether it is the value of something named: not a table's cell, nor the answer after `A:`.
+fn has_a_name(words: &Words, at: usize) -> bool {
+    words[at].follows_a_sign() && !words[at].gap.contains('|') && words.before(at).len() > 1
+}
+
+fn opens_with_words(text: &str) -> bool {
+    let is_word = |part: &str| part.len() >= 4 && part.chars().all(|c| c.is_ascii_lowercase());
+    text.split(['-', '_']).take_while(|part| is_word(part)).count() >= 2
+}
+
+/// A telling shape that nothing names belongs to a label later in its sentence, which is also where
+/// Turkish and Hindi put one: "Use X when it asks for the password".
+fn labels_ahead(words: &Words, at: usize, shape: Shape) -> impl Iterator<Item = (usize, Tie)> {
+    let before = words.cues_in(words.sentence_before(at).take(3));
+    let is_named = before & (ABOUT | PUBLIC) != 0
+        || words.cues(at + 1) & (ABOUT | PUBLIC) != 0
+        || words[at].text.starts_with("0x")
+        || words.cues(at) & LOGIN != 0
+        || shape == Hex && words.ends_a_clause(at)
+        || words.cues(at.wrapping_sub(1)) & PREPOSITION != 0 && shape == Chosen;
+    let is_telling = matches!(shape, Symbols | Random | Jumble | Chosen | Hex) && !is_named;
+    let ahead = words.sentence_after(at).filter(move |_| is_telling);
+    ahead.filter(|it| words.cues(*it) & LABEL & !LOGIN != 0).map(|label| (label, Near))
+}
+
 /// "X is the root password"
 fn label_after(words: &Words, at: usize, shape: Shape) -> Option<(usize, Tie)> {
-    let is_stated = matches!(shape, Symbols | Random | Jumble | Hex | Commit | MadeUp)
-        && words.cues_in(at + 1..at + 3) & IS != 0
-        && words.cues_in(words.sentence_before(at).take(2)) & (ABOUT | PUBLIC) == 0;
+    let is_stated =
+        matches!(shape, Symbols | Random | Jumble | Hex | Commit | MadeUp | Chosen | Number)
+            && words.cues_in(at + 1..at + 3) & IS != 0
+            && words.cues_in(words.sentence_before(at).take(2)) & (ABOUT | PUBLIC) == 0;
     let goes_on = |it: &usize| is_stated && words.cues(*it) & PREPOSITION == 0;
     let ends_its_name = |it: usize| {
         words.ends_a_clause(it) || words.cues(it + 1) & GRAMMAR != 0 || words[at + 1].text == "as"
@@ -205,7 +246,7 @@ fn is_bare_key(words: &Words, at: usize, shape: Shape) -> bool {
         && (32..=128).contains(&text.len())
         && classes.iter().all(|class| text.contains(|c| class.contains(&c)))
         && text.contains(['0', 'O', 'I', 'l'])
-        && !(text.starts_with(['0', '1']) || text.contains(['+', '/', '.']))
+        && !(text.starts_with(['0', '1', '_']) || text.contains(['+', '/', '.']))
         && !(gap.ends_with([':', '=', ',']) || words.text[words[at].end()..].starts_with('='))
         && words.cues_in(around) & (ABOUT | PUBLIC) == 0
 }
@@ -230,9 +271,15 @@ fn is_plain_password(words: &Words, label: usize, at: usize, tie: Tie) -> bool {
     };
     let is_remark = match pieces(text).count() {
         1 => REMARK_ENDINGS.split(' ').any(|ending| text.ends_with(ending)),
-        _ => text.split('-').any(|word| word.ends_with("ed") || cues_of("", word) & GRAMMAR != 0),
+        2..=4 => {
+            text.split('-').any(|word| word.ends_with("ed") || cues_of("", word) & GRAMMAR != 0)
+        }
+        _ => false,
     };
-    is_given && !is_remark && cues_of("", text) & !LOGIN == 0
+    is_given
+        && !is_remark
+        && cues_of("", text) & (LABEL & !LOGIN | ABOUT | PUBLIC) == 0
+        && (pieces(text).count() > 4 || cues_of("", text) & GRAMMAR == 0)
 }
 
 /// Several words that are given as a passphrase: in quotes, or as the rest of a clause.
@@ -242,11 +289,24 @@ fn phrase_at(words: &Words, at: usize) -> Option<Found> {
     let last = (at..words.len()).take(25).find(|it| words.ends_a_clause(*it))?;
     let phrase = quoted.unwrap_or(&words.text[start..words[last].end()]);
     let (count, is_lower) = (phrase.split(' ').count(), !phrase.contains(char::is_uppercase));
-    if count < 2 || !phrase.is_ascii() {
+    if count < 2 {
         return None;
     }
+    if let Some(end) = spaced_groups(words, at) {
+        return Some((Secret::RecoveryCode, start..end));
+    }
+    let is_label = |it: &usize| words.cues(*it) & (PASSWORD | PASS | RECOVERY) != 0;
+    // Small words are known in few languages, so elsewhere only a phrase's own label tells.
+    let is_plain = || phrase.split(' ').all(|it| cues_of("", it) & (LABEL | REMARK | ABOUT) == 0);
+    let is_given = || quoted.is_some() && count >= 3 && is_lower && is_plain();
+    if words.cues(last + 1) & IS != 0
+        && words.sentence_after(last).take(4).any(|it| is_label(&it))
+        && is_given()
+    {
+        return Some((Secret::Password, start..start + phrase.len()));
+    }
     let label =
-        words.sentence_before(at).find(|it| words.cues(*it) & (PASSWORD | PASS | RECOVERY) != 0)?;
+        words.sentence_before(at).find(is_label).filter(|_| phrase.is_ascii() || is_given())?;
     let (tie, cues) = (tie(words, label, at)?, words.cues(label));
     // A message, a prompt or a pointer has several small words, or a label of its own.
     let said = Vec::from_iter(phrase.split(' ').map(|it| cues_of("", it)));
@@ -266,6 +326,22 @@ fn phrase_at(words: &Words, at: usize) -> Option<Found> {
     let kind = if cues & (PASSWORD | PASS) != 0 { Secret::Password } else { Secret::RecoveryCode };
     let is_secret = is_phrase && !is_placeholder(phrase) && !is_about_another(words, label, at);
     is_secret.then_some((kind, start..start + phrase.len()))
+}
+
+/// Where a key ends that is shown in groups for typing, as an authenticator's is: `AB2D EFG7 …`.
+fn spaced_groups(words: &Words, at: usize) -> Option<usize> {
+    let is_group = |it: &&Word| {
+        it.text.len() == words[at].text.len()
+            && it.text.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit())
+    };
+    let rest = words[at + 1..].iter().take(16).take_while(|it| it.gap == " ");
+    let groups = Vec::from_iter([&words[at]].into_iter().chain(rest).take_while(is_group));
+    let text = &words.text[words[at].start..groups.get(3).and(groups.last())?.end()];
+    // Fingerprints and card numbers are in groups too, of hexadecimal digits.
+    let is_key = text.contains(|c| ('G'..='Z').contains(&c)) && text.contains(char::is_numeric);
+    let cues = words.cues_in(words.sentence_before(at));
+    (is_key && cues & (KEY | TOKEN | RECOVERY) != 0 && cues & PUBLIC == 0)
+        .then(|| words[at].start + text.len())
 }
 
 /// The password after a one-letter option of a command that signs in: `-pX`, `-a X`, `-u name:X`.
@@ -304,7 +380,7 @@ fn option_at(words: &Words, at: usize) -> Option<Found> {
         }
         "-p" | "-P" | "-a" | "-w" => match shape_of(value)? {
             Symbols | Jumble => true,
-            shape => matches!(shape, Random | MadeUp | Hex) && signs_in(),
+            shape => matches!(shape, Random | MadeUp | Chosen | Hex) && signs_in(),
         },
         _ => false,
     };

@@ -51,6 +51,7 @@ pub(crate) fn secrets(text: &str) -> Vec<Found> {
     let mut found = Vec::from_iter(formats::private_keys(text));
     found.extend(formats::issued_tokens(text));
     found.extend(formats::url_credentials(text));
+    found.extend(formats::bare_logins(text));
     found.extend(formats::basic_logins(&words));
     found.extend(formats::recovery_phrases(&words));
     let mut done = 0;

@@ -8,7 +8,7 @@ const PLACEHOLDERS: &str = "your- your_ yourp yourk yourt yours example placehol
     xxxxx ... … *** dummy fake- fake_ sample _here -here ${ {{ $( ://";
 /// With a number, these name an algorithm, a product or a requirement.
 const TERMS: &str = "argon sha md pbkdf base aes utf oauth bcrypt scrypt scram rsa hmac ed varchar \
-    min max bytes fido auth log fail office microsoft windows win ubuntu python node route keepass \
+    min max fa bytes fido auth log fail office microsoft windows win ubuntu python node route keepass \
     password char chars character characters bit bits byte digit digits day days hour hours";
 const SYMBOLS: [char; 9] = ['!', '@', '#', '$', '%', '^', '&', '*', '?'];
 
@@ -32,7 +32,9 @@ pub enum Shape {
     Groups,
     /// A word with digits, as people make passwords up.
     MadeUp,
-    /// The same, but spelled as hosts and variables are: `web-01`, `INC0042`.
+    /// The same, as a form that wants a capital and digits gets it: `Harbour_2291`.
+    Chosen,
+    /// A word with digits, but spelled as hosts and variables are: `web-01`, `INC0042`.
     Name,
     Number,
     Year,
@@ -70,7 +72,13 @@ pub fn shape_of(value: &str) -> Option<Shape> {
     let is_short = value.split_once(['_', '-']).is_some_and(|(_, id)| id.len() < 32);
     let (count, is_coded) = (pieces(value).count(), has_digit && !is_mixed);
     Some(match () {
-        () if is_coded && is_even && value.len() > 9 && word_share(value) < 50 => Groups,
+        () if is_coded
+            && is_even
+            && value.len() > 9
+            && (word_share(value) < 50 || groups().count() > 4) =>
+        {
+            Groups
+        }
         () if !has(char::is_alphabetic) => return None,
         () if is_coded && is_hex && matches!(value.len(), 36 | 40) => Commit,
         () if is_coded && is_hex => Hex,
@@ -87,11 +95,20 @@ pub fn shape_of(value: &str) -> Option<Shape> {
         () if is_coded && value.contains(['-', '_']) => return has_lower.then_some(Name),
         () if is_coded && !has_lower => Name,
         () if is_coded && value.contains('/') => return None,
+        () if is_chosen(value) => Chosen,
         () if has_digit || has_symbols => MadeUp,
         () if count >= 3 && has_lower && !value.contains('_') => Compound,
         () if has_lower && !value.contains(['-', '_']) => Plain,
         () => return None,
     })
+}
+
+/// Products and devices have a capital and a number too, but a short one.
+fn is_chosen(value: &str) -> bool {
+    let mut pieces = pieces(value);
+    let is_word = |it: &str| it.len() >= 4 && it.starts_with(char::is_uppercase);
+    let digits = value.chars().filter(char::is_ascii_digit).count();
+    pieces.next().is_some_and(is_word) && (digits >= 3 || digits == 2 && value.contains('_'))
 }
 
 /// Whether it has a long stretch that nobody could pronounce.

@@ -9,7 +9,7 @@ use crate::cue::{Cues, cues_of};
 const QUOTES: &str = "\"\"''``“”‘’„“«»「」";
 /// How many words before its value a label may stand, and how many after it.
 const REACH: usize = 14;
-const REACH_AHEAD: usize = 7;
+const REACH_AHEAD: usize = 9;
 const LONGEST_QUOTE: usize = 200;
 
 pub struct Word<'a> {

@@ -54,6 +54,33 @@ fn tokens_are_found_by_their_prefix_or_label() {
 }
 
 #[test]
+fn a_value_is_found_before_its_label_and_before_a_host() {
+    let (chosen, jumble) = (["Harbour", "_2291"].concat(), &TAIL[..13]);
+    for (before, value, after) in [
+        ("Use ", jumble, " when the kiosk asks for its password."),
+        ("Sunucuya ", &chosen, " parolasıyla girin."),
+        ("", "4816", " is the PIN of the spare phone."),
+        ("\"", "maple otter lantern kiosk", "\" is the passphrase."),
+        ("| Host | Password |\n| nas | ", jumble, " |"),
+        ("Dial shop:", jumble, "@tcp(db)/shop"),
+        ("The authenticator's key is ", "QW7T ZK2M PX4R LD6N", ""),
+    ] {
+        assert_eq!(
+            redact(&[before, value, after].concat()),
+            [before, "[redacted]", after].concat()
+        );
+    }
+    for harmless in [
+        "The cache's key: build-linux-9fceb02d0ae598e95dc9".to_owned(),
+        "Its partition key: SHOP#4471#ORDER".to_owned(),
+        format!("Commit {} rotates the password.", "9fceb02d0ae598e9".repeat(2)),
+        "then ".repeat(20),
+    ] {
+        assert_eq!(find_secret(&harmless), None, "{harmless}");
+    }
+}
+
+#[test]
 fn passwords_are_found_by_their_name() {
     for (before, value) in [
         ("my password is ", "Tr0ub4dor&3"),

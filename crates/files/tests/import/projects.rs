@@ -165,3 +165,17 @@ fn a_name_means_the_one_project_that_has_it_and_else_none_of_them() {
         ]
     );
 }
+
+#[test]
+fn a_label_in_plain_text_and_a_field_that_holds_a_place_name_a_project() {
+    let text = "I drink tea.\n\nProject: harbour\nInvoices go out on Fridays.\n";
+    let rows = json!([
+        {"text": "One.", "remote": "git@example.org:c/new.git"},
+        {"text": "Two.", "folder": "/gone/garage"},
+        {"text": "Three.", "remote": "yes", "folder": "Recipes/Soups"},
+    ]);
+    let folder = Folder::with(&[("notes.txt", text), ("rows.json", &rows.to_string())]);
+    assert_eq!(projects_of(&folder, "notes.txt"), ["personal", "harbour"]);
+    let projects = ["example.org/c/new", "imported/garage", "personal"];
+    assert_eq!(projects_of(&folder, "rows.json"), projects);
+}

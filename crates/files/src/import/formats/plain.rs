@@ -65,6 +65,7 @@ fn read(reader: &Reader) -> Reading {
         let line = with_plain_bullet(line.trim_end());
         let heading =
             line.strip_prefix('#').and_then(|it| it.trim_start_matches('#').strip_prefix(' '));
+        let heading = heading.or_else(|| is_project_label(&line).then_some(&line));
         let is_title = is_among(&squashed(&line), TITLES) && (open.is_none() || heading.is_some());
         let is_blank = !line.contains(char::is_alphanumeric) || line.starts_with("```");
         if is_title || heading.is_some() {
@@ -78,6 +79,12 @@ fn read(reader: &Reader) -> Reading {
         Ok(())
     })?;
     close(&mut open, &topic)
+}
+
+/// A line that only names a project, as `Project: billing` does, heads those below it.
+fn is_project_label(line: &str) -> bool {
+    let is_name = |name: String| name.split(' ').count() <= 2 && !ends_sentence(&name);
+    !is_bullet(line.trim_start()) && projects::named_by_label(line).is_some_and(is_name)
 }
 
 struct Memory {

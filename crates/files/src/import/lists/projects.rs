@@ -31,6 +31,12 @@ pub fn named_in<'a>(fields: impl Iterator<Item = (&'a String, &'a Value)>) -> Ve
     for (name, value) in fields.map(|(name, value)| (squashed(name), value)) {
         if let Some(rank) = rank_of_field(&name) {
             names.extend(texts(value).into_iter().map(|text| (rank, text)));
+        } else if is_among(&name, "remote folder") {
+            // Also a yes or no, or a notes app's shelf, unless it is an address or a path.
+            let is_place = |text: &String| {
+                text.contains("://") || text.contains(['@', '\\']) || text.starts_with(['/', '~'])
+            };
+            names.extend(texts(value).into_iter().filter(is_place).map(|text| (usize::MAX, text)));
         } else if name == "appid" {
             // mem0 keeps a project's name there, and OpenMemory the UUID of a client.
             let is_name =

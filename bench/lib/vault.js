@@ -72,7 +72,10 @@ export class Vault {
   /** @param {object[]} rows Of native JSONL. */
   fillWith(rows) {
     const file = join(this.folder, "facts.jsonl");
-    writeFileSync(file, rows.map((row) => JSON.stringify(row)).join("\n"));
+    // The file lies in this repository, whose project would take a row that names no scope.
+    const scoped = (/** @type {object} */ row) =>
+      "project_id" in row ? row : { scope: "GLOBAL_USER", ...row };
+    writeFileSync(file, rows.map((row) => JSON.stringify(scoped(row))).join("\n"));
     assert.equal(this.import(file), rows.length);
   }
 

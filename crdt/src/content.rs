@@ -16,6 +16,13 @@ named_enum! {
     }
 }
 
+impl MemoryType {
+    /// Whether such a fact is about the owner, and so holds wherever it was learnt.
+    pub fn is_personal(self) -> bool {
+        matches!(self, Self::UserFact | Self::Preference)
+    }
+}
+
 named_enum! {
     pub enum Tier {
         Knowledge = "KNOWLEDGE",

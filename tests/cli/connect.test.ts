@@ -76,9 +76,9 @@ describe.skipIf(ON_WINDOWS)("connect", () => {
 
   test("connecting without a level leaves the rights as they are", async () => {
     const laptop = await Laptop.named("desk");
-    expect((await laptop.run("connect", "zed")).stdout).toContain("Zed is connected, as read-only.");
+    expect((await laptop.run("connect", "zed")).stdout).toContain('Zed is connected, as "Read only".');
     await laptop.cli("agents", "grant", "zed", "none", "--hide-personal");
-    expect((await laptop.run("connect", "zed")).stdout).toContain("already connected, as none.");
+    expect((await laptop.run("connect", "zed")).stdout).toContain('already connected, as "No access".');
     await laptop.cli("connect", "zed", "--level", "verifier");
     expect(await laptop.cli("agents", "list")).toMatchObject([
       { agent_id: "zed", write_profile: "verifier", hide_personal: true },

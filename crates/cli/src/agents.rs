@@ -70,7 +70,7 @@ pub fn run(owner: &mut Owner, command: AgentsCommand) -> Result<Output> {
         AgentsCommand::Default { level } => {
             owner.set_default_level(level)?;
             Output::new(&json!({"write_profile": level}), |_| {
-                format!("Agents without a grant are now {level}.")
+                format!("Agents without a grant now have \"{}\".", level.title())
             })
         }
     }
@@ -102,7 +102,7 @@ fn table(rows: &[AgentRow]) -> String {
             .into_iter()
             .flatten()
             .collect();
-        format!("{:<width$}  {:<19}  {}", row.agent_id, row.write_profile, notes.join("; "))
+        format!("{:<width$}  {:<11}  {}", row.agent_id, row.write_profile.title(), notes.join("; "))
             .trim_end()
             .to_owned()
     }))

@@ -12,10 +12,10 @@ use vouchsafe_core::replica::Keystore;
 
 const FIRST_STEPS: &str = "\
 First steps:
-  vouchsafe connect                                          Find your AI tools
-  vouchsafe connect claude-code --level delegated-candidate  Let one read and propose
-  vouchsafe list --state candidate                           See what waits for you
-  vouchsafe approve ID                                       Serve it to every agent
+  vouchsafe connect                                  Find your AI tools
+  vouchsafe connect claude-code --level can-propose  Let one read and propose
+  vouchsafe list --state candidate                   See what waits for you
+  vouchsafe approve ID                               Serve it to every agent
 
 `vouchsafe COMMAND --help` explains a command.";
 

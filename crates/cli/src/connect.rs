@@ -91,11 +91,15 @@ fn tested(Probe { agent_id, write_profile, tools, facts }: &Probe) -> String {
 
 fn connected(Outcome { client, changed }: &Outcome, level: Level, row: &ClientRow) -> String {
     let summary = match changed.is_empty() {
-        true => format!("{} is already connected, as {level}.", client.title()),
-        false => format!("{} is connected, as {level}. Restart it to begin.", client.title()),
+        true => format!("{} is already connected, as \"{}\".", client.title(), level.title()),
+        false => format!(
+            "{} is connected, as \"{}\". Restart it to begin.",
+            client.title(),
+            level.title()
+        ),
     };
     let hint = (level < Level::Propose)
-        .then(|| format!("To let it propose facts, add --level {}.", Level::Propose));
+        .then(|| "To let it propose facts, add --level can-propose.".to_owned());
     let of_hooks = match row.hooks {
         Some(false) => Some("To have it recall without being asked, add --hooks.".into()),
         Some(true) if row.hooks_need_trust => {

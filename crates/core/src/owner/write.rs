@@ -56,8 +56,7 @@ impl Owner<'_> {
     /// Where the owner's new words go: to the project that they are working in, unless the draft
     /// names another place or has a personal type.
     pub(super) fn scope_of_new(&mut self, draft: &Draft) -> Result<Scope> {
-        let is_personal =
-            matches!(draft.memory_type, Some(MemoryType::UserFact | MemoryType::Preference));
+        let is_personal = draft.memory_type.is_some_and(MemoryType::is_personal);
         let is_of_project = match draft.scope {
             Some(kind) => matches!(kind, ScopeKind::Project | ScopeKind::Workflow),
             None => draft.workflow_id.is_some() || !is_personal && draft.agent_id.is_none(),

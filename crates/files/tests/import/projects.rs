@@ -179,3 +179,17 @@ fn a_label_in_plain_text_and_a_field_that_holds_a_place_name_a_project() {
     let projects = ["example.org/c/new", "imported/garage", "personal"];
     assert_eq!(projects_of(&folder, "rows.json"), projects);
 }
+
+#[test]
+fn a_file_in_a_checkout_is_that_projects_but_for_what_is_about_the_owner() {
+    let rows =
+        [json!({"fact": "Ship on Mondays."}), json!({"fact": "Tea.", "memory_type": "PREFERENCE"})];
+    let folder = Folder::with(&[
+        ("shop/notes.txt", "Invoices go out on Fridays.\nUser drinks tea.\n"),
+        ("shop/facts.jsonl", &rows.map(|row| row.to_string()).join("\n")),
+    ]);
+    checkout(&folder, "shop", "a/shop");
+    for name in ["shop/notes.txt", "shop/facts.jsonl"] {
+        assert_eq!(projects_of(&folder, name), ["example.org/a/shop", "personal"], "{name}");
+    }
+}

@@ -13,12 +13,8 @@ use crate::import::names::{has_markdown_extension, is_among, squashed};
 use crate::import::prose::lines;
 use crate::import::reader::{Claim, Format, Found, Reader, Reading, Sample};
 
-pub const FORMAT: Format = Format {
-    method: "text",
-    extensions: "txt",
-    is_personal: true,
-    ..Format::new("plain_text", claim, read)
-};
+pub const FORMAT: Format =
+    Format { method: "text", extensions: "txt", ..Format::new("plain_text", claim, read) };
 
 const TITLES: &str = "modelsetcontext savedmemories managememory managememories memory memories";
 const PASTED_BULLETS: [char; 4] = ['•', '●', '◦', '・'];
@@ -166,6 +162,7 @@ impl Memory {
         let mentioned = topic.as_deref().and_then(projects::named_by_label);
         Found {
             origin: Origin { mentioned, ..Origin::default() },
+            is_unplaced: is_about_someone(&text),
             line,
             text,
             topic,

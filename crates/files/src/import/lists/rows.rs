@@ -188,9 +188,11 @@ impl<'a> Rows<'a> {
             date: self.date(row)?,
             source: row.text("source"),
             is_whole: is_native,
+            // A row of ours may say where it applies, and another tool's export spans projects.
+            is_unplaced: stated.draft.scope.is_some()
+                || stated.draft.memory_type.is_some_and(MemoryType::is_personal)
+                || row.first("memoryid userid appid contenthash hash").is_some(),
             row: stated,
-            // Native rows state their own scope, and another tool's export spans projects.
-            is_unplaced: is_native || row.first("memoryid userid appid contenthash hash").is_some(),
         })
     }
 

@@ -190,7 +190,7 @@ impl<'a> Rows<'a> {
             is_whole: is_native,
             // A row of ours may say where it applies, and another tool's export spans projects.
             is_unplaced: stated.draft.scope.is_some()
-                || stated.draft.memory_type.is_some_and(MemoryType::is_personal)
+                || is_native && memory_type.is_some_and(MemoryType::is_personal)
                 || row.first("memoryid userid appid contenthash hash").is_some(),
             row: stated,
         })

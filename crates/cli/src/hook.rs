@@ -6,17 +6,18 @@ use std::io::{Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
 use serde_json::Value;
 use vouchsafe_clients::{HookEvent, agents_of_terminal};
-use vouchsafe_core::Result;
 use vouchsafe_core::agent::Connection;
 use vouchsafe_core::project::Workspace;
+use vouchsafe_core::{Result, Vault};
 use vouchsafe_ipc::Client;
 
 const PATIENCE: Duration = Duration::from_secs(2);
+const TIME_TO_SPOOL: Duration = Duration::from_millis(700);
 const MAX_INPUT_BYTES: u64 = 32 << 20;
 
 /// Whether a command line that could not be parsed was meant for this command.
@@ -31,14 +32,17 @@ pub fn is_meant(arguments: impl Iterator<Item = OsString>) -> bool {
 
 pub fn run(home: Result<PathBuf>, client: String) -> ExitCode {
     let answer = Answer::default();
-    let so_far = answer.clone();
+    let fallback = Fallback::default();
+    let (so_far, if_late) = (answer.clone(), fallback.clone());
     // The work stays on this thread, as glibc grows any other's heap a page at a time.
     std::thread::spawn(move || {
         std::thread::sleep(PATIENCE);
         vouchsafe_core::log::note("The hook ran out of time");
+        if_late.run();
         so_far.give_and_exit()
     });
-    if let Ok(Err(error)) = catch_unwind(AssertUnwindSafe(|| respond(home, &client, &answer))) {
+    let work = AssertUnwindSafe(|| respond(home, &client, &answer, &fallback));
+    if let Ok(Err(error)) = catch_unwind(work) {
         vouchsafe_core::log::fault("The hook failed", &error);
         writeln!(std::io::stderr(), "{error}").ok();
     }
@@ -64,7 +68,34 @@ impl Answer {
     }
 }
 
-fn respond(home: Result<PathBuf>, client: &str, answer: &Answer) -> Result<()> {
+type Task = Box<dyn FnOnce() -> Result<()> + Send>;
+
+/// What must still be done if time runs out.
+#[derive(Clone, Default)]
+struct Fallback(Arc<Mutex<Option<Task>>>);
+
+impl Fallback {
+    fn replace(&self, task: Option<Task>) -> Option<Task> {
+        std::mem::replace(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner), task)
+    }
+
+    /// On a thread of its own, as whatever holds up the hook may hold this up too.
+    fn run(&self) {
+        let Some(task) = self.replace(None) else { return };
+        let (done, outcome) = mpsc::channel();
+        std::thread::spawn(move || done.send(task()).ok());
+        if let Ok(Err(error)) = outcome.recv_timeout(TIME_TO_SPOOL) {
+            vouchsafe_core::log::fault("The hook could not spool its episode", &error);
+        }
+    }
+}
+
+fn respond(
+    home: Result<PathBuf>,
+    client: &str,
+    answer: &Answer,
+    fallback: &Fallback,
+) -> Result<()> {
     let mut input = Vec::new();
     std::io::stdin().take(MAX_INPUT_BYTES).read_to_end(&mut input).ok();
     let Some(event) = HookEvent::read(&String::from_utf8_lossy(&input), client) else {
@@ -75,11 +106,24 @@ fn respond(home: Result<PathBuf>, client: &str, answer: &Answer) -> Result<()> {
     answer.set(event.answer(None));
 
     let (mut vault, _) = Client::open_vault(&home?)?;
+    let (home, caller, call) = (vault.home().to_owned(), connection.clone(), event.call.clone());
+    let (roots, working) = (event.roots.clone(), event.working.clone());
+    fallback.replace(Some(Box::new(move || {
+        let mut vault = Vault::open(&home)?;
+        let spooled = vault.spool_hook(&caller, &call, &roots, working.as_deref());
+        // A rebuild that outlasts one hook would outlast each.
+        if vault.needs_reindex()? {
+            crate::upkeep::start_unless_served(&vault);
+        }
+        vault.close_without_checkpoint();
+        spooled
+    })));
     let mut workspace = Workspace::of_client(&mut vault, &event.roots, event.working.clone())?;
     connection.bind_projects(workspace.projects(&mut vault)?);
     vault.work_in(event.working.iter().chain(&event.roots).cloned().collect());
     let give = |context: &str| answer.set(event.answer(Some(context)));
     let outcome = vault.agent(&mut connection).answer_hook(&event.call, give);
+    fallback.replace(None);
     crate::upkeep::start_if_needed(&mut vault);
     vault.close_without_checkpoint();
     outcome

@@ -22,8 +22,14 @@ pub fn after_command(vault: &mut Vault, has_succeeded: bool) {
 
 /// For a hook or a bridge, which a client waits on and may kill: another process does the work.
 pub fn start_if_needed(vault: &mut Vault) {
-    if vault.needs_upkeep().unwrap_or(false)
-        && !Client::of(vault).is_running()
+    if vault.needs_upkeep().unwrap_or(false) {
+        start_unless_served(vault);
+    }
+}
+
+/// Starts the upkeep in another process, unless a service will see to it.
+pub fn start_unless_served(vault: &Vault) {
+    if !Client::of(vault).is_running()
         && let Err(error) = start(vault.home())
     {
         log::fault("The vault's upkeep did not start", &Error::unavailable(error));

@@ -8,18 +8,19 @@ use vouchsafe_crdt::{
     ScopeKind, Speaker, Tier, fold,
 };
 use vouchsafe_search::{Query, without_packs};
-use vouchsafe_store::CallKind;
+use vouchsafe_store::{CallKind, Mode};
 
 use super::context::Packer;
 use super::permissions::{Call, Permissions};
 use super::spool::PendingEpisode;
 use super::{Agent, Connection, ContextPack};
-use crate::Result;
 use crate::memory::record::OWNER;
 use crate::memory::{Draft, Record};
+use crate::project::ClientFolders;
 use crate::recall::{Lookup, MAX_QUERY_BYTES};
 use crate::refusal::{CallRefusal, VaultRefusal};
 use crate::tx::Transaction;
+use crate::{Result, Vault};
 
 /// Each prompt pays for these, so they are few.
 const TOKENS_FOR_A_PROMPT: u32 = 800;
@@ -55,7 +56,7 @@ impl Agent<'_> {
     /// What bears on a prompt. Nobody asked for it, so of the journal it holds only the owner's own
     /// words and this agent's, and nothing that this conversation has already said.
     pub fn recall_for(&mut self, prompt: &Turn) -> Result<ContextPack> {
-        let (text, here) = (without_packs(prompt.text), self.source_of(prompt));
+        let (text, here) = (without_packs(prompt.text), self.connection.source_of(prompt));
         let lookup = |text: &str| {
             Lookup::new(&text[..text.floor_char_boundary(MAX_QUERY_BYTES)], Query::keywords, false)
         };
@@ -110,7 +111,8 @@ impl Agent<'_> {
             agent: self.connection.agent.clone(),
             // With several projects open, a turn goes to the first.
             project: self.connection.projects.first().cloned(),
-            source: self.source_of(turn),
+            folders: None,
+            source: self.connection.source_of(turn),
             speaker: turn.speaker,
             at: self.vault.now(),
             text: String::new(),
@@ -134,11 +136,42 @@ impl Agent<'_> {
             outcome => outcome,
         }
     }
+}
 
+impl Vault {
+    /// Spools a turn of an agent that has the journal. It needs neither the lock nor the index.
+    pub(super) fn spool_turn(
+        &mut self,
+        connection: &Connection,
+        turn: &Turn,
+        folders: ClientFolders,
+    ) -> Result<()> {
+        let own = Connection::new(connection.agent.as_str()).with_ceiling(connection.ceiling);
+        let has_journal = self.transact(Mode::Read, |tx| {
+            Ok(Call::of(&own).level(tx) >= Level::Propose && own.grant(tx).journal)
+        })?;
+        if !has_journal {
+            return Ok(());
+        }
+        let content =
+            Draft::of(without_packs(turn.text)).for_journal().content(Scope::GlobalUser)?;
+        self.spool(&PendingEpisode {
+            agent: own.agent,
+            project: None,
+            folders: Some(folders),
+            source: connection.source_of(turn),
+            speaker: turn.speaker,
+            at: self.now(),
+            text: content.fact,
+        })
+    }
+}
+
+impl Connection {
     /// Clients' ids are long and random, and would be taken for secrets.
     fn source_of(&self, turn: &Turn) -> Option<String> {
         let id = blake3::hash(turn.conversation?.as_bytes()).to_hex();
-        Some(format!("{}{CONVERSATION}{}", self.connection.agent, &id[..8]))
+        Some(format!("{}{CONVERSATION}{}", self.agent, &id[..8]))
     }
 }
 
@@ -169,7 +202,10 @@ impl PendingEpisode {
     /// What kept the vault busy may have been the forgetting of a fact that this episode quotes.
     pub(super) fn record_late(&self, tx: &mut Transaction) -> Result<()> {
         self.record(tx, |tx, content| {
-            without_facts(content, |fact| Ok(!tx.tombstones_of(fact)?.is_empty()))
+            without_facts(content, |fact| {
+                let is_echo = self.speaker == Speaker::Agent && tx.has_held(fact)?;
+                Ok(is_echo || !tx.tombstones_of(fact)?.is_empty())
+            })
         })
     }
 }

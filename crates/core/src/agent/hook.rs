@@ -1,11 +1,14 @@
 //! Whose rights a hook has, and what it does at each moment of a conversation.
 
+use std::path::{Path, PathBuf};
+
 use vouchsafe_crdt::{Grant, Speaker};
 
 use super::speech::{said_in, typed_in};
 use super::{Agent, Connection, Turn, agent_id};
-use crate::Result;
+use crate::project::ClientFolders;
 use crate::tx::Transaction;
+use crate::{Result, Vault};
 
 /// When a client calls a hook.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +34,37 @@ pub struct HookCall {
     pub conversation: Option<String>,
     /// Whether the client has a place for context at this moment.
     pub takes_context: bool,
+}
+
+impl HookCall {
+    /// Who spoke, and what they said without what the client added.
+    fn words(&self) -> Option<(Speaker, String)> {
+        Some(match self.moment {
+            Moment::Start => (Speaker::Agent, String::new()),
+            Moment::Prompt => (Speaker::Owner, typed_in(&self.text)?),
+            Moment::Delegation => (Speaker::Agent, typed_in(&self.text)?),
+            Moment::Reply => (Speaker::Agent, said_in(&self.text)?.into()),
+        })
+    }
+}
+
+impl Vault {
+    /// For a hook that has run out of time: spools what [`Agent::answer_hook`] would have recorded.
+    /// It waits for nothing, so the project is worked out from the client's folders later.
+    pub fn spool_hook(
+        &mut self,
+        connection: &Connection,
+        call: &HookCall,
+        roots: &[PathBuf],
+        working: Option<&Path>,
+    ) -> Result<()> {
+        let (Moment::Prompt | Moment::Reply, Some((speaker, text))) = (call.moment, call.words())
+        else {
+            return Ok(());
+        };
+        let turn = Turn { conversation: call.conversation.as_deref(), speaker, text: &text };
+        self.spool_turn(connection, &turn, ClientFolders::for_later(roots, working))
+    }
 }
 
 impl Connection {
@@ -67,14 +101,8 @@ impl Agent<'_> {
     /// Hands `give` what bears on the moment, if anything does, and then records what was said.
     /// It fails only if the vault does: most agents have no journal, and that is no fault.
     pub fn answer_hook(&mut self, call: &HookCall, give: impl FnOnce(&str)) -> Result<()> {
-        let (speaker, text) = match call.moment {
-            Moment::Start => (Speaker::Agent, Some(String::new())),
-            Moment::Prompt => (Speaker::Owner, typed_in(&call.text)),
-            Moment::Delegation => (Speaker::Agent, typed_in(&call.text)),
-            Moment::Reply => (Speaker::Agent, said_in(&call.text).map(Into::into)),
-        };
-        let Some(text) = &text else { return Ok(()) };
-        let turn = Turn { conversation: call.conversation.as_deref(), speaker, text };
+        let Some((speaker, text)) = &call.words() else { return Ok(()) };
+        let turn = Turn { conversation: call.conversation.as_deref(), speaker: *speaker, text };
         let pack = match call.moment {
             Moment::Start => self.context(None, None).ok(),
             Moment::Prompt | Moment::Delegation if call.takes_context => {

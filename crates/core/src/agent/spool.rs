@@ -1,6 +1,7 @@
 //! Episodes that wait in the vault's folder, a file each, because the vault was busy when they
 //! were said. Whoever can next write takes them into the journal.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::{AgentId, Millis, ProjectId, Speaker};
 use vouchsafe_platform::replace_file;
 
+use crate::project::ClientFolders;
 use crate::tx::Transaction;
 use crate::{Error, Result, Vault};
 
@@ -24,6 +26,8 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(10);
 pub(super) struct PendingEpisode {
     pub agent: AgentId,
     pub project: Option<ProjectId>,
+    /// In place of the project, if the hook ran out of time.
+    pub folders: Option<ClientFolders>,
     pub source: Option<String>,
     pub speaker: Speaker,
     pub at: Millis,
@@ -52,14 +56,41 @@ impl Vault {
             files.sort();
             files
         };
+        if self.is_draining || files().is_empty() {
+            return;
+        }
+        let projects = self.look_up_projects(files());
         // They are listed again under the lock, as another process may have been quicker.
-        if !files().is_empty()
-            && let Ok(taken) = self.note(|tx| take(tx, files()))
-        {
+        if let Ok(taken) = projects.and_then(|found| self.note(|tx| take(tx, files(), &found))) {
             taken.iter().for_each(|file| drop(fs::remove_file(file)));
         }
     }
+
+    /// For the files that name folders. A changed remote is noted before its first episode is.
+    fn look_up_projects(&mut self, files: Vec<PathBuf>) -> Result<ProjectsByFile> {
+        let folders_in = |file: PathBuf| {
+            let episode: PendingEpisode = serde_json::from_slice(&fs::read(&file).ok()?).ok()?;
+            Some((file, episode.folders?))
+        };
+        let unplaced = Vec::from_iter(files.into_iter().filter_map(folders_in));
+        if !unplaced.is_empty() {
+            // Noting a remote waits long for a busy vault, and this does not.
+            self.note(|_| Ok(()))?;
+        }
+        // What those checkouts inherit is not for this process's own.
+        let histories = std::mem::take(&mut self.sources.histories);
+        self.is_draining = true;
+        let found = unplaced
+            .into_iter()
+            .map(|(file, folders)| folders.first_project(self).map(|project| (file, project)))
+            .collect();
+        self.is_draining = false;
+        self.sources.histories = histories;
+        found
+    }
 }
+
+type ProjectsByFile = BTreeMap<PathBuf, Option<ProjectId>>;
 
 fn is_settled(file: &Path) -> bool {
     let age = || file.metadata().ok()?.modified().ok()?.elapsed().ok();
@@ -68,18 +99,27 @@ fn is_settled(file: &Path) -> bool {
 }
 
 /// Returns the files that are done with. That includes those whose agent has since lost the journal.
-fn take(tx: &mut Transaction, files: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
+fn take(
+    tx: &mut Transaction,
+    files: Vec<PathBuf>,
+    projects: &ProjectsByFile,
+) -> Result<Vec<PathBuf>> {
     let before: Vec<String> = tx.local().get(TAKEN)?.unwrap_or_default();
     let (mut names, mut done) = (Vec::new(), Vec::new());
     for file in files {
         let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
         if !before.contains(&name) {
             let Ok(json) = fs::read(&file) else { continue };
-            let taken = serde_json::from_slice(&json).map(|it: PendingEpisode| it.record_late(tx));
-            if let Ok(Err(error)) = taken
-                && error.is_of_the_vault()
-            {
-                return Err(error);
+            if let Ok(mut episode) = serde_json::from_slice::<PendingEpisode>(&json) {
+                if episode.folders.is_some() {
+                    let Some(project) = projects.get(&file) else { continue };
+                    episode.project.clone_from(project);
+                }
+                if let Err(error) = episode.record_late(tx)
+                    && error.is_of_the_vault()
+                {
+                    return Err(error);
+                }
             }
         }
         names.push(name);

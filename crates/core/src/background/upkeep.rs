@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use vouchsafe_crdt::Millis;
+use vouchsafe_store::Mode;
 
 use crate::{Error, Result, Vault};
 
@@ -29,8 +30,17 @@ impl Vault {
             || has_settled && self.is_backup_due()?)
     }
 
-    /// Finishes any erasing, makes the day's backup if it is due, and prunes the old ones.
+    /// Whether the index is another version's, so that the next read has to rebuild it.
+    pub fn needs_reindex(&mut self) -> Result<bool> {
+        self.transact(Mode::Read, |tx| Ok(!tx.documents().projections_are_current()?))
+    }
+
+    /// Brings the index up to date, finishes any erasing, makes the day's backup if it is due, and
+    /// prunes the old ones.
     pub fn run_upkeep(&mut self) -> Result<()> {
+        if matches!(self.needs_reindex(), Ok(true)) {
+            self.read(|_| Ok(()))?;
+        }
         self.finish_erasing().and(self.back_up_if_due())
     }
 

@@ -230,6 +230,10 @@ fn configured_at(repository: &Repository) -> Option<Millis> {
     )
 }
 
+pub(super) fn id_of_lost_folder(folder: &Path) -> ProjectId {
+    folder_id(BY_FOLDER, folder)
+}
+
 fn folder_id(kind: &str, folder: &Path) -> ProjectId {
     let place = format!("{:?} {folder:?} {}", gethostname::gethostname(), birth(folder));
     ProjectId::new(format!("{kind}{}", &blake3::hash(place.as_bytes()).to_hex()[..16]))

@@ -17,5 +17,6 @@ pub(crate) use identity::{birth, repository_at};
 pub(crate) use inheritance::{Inheritance, RuleSources};
 pub use names::ProjectRow;
 pub(crate) use names::{as_path, listed, project_id};
+pub(crate) use workspace::ClientFolders;
 pub use workspace::Workspace;
 pub(crate) use worktree::Worktree;

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::ProjectId;
 use vouchsafe_platform::FileStamp;
 
-use super::identity::repository_at;
+use super::identity::{id_of_lost_folder, repository_at};
 use super::{Naming, as_path};
 use crate::{Result, Vault};
 
@@ -29,6 +30,49 @@ struct Folder {
     project: ProjectId,
     /// Its git configuration, and that file's state when `project` was worked out.
     config: Option<(PathBuf, Option<FileStamp>)>,
+}
+
+/// The folders that a client has named, before it is known which projects they are.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ClientFolders {
+    roots: Vec<PathBuf>,
+    named: Option<PathBuf>,
+    working: Option<PathBuf>,
+}
+
+impl ClientFolders {
+    /// By their real paths, for another process to look up.
+    pub fn for_later(roots: &[PathBuf], working: Option<&Path>) -> Self {
+        let real = |path: &Path| path.ancestors().find_map(|it| dunce::canonicalize(it).ok());
+        Self {
+            roots: roots.iter().filter_map(|root| real(root)).collect(),
+            named: Workspace::folder_in_environment().as_deref().and_then(real),
+            working: working.and_then(real),
+        }
+    }
+
+    /// A folder that has gone since is a project of its own, or its words would become personal.
+    pub fn first_project(&self, vault: &mut Vault) -> Result<Option<ProjectId>> {
+        let all = self.roots.iter().chain(&self.named).chain(&self.working);
+        match all.take(self.roots.len().max(1)).find(|folder| !folder.exists()) {
+            Some(lost) => Ok(Some(id_of_lost_folder(lost))),
+            None => Ok(self.look(vault)?.folders.into_iter().next().map(|it| it.project)),
+        }
+    }
+
+    fn look(&self, vault: &mut Vault) -> Result<Workspace> {
+        for (paths, naming) in [
+            (self.roots.as_slice(), Naming::InRepository),
+            (self.roots.as_slice(), Naming::Named),
+            (self.named.as_slice(), Naming::Named),
+        ] {
+            let workspace = Workspace::of_folders(vault, paths, naming)?;
+            if !workspace.folders.is_empty() {
+                return Ok(workspace);
+            }
+        }
+        Workspace::of_folders(vault, self.working.as_slice(), Naming::Incidental)
+    }
 }
 
 impl Folder {
@@ -60,18 +104,8 @@ impl Workspace {
         roots: &[PathBuf],
         working: Option<PathBuf>,
     ) -> Result<Self> {
-        let named = Self::folder_in_environment();
-        for (paths, naming) in [
-            (roots, Naming::InRepository),
-            (roots, Naming::Named),
-            (named.as_slice(), Naming::Named),
-        ] {
-            let workspace = Self::of_folders(vault, paths, naming)?;
-            if !workspace.folders.is_empty() {
-                return Ok(workspace);
-            }
-        }
-        Self::of_folders(vault, working.as_slice(), Naming::Incidental)
+        ClientFolders { roots: roots.into(), named: Self::folder_in_environment(), working }
+            .look(vault)
     }
 
     /// The project that a client's configuration names. A folder is followed as any other is.

@@ -44,6 +44,8 @@ pub struct Vault {
     pub(crate) service: Option<Arc<dyn ServiceLink>>,
     pub(crate) sources: Sources,
     pub(crate) activity_writer: Option<ActivityWriter>,
+    /// Draining the spool may write, and each write drains the spool.
+    pub(crate) is_draining: bool,
 }
 
 impl Vault {
@@ -59,6 +61,7 @@ impl Vault {
             service: None,
             sources: Sources::default(),
             activity_writer: None,
+            is_draining: false,
         })
     }
 

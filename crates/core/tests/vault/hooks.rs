@@ -1,15 +1,16 @@
 //! What hooks record while the vault is busy, and what a command may read in an agent's terminal.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use vouchsafe_core::agent::{Connection, Turn};
+use vouchsafe_core::agent::{Connection, HookCall, Moment, Turn};
 use vouchsafe_core::crdt::{Level, Speaker};
 use vouchsafe_core::memory::{Draft, Record};
 use vouchsafe_core::owner::Presence;
 use vouchsafe_core::owner::agents::GrantChange;
 use vouchsafe_core::owner::device::Setup;
 use vouchsafe_core::owner::journal::JournalListing;
+use vouchsafe_core::project::Naming;
 
 use crate::laptop::Laptop;
 
@@ -71,6 +72,38 @@ fn a_spooled_prompt_does_not_bring_a_forgotten_fact_back() {
     let file = say_while_busy(&mut laptop, &format!("Write to him. {fact}"));
     assert_eq!(episodes(&mut laptop)[0].fact, "Write to him. [a remembered fact]");
     assert!(!file.exists() && !laptop.any_file_holds("Qzxwvu"));
+}
+
+/// As a hook in `folder` does that runs out of time on a busy vault whose index is out of date.
+fn run_out_of_time(laptop: &mut Laptop, agent: &str, folder: &Path, text: &str) {
+    let other = laptop.database();
+    let outdate = "DELETE FROM local WHERE key = 'projection-version'";
+    other.execute_batch(&format!("{outdate}; BEGIN IMMEDIATE")).unwrap();
+    assert!(laptop.vault.needs_reindex().unwrap());
+    let (moment, text) = (Moment::Prompt, text.into());
+    let call = HookCall { moment, text, conversation: None, takes_context: true };
+    laptop.vault.spool_hook(&Connection::new(agent), &call, &[folder.into()], None).unwrap();
+}
+
+#[test]
+fn a_hook_that_runs_out_of_time_keeps_its_prompt_in_its_project() {
+    let (mut laptop, folders) = (Laptop::new(), tempfile::tempdir().unwrap());
+    let [kept, lost] = ["kept", "lost"].map(|name| folders.path().join(name));
+    grant(&mut laptop, "coder", Level::Propose, true);
+    for folder in [&kept, &lost] {
+        fs::create_dir(folder).unwrap();
+        run_out_of_time(&mut laptop, "coder", folder, "The password is Xk29!pq7Zr");
+        laptop.clock.advance(60);
+    }
+    run_out_of_time(&mut laptop, "other", &kept, "Met qzxwvu.");
+    assert!(!laptop.any_file_holds("Xk29") && !laptop.any_file_holds("qzxwvu"));
+    fs::remove_dir(&lost).unwrap();
+
+    let taken = episodes(&mut laptop);
+    let project = laptop.vault.project_at(&kept, Naming::Named).unwrap();
+    assert_eq!(taken.len(), 2);
+    assert_eq!(taken[1].scope.project(), project.as_ref());
+    assert!(taken[0].scope.project().is_some_and(|own| Some(own) != project.as_ref()));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use vouchsafe_crdt::Millis;
+use vouchsafe_crdt::{Collection, Digest, Millis};
 use vouchsafe_platform::Cause;
 
 use crate::views::Documents;
@@ -106,18 +106,21 @@ fn folder_beside(database: &Path) -> PathBuf {
     database.with_file_name(FOLDER)
 }
 
-/// A document that is merely missing here stays: damage may have taken it.
+/// A document that is merely missing here stays: damage may have taken it. A journal entry is
+/// brought up to date, since forgetting a fact marks the entries that repeat it.
 fn scrub(vault: Documents, path: &Path, with_undone: bool) -> std::result::Result<(), BackupError> {
-    let has_gone =
+    let is_outdated =
         |StoredDocument { entry, .. }: &StoredDocument| match vault.document_entry(entry.id)? {
-            Some(here) if !here.is_tombstone || entry.is_tombstone => Ok(false),
+            Some(_) if entry.is_tombstone => Ok(false),
+            Some(here) if !here.is_tombstone => Ok(entry.collection == Collection::Journal
+                && ![entry.digest, Digest::DAMAGED].contains(&here.digest)),
             Some(_) => Ok(with_undone || !vault.is_only_undone(entry.id)?),
             None => vault.has_just_expired(entry.id),
         };
     let mut reader = BackupReader::open(path)?;
     loop {
         match reader.next_document()? {
-            Some(document) if has_gone(&document)? => break,
+            Some(document) if is_outdated(&document)? => break,
             Some(_) => {}
             None => return Ok(()),
         }
@@ -128,10 +131,10 @@ fn scrub(vault: Documents, path: &Path, with_undone: bool) -> std::result::Resul
     reader = BackupReader::open(path)?;
     backup::write(path, reader.made_at, move || {
         while let Some(document) = reader.next_document()? {
-            if !has_gone(&document)? {
+            if !is_outdated(&document)? {
                 return Ok(Some(document));
-            } else if let Some(tombstone) = vault.document(document.entry.id)? {
-                return Ok(Some(tombstone));
+            } else if let Some(ours) = vault.document(document.entry.id)? {
+                return Ok(Some(ours));
             }
         }
         Ok(None)

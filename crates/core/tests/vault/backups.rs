@@ -244,6 +244,19 @@ fn forgetting_and_expiry_reach_the_daily_backups() {
 }
 
 #[test]
+fn an_episode_that_repeats_a_forgotten_fact_is_withheld_in_the_daily_backups_too() {
+    let (mut laptop, mut new) = (Laptop::new(), Laptop::new());
+    laptop.note("The door guard is Qzxwvu, he said.");
+    let guard = laptop.add("The door guard is Qzxwvu.");
+    laptop.vault.run_upkeep().unwrap();
+    laptop.owner().forget(guard, false).unwrap();
+    let path = laptop.owner().automatic_backups().unwrap().backups.remove(0).path;
+    new.owner().restore_backup(path.as_ref()).unwrap();
+    let entries = new.owner().journal(&Default::default()).unwrap().items;
+    assert_eq!(entries[0].tags, ["holds-forgotten-words"]);
+}
+
+#[test]
 fn what_a_paired_laptop_forgot_goes_unless_it_was_written_after_its_backup() {
     let clock = Clock::new();
     let (mut old, mut new) = (Laptop::with_clock(&clock), Laptop::with_clock(&clock));

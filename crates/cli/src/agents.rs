@@ -62,9 +62,8 @@ pub fn run(owner: &mut Owner, command: AgentsCommand) -> Result<Output> {
             let (agent_id, limit) = (name.map(AgentId::new), Some(limit));
             let calls =
                 owner.activity(&ActivityListing { agent_id, limit, ..Default::default() })?;
-            Output::new(&calls.items, |calls| match calls.is_empty() {
-                true => "No agent has made a call yet.".into(),
-                false => words::lines(calls.iter().map(call)),
+            Output::new(&calls.items, |calls| {
+                words::lines_or(calls.iter().map(call), "No agent has made a call yet.")
             })
         }
         AgentsCommand::Default { level } => {

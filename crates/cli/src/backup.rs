@@ -12,7 +12,7 @@ use vouchsafe_core::refusal::{Reason, UpkeepRefusal};
 
 use crate::forget::deleted_copies;
 use crate::output::Output;
-use crate::owner::unless_declined;
+use crate::prompt::unless_declined;
 use crate::words::{lines, memories, moment, record};
 
 #[derive(Subcommand)]

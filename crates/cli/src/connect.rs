@@ -68,7 +68,7 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
 
 fn listed(rows: &[ClientRow]) -> String {
     lines(rows.iter().map(|row| {
-        let standing = match &row.standing {
+        let state = match &row.standing {
             ConnectionState::Connected if row.hooks == Some(true) => "connected, with hooks",
             ConnectionState::Connected => "connected",
             ConnectionState::Outdated => "needs connecting again",
@@ -76,7 +76,7 @@ fn listed(rows: &[ClientRow]) -> String {
             ConnectionState::NotConnected if row.is_found => "not connected",
             ConnectionState::NotConnected => "not found",
         };
-        format!("{:<15} {standing}", row.client)
+        format!("{:<15} {state}", row.client)
     }))
 }
 

@@ -7,7 +7,7 @@ use vouchsafe_core::owner::forget::{ForgetPreview, Forgotten};
 use vouchsafe_core::refusal::UpkeepRefusal;
 
 use crate::output::Output;
-use crate::owner::confirms;
+use crate::prompt::confirms;
 use crate::words::{counted, lines, record, short};
 
 pub fn run(owner: &mut Owner, id: MemoryId, yes: bool, with_related: bool) -> Result<Output> {

@@ -9,7 +9,7 @@ use vouchsafe_core::{Result, one_line};
 
 use crate::args::{identity, named};
 use crate::output::Output;
-use crate::owner::unless_declined;
+use crate::prompt::unless_declined;
 use crate::words;
 
 #[derive(Subcommand)]
@@ -65,9 +65,8 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
         }
         Command::List { query, project_id, limit } => {
             let listing = JournalListing { query, project_id, limit, ..JournalListing::default() };
-            Output::new(&owner.journal(&listing)?.items, |entries| match entries.is_empty() {
-                true => "No entries.".into(),
-                false => words::lines(entries.iter().map(entry)),
+            Output::new(&owner.journal(&listing)?.items, |entries| {
+                words::lines_or(entries.iter().map(entry), "No entries.")
             })
         }
         Command::Keep { days, forever, yes } => {

@@ -1,6 +1,6 @@
 //! The `devices` and `sync` commands.
 
-use std::io::{BufRead, IsTerminal, Read};
+use std::io::{BufRead, Read};
 
 use vouchsafe_core::Result;
 use vouchsafe_core::crdt::Relay;
@@ -11,6 +11,7 @@ use vouchsafe_ipc::{Client, FolderChoice, FolderInUse, Invitation, ServiceStatus
 
 use crate::args::{DevicesCommand, SyncCommand};
 use crate::output::Output;
+use crate::prompt::can_ask;
 use crate::words::{counted, lines, moment, short};
 
 const MAX_PHRASE_BYTES: u64 = 4096;
@@ -79,7 +80,7 @@ pub fn sync(owner: &mut Owner, service: &Client, command: SyncCommand) -> Result
 /// A line from a person, or all that a pipe holds. What cannot be read is refused as a wrong phrase.
 fn read_phrase() -> String {
     let (mut input, mut phrase) = (std::io::stdin().lock().take(MAX_PHRASE_BYTES), String::new());
-    if std::io::stdin().is_terminal() {
+    if can_ask() {
         eprint!("Recovery phrase: ");
         input.read_line(&mut phrase).ok();
     } else {

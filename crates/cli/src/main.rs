@@ -21,6 +21,7 @@ mod model;
 mod output;
 mod owner;
 mod projects;
+mod prompt;
 mod rules;
 mod salvage;
 mod upkeep;

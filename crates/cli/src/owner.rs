@@ -1,6 +1,5 @@
 //! The commands that act as the owner.
 
-use std::io::IsTerminal;
 use std::path::Path;
 
 use serde_json::json;
@@ -13,7 +12,8 @@ use vouchsafe_ipc::Client;
 use vouchsafe_service::Service;
 
 use crate::args::{Id, OwnerCommand};
-use crate::output::{Output, printable};
+use crate::output::Output;
+use crate::prompt::unless_declined;
 use crate::{
     agents, backup, connect, consolidate, export, import, journal, laptops, mirror, model,
     projects, rules, words,
@@ -105,22 +105,4 @@ fn restore(owner: &mut Owner, id: &Id, yes: bool) -> Result<Output> {
         unless_declined(&question)?;
     }
     decide(owner, id, &Decision::Restore)
-}
-
-/// For what a script does without being asked: only a person at a terminal is.
-pub fn unless_declined(question: &str) -> Result<()> {
-    match !std::io::stdin().is_terminal() || confirms(question) {
-        true => Ok(()),
-        false => Err(vouchsafe_core::refusal::UpkeepRefusal::Declined.into()),
-    }
-}
-
-pub fn confirms(question: &str) -> bool {
-    if !std::io::stdin().is_terminal() {
-        return false;
-    }
-    eprint!("{} [y/N] ", printable(question));
-    let mut answer = String::new();
-    std::io::stdin().read_line(&mut answer).is_ok()
-        && matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
 }

@@ -1,7 +1,5 @@
 //! The `projects` commands.
 
-use std::io::IsTerminal;
-
 use clap::{Args, Subcommand};
 use vouchsafe_core::Result;
 use vouchsafe_core::crdt::{Kinship, ProjectId};
@@ -10,7 +8,7 @@ use vouchsafe_core::owner::projects::{MergePreview, ProjectDetail, ProjectQuesti
 use vouchsafe_core::refusal::ProjectRefusal;
 
 use crate::output::{Output, printable};
-use crate::owner::confirms;
+use crate::prompt::{can_ask, confirms};
 use crate::words;
 
 #[derive(Subcommand)]
@@ -82,9 +80,9 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
 }
 
 fn review(owner: &mut Owner) -> Result<Output> {
-    Output::new(&owner.project_questions()?, |questions| match questions.is_empty() {
-        true => "No change of remote waits for an answer.".into(),
-        false => words::lines(questions.iter().map(question)).trim_start().into(),
+    Output::new(&owner.project_questions()?, |questions| {
+        let none = "No change of remote waits for an answer.";
+        words::lines_or(questions.iter().map(question), none).trim_start().into()
     })
 }
 
@@ -122,7 +120,7 @@ fn announce(MergePreview { conflicts, widened }: &MergePreview) -> Result<()> {
     if effects.is_empty() {
         return Ok(());
     }
-    if !std::io::stdin().is_terminal() {
+    if !can_ask() {
         eprintln!("{}", printable(&effects));
     } else if !confirms(&format!("{effects}\nMerge them?")) {
         return Err(ProjectRefusal::MergeUnconfirmed.into());

@@ -1,6 +1,5 @@
 //! The `rules` commands.
 
-use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use clap::Subcommand;
@@ -11,6 +10,7 @@ use vouchsafe_core::{Result, single_spaced};
 use vouchsafe_mirror::{self as files, RuleFile, RulesPreview, RulesWritten};
 
 use crate::output::Output;
+use crate::prompt::{confirms, is_interactive};
 use crate::words::{counted, lines};
 
 #[derive(Subcommand)]
@@ -40,8 +40,7 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
     match command {
         Command::Write { file, project_id, yes } => {
             let preview = files::preview_rules(owner, &file, project_id.as_deref())?;
-            let is_watched = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
-            if is_watched && !yes && !crate::owner::confirms(&question(&preview)) {
+            if !yes && is_interactive() && !confirms(&question(&preview)) {
                 return Err(ExportRefusal::WriteDeclined.into());
             }
             let written = files::write_rules(owner, &file, project_id.as_deref())?;

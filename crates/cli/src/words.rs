@@ -13,6 +13,12 @@ pub fn lines(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().collect::<Vec<_>>().join("\n")
 }
 
+/// The lines, or `instead` if there are none.
+pub fn lines_or(all: impl IntoIterator<Item = String>, instead: &str) -> String {
+    let mut all = all.into_iter().peekable();
+    if all.peek().is_some() { lines(all) } else { instead.into() }
+}
+
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
@@ -62,7 +68,7 @@ pub fn record(record: &Record) -> String {
 }
 
 pub fn records(records: &[Record]) -> String {
-    if records.is_empty() { "No memories.".into() } else { lines(records.iter().map(record)) }
+    lines_or(records.iter().map(record), "No memories.")
 }
 
 pub fn detail(detail: &Detail) -> String {

@@ -3,7 +3,7 @@
 mod progress;
 mod report;
 
-use std::io::{IsTerminal, Read};
+use std::io::Read;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
@@ -14,7 +14,7 @@ use vouchsafe_core::{Error, Result};
 use vouchsafe_files::{DateOrder, Input, MAX_IMPORT_BYTES};
 
 use crate::output::Output;
-use crate::owner::confirms;
+use crate::prompt::{confirms, is_interactive};
 
 #[derive(Args)]
 pub struct Options {
@@ -68,8 +68,7 @@ pub fn run(owner: &mut Owner, options: Options) -> Result<Output> {
 }
 
 fn undo(owner: &mut Owner, mut id: Option<u32>, yes: bool) -> Result<Output> {
-    // A script that reads the answer is not asked, even if it was started at a terminal.
-    if !yes && std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
+    if !yes && is_interactive() {
         let preview = owner.preview_undo_import(id)?;
         if !preview.memories.is_empty() && !confirms(&report::undo_question(&preview)) {
             return Err(ImportRefusal::UndoDeclined.into());

@@ -1,0 +1,33 @@
+//! Yes-or-no questions to a person at a terminal.
+
+use std::io::{IsTerminal, stdin, stdout};
+
+use vouchsafe_core::Result;
+use vouchsafe_core::refusal::UpkeepRefusal;
+
+use crate::output::printable;
+
+pub fn can_ask() -> bool {
+    stdin().is_terminal()
+}
+
+/// False for a script that reads the answer, even if it was started at a terminal.
+pub fn is_interactive() -> bool {
+    can_ask() && stdout().is_terminal()
+}
+
+/// Where nobody can be asked, the answer is no.
+pub fn confirms(question: &str) -> bool {
+    if !can_ask() {
+        return false;
+    }
+    eprint!("{} [y/N] ", printable(question));
+    let mut answer = String::new();
+    stdin().read_line(&mut answer).is_ok()
+        && matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
+}
+
+/// For what a script does without being asked: only a person at a terminal is.
+pub fn unless_declined(question: &str) -> Result<()> {
+    if !can_ask() || confirms(question) { Ok(()) } else { Err(UpkeepRefusal::Declined.into()) }
+}

@@ -11,7 +11,7 @@ const PROMPT = JSON.stringify({ hook_event_name: "UserPromptSubmit", prompt: `Wh
 const pathOf = (laptop: Laptop) => join(laptop.vault, "vouchsafe.log");
 const logOf = (laptop: Laptop) => readFileSync(pathOf(laptop), "utf8");
 
-function wreck(laptop: Laptop) {
+function corrupt(laptop: Laptop) {
   for (const suffix of ["-wal", "-shm"]) rmSync(join(laptop.vault, `vault.db${suffix}`), { force: true });
   writeFileSync(join(laptop.vault, "vault.db"), "not a database ".repeat(500));
 }
@@ -37,7 +37,7 @@ test("the service, a bridge and a hook log their faults, privately and without a
   await expect.poll(() => logOf(laptop)).toMatch(/serve\[\d+\] .* Sync through the folder failed: [A-Z_]+/);
   await laptop.stopService();
 
-  wreck(laptop);
+  corrupt(laptop);
   const agent = await Agent.connect(laptop, CANARY);
   for (const query of [CANARY, "again"]) await agent.refusal("memory_search", { query });
   await laptop.runWithInput(PROMPT, "hook", "codex");
@@ -50,7 +50,7 @@ test("the service, a bridge and a hook log their faults, privately and without a
 
 test("a full log drops its older half, and keeps the lines of processes that write at once whole", async () => {
   const laptop = await Laptop.named("desk");
-  wreck(laptop);
+  corrupt(laptop);
   const old = Array.from({ length: LIMIT_BYTES / 16 - 20 }, (_, at) => `old ${String(at).padStart(11)}`);
   writeFileSync(pathOf(laptop), old.join("\n") + "\n");
   await Promise.all(Array.from({ length: 16 }, () => laptop.runWithInput(PROMPT, "hook", "codex")));

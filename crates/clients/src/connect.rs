@@ -19,7 +19,6 @@ use crate::{ClientId, Machine, bridge_path};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[ts(rename = "ClientStanding")]
 pub enum ConnectionState {
     NotConnected,
     Connected,

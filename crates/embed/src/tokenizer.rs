@@ -42,11 +42,11 @@ struct Normalizers<'a> {
 #[derive(Deserialize)]
 struct Vocabulary<'a> {
     #[serde(borrow)]
-    vocab: Vec<Entry<'a>>,
+    vocab: Vec<ScoredPiece<'a>>,
 }
 
 #[derive(Deserialize)]
-struct Entry<'a>(#[serde(borrow)] Cow<'a, str>, f32);
+struct ScoredPiece<'a>(#[serde(borrow)] Cow<'a, str>, f32);
 
 struct Piece {
     start: u32,
@@ -77,7 +77,7 @@ impl Tokenizer {
         let normalizer =
             serde_json::from_str(normalizer.normalizers.0.get()).map_err(ModelError::damaged)?;
         let (mut spellings, mut pieces) = (String::new(), Vec::with_capacity(model.vocab.len()));
-        for (id, Entry(spelling, score)) in (0..).zip(&model.vocab) {
+        for (id, ScoredPiece(spelling, score)) in (0..).zip(&model.vocab) {
             // A memory that says `<s>` means those three characters.
             if added_tokens.iter().all(|reserved| reserved.id != id) {
                 let start = spellings.len() as u32;

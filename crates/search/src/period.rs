@@ -93,11 +93,11 @@ pub struct Days(Range<i64>);
 
 impl Days {
     /// The times that count as in or near it.
-    pub fn reach(&self) -> Range<i64> {
+    pub fn span(&self) -> Range<i64> {
         self.0.start - DAYS_BEFORE * DAY..self.0.end + DAYS_AFTER * DAY
     }
 
-    /// From 0 to 1, for a time within its reach.
+    /// From 0 to 1, for a time within its span.
     pub fn nearness(&self, time: i64) -> f32 {
         if self.0.contains(&time) { 1.0 } else { NEARBY }
     }

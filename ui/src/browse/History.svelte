@@ -24,7 +24,7 @@
       const isUndo = revision.action === "restored" && !ENDINGS.includes(parent.action);
       const before = settingsOf(parent);
       const changes = Object.entries(settingsOf(revision)).filter(([name, now]) => before[name] !== now);
-      return { revision, parent, changes, deed: isUndo ? t("undone") : ACTIONS[revision.action] };
+      return { revision, parent, changes, action: isUndo ? t("undone") : ACTIONS[revision.action] };
     }),
   );
 </script>
@@ -32,10 +32,10 @@
 <section aria-label={t("history")}>
   <h2 class="small">{t("history")}</h2>
   <ol>
-    {#each steps as { revision, parent, changes, deed } (revision.record_id)}
+    {#each steps as { revision, parent, changes, action } (revision.record_id)}
       <li>
         <div class="row">
-          <span class="grow">{deed} <span class="muted">{whoChanged(revision)}</span></span>
+          <span class="grow">{action} <span class="muted">{whoChanged(revision)}</span></span>
           <span class="muted small"><Time at={revision.changed_at} /></span>
         </div>
         {#each changes as [name, now] (name)}<p class="muted small">{name}: <bdi>{now}</bdi></p>{/each}

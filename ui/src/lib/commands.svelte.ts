@@ -22,21 +22,21 @@ export interface Command {
   keysOnly?: boolean;
 }
 
-type Reach = "screen" | "everywhere";
+type CommandScope = "screen" | "everywhere";
 
-let sources = $state.raw<{ reach: Reach; list: () => Command[] }[]>([]);
+let sources = $state.raw<{ scope: CommandScope; list: () => Command[] }[]>([]);
 
 /** Offers commands for as long as the calling component lives. The latest to ask for a key gets it. */
-export function useCommands(list: () => Command[], reach: Reach = "screen") {
+export function useCommands(list: () => Command[], scope: CommandScope = "screen") {
   onMount(() => {
-    const source = { reach, list };
+    const source = { scope, list };
     sources = [source, ...sources];
     return () => (sources = sources.filter((other) => other !== source));
   });
 }
 
-export function commandsOf(reach: Reach) {
-  return sources.filter((source) => source.reach === reach).flatMap((source) => source.list());
+export function commandsOf(scope: CommandScope) {
+  return sources.filter((source) => source.scope === scope).flatMap((source) => source.list());
 }
 
 export function keysOf({ keys = [] }: Command) {

@@ -34,7 +34,7 @@ fn a_file_is_backed_up_and_comes_back_byte_for_byte() {
         let mut laptop = Laptop::new();
         laptop.write(file, before);
         laptop.connect(client).unwrap();
-        assert_eq!(laptop.standing(client), ConnectionState::Connected, "{before}");
+        assert_eq!(laptop.state(client), ConnectionState::Connected, "{before}");
         assert!(laptop.connect(client).unwrap().changed.is_empty(), "{before}");
         assert_eq!(laptop.read(&format!("{file}.vouchsafe-backup")), before);
         let after = laptop.read(file);
@@ -80,7 +80,7 @@ fn a_broken_file_is_refused_by_its_line_and_nothing_changes() {
         assert_eq!(laptop.vault.owner(Presence::Window).unwrap().agents().unwrap(), []);
         assert!(refusal.to_string().contains(&format!("line {line}:")), "{line}: {refusal}");
         assert_eq!(laptop.clients.disconnect(client).unwrap_err(), refusal);
-        assert_eq!(laptop.standing(client), ConnectionState::Broken(refusal));
+        assert_eq!(laptop.state(client), ConnectionState::Broken(refusal));
         assert_eq!(fs::read(laptop.path(file)).unwrap(), contents);
     }
 }
@@ -91,7 +91,7 @@ fn connecting_again_mends_the_entry_and_keeps_what_the_user_added() {
     let args = ["mcp", "--write-profile", "read-only", "--home=/old", "--agent-id", "me"];
     let old = json!({"command": "/gone", "args": args, "env": {"A": "1"}, "disabled": true});
     laptop.write(CURSOR, json!({"mcpServers": {"vouchsafe": old}}).to_string());
-    assert_eq!(laptop.standing(Cursor), ConnectionState::Outdated);
+    assert_eq!(laptop.state(Cursor), ConnectionState::Outdated);
 
     laptop.connect(Cursor).unwrap();
     let args = [laptop.args(Cursor), vec!["--write-profile".into(), "read-only".into()]].concat();
@@ -100,7 +100,7 @@ fn connecting_again_mends_the_entry_and_keeps_what_the_user_added() {
         laptop.json(CURSOR)["mcpServers"]["vouchsafe"],
         json!({"type": "stdio", "command": command, "args": args, "env": {"A": "1"}, "disabled": false})
     );
-    assert_eq!(laptop.standing(Cursor), ConnectionState::Connected);
+    assert_eq!(laptop.state(Cursor), ConnectionState::Connected);
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn a_toml_entry_is_mended_and_removed_between_its_neighbours_comments() {
                enabled = false\n\n[mcp_servers.vouchsafe.env]\nA = '1'\n";
     laptop.write(CODEX, [above, old, below].concat());
     laptop.connect(Codex).unwrap();
-    assert_eq!(laptop.standing(Codex), ConnectionState::Connected);
+    assert_eq!(laptop.state(Codex), ConnectionState::Connected);
     assert!(["# path", "A = '1'"].iter().all(|kept| laptop.read(CODEX).contains(kept)));
 
     laptop.clients.disconnect(Codex).unwrap();

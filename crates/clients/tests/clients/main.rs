@@ -69,7 +69,7 @@ impl Laptop {
         self.clients.list().into_iter().find(|row| row.client == client).unwrap()
     }
 
-    fn standing(&self, client: ClientId) -> ConnectionState {
+    fn state(&self, client: ClientId) -> ConnectionState {
         self.row(client).standing
     }
 

@@ -14,7 +14,7 @@ fn assert_writes(laptop: &mut Laptop, client: ClientId, files: &[&str]) {
     let changed = laptop.connect(client).unwrap().changed;
     let written: Vec<_> = changed.into_iter().map(|change| PathBuf::from(change.file)).collect();
     assert_eq!(written, Vec::from_iter(files.iter().map(|file| laptop.path(file))), "{client}");
-    assert_eq!(laptop.standing(client), ConnectionState::Connected);
+    assert_eq!(laptop.state(client), ConnectionState::Connected);
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn claude_desktop_from_the_store_is_written_in_its_package() {
     let mut laptop = Laptop::running(Windows);
     laptop.connect(ClaudeDesktop).unwrap();
     fs::create_dir_all(laptop.path(PACKAGE)).unwrap();
-    assert_eq!(laptop.standing(ClaudeDesktop), ConnectionState::NotConnected);
+    assert_eq!(laptop.state(ClaudeDesktop), ConnectionState::NotConnected);
     assert_writes(&mut laptop, ClaudeDesktop, &[&format!("{PACKAGE}/claude_desktop_config.json")]);
 
     assert_eq!(laptop.clients.disconnect(ClaudeDesktop).unwrap().changed.len(), 2);
@@ -121,7 +121,7 @@ fn every_profile_of_vs_code_is_connected_or_none() {
     laptop.write(WORK, "");
     assert_writes(&mut laptop, VsCode, &[".config/Code/User/mcp.json", WORK]);
     laptop.write(".config/Code - Insiders/User/settings.json", "{}");
-    assert_eq!(laptop.standing(VsCode), ConnectionState::Outdated);
+    assert_eq!(laptop.state(VsCode), ConnectionState::Outdated);
     assert_writes(&mut laptop, VsCode, &[".config/Code - Insiders/User/mcp.json"]);
 }
 
@@ -137,7 +137,7 @@ fn windsurf_is_connected_under_its_new_name_too() {
 
         const OLD: &str = ".codeium/windsurf/mcp_config.json";
         laptop.write(OLD, "{}");
-        assert_eq!(laptop.standing(Windsurf), ConnectionState::Outdated);
+        assert_eq!(laptop.state(Windsurf), ConnectionState::Outdated);
         assert_writes(&mut laptop, Windsurf, &[OLD]);
         assert_eq!(laptop.clients.disconnect(Windsurf).unwrap().changed.len(), 2);
     }

@@ -42,7 +42,7 @@ proptest! {
         laptop.write(FILE, &before);
         let values = laptop.json(FILE);
         laptop.connect(ClientId::Zed).unwrap();
-        prop_assert_eq!(laptop.standing(ClientId::Zed), ConnectionState::Connected);
+        prop_assert_eq!(laptop.state(ClientId::Zed), ConnectionState::Connected);
         laptop.write(FILE, format!("// 7\n{}", laptop.read(FILE)));
         laptop.clients.disconnect(ClientId::Zed).unwrap();
 
@@ -61,7 +61,7 @@ proptest! {
         let mut laptop = Laptop::new();
         laptop.write(FILE, settings.concat());
         laptop.connect(ClientId::Codex).unwrap();
-        prop_assert_eq!(laptop.standing(ClientId::Codex), ConnectionState::Connected);
+        prop_assert_eq!(laptop.state(ClientId::Codex), ConnectionState::Connected);
         laptop.write(FILE, laptop.read(FILE) + LATER);
         laptop.clients.disconnect(ClientId::Codex).unwrap();
         prop_assert_eq!(laptop.read(FILE), settings.concat() + LATER);

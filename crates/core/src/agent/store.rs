@@ -31,7 +31,7 @@ pub struct StoreRequest {
     pub idempotency_key: Option<String>,
 }
 
-/// What a store makes.
+/// What storing makes.
 #[derive(Clone, Debug, Default)]
 pub enum StoreKind {
     /// A Candidate.
@@ -49,7 +49,7 @@ pub enum StoreKind {
     },
 }
 
-/// What came of a store.
+/// What came of storing.
 #[derive(Clone, Debug)]
 pub struct Stored {
     /// Whether the words were new.
@@ -64,7 +64,7 @@ pub struct Stored {
     pub leaves_old_in_place: bool,
 }
 
-/// How a store's words stand to what was there. Receipts keep it by these names.
+/// How the words to store compare with what was there. Receipts keep it by these names.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum StoredAs {
@@ -77,7 +77,7 @@ pub enum StoredAs {
     Contradiction,
 }
 
-/// As much of the memory that holds a store's words as the agent may see.
+/// As much of the memory that holds the stored words as the agent may see.
 #[derive(Clone, Debug)]
 pub enum Holder {
     /// All of it.

@@ -122,7 +122,7 @@ impl<F: FnMut(&FilterRow) -> bool> Hits<'_, F> {
 
         let mut ranking = Ranking::new(&by_words, by_meaning, &mut self.filter)?;
         for days in query.days(self.tx.now) {
-            for (row, time) in index.created_within(days.reach())? {
+            for (row, time) in index.created_within(days.span())? {
                 ranking.lift_by_date(row, days.nearness(time));
             }
         }

@@ -1,4 +1,4 @@
-//! Refusals that lie with the vault or the caller's standing in it, whatever was asked.
+//! Refusals that lie with the vault or the caller's permissions in it, whatever was asked.
 
 use std::path::PathBuf;
 

@@ -91,18 +91,18 @@ fn what_hooks_record_is_read_as_conversations() {
 
 #[test]
 fn what_the_owner_has_dealt_with_does_not_come_back_reworded() {
-    let deeds: [fn(&mut Laptop, Record); 4] = [
+    let actions: [fn(&mut Laptop, Record); 4] = [
         |laptop, it| drop(laptop.decide(it.memory_id, Decision::Approve)),
         |laptop, it| drop(laptop.decide(it.memory_id, Decision::Reject { reason: None })),
         |laptop, it| laptop.owner().forget(it.memory_id, false).unwrap(),
         |_, _| {},
     ];
-    for deed in deeds {
+    for action in actions {
         let mut laptop = Laptop::new();
         laptop.repeat("app", &PNPM);
         laptop.consolidate();
         let proposal = laptop.proposal();
-        deed(&mut laptop, proposal);
+        action(&mut laptop, proposal);
         laptop.repeat("app", &["Remember that we use pnpm and never npm.", "pnpm, not npm!"]);
         assert_eq!(laptop.consolidate().proposed, 0);
     }

@@ -107,7 +107,7 @@ fn a_fact_outlives_its_episode_and_can_take_it_along() {
 }
 
 #[test]
-fn closing_in_haste_loses_nothing_and_keeps_the_log_short() {
+fn closing_without_a_checkpoint_loses_nothing_and_keeps_the_log_short() {
     let folder = tempfile::TempDir::new().unwrap();
     let log_bytes = || folder.path().join("vault.db-wal").metadata().map_or(0, |log| log.len());
     let mut lengths = Vec::new();

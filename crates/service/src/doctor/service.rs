@@ -56,12 +56,12 @@ fn await_answer(home: &Path, service: &Client) -> Answer {
 }
 
 pub(super) fn check(usage: &Usage, answer: &Answer) -> Vec<Finding> {
-    let standing = match answer {
+    let code = match answer {
         Answer::Running(_) => Code::ServiceRunning,
         Answer::Stuck => Code::ServiceStuck,
         Answer::Stopped if usage.syncs() || model::installed().is_some() => Code::ServiceStopped,
         Answer::Stopped => Code::ServiceUnused,
     };
     let slow = answer.problem(ProblemKind::Watching).map(|_| Code::WatchingSlowly);
-    vec![Check::Service.found(slow.unwrap_or(standing))]
+    vec![Check::Service.found(slow.unwrap_or(code))]
 }

@@ -14,26 +14,26 @@ use crate::wire::{frame_of, paired};
 #[test]
 fn bad_documents_are_refused_and_reported_and_the_good_ones_beside_them_arrive() {
     let (mut home, mut work) = paired();
-    let [first, spoilt, last] = ["First.", "Spoilt.", "Last."].map(|fact| {
+    let [first, corrupt, last] = ["First.", "Tampered.", "Last."].map(|fact| {
         let id = work.add(fact);
         work.document(id)
     });
-    let with_bytes = |bytes: &[u8]| StoredDocument { bytes: bytes.into(), ..spoilt.clone() };
-    let with_entry = |entry| StoredDocument { entry, ..spoilt.clone() };
+    let with_bytes = |bytes: &[u8]| StoredDocument { bytes: bytes.into(), ..corrupt.clone() };
+    let with_entry = |entry| StoredDocument { entry, ..corrupt.clone() };
     let settings = work.document(SettingsDocument::ID);
     let bad = [
         with_bytes(&[]),
-        with_bytes(&spoilt.bytes[..100]),
+        with_bytes(&corrupt.bytes[..100]),
         with_bytes(&first.bytes),
         with_bytes(&settings.bytes),
         with_bytes(&vec![0; MAX_DOCUMENT_BYTES + 1]),
-        with_entry(DocumentEntry { collection: Collection::Settings, ..spoilt.entry }),
+        with_entry(DocumentEntry { collection: Collection::Settings, ..corrupt.entry }),
         with_entry(DocumentEntry { is_tombstone: true, ..first.entry }),
         with_entry(DocumentEntry { is_tombstone: true, ..settings.entry }),
         with_entry(DocumentEntry { collection: Collection::Knowledge, ..settings.entry }),
     ];
     let refused = bad.len() as u32;
-    let not_shared = with_entry(DocumentEntry { collection: Collection::Journal, ..spoilt.entry });
+    let not_shared = with_entry(DocumentEntry { collection: Collection::Journal, ..corrupt.entry });
     assert_eq!(home.replica().merge(std::slice::from_ref(&not_shared)).unwrap().len(), 1);
 
     let mut link = home.greeted_by(&work);
@@ -44,7 +44,7 @@ fn bad_documents_are_refused_and_reported_and_the_good_ones_beside_them_arrive()
     assert_eq!(home.facts(), ["First.", "Last."]);
 
     work.sync(&mut home, false).unwrap();
-    assert_eq!(home.facts(), ["First.", "Last.", "Spoilt."]);
+    assert_eq!(home.facts(), ["First.", "Last.", "Tampered."]);
 }
 
 /// Left to Automerge, these take gigabytes or end the process.

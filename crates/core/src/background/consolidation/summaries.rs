@@ -172,9 +172,9 @@ pub(super) fn latest(episodes: &[usize]) -> &[usize] {
 pub(super) fn bring_up_to_date(vault: &mut Vault, journal: &Journal) -> Result<BTreeSet<Period>> {
     let mut written = BTreeSet::new();
     for (period, episodes) in journal.periods.iter().rev() {
-        let standing = vault.read(|tx| Summary::of(tx, journal, *period))?;
-        let is_behind = !standing.gained.is_empty() && !standing.is_forgotten;
-        if is_behind && standing.extract(vault, journal, episodes)? {
+        let summary = vault.read(|tx| Summary::of(tx, journal, *period))?;
+        let is_behind = !summary.gained.is_empty() && !summary.is_forgotten;
+        if is_behind && summary.extract(vault, journal, episodes)? {
             written.insert(*period);
         }
     }

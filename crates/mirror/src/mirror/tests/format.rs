@@ -8,62 +8,62 @@ fn in_project(project: &str, topic: &str, fact: &str) -> Draft {
 
 #[test]
 fn facts_stand_by_project_and_topic() {
-    let mut desk = Desk::new(true);
-    desk.add_draft(in_project("example.org/b/web", "Build", "Run make.\n\n```sh\nmake all\n```"));
-    desk.add_draft(in_project("example.org/a/api", "", "It speaks JSON."));
-    desk.sync();
-    desk.add_draft(in_project("example.org/b/web", "", "It is public."));
-    let last = desk.add_draft(in_project("example.org/a/api", "Deploy", "Never on Fridays."));
-    assert_eq!(desk.sync().written, [PROJECTS]);
+    let mut laptop = Laptop::new(true);
+    laptop.add_draft(in_project("example.org/b/web", "Build", "Run make.\n\n```sh\nmake all\n```"));
+    laptop.add_draft(in_project("example.org/a/api", "", "It speaks JSON."));
+    laptop.sync();
+    laptop.add_draft(in_project("example.org/b/web", "", "It is public."));
+    let last = laptop.add_draft(in_project("example.org/a/api", "Deploy", "Never on Fridays."));
+    assert_eq!(laptop.sync().written, [PROJECTS]);
     let web = "## Project: web\n\n- It is public.\n\n### Build\n\n- Run make.\n\n  ```sh\n  make all\n  ```";
     let api = "## Project: api\n\n- It speaks JSON.\n\n";
-    assert_eq!(desk.body(PROJECTS), format!("{api}### Deploy\n\n- Never on Fridays.\n\n{web}"));
+    assert_eq!(laptop.body(PROJECTS), format!("{api}### Deploy\n\n- Never on Fridays.\n\n{web}"));
 
-    desk.owner().decide(last.into(), &Decision::MarkStale).unwrap();
-    desk.sync();
-    assert_eq!(desk.body(PROJECTS), format!("{api}{web}"));
+    laptop.owner().decide(last.into(), &Decision::MarkStale).unwrap();
+    laptop.sync();
+    assert_eq!(laptop.body(PROJECTS), format!("{api}{web}"));
 }
 
 #[test]
 fn projects_of_one_name_go_by_their_ids() {
-    let mut desk = Desk::new(true);
-    desk.add_draft(in_project("example.org/a/app", "", "One."));
-    desk.sync();
-    desk.add_draft(in_project("example.org/b/App", "", "Two."));
-    desk.sync();
+    let mut laptop = Laptop::new(true);
+    laptop.add_draft(in_project("example.org/a/app", "", "One."));
+    laptop.sync();
+    laptop.add_draft(in_project("example.org/b/App", "", "Two."));
+    laptop.sync();
     let expected =
         "## Project: example.org/a/app\n\n- One.\n\n## Project: example.org/b/App\n\n- Two.";
-    assert_eq!(desk.body(PROJECTS), expected);
+    assert_eq!(laptop.body(PROJECTS), expected);
 }
 
 #[test]
 fn a_correction_is_one_line_of_a_diff() {
-    let (mut desk, [_, second, _]) = Desk::with(true, ["One.", "Two.", "Three."]);
-    desk.owner().replace(second.into(), "Second.").unwrap();
-    assert_eq!(desk.sync().written, [PREFERENCES]);
-    assert_eq!(desk.body(PREFERENCES), "## Personal\n\n- One.\n- Second.\n- Three.");
+    let (mut laptop, [_, second, _]) = Laptop::with(true, ["One.", "Two.", "Three."]);
+    laptop.owner().replace(second.into(), "Second.").unwrap();
+    assert_eq!(laptop.sync().written, [PREFERENCES]);
+    assert_eq!(laptop.body(PREFERENCES), "## Personal\n\n- One.\n- Second.\n- Three.");
 }
 
 #[test]
 fn what_is_not_a_bullet_is_kept_and_is_no_fact() {
-    let (mut desk, _) = Desk::with(true, ["One."]);
+    let (mut laptop, _) = Laptop::with(true, ["One."]);
     let (above, below) = (
         "---\ntags:\n- memory\n---\n",
         "\nMy note.\n\n```\n- code\n```\n\n<!--\n- hidden\n-->\n\n* * *\n",
     );
-    desk.save(PREFERENCES, format!("{above}{}{below}", desk.read(PREFERENCES)));
-    desk.add("Two.");
-    desk.sync();
-    let text = desk.read(PREFERENCES);
+    laptop.save(PREFERENCES, format!("{above}{}{below}", laptop.read(PREFERENCES)));
+    laptop.add("Two.");
+    laptop.sync();
+    let text = laptop.read(PREFERENCES);
     assert!(text.starts_with(above) && text.ends_with(below), "{text}");
-    assert_eq!(desk.facts(State::Current), ["One.", "Two."]);
+    assert_eq!(laptop.facts(State::Current), ["One.", "Two."]);
 }
 
 #[test]
 fn ways_of_saving_change_no_fact() {
     let facts = ["Zoë drinks tea.", "Two lines,\nthe second - with a dash.", "Third."];
-    let (mut desk, _) = Desk::with(true, facts);
-    let (text, before) = (desk.read(PREFERENCES), desk.vault.replica().last_change().unwrap());
+    let (mut laptop, _) = Laptop::with(true, facts);
+    let (text, before) = (laptop.read(PREFERENCES), laptop.vault.replica().last_change().unwrap());
     let utf16 =
         [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     let saved: [Vec<u8>; 9] = [
@@ -78,24 +78,24 @@ fn ways_of_saving_change_no_fact() {
         text.replace("## Personal\n", "").into(),
     ];
     for (way, bytes) in saved.iter().enumerate() {
-        desk.save(PREFERENCES, bytes);
-        assert_eq!(desk.vault.replica().last_change().unwrap(), before, "way {way}");
+        laptop.save(PREFERENCES, bytes);
+        assert_eq!(laptop.vault.replica().last_change().unwrap(), before, "way {way}");
     }
 }
 
 #[test]
 fn windows_line_ends_stay() {
-    let (mut desk, _) = Desk::with(true, ["One."]);
-    desk.edit("\n", "\r\n");
-    desk.add("Two.");
-    desk.sync();
-    assert!(!desk.read(PREFERENCES).replace("\r\n", "").contains('\n'));
+    let (mut laptop, _) = Laptop::with(true, ["One."]);
+    laptop.edit("\n", "\r\n");
+    laptop.add("Two.");
+    laptop.sync();
+    assert!(!laptop.read(PREFERENCES).replace("\r\n", "").contains('\n'));
 }
 
 #[test]
 fn a_page_that_cannot_be_read_is_named_and_left_alone() {
-    let (mut desk, _) = Desk::with(true, ["One."]);
-    let sound = desk.read(PREFERENCES);
+    let (mut laptop, _) = Laptop::with(true, ["One."]);
+    let sound = laptop.read(PREFERENCES);
     let cases = [
         (
             sound.replace("- One", "<<<<<<< HEAD\n- One").into_bytes(),
@@ -104,15 +104,15 @@ fn a_page_that_cannot_be_read_is_named_and_left_alone() {
         (sound.replace("mirror 1,", "mirror 2,").into_bytes(), "newer version"),
         (b"PK\x03\x04\0\0\0".to_vec(), "not text"),
     ];
-    desk.add("Two.");
+    laptop.add("Two.");
     for (bytes, cause) in cases {
-        desk.save(PREFERENCES, &bytes);
-        assert!(desk.status().problems[0].why.to_string().contains(cause), "{cause}");
-        assert_eq!(fs::read(desk.path(PREFERENCES)).unwrap(), bytes);
+        laptop.save(PREFERENCES, &bytes);
+        assert!(laptop.status().problems[0].why.to_string().contains(cause), "{cause}");
+        assert_eq!(fs::read(laptop.path(PREFERENCES)).unwrap(), bytes);
     }
-    desk.save(PREFERENCES, sound);
+    laptop.save(PREFERENCES, sound);
     assert_eq!(
-        (desk.status().problems, desk.body(PREFERENCES)),
+        (laptop.status().problems, laptop.body(PREFERENCES)),
         (vec![], "## Personal\n\n- One.\n- Two.".into())
     );
 }

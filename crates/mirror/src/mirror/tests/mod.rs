@@ -23,30 +23,30 @@ use super::{MirrorPause, MirrorReport, MirrorStatus, enable_mirror, mirror_statu
 const PREFERENCES: &str = "knowledge/preferences.md";
 const PROJECTS: &str = "knowledge/projects.md";
 
-struct Desk {
+struct Laptop {
     vault: Vault,
     setup: MirrorSetup,
     _scratch: TempDir,
 }
 
-impl Desk {
+impl Laptop {
     fn new(applies_edits: bool) -> Self {
         let scratch = TempDir::new().unwrap();
         let folder = dunce::canonicalize(&scratch).unwrap().join("mirror");
         let vault = Vault::open(&scratch.path().join("vault")).unwrap();
-        let mut desk =
+        let mut laptop =
             Self { vault, setup: MirrorSetup { folder, applies_edits }, _scratch: scratch };
-        let setup = desk.setup.clone();
-        enable_mirror(&mut desk.owner(), &setup).unwrap();
-        desk
+        let setup = laptop.setup.clone();
+        enable_mirror(&mut laptop.owner(), &setup).unwrap();
+        laptop
     }
 
     /// With these preferences in it.
     fn with<const N: usize>(applies_edits: bool, facts: [&str; N]) -> (Self, [MemoryId; N]) {
-        let mut desk = Self::new(applies_edits);
-        let ids = facts.map(|fact| desk.add(fact));
-        desk.sync();
-        (desk, ids)
+        let mut laptop = Self::new(applies_edits);
+        let ids = facts.map(|fact| laptop.add(fact));
+        laptop.sync();
+        (laptop, ids)
     }
 
     fn owner(&mut self) -> Owner<'_> {

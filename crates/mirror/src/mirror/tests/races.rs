@@ -40,8 +40,8 @@ fn step() -> impl Strategy<Value = Step> {
 }
 
 struct World {
-    desk: Desk,
-    other: Desk,
+    laptop: Laptop,
+    other: Laptop,
     buffer: Vec<String>,
     count: u32,
     /// For what was typed over a fact, that fact.
@@ -58,7 +58,7 @@ fn fact_in(line: &str) -> Option<String> {
     Some(line.strip_prefix("- ")?.split(" <!--").next()?.to_owned())
 }
 
-fn send(from: &mut Desk, to: &mut Desk) {
+fn send(from: &mut Laptop, to: &mut Laptop) {
     let mut replica = from.vault.replica();
     let ids: Vec<_> = replica.changes_since(0).unwrap().0.iter().map(|entry| entry.id).collect();
     let documents = replica.documents(&ids, usize::MAX).unwrap().0;
@@ -67,14 +67,14 @@ fn send(from: &mut Desk, to: &mut Desk) {
 
 impl World {
     fn new(applies: bool) -> Self {
-        let mut desk = Desk::new(applies);
+        let mut laptop = Laptop::new(applies);
         // So that a few deletions are not most of the facts.
         for n in 0..12 {
-            desk.add_draft(Draft::of(format!("Filler {n}.")));
+            laptop.add_draft(Draft::of(format!("Filler {n}.")));
         }
         let mut world = Self {
-            desk,
-            other: Desk::new(applies),
+            laptop,
+            other: Laptop::new(applies),
             buffer: Vec::new(),
             count: 0,
             typed_over: BTreeMap::new(),
@@ -107,7 +107,7 @@ impl World {
 
     /// Changes one of the page's facts on the other laptop, and syncs.
     fn elsewhere(&mut self, pick: &Index, change: impl FnOnce(&mut Self, &Record)) {
-        send(&mut self.desk, &mut self.other);
+        send(&mut self.laptop, &mut self.other);
         let listing = Listing {
             state: Some(State::Current),
             memory_type: Some(MemoryType::Preference),
@@ -120,7 +120,7 @@ impl World {
             self.given_up.insert(record.fact.clone());
             self.ended_elsewhere.insert(record.fact.clone());
             change(self, record);
-            send(&mut self.other, &mut self.desk);
+            send(&mut self.other, &mut self.laptop);
         }
     }
 
@@ -129,7 +129,7 @@ impl World {
             Step::Reload => {
                 self.take(&Step::Save);
                 self.take(&Step::Pass);
-                self.buffer = self.desk.read(PREFERENCES).lines().map(Into::into).collect();
+                self.buffer = self.laptop.read(PREFERENCES).lines().map(Into::into).collect();
             }
             Step::Retype(pick) => {
                 let Some((at, old)) = self.bullet(pick) else { return };
@@ -150,13 +150,13 @@ impl World {
                 self.given_up.insert(old);
             }
             Step::Save if self.buffer.is_empty() => {}
-            Step::Save => fs::write(self.desk.path(PREFERENCES), self.buffer.join("\n")).unwrap(),
-            Step::Pass => drop(self.desk.sync()),
+            Step::Save => fs::write(self.laptop.path(PREFERENCES), self.buffer.join("\n")).unwrap(),
+            Step::Pass => drop(self.laptop.sync()),
             Step::Arrives => {
                 let new = self.fresh();
                 self.other.add(&new);
                 self.arrived.insert(new);
-                send(&mut self.other, &mut self.desk);
+                send(&mut self.other, &mut self.laptop);
             }
             Step::Replaced(pick) => self.elsewhere(pick, |world, old| {
                 let new = world.fresh();
@@ -183,8 +183,8 @@ impl World {
     fn check(&mut self, applies: bool) {
         self.take(&Step::Reload);
         let in_file: BTreeSet<_> = self.buffer.iter().filter_map(|line| fact_in(line)).collect();
-        let [current, waiting, history] =
-            [State::Current, State::Candidate, State::History].map(|state| self.desk.facts(state));
+        let [current, waiting, history] = [State::Current, State::Candidate, State::History]
+            .map(|state| self.laptop.facts(state));
         for fact in
             self.typed.difference(&self.given_up).filter(|fact| !self.is_over_forgotten(fact))
         {
@@ -220,7 +220,7 @@ impl World {
                 self.arrived.difference(&self.ended_elsewhere).all(|fact| current.contains(fact))
             );
         }
-        assert_eq!(self.desk.status().problems, []);
+        assert_eq!(self.laptop.status().problems, []);
     }
 }
 

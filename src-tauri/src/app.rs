@@ -1,11 +1,12 @@
 //! The window's hold on the vault. It is opened on demand, so that the window can say why not.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use vouchsafe_core::owner::{Owner, Presence};
 use vouchsafe_core::{Result, Vault, log};
 use vouchsafe_ipc::{Client, Invitation};
+use vouchsafe_platform::lock;
 use vouchsafe_service::Network;
 
 use crate::window::Window;
@@ -63,8 +64,4 @@ impl App {
         }
         outcome
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,11 +1,12 @@
 //! The one window. It is destroyed when closed to the tray, since even hidden it is most of the
 //! app's memory.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use tauri::{AppHandle, Emitter, Manager, WebviewWindow, WebviewWindowBuilder};
 use vouchsafe_ipc::Destination;
+use vouchsafe_platform::lock;
 
 use crate::desktop;
 
@@ -88,7 +89,7 @@ impl Window {
     }
 
     fn state<T>(&self, work: impl FnOnce(&mut State) -> T) -> T {
-        work(&mut self.state.lock().unwrap_or_else(PoisonError::into_inner))
+        work(&mut lock(&self.state))
     }
 }
 

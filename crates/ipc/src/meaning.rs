@@ -1,13 +1,14 @@
 //! Similarities on the wire, and how long a search waits for them.
 
 use std::io::{self, BufRead, BufReader, Read};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use interprocess::local_socket::Stream;
 use interprocess::local_socket::traits::Stream as _;
 use vouchsafe_core::Result;
 use vouchsafe_core::recall::Similarities;
+use vouchsafe_platform::lock;
 
 /// Enough to load the model again, and too little for a person to notice.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -52,7 +53,7 @@ pub(crate) struct Lateness(Mutex<Option<(u32, Instant)>>);
 
 impl Lateness {
     pub fn ask(&self, send: impl FnOnce() -> io::Result<Stream>) -> Option<Similarities> {
-        let mut late = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut late = lock(&self.0);
         if late.is_some_and(|(times, last)| times >= MAX_LATE_ANSWERS && last.elapsed() < REST) {
             return None;
         }

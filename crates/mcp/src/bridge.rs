@@ -1,7 +1,7 @@
 //! Answers MCP's requests: the handshake, the list of tools, and each call.
 
 use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, ListToolsResult,
@@ -11,6 +11,7 @@ use rmcp::service::{NotificationContext, RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use tokio::io::{AsyncRead, AsyncWrite};
 use vouchsafe_core::crdt::Named;
+use vouchsafe_platform::lock;
 use vouchsafe_wire::{Answer, Arguments, Status, Tool};
 
 use crate::roots::{self, Roots};
@@ -56,7 +57,7 @@ struct Bridge {
 
 impl Bridge {
     fn session(&self) -> MutexGuard<'_, Session> {
-        self.session.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.session)
     }
 
     /// So that the agent is on the settings screen before its first call. If this fails, that call

@@ -13,6 +13,7 @@ use rmcp::transport::Transport;
 use rmcp::{ErrorData, RoleServer};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+use vouchsafe_platform::lock;
 
 use crate::lines::Lines;
 use crate::message::{self, Parcel};
@@ -93,7 +94,7 @@ impl<R> LineTransport<R> {
     /// If the client no longer reads, its calls are still carried out.
     fn write(&self, json: String, batch: Option<&Batch>) {
         match batch {
-            Some(batch) => batch.answers.lock().unwrap_or_else(PoisonError::into_inner).push(json),
+            Some(batch) => lock(&batch.answers).push(json),
             None => drop(self.output.send(json)),
         }
     }

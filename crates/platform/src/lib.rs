@@ -1,16 +1,18 @@
-//! Files, paths and git, as the system has them. It knows nothing of memories.
+//! Files, paths, locks and git, as the system has them. It knows nothing of memories.
 
 #![warn(missing_docs)]
 
 mod bounded;
 mod cause;
 pub mod git;
+mod mutex;
 mod paths;
 mod replace;
 mod stamp;
 
 pub use bounded::read_at_most;
 pub use cause::{Cause, CauseKind};
+pub use mutex::lock;
 pub use paths::as_typed;
 pub use replace::{
     end_of_links, remove_unfinished, replace_file, replace_file_with, unfinished_beside,

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use notify::event::{AccessKind, AccessMode};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 use tokio::sync::Notify;
+use vouchsafe_platform::lock;
 
 /// How often files are looked at when the system will not watch them all.
 pub(crate) const SLOW_CHECKS: Duration = Duration::from_secs(60);
@@ -22,7 +23,7 @@ impl Shared {
     /// Whether an event is about a wanted path, a folder on the way to one, or a file in one.
     fn concerns(&self, event: &Event) -> bool {
         let is_read = matches!(event.kind, EventKind::Access(kind) if kind != AccessKind::Close(AccessMode::Write));
-        let wanted = self.wanted.lock().unwrap_or_else(PoisonError::into_inner);
+        let wanted = lock(&self.wanted);
         let is_wanted = |path: &PathBuf| {
             wanted.range(path.clone()..).next().is_some_and(|next| next.starts_with(path))
                 || path.parent().is_some_and(|folder| wanted.contains(folder))
@@ -47,7 +48,7 @@ impl Watcher {
         let nearest =
             |path: &PathBuf| Some(path.ancestors().find(|part| part.is_dir())?.to_owned());
         let folders: BTreeSet<PathBuf> = paths.iter().filter_map(nearest).collect();
-        *self.shared.wanted.lock().unwrap_or_else(PoisonError::into_inner) = paths;
+        *lock(&self.shared.wanted) = paths;
         if folders.is_empty() {
             (self.system, self.is_slow) = (None, false);
         } else {

@@ -61,10 +61,6 @@ impl VectorTable<'_> {
         Ok(self.first(query, [after], |row| Ok(row.get(0)?))?.unwrap_or(0))
     }
 
-    pub fn count_all_memories(&self) -> Result<u32> {
-        Ok(self.first("SELECT count(*) FROM memories", [], |row| Ok(row.get(0)?))?.unwrap_or(0))
-    }
-
     pub fn put_vector(&self, memory: MemoryId, text_hash: &[u8], vector: &[u8]) -> Result<()> {
         self.execute(
             "REPLACE INTO vectors VALUES (?, ?, ?)",

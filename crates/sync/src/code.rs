@@ -14,12 +14,12 @@ use tokio::time::{Instant, timeout, timeout_at};
 use vouchsafe_core::crdt::DeviceId;
 use vouchsafe_core::refusal::SyncRefusal;
 use vouchsafe_core::{Error, Result};
+use vouchsafe_platform::lock;
 
 use crate::endpoint::{CODE_PROTOCOL, MDNS_SERVICE, dial, remote_addresses, remote_device};
 use crate::frame::{broken, decode, encode, receive, send};
 use crate::node::Node;
 use crate::pairing::{MAX_MESSAGE_BYTES, PATIENCE};
-use crate::shared::lock;
 use crate::ticket::Ticket;
 
 const DIGITS: usize = 8;

@@ -13,6 +13,7 @@ use vouchsafe_core::crdt::{DeviceId, Relay};
 use vouchsafe_core::refusal::SyncRefusal;
 use vouchsafe_core::replica::Peer;
 use vouchsafe_core::{Error, Result};
+use vouchsafe_platform::lock;
 
 use crate::code::OpenCode;
 use crate::endpoint::{
@@ -21,7 +22,6 @@ use crate::endpoint::{
 use crate::identity::Identity;
 use crate::pairing::OpenTicket;
 use crate::session::{Role, Session, Streams};
-use crate::shared::lock;
 use crate::unauthenticated::Unauthenticated;
 use crate::{Network, SharedVault};
 

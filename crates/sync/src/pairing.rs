@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use vouchsafe_core::crdt::{DeviceId, Member, Millis};
 use vouchsafe_core::refusal::SyncRefusal;
 use vouchsafe_core::{Error, Result};
+use vouchsafe_platform::lock;
 
 use crate::endpoint::{PAIR_PROTOCOL, own_addresses, remote_addresses, remote_device};
 use crate::frame::{broken, decode, encode, receive, send};
 use crate::node::Node;
-use crate::shared::lock;
 use crate::ticket::Ticket;
 
 pub const TICKET_LIFE: Duration = Duration::from_secs(10 * 60);

@@ -9,10 +9,10 @@ use tokio::sync::{Notify, watch};
 use vouchsafe_core::crdt::DeviceId;
 use vouchsafe_core::replica::Replica;
 use vouchsafe_core::{Result, Vault};
+use vouchsafe_platform::lock;
 
 use crate::endpoint::remote_device;
 use crate::frame::{MAX_FRAME_BYTES, MAX_HELLO_BYTES, broken, receive, send};
-use crate::shared::lock;
 use crate::{Frame, Link, SharedVault};
 
 const ANSWER_PATIENCE: Duration = Duration::from_secs(1);

@@ -1,11 +1,12 @@
 //! Blocking work, made usable from async tasks.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use tokio::sync::{oneshot, watch};
 use vouchsafe_core::replica::Replica;
 use vouchsafe_core::vault::ServiceLink;
 use vouchsafe_core::{Error, Result, Vault};
+use vouchsafe_platform::lock;
 
 /// The service's one connection to the vault, and the signal that something changed.
 #[derive(Clone)]
@@ -65,11 +66,6 @@ impl SharedVault {
     pub fn changes(&self) -> watch::Receiver<()> {
         self.changes.subscribe()
     }
-}
-
-/// A panic rolls its transaction back, so what the mutex guards is still sound.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// For calls that may not run on a runtime's thread, or may wait for ever on a prompt or a drive,

@@ -12,6 +12,7 @@ use vouchsafe_core::crdt::DeviceId;
 use vouchsafe_core::refusal::{SyncRefusal, VaultRefusal};
 use vouchsafe_core::replica::SyncState;
 use vouchsafe_core::{Error, ErrorCode, Result, log};
+use vouchsafe_platform::lock;
 
 use crate::code::digits_of;
 use crate::folder::FolderSnapshot;
@@ -19,7 +20,6 @@ use crate::folder_sync::FolderSync;
 use crate::identity::Identity;
 use crate::keystore::Place;
 use crate::node::Node;
-use crate::shared::lock;
 use crate::{Network, Offer, Opening, Removed, SharedVault, Ticket};
 
 /// Also lets a new choice of relay reach connected devices before the connections restart.

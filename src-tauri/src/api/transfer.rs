@@ -2,18 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use vouchsafe_core::owner::export::Selection;
 use vouchsafe_core::owner::import::{ImportOptions, ImportUndone, PastImport, UndoPreview};
 use vouchsafe_files::{
     ExportFormat, FoundFile, ImportOutcome, Input as ImportInput, Progress, export_to, import_input,
 };
+use vouchsafe_platform::lock;
 
 /// The imports under way, by a name that the interface chose.
 fn jobs() -> MutexGuard<'static, BTreeMap<String, Arc<Progress>>> {
     static JOBS: Mutex<BTreeMap<String, Arc<Progress>>> = Mutex::new(BTreeMap::new());
-    JOBS.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&JOBS)
 }
 
 calls! {

@@ -99,7 +99,7 @@ impl Owner<'_> {
     /// How many memories have a vector of this kind, and how many wait for one.
     pub fn coverage(&mut self, kind: &str) -> Result<Coverage> {
         self.vault.read(|tx| {
-            let (state, all) = (tx.vectors().vector_state()?, tx.vectors().count_all_memories()?);
+            let (state, all) = (tx.vectors().vector_state()?, tx.index().count_memories()?);
             let pending = match state.kind == kind {
                 true => tx.vectors().count_memories_changed_since(state.through)?,
                 false => all,

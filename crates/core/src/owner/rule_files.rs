@@ -34,7 +34,7 @@ pub struct KeptRuleFile {
     /// A hash of the file and of the vault's state, when the block was last found to be true.
     pub basis: i64,
     /// Why it is not up to date.
-    #[serde(deserialize_with = "super::mirror::or_default")]
+    #[serde(deserialize_with = "crate::refusal::or_default")]
     pub problem: Option<Error>,
 }
 

@@ -4,6 +4,7 @@
 //! gives its wire code, and the English for terminals and agents. The window's words are in
 //! `ui/src/lib/refusals/`, where a missing one does not compile.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -128,4 +129,11 @@ pub struct Error {
     message: String,
     /// What front ends word.
     pub why: Box<Reason>,
+}
+
+/// Reads stored refusals, and drops what another version kept in another form: it is found again.
+pub(crate) fn or_default<'de, D: serde::Deserializer<'de>, T: DeserializeOwned + Default>(
+    stored: D,
+) -> std::result::Result<T, D::Error> {
+    Ok(serde_json::from_value(serde::Deserialize::deserialize(stored)?).unwrap_or_default())
 }

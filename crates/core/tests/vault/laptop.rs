@@ -7,7 +7,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use vouchsafe_core::Vault;
 use vouchsafe_core::agent::Connection;
-use vouchsafe_core::crdt::{Claim, DeviceId, Level, Member, MemoryId, Named, Statement};
+use vouchsafe_core::crdt::{Claim, DeviceId, Freshness, Level, Member, MemoryId, Named, Statement};
 use vouchsafe_core::memory::{Draft, Record, State};
 use vouchsafe_core::owner::agents::GrantChange;
 use vouchsafe_core::owner::decide::Decision;
@@ -31,6 +31,10 @@ impl Clock {
     pub fn now(&self) -> i64 {
         self.0.load(Ordering::Relaxed)
     }
+}
+
+pub fn lasting(fact: &str, ttl_seconds: u32) -> Draft {
+    Draft { freshness_policy: Some(Freshness::Ttl { ttl_seconds }), ..Draft::of(fact) }
 }
 
 pub struct Laptop {

@@ -7,7 +7,7 @@ use vouchsafe_core::owner::agents::GrantChange;
 use vouchsafe_core::owner::decide::Decision;
 use vouchsafe_core::owner::import::{ImportOptions, ImportRow};
 
-use crate::laptop::{Clock, Laptop};
+use crate::laptop::{Clock, Laptop, lasting};
 
 const TEA: &str = "I drink tea.";
 const COFFEE: &str = "I drink coffee.";
@@ -24,10 +24,6 @@ fn sharing_tea() -> (Laptop, Laptop, MemoryId) {
     let tea = home.add(TEA);
     home.meet(&mut work);
     (home, work, tea)
-}
-
-fn lasting(fact: &str, ttl_seconds: u32) -> Draft {
-    Draft { freshness_policy: Some(Freshness::Ttl { ttl_seconds }), ..Draft::of(fact) }
 }
 
 #[test]

@@ -10,11 +10,7 @@ use vouchsafe_core::memory::{Draft, State};
 use vouchsafe_core::owner::decide::Decision;
 use vouchsafe_core::vault::preferences::PreferencesChange;
 
-use crate::laptop::Laptop;
-
-fn lasting(fact: &str, ttl_seconds: u32) -> Draft {
-    Draft { freshness_policy: Some(Freshness::Ttl { ttl_seconds }), ..Draft::of(fact) }
-}
+use crate::laptop::{Laptop, lasting};
 
 impl Laptop {
     fn prefer(&mut self, change: Value) {

@@ -8,8 +8,9 @@ use vouchsafe_core::background::vectors::Backlog;
 use vouchsafe_core::recall::Similarities;
 use vouchsafe_core::{Result, Vault};
 use vouchsafe_embed::{Embedding, EmbeddingModel, Index, ModelFolder, VECTOR_KIND, Vector};
+use vouchsafe_platform::lock;
 
-use super::{lock, refusal};
+use super::refusal;
 
 pub(super) struct Loaded {
     model: EmbeddingModel,

@@ -14,7 +14,7 @@ use vouchsafe_core::refusal::ServiceRefusal;
 use vouchsafe_core::{Error, Result};
 use vouchsafe_embed::{DOWNLOAD_BYTES, MODEL_NAME, ModelError};
 use vouchsafe_ipc::ModelState;
-use vouchsafe_platform::Cause;
+use vouchsafe_platform::{Cause, lock};
 use vouchsafe_sync::SharedVault;
 
 use self::embedder::Embedder;
@@ -120,8 +120,4 @@ pub(crate) fn refusal(error: ModelError) -> Error {
         ModelError::NoFolder => Why::ModelHasNoFolder,
         ModelError::Run(cause) => Why::ModelFailed { cause: Cause::other(cause) },
     })
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

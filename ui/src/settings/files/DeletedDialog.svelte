@@ -47,7 +47,7 @@
   wide
   {onclose}
 >
-  <ul class="card divided">
+  <ul class="card divided fact-list">
     {#each facts as { memory_id, fact } (memory_id)}
       <li class="row">
         <p class="written grow" dir="auto">{fact}</p>
@@ -69,15 +69,3 @@
     <label class="choice"><input type="checkbox" bind:checked={withReplaced} />{t("withReplaced")}</label>
   {/if}
 </Dialog>
-
-<style>
-  ul {
-    flex: none;
-    max-block-size: 180px;
-    overflow-y: auto;
-    background: var(--sunken);
-  }
-  li {
-    padding-block: 8px;
-  }
-</style>

@@ -63,21 +63,13 @@
     <p role="status">{t("wouldWrite", { count: preview.facts.length })}</p>
     {#if preview.facts.length > 0}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
-      <ul class="card divided" tabindex="0" aria-label={t("wouldWrite", { count: preview.facts.length })}>
+      <ul
+        class="card divided fact-list"
+        tabindex="0"
+        aria-label={t("wouldWrite", { count: preview.facts.length })}
+      >
         {#each preview.facts as fact, index (index)}<li class="written" dir="auto">{fact}</li>{/each}
       </ul>
     {/if}
   {/if}
 </Dialog>
-
-<style>
-  ul {
-    flex: none;
-    max-block-size: 180px;
-    overflow-y: auto;
-    background: var(--sunken);
-  }
-  li {
-    padding-block: 8px;
-  }
-</style>

@@ -14,7 +14,7 @@ mod summaries;
 use std::fs::File;
 use std::ops::ControlFlow;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{Actor, AgentId, Collection, DAY, Millis};
 use vouchsafe_learn::{LanguageModel, Occasion, Study};
@@ -60,13 +60,8 @@ struct LastRun {
     /// The last change that it saw.
     change: i64,
     is_finished: bool,
-    #[serde(deserialize_with = "if_known")]
+    #[serde(deserialize_with = "crate::refusal::or_default")]
     problem: Option<Error>,
-}
-
-/// Another version may have kept a problem in a form that this one lacks. The next run finds it again.
-fn if_known<'de, D: Deserializer<'de>>(kept: D) -> std::result::Result<Option<Error>, D::Error> {
-    Ok(serde_json::from_value(Deserialize::deserialize(kept)?).ok())
 }
 
 /// Runs consolidation, and holds its settings.

@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+
+use vouchsafe_platform::lock;
 
 use super::wording::Words;
 
@@ -46,7 +48,7 @@ pub struct Repository {
 
 impl Repository {
     pub fn at(folder: PathBuf) -> Arc<Self> {
-        let mut readings = READINGS.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut readings = lock(&READINGS);
         readings.retain(|_, (at, _)| at.elapsed() < KEPT_FOR);
         let read = |folder: &PathBuf| (Instant::now(), Arc::new(Self::read(folder)));
         Arc::clone(&readings.entry(folder).or_insert_with_key(read).1)

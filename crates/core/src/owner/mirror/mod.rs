@@ -11,7 +11,7 @@ pub use deletions::{DeletedFact, DeletionChoice, Deletions};
 pub use due::{Due, PageWritten, Shown};
 pub use edits::{BulletEdit, EditOutcome, Filing};
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{Actor, AgentId, MemoryId, Millis, Scope};
 use vouchsafe_store::MIRROR_KEY;
@@ -67,7 +67,7 @@ pub struct PageNote {
     /// A hash of the file's size and times, once those are old enough to show the next change.
     pub stamp: Option<i64>,
     /// What could not be taken in.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "crate::refusal::or_default")]
     pub problems: Vec<PageProblem>,
 }
 
@@ -79,13 +79,6 @@ pub struct PageProblem {
     pub place: String,
     /// What stands in the way.
     pub why: Error,
-}
-
-/// Drops a problem that another version noted in another form. It is found again from the file.
-pub(super) fn or_default<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(
-    stored: D,
-) -> std::result::Result<T, D::Error> {
-    Ok(serde_json::from_value(serde_json::Value::deserialize(stored)?).unwrap_or_default())
 }
 
 /// A scope that memories are in.

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 use vouchsafe_clients::{HookEvent, agents_of_terminal};
-use vouchsafe_core::agent::Connection;
+use vouchsafe_core::agent::{Connection, HookAnswer};
 use vouchsafe_core::project::Workspace;
 use vouchsafe_core::{Result, Vault};
 use vouchsafe_ipc::Client;
@@ -121,7 +121,7 @@ fn respond(
     let mut workspace = Workspace::of_client(&mut vault, &event.roots, event.working.clone())?;
     connection.bind_projects(workspace.projects(&mut vault)?);
     vault.work_in(event.working.iter().chain(&event.roots).cloned().collect());
-    let give = |context: &str| answer.set(event.answer(Some(context)));
+    let give = |given: HookAnswer| answer.set(event.answer(given.context.as_deref()));
     let outcome = vault.agent(&mut connection).answer_hook(&event.call, give);
     fallback.replace(None);
     crate::upkeep::start_if_needed(&mut vault);

@@ -49,6 +49,7 @@ impl HookEvent {
                 text,
                 conversation: text_of("session_id").or_else(|| text_of("conversation_id")),
                 takes_context: moment == Moment::Start || hooks.recalls_with_prompts(),
+                ..HookCall::default()
             },
             sender: ClientId::ALL.iter().find(sent).map(|client| client.name()),
             roots: roots.filter_map(Value::as_str).map(folder).collect(),

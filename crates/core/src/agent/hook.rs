@@ -11,20 +11,38 @@ use crate::tx::Transaction;
 use crate::{Result, Vault};
 
 /// When a client calls a hook.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Moment {
-    /// A conversation starts.
+    /// A conversation starts, or a subagent within one.
+    #[default]
     Start,
+    /// An earlier conversation goes on, and still holds what it was given.
+    Resume,
+    /// The conversation was summed up or cleared, and has lost what it was given.
+    Compaction,
     /// Something is sent as the user's prompt.
     Prompt,
     /// An agent prompts a subagent.
     Delegation,
+    /// The agent is about to use a tool.
+    Action,
     /// The agent has replied.
     Reply,
 }
 
+/// What a tool is about to do.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ToolCall {
+    /// A command line, as a shell will get it.
+    pub command: Option<String>,
+    /// The files that it names, made absolute.
+    pub paths: Vec<PathBuf>,
+    /// Whether it changes those files, rather than reads them.
+    pub is_edit: bool,
+}
+
 /// One call of a hook.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct HookCall {
     /// What has just happened.
     pub moment: Moment,
@@ -32,15 +50,38 @@ pub struct HookCall {
     pub text: String,
     /// The client's id for the conversation.
     pub conversation: Option<String>,
+    /// The client's id for a subagent in it, which sees nothing that its parent was given.
+    pub subagent: Option<String>,
+    /// Empty but at [`Moment::Action`].
+    pub tool: ToolCall,
+    /// The folder that the agent works in.
+    pub folder: Option<PathBuf>,
+    /// The rule files that the client has put before its model by itself.
+    pub loaded: Vec<PathBuf>,
     /// Whether the client has a place for context at this moment.
     pub takes_context: bool,
+    /// Whether the client can be stopped at this moment, for the person to decide.
+    pub takes_question: bool,
+}
+
+/// What a hook hands back. It has no way to allow anything: memory grants nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HookAnswer {
+    /// For the model.
+    pub context: Option<String>,
+    /// One line for the person.
+    pub notice: Option<String>,
+    /// Why the client should ask the person before the tool runs.
+    pub ask: Option<String>,
 }
 
 impl HookCall {
     /// Who spoke, and what they said without what the client added.
     fn words(&self) -> Option<(Speaker, String)> {
         Some(match self.moment {
-            Moment::Start => (Speaker::Agent, String::new()),
+            Moment::Start | Moment::Resume | Moment::Compaction | Moment::Action => {
+                (Speaker::Agent, String::new())
+            }
             Moment::Prompt => (Speaker::Owner, typed_in(&self.text)?),
             Moment::Delegation => (Speaker::Agent, typed_in(&self.text)?),
             Moment::Reply => (Speaker::Agent, said_in(&self.text)?.into()),
@@ -100,24 +141,24 @@ impl Connection {
 impl Agent<'_> {
     /// Hands `give` what bears on the moment, if anything does, and then records what was said.
     /// It fails only if the vault does: most agents have no journal, and that is no fault.
-    pub fn answer_hook(&mut self, call: &HookCall, give: impl FnOnce(&str)) -> Result<()> {
+    pub fn answer_hook(&mut self, call: &HookCall, give: impl FnOnce(HookAnswer)) -> Result<()> {
         let Some((speaker, text)) = &call.words() else { return Ok(()) };
         let turn = Turn { conversation: call.conversation.as_deref(), speaker: *speaker, text };
         let pack = match call.moment {
-            Moment::Start => self.context(None, None).ok(),
+            Moment::Start | Moment::Resume | Moment::Compaction => self.context(None, None).ok(),
             Moment::Prompt | Moment::Delegation if call.takes_context => {
                 self.recall_for(&turn).ok()
             }
             _ => None,
         };
         if let Some(pack) = pack.filter(|pack| !pack.text.is_empty()) {
-            give(&pack.text);
+            give(HookAnswer { context: Some(pack.text), ..HookAnswer::default() });
         }
         match call.moment {
             Moment::Prompt | Moment::Reply => self
                 .record(&turn)
                 .or_else(|error| if error.is_of_the_vault() { Err(error) } else { Ok(()) }),
-            Moment::Start | Moment::Delegation => Ok(()),
+            _ => Ok(()),
         }
     }
 }

@@ -18,7 +18,7 @@ pub(crate) use activity::PAUSED;
 pub use context::ContextPack;
 pub use conversation::Turn;
 pub(crate) use conversation::conversation_of;
-pub use hook::{HookCall, Moment};
+pub use hook::{HookAnswer, HookCall, Moment, ToolCall};
 use permissions::{Call, NamedProject};
 pub use view::{AgentView, Viewpoint};
 use vouchsafe_crdt::{AgentId, Level, Millis, ProjectId, WorkflowId};

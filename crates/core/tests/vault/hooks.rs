@@ -81,7 +81,7 @@ fn run_out_of_time(laptop: &mut Laptop, agent: &str, folder: &Path, text: &str) 
     other.execute_batch(&format!("{outdate}; BEGIN IMMEDIATE")).unwrap();
     assert!(laptop.vault.needs_reindex().unwrap());
     let (moment, text) = (Moment::Prompt, text.into());
-    let call = HookCall { moment, text, conversation: None, takes_context: true };
+    let call = HookCall { moment, text, takes_context: true, ..HookCall::default() };
     laptop.vault.spool_hook(&Connection::new(agent), &call, &[folder.into()], None).unwrap();
 }
 

@@ -1,37 +1,25 @@
 //! What a client's hooks ask for as a conversation goes on: recall, and a record of each turn.
 
-use std::cell::Cell;
-use std::ops::ControlFlow;
-
 use vouchsafe_crdt::{
     Actor, Content, JournalEntry, JournalKind, Level, MemoryId, Outcome, Provenance, Scope,
-    ScopeKind, Speaker, Tier, fold,
+    ScopeKind, Speaker,
 };
-use vouchsafe_search::{Query, without_packs};
+use vouchsafe_search::without_packs;
 use vouchsafe_store::{CallKind, Mode};
 
 use super::context::Packer;
 use super::permissions::{Call, Permissions};
+use super::prompt::Prompt;
 use super::spool::PendingEpisode;
 use super::{Agent, Connection, ContextPack};
-use crate::memory::record::OWNER;
-use crate::memory::{Draft, Record};
+use crate::memory::Draft;
 use crate::project::ClientFolders;
-use crate::recall::{Lookup, MAX_QUERY_BYTES};
 use crate::refusal::{CallRefusal, VaultRefusal};
 use crate::tx::Transaction;
 use crate::{Result, Vault};
 
 /// Each prompt pays for these, so they are few.
 const TOKENS_FOR_A_PROMPT: u32 = 800;
-const HITS_FOR_A_PROMPT: usize = 6;
-/// A prompt is often several requests, of which a fact bears on one.
-const SENTENCES_AT_EACH_END: usize = 2;
-const HITS_FOR_A_SENTENCE: usize = 2;
-const ENTRIES_TOLD: usize = 3;
-const ENTRIES_LOOKED_AT: usize = 40;
-/// An episode with less than this beyond the prompt's own words only repeats it.
-const MIN_NEW_CHARACTERS: usize = 8;
 const IN_PLACE_OF_A_FACT: &str = "[a remembered fact]";
 /// In an episode's source, what stands between the agent and its conversation.
 const CONVERSATION: &str = " conversation ";
@@ -53,50 +41,16 @@ pub struct Turn<'a> {
 }
 
 impl Agent<'_> {
-    /// What bears on a prompt. Nobody asked for it, so of the journal it holds only the owner's own
-    /// words and this agent's, and nothing that this conversation has already said.
-    pub fn recall_for(&mut self, prompt: &Turn) -> Result<ContextPack> {
-        let (text, here) = (without_packs(prompt.text), self.connection.source_of(prompt));
-        let lookup = |text: &str| {
-            Lookup::new(&text[..text.floor_char_boundary(MAX_QUERY_BYTES)], Query::keywords, false)
-        };
-        let mut lookups = vec![(lookup(&text)?.with_meaning(self.vault), HITS_FOR_A_PROMPT)];
-        // What is asked stands before or after whatever was pasted.
-        let mut ends = Vec::from_iter(sentences(&text).filter(|part| *part != text));
-        let kept = SENTENCES_AT_EACH_END.min(ends.len());
-        ends.drain(kept..ends.len().saturating_sub(kept).max(kept));
-        for sentence in ends {
-            lookups.push((lookup(sentence)?, HITS_FOR_A_SENTENCE));
-        }
-        lookups.retain(|(lookup, _)| !lookup.lists_the_newest());
-
-        let (call, said) = (Call::of(self.connection), fold(&text));
+    /// The Current facts that bear on a prompt.
+    pub fn recall_for(&mut self, turn: &Turn) -> Result<ContextPack> {
+        let (call, prompt) = (Call::of(self.connection), Prompt::read(self.vault, turn.text));
         let outcome = self.vault.read(|tx| {
             let permissions = call.permissions(tx, Level::ReadOnly)?;
-            let is_worth_telling = |entry: &Record| {
-                permissions.may_inject(entry)
-                    && (here.is_none() || entry.source_provenance.source_ref != here)
-                    && adds_to(&said, &entry.fact)
-            };
             let mut packer = Packer::within(TOKENS_FOR_A_PROMPT);
-            // Counted apart from facts, so that no number of episodes crowds one of those out.
-            let (to_tell, to_look_at) = (Cell::new(ENTRIES_TOLD), Cell::new(ENTRIES_LOOKED_AT));
-            let wants_journal = || to_tell.get() > 0 && to_look_at.get() > 0;
-            for (lookup, hits) in &lookups {
-                let mut facts_left = *hits;
-                permissions.visit_relevant(tx, lookup, wants_journal, |record| {
-                    if record.tier == Tier::Knowledge {
-                        facts_left -= 1;
-                        packer.offer(record)?;
-                    } else if wants_journal() {
-                        to_look_at.update(|left| left - 1);
-                        if is_worth_telling(&record) {
-                            to_tell.update(|left| left - 1);
-                            packer.offer(record)?;
-                        }
-                    }
-                    if facts_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-                })?;
+            for recalled in permissions.recall(tx, &prompt, |_| false)? {
+                if packer.offer(recalled.record).is_break() {
+                    break;
+                }
             }
             Ok(packer.finish())
         });
@@ -211,18 +165,6 @@ impl PendingEpisode {
 }
 
 impl Permissions<'_> {
-    /// A conversation that had no project is no business of one that has.
-    fn may_inject(&self, entry: &Record) -> bool {
-        let is_astray =
-            entry.author != OWNER && entry.scope.project().is_none() && !self.projects.is_empty();
-        !is_astray
-            && match entry.speaker {
-                Some(Speaker::Owner) => true,
-                Some(Speaker::Agent) => entry.author == self.agent.as_str(),
-                None => false,
-            }
-    }
-
     /// Where this call's episodes go: its project, unless it asks for another kind of scope.
     pub(super) fn journal_scope(&self, asked: Option<ScopeKind>) -> Result<Scope> {
         if !self.has_journal() {
@@ -244,12 +186,6 @@ impl Permissions<'_> {
         let entry = JournalEntry { kind, at: tx.now, outcome, speaker };
         tx.append(content, entry, Actor::Agent(self.agent.clone()))
     }
-}
-
-fn adds_to(said: &str, entry: &str) -> bool {
-    let entry = fold(entry);
-    let new = entry.split(|c: char| !c.is_alphanumeric()).filter(|word| !said.contains(word));
-    new.map(|word| word.chars().count()).sum::<usize>() >= MIN_NEW_CHARACTERS
 }
 
 /// An episode without the facts that it repeats word for word. In the journal they would go on being

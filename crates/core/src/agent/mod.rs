@@ -6,6 +6,7 @@ mod conversation;
 pub mod get;
 mod hook;
 mod permissions;
+mod prompt;
 pub mod search;
 mod speech;
 mod spool;

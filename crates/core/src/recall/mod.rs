@@ -16,6 +16,8 @@ mod hits;
 mod importance;
 mod lookup;
 mod meaning;
+mod reason;
 
 pub(crate) use lookup::{Lookup, MAX_QUERY_BYTES};
 pub use meaning::Similarities;
+pub use reason::Reason;

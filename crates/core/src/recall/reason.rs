@@ -1,0 +1,23 @@
+//! Why a fact was found.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// What a prompt had in common with a fact. It quotes the fact alone, never the prompt.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[ts(rename = "MatchReason")]
+pub enum Reason {
+    /// The prompt has some of the fact's words.
+    Words {
+        /// Folded, and the most telling first.
+        words: Vec<String>,
+    },
+    /// The prompt is like one of the fact's cues.
+    Cue {
+        /// As it was written.
+        cue: String,
+    },
+    /// The model finds them near in meaning.
+    Meaning,
+}

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Basis, Collection, JournalEntry, JournalKind, Scope, Wording, named_enum};
+use crate::{AppliesTo, Basis, Collection, JournalEntry, JournalKind, Scope, Wording, named_enum};
 
 named_enum! {
     pub enum MemoryType {
@@ -87,6 +87,14 @@ pub struct Content {
     pub topic: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
+    /// What a person might type when it matters.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cues: Vec<String>,
+    #[serde(default, skip_serializing_if = "AppliesTo::is_empty")]
+    pub applies_to: AppliesTo,
+    /// Whether the client asks the person before what `applies_to` names.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ask_first: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub confidence: Option<f64>,
     pub freshness: Freshness,
@@ -110,6 +118,9 @@ impl Content {
     pub const MAX_TOPIC_BYTES: usize = 400;
     pub const MAX_TAGS: usize = 12;
     pub const MAX_TAG_BYTES: usize = 48;
+    pub const MAX_CUES: usize = 6;
+    /// For all of a memory's cues together.
+    pub const MAX_CUE_BYTES: usize = 400;
 
     /// A fact with nothing optional set.
     pub fn new(fact: impl Into<String>, scope: Scope, memory_type: MemoryType) -> Self {
@@ -120,6 +131,9 @@ impl Content {
             subject: None,
             topic: None,
             tags: Vec::new(),
+            cues: Vec::new(),
+            applies_to: AppliesTo::default(),
+            ask_first: false,
             confidence: None,
             freshness: Freshness::default(),
             private: None,
@@ -159,6 +173,9 @@ impl Content {
             && self.basis.as_ref().is_none_or(|basis| basis.episodes.len() <= Basis::MAX_EPISODES)
             && self.tags.len() <= Self::MAX_TAGS
             && self.tags.iter().all(|tag| tag.len() <= Self::MAX_TAG_BYTES)
+            && self.cues.len() <= Self::MAX_CUES
+            && self.cues.iter().map(String::len).sum::<usize>() <= Self::MAX_CUE_BYTES
+            && self.applies_to.within_limits()
             && Scope::from_key(&self.scope.key()).as_ref() == Some(&self.scope)
     }
 }

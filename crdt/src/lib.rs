@@ -1,6 +1,7 @@
 //! The model and its Automerge encoding. Nothing here does I/O or reads a clock, so devices that
 //! hold the same documents derive the same state. `docs/formats.md` specifies the encoding.
 
+mod applies_to;
 mod chunk;
 mod content;
 mod document;
@@ -21,6 +22,7 @@ mod verdict;
 mod watch;
 mod wording;
 
+pub use applies_to::AppliesTo;
 pub use content::{Content, Freshness, MemoryType, Provenance, Tier};
 pub use document::{Collection, Digest, Document, DocumentError, MAX_DOCUMENT_BYTES};
 pub use grant::{Grant, Level};

@@ -42,9 +42,8 @@ describe.runIf(ON_LINUX)("the window's frame", () => {
     const { window } = await AppWindow.onNewLaptop();
     const input = JSON.stringify({ memory_id: "00000000-0000-4000-8000-000000000000" });
     const failing = `window.__TAURI_INTERNALS__.invoke("call", { name: "show", input: ${input} })`;
-    const message = await window.evaluate<string>(`${failing}.catch((refusal) => refusal.message)`);
     await window.evaluate(`void ${failing}`);
-    await window.select(".toast").shows(message);
+    await window.select(".toast").shows("That memory is not here.");
   });
 
   test("language and theme follow the system until they are chosen, and the choice lasts", async () => {

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use vouchsafe_core::Result;
-use vouchsafe_core::crdt::{Freshness, MemoryType, Named, Provenance, ScopeKind};
+use vouchsafe_core::crdt::{AppliesTo, Freshness, MemoryType, Named, Provenance, ScopeKind};
 use vouchsafe_core::memory::Draft;
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::refusal::DraftRefusal;
@@ -39,6 +39,18 @@ pub struct NewFact {
     /// Keep it out of every file that may be committed or shared
     #[arg(long)]
     private: bool,
+    /// What you might type when it matters. Up to six
+    #[arg(long = "cue", value_name = "TEXT")]
+    cues: Vec<String>,
+    /// Give it when an agent touches such a file, named from the project's root
+    #[arg(long = "path", value_name = "GLOB")]
+    paths: Vec<String>,
+    /// Give it when an agent runs a command that begins with these words
+    #[arg(long = "command", value_name = "PREFIX")]
+    commands: Vec<String>,
+    /// Have the client ask you before such a command or edit
+    #[arg(long)]
+    ask_first: bool,
     /// Where it is from
     #[arg(long, value_name = "REF")]
     source: Option<String>,
@@ -53,6 +65,7 @@ pub struct NewFact {
 pub fn run(owner: &mut Owner, new: NewFact) -> Result<Output> {
     let source = |source_ref| Provenance { source_ref: Some(source_ref), ..Provenance::default() };
     let ttl = new.ttl.as_deref().map(time_to_live).transpose()?;
+    let applies_to = AppliesTo { paths: new.paths, commands: new.commands };
     let draft = Draft {
         scope: new.scope,
         project_id: new.project_id,
@@ -61,6 +74,9 @@ pub fn run(owner: &mut Owner, new: NewFact) -> Result<Output> {
         memory_type: new.memory_type,
         subject: new.subject,
         private: new.private.then_some(true),
+        cues: Some(new.cues).filter(|cues| !cues.is_empty()),
+        applies_to: Some(applies_to).filter(|applies_to| !applies_to.is_empty()),
+        ask_first: new.ask_first.then_some(true),
         source_provenance: new.source.map(source),
         freshness_policy: ttl.or(new.watch.as_deref().map(watching)),
         ..Draft::of(new.fact)

@@ -83,7 +83,11 @@ pub fn detail(detail: &Detail) -> String {
         ("Private", shown.private.then(|| "yes".into())),
         ("Subject", shown.subject.clone()),
         ("Topic", shown.topic.clone()),
-        ("Tags", Some(shown.tags.join(", ")).filter(|tags| !tags.is_empty())),
+        ("Tags", joined(&shown.tags, ", ")),
+        ("Cues", joined(&shown.cues, "; ")),
+        ("Paths", joined(&shown.applies_to.paths, "  ")),
+        ("Commands", joined(&shown.applies_to.commands, "; ")),
+        ("Asks first", shown.ask_first.then(|| "yes".into())),
         ("Source", shown.source_provenance.source_ref.clone()),
         (
             "Written",
@@ -129,6 +133,10 @@ pub fn detail(detail: &Detail) -> String {
         .chain(sections.into_iter().flatten())
         .collect::<Vec<_>>()
         .join("\n\n")
+}
+
+fn joined(list: &[String], between: &str) -> Option<String> {
+    (!list.is_empty()).then(|| list.join(between))
 }
 
 fn proposed_in(detail: &Detail) -> Option<String> {

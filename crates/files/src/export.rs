@@ -22,7 +22,7 @@ use crate::import::guard_formula;
 /// Each is a field of the record, or of its scope or provenance.
 const COLUMNS: &str = "fact topic subject tags memory_type scope project_id workflow_id agent_id \
     lifecycle_state tier journal_kind confidence freshness_policy source_ref author created_at \
-    last_verified_at memory_id outcome episodes private";
+    last_verified_at memory_id outcome episodes private cues applies_to ask_first";
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -170,6 +170,12 @@ fn details(record: &Record) -> Details {
         details.insert("private".into(), record.private.into());
     }
     if record.tier == Tier::Knowledge {
+        let triggers = [
+            (!record.cues.is_empty()).then(|| ("cues", json!(record.cues))),
+            (!record.applies_to.is_empty()).then(|| ("applies_to", json!(record.applies_to))),
+            record.ask_first.then(|| ("ask_first", json!(true))),
+        ];
+        details.extend(triggers.into_iter().flatten().map(|(name, value)| (name.into(), value)));
         return details;
     }
     details.extend(json!(record.scope).as_object().cloned().unwrap_or_default());

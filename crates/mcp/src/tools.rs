@@ -5,7 +5,7 @@
 
 use rmcp::model::{JsonObject, Tool, ToolAnnotations};
 use serde_json::{Value, json};
-use vouchsafe_core::agent::search::Mode;
+use vouchsafe_core::agent::search::{Mode, Tiers};
 use vouchsafe_core::crdt::{MemoryType, Named, Outcome, ScopeKind, Tier};
 
 pub(crate) const INSTRUCTIONS: &str = "\
@@ -35,15 +35,15 @@ fn search() -> Tool {
         outrank them.";
     let properties = json!({
         "query": text("Plain words or a question. Empty lists the newest."),
-        "scope": one_of::<ScopeKind>("Default: all that apply here."),
-        "project_id": project_id(),
+        "scope": named::<ScopeKind>(),
+        "project_id": text("Only if no project is bound: an id, a name or a path."),
         "workflow_id": {"type": "string"},
-        "memory_type": {"type": "string", "enum": MemoryType::names()},
-        "tags": {"type": "array", "items": {"type": "string"}},
-        "retrieval_mode": one_of::<Mode>("REVIEW_HISTORY adds unverified, stale and old memories, labelled."),
-        "tier": {"type": "string", "enum": ["KNOWLEDGE", "JOURNAL", "ALL"], "description": "If granted, the journal has unverified past episodes."},
+        "memory_type": named::<MemoryType>(),
+        "tags": texts(),
+        "retrieval_mode": one_of::<Mode>("REVIEW_HISTORY adds unverified, stale and old ones."),
+        "tier": one_of::<Tiers>("The journal has unverified past work."),
         "top_k": {"type": "integer", "description": "Default 5, up to 50."},
-        "max_bytes": {"type": "integer", "description": "Budget for the results. Default 6000."},
+        "max_bytes": {"type": "integer", "description": "Default 6000."},
         "detail": {"type": "string", "enum": ["brief", "full"]},
     });
     Tool::new("memory_search", description, schema(properties, &["query"]))
@@ -54,45 +54,53 @@ fn get() -> Tool {
         outranked by the user's present instructions and live sources.";
     let properties = json!({
         "memory_id": {"type": "string"},
-        "retrieval_mode": one_of::<Mode>("REVIEW_HISTORY gives every revision."),
-        "project_id": project_id(),
+        "retrieval_mode": named::<Mode>(),
+        "project_id": {"type": "string"},
         "workflow_id": {"type": "string"},
     });
     Tool::new("memory_get", description, schema(properties, &["memory_id"]))
 }
 
 fn store() -> Tool {
-    let description = "Propose one fact to remember. It waits as a Candidate until the owner or a \
-        verifier approves it. Propose what will matter in later conversations: a preference, a \
-        correction, a convention, a decision with its reason, a hard-won lesson. Not task \
-        progress, what the repository already says, or secrets.";
+    let description = "Propose one fact to remember, with cues. It waits as a Candidate until it is \
+        approved. Propose what will matter in later conversations: a preference, a correction, a \
+        convention, a decision with its reason, a hard-won lesson. Not task progress, what the \
+        repository already says, or secrets.";
     let properties = json!({
-        "fact": text("One statement that makes sense alone. Up to 4000 bytes."),
+        "fact": text("One statement that makes sense alone."),
+        "cues": {
+            "type": "array",
+            "items": {"type": "string"},
+            "description": "Always give 3 to 6 short requests that the user might type when it matters, in other words than the fact's.",
+        },
+        "applies_to": {
+            "type": "object",
+            "description": "If it matters only for some files (globs from the root) or commands (first words).",
+            "properties": {"paths": texts(), "commands": texts()},
+        },
         "scope": one_of::<ScopeKind>("Default: this project, or GLOBAL_USER for preferences and user facts."),
-        "project_id": project_id(),
-        "workflow_id": text("For the WORKFLOW scope."),
-        "memory_type": {"type": "string", "enum": MemoryType::names()},
-        "subject": text("The one thing that it settles, such as 'package manager'. A later fact on it replaces this one."),
-        "topic": text("Where it is filed."),
-        "tags": {"type": "array", "items": {"type": "string"}},
+        "project_id": {"type": "string"},
+        "workflow_id": {"type": "string"},
+        "memory_type": named::<MemoryType>(),
+        "subject": text("What it settles, such as 'package manager'. A later fact on it replaces this."),
+        "topic": {"type": "string"},
+        "tags": texts(),
         "private": {"type": "boolean", "description": "Keeps it out of shared files."},
         "freshness_policy": {
             "type": "object",
-            "description": "For what will go out of date: on_change if a project file states it, else a ttl.",
+            "description": "If it will date: on_change if a project file states it, else ttl.",
             "properties": {
                 "kind": {"type": "string", "enum": ["manual", "never", "ttl", "on_change"]},
                 "ttl_seconds": {"type": "integer"},
-                "recheck_ref": text("The file, from the project's root: FILE or FILE#L5-L9."),
+                "recheck_ref": text("FILE, FILE#L5-L9 or FILE#/json/pointer"),
             },
         },
-        "source_provenance": {
-            "type": "object",
-            "properties": {"source_ref": text("Where you learnt it: a file, a URL or the conversation.")},
-        },
-        "tier": one_of::<Tier>("JOURNAL, if granted, records what happened."),
-        "outcome": {"type": "string", "enum": Outcome::names()},
+        "source_provenance": {"type": "object", "properties": {"source_ref": {"type": "string"}}},
+        "tier": one_of::<Tier>("JOURNAL records what happened."),
+        "outcome": named::<Outcome>(),
+        "episodes": texts(),
         "replaces": text("The memory_id that this corrects."),
-        "idempotency_key": text("Makes a retry safe."),
+        "idempotency_key": {"type": "string"},
     });
     Tool::new("memory_store", description, schema(properties, &["fact"]))
 }
@@ -106,7 +114,7 @@ fn update() -> Tool {
         "mode": {"type": "string", "enum": ["REVERIFY", "REPLACE"]},
         "expected_revision": {"type": "integer", "description": "The revision that you read."},
         "expected_record_id": text("Its record_id. Needed for a Candidate."),
-        "project_id": project_id(),
+        "project_id": {"type": "string"},
         "workflow_id": {"type": "string"},
         "verification": {
             "type": "object",
@@ -127,7 +135,7 @@ fn status() -> Tool {
     let description = "Call this first: it gives the user's standing preferences and rules \
         (`context`), your rights, the projects that you may name, how many memories there are, \
         and your latest rejected proposals with the owner's reasons.";
-    Tool::new("memory_status", description, schema(json!({"project_id": project_id()}), &[]))
+    Tool::new("memory_status", description, schema(json!({"project_id": {"type": "string"}}), &[]))
 }
 
 fn text(description: &str) -> Value {
@@ -138,8 +146,12 @@ fn one_of<T: Named>(description: &str) -> Value {
     json!({"type": "string", "enum": T::names(), "description": description})
 }
 
-fn project_id() -> Value {
-    text("Only if no project is bound: an id, a name or a path.")
+fn named<T: Named>() -> Value {
+    json!({"type": "string", "enum": T::names()})
+}
+
+fn texts() -> Value {
+    json!({"type": "array", "items": {"type": "string"}})
 }
 
 fn schema(properties: Value, required: &[&str]) -> JsonObject {

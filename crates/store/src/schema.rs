@@ -20,7 +20,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
 ];
 
 /// Raise it whenever the projections, or what is put into them, change.
-const PROJECTION_VERSION: u32 = 8;
+const PROJECTION_VERSION: u32 = 9;
 const PROJECTION_VERSION_KEY: &str = "projection-version";
 
 const PROJECTIONS: &str = "

@@ -1,6 +1,6 @@
 //! A fact from the fields that `memory_store` and native JSONL share.
 
-use vouchsafe_core::crdt::{Freshness, Provenance};
+use vouchsafe_core::crdt::{AppliesTo, Freshness, Provenance};
 use vouchsafe_core::memory::{Draft, ttl};
 use vouchsafe_core::refusal::ArgumentRefusal;
 use vouchsafe_core::{Error, Result};
@@ -23,8 +23,21 @@ pub fn draft_from(arguments: &Arguments) -> Result<Draft> {
         freshness_policy: freshness_from(arguments)?,
         source_provenance: provenance_from(arguments)?,
         private: arguments.flag("private")?,
+        cues: arguments.list("cues")?,
+        applies_to: applies_to_from(arguments)?,
+        ask_first: arguments.flag("ask_first")?,
         basis: None,
     })
+}
+
+fn applies_to_from(arguments: &Arguments) -> Result<Option<AppliesTo>> {
+    let Some(lists) = arguments.object("applies_to")? else { return Ok(None) };
+    // A comma is part of a glob such as `*.{ts,js}`, so one text is one entry.
+    let list = |key| match lists.text(key) {
+        Ok(Some(one)) if !one.trim_start().starts_with('[') => Ok(vec![one.to_owned()]),
+        _ => lists.list(key).map(Option::unwrap_or_default),
+    };
+    Ok(Some(AppliesTo { paths: list("paths")?, commands: list("commands")? }))
 }
 
 pub(crate) fn freshness_from(arguments: &Arguments) -> Result<Option<Freshness>> {

@@ -349,7 +349,7 @@ impl Search<'_> {
         for record in records.into_iter().chain(repeats).take(self.request.top_k()) {
             let found = match self.request.detail {
                 Detail::Brief => Found::Brief(Box::new(record.into())),
-                Detail::Full => Found::Full(Box::new(record)),
+                Detail::Full => Found::Full(Box::new(record.for_agent())),
             };
             let size = serde_json::to_vec(&found).map_or(usize::MAX, |json| json.len() + ",".len());
             match room.checked_sub(size) {

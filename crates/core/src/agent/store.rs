@@ -10,7 +10,7 @@ use vouchsafe_store::{CallKind, IndexedState, Memory, Receipt};
 use super::permissions::Permissions;
 use super::{Agent, CallContext};
 use crate::memory::text::optional_prose;
-use crate::memory::{Draft, Lifecycle, Operation, Record};
+use crate::memory::{Draft, Lifecycle, Operation, Record, State};
 use crate::refusal::CallRefusal;
 use crate::tx::{Transaction, present_content};
 use crate::{Error, Result};
@@ -190,8 +190,14 @@ fn store(
     };
     let first = tx.first_revision(content, Actor::Agent(permissions.agent.clone()))?;
     let outcome = propose(tx, permissions, Revision { supersedes, ..first })?;
-    if outcome.status == StoredAs::Duplicate && draft.private == Some(true) {
-        tx.make_private(&tx.memory(outcome.memory)?)?;
+    if outcome.status == StoredAs::Duplicate {
+        if draft.private == Some(true) {
+            tx.make_private(&tx.memory(outcome.memory)?)?;
+        }
+        let (same, cues) = (tx.memory(outcome.memory)?, draft.cues.as_deref().unwrap_or_default());
+        if tx.record(&same).state() == State::Current {
+            tx.add_cues(&same, cues, &Actor::Agent(permissions.agent.clone()))?;
+        }
     }
     Ok(outcome)
 }
@@ -312,7 +318,7 @@ impl Outcome {
             Some(record) if record.lifecycle_state == Lifecycle::Rejected => {
                 Holder::Rejected { reason: record.rejection_reason }
             }
-            Some(record) => Holder::Memory(Box::new(record)),
+            Some(record) => Holder::Memory(Box::new(record.for_agent())),
         };
         let (is_replay, leaves_old_in_place) = (false, false);
         Ok(Stored { stored_as, holder, contradictions, is_replay, leaves_old_in_place })

@@ -105,7 +105,9 @@ impl Agent<'_> {
             Ok(match &request.change {
                 Change::Reverify(asked) => {
                     asked.restated.iter().try_for_each(|restated| restated.check(&record))?;
-                    Updated::Verified(Box::new(reverify(tx, &permissions, &memory, asked)?))
+                    Updated::Verified(Box::new(
+                        reverify(tx, &permissions, &memory, asked)?.for_agent(),
+                    ))
                 }
                 Change::Replace(draft) => {
                     Updated::Proposed(replace(tx, &permissions, &memory, draft)?)

@@ -3,14 +3,15 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{
-    AgentId, Basis, Content, Freshness, MemoryType, ProjectId, Provenance, Scope, ScopeKind,
-    WorkflowId, fold,
+    AgentId, AppliesTo, Basis, Content, Freshness, MemoryType, ProjectId, Provenance, Scope,
+    ScopeKind, WorkflowId, fold,
 };
 use vouchsafe_screening::redacted_to_fit;
 
 use crate::Result;
 use crate::freshness::Reference;
 use crate::memory::text::{optional_prose, prose};
+use crate::memory::triggers::{checked_applies_to, checked_cues};
 use crate::refusal::DraftRefusal;
 
 const MAX_TTL_SECONDS: u32 = 3653 * 24 * 60 * 60;
@@ -48,6 +49,15 @@ pub struct Draft {
     /// its type and source decide. `false` counts only from the owner.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub private: Option<bool>,
+    /// What a person might type when it matters. Searched, and never given to an agent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cues: Option<Vec<String>>,
+    /// The files and commands that it is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub applies_to: Option<AppliesTo>,
+    /// Whether the client asks the person before those. It counts only from the owner.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ask_first: Option<bool>,
     /// Only the core sets it.
     #[serde(skip)]
     pub basis: Option<Basis>,
@@ -61,7 +71,7 @@ impl Draft {
 
     /// The draft as an agent may ask for it: it can make a fact private, but not the reverse.
     pub(crate) fn by_agent(&self) -> Self {
-        Self { private: self.private.filter(|private| *private), ..self.clone() }
+        Self { private: self.private.filter(|private| *private), ask_first: None, ..self.clone() }
     }
 
     /// The draft as the journal keeps it: redacted and cut to size, rather than refused.
@@ -93,6 +103,9 @@ impl Draft {
             ),
             topic: self.topic.as_deref().map(|topic| kept(topic, Content::MAX_TOPIC_BYTES)),
             subject: None,
+            cues: None,
+            applies_to: None,
+            ask_first: None,
             freshness_policy: None,
             ..self
         }
@@ -135,6 +148,17 @@ impl Draft {
         }
         if let Some(tags) = &self.tags {
             base.tags = checked_tags(tags)?;
+        }
+        if let Some(cues) = &self.cues {
+            base.cues = checked_cues(cues)?;
+        }
+        if let Some(applies_to) = &self.applies_to {
+            base.applies_to = checked_applies_to(applies_to)?;
+        }
+        // With nothing left to ask before, an inherited mark goes too.
+        base.ask_first = self.ask_first.unwrap_or(base.ask_first && !base.applies_to.is_empty());
+        if base.ask_first && base.applies_to.is_empty() {
+            return Err(DraftRefusal::NothingToAskBefore.into());
         }
         if let Some(provenance) = &self.source_provenance {
             base.provenance = checked_provenance(provenance)?;

@@ -5,6 +5,7 @@ mod operation;
 pub(crate) mod record;
 pub(crate) mod state;
 pub(crate) mod text;
+pub(crate) mod triggers;
 
 pub use draft::{Draft, ttl};
 pub use operation::{Actionable, Operation};

@@ -4,8 +4,9 @@ use jiff::Timestamp;
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{
-    Action, Actor, Freshness, JournalKind, MemoryId, MemoryType, Millis, Outcome, Projects,
-    Provenance, RecordId, Revision, Scope, Speaker, Standing, Tier, VerifiedBy, named_enum,
+    Action, Actor, AppliesTo, Freshness, JournalKind, MemoryId, MemoryType, Millis, Outcome,
+    Projects, Provenance, RecordId, Revision, Scope, Speaker, Standing, Tier, VerifiedBy,
+    named_enum,
 };
 use vouchsafe_store::Memory;
 
@@ -118,6 +119,18 @@ pub struct Record {
     pub changed_on: String,
     /// When it was made.
     pub changed_at: String,
+    /// What a person might type when it matters. No agent is given them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub cues: Vec<String>,
+    /// The files and commands that it is about.
+    #[serde(skip_serializing_if = "AppliesTo::is_empty")]
+    #[ts(as = "Option<AppliesTo>", optional)]
+    pub applies_to: AppliesTo,
+    /// Whether the client asks the person before those.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub ask_first: bool,
     /// When its time to live ends.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -234,6 +247,9 @@ impl Record {
             subject: content.subject,
             topic: content.topic,
             tags: content.tags,
+            cues: content.cues,
+            applies_to: content.applies_to,
+            ask_first: content.ask_first,
             confidence: content.confidence,
             tier: if content.journal.is_some() { Tier::Journal } else { Tier::Knowledge },
             lifecycle_state,
@@ -264,6 +280,11 @@ impl Record {
             replaced_by: revision.replaced_by,
             relevance_score: None,
         }
+    }
+
+    /// As an agent gets it. Nobody verifies cues, so they must never reach a model.
+    pub(crate) fn for_agent(self) -> Self {
+        Self { cues: Vec::new(), ..self }
     }
 
     /// Which of the owner's lists it is in.
@@ -337,6 +358,8 @@ pub struct Brief {
     pub topic: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source_ref: Option<String>,
+    #[serde(skip_serializing_if = "AppliesTo::is_empty")]
+    pub applies_to: AppliesTo,
     #[serde(flatten)]
     pub journal: Option<BriefEntry>,
     /// Only in a conflict, which `lifecycle_state` does not show.
@@ -375,6 +398,7 @@ impl From<Record> for Brief {
             last_verified_at: record.last_verified_at,
             topic: record.topic,
             source_ref: record.source_provenance.source_ref,
+            applies_to: record.applies_to,
             relevance_score: record.relevance_score,
         }
     }

@@ -9,6 +9,14 @@ refusals! {
         ConfidenceOutOfRange => InvalidEnvelope, "`confidence` must be from 0 to 1.";
         TooManyTags { limit: usize } => InvalidEnvelope,
             "A memory takes up to {limit} tags. Drop some.";
+        TooManyCues { count: usize, bytes: usize } => InvalidEnvelope,
+            "A memory takes up to {count} cues, of {bytes} bytes in all. Drop or shorten some.";
+        TooManyTriggers { limit: usize } => InvalidEnvelope,
+            "A memory applies to up to {limit} paths and as many commands. Drop some.";
+        PathOutsideProject => InvalidEnvelope,
+            "A path in `applies_to` is a glob from the project's root, such as src/api/**.";
+        NothingToAskBefore => InvalidEnvelope,
+            "To ask first, a fact needs a command or a path to ask before. Name one.";
         NotForEveryProject => ScopeTypeMismatch,
             "Only a rule or a decision (WORKFLOW_RULE, DECISION_RATIONALE) can apply across \
              projects. Choose one of those types, or another scope.";

@@ -8,6 +8,7 @@ use vouchsafe_store::Memory;
 use super::projection::is_shown;
 use super::{Transaction, random, saved};
 use crate::Result;
+use crate::memory::triggers::checked_cues;
 use crate::memory::{Draft, Operation};
 
 impl Transaction<'_> {
@@ -83,6 +84,16 @@ impl Transaction<'_> {
             self.write_memory(id, Some(document), next)?;
         }
         Ok(())
+    }
+
+    /// Gives a fact that has no cues these. No agent gets them, so nothing is verified anew.
+    pub fn add_cues(&mut self, memory: &Memory, cues: &[String], actor: &Actor) -> Result<()> {
+        let is_open = !memory.verdict.in_conflict() && !memory.verdict.standing.has_ended();
+        if cues.is_empty() || !is_open || !memory.heads.merged().content.cues.is_empty() {
+            return Ok(());
+        }
+        let cues = checked_cues(cues)?;
+        self.revise(memory, (Action::Edited, actor), |next| next.content.cues.clone_from(&cues))
     }
 
     /// Writes a revision. If it is a verified one, it supersedes what it displaces, in both

@@ -17,6 +17,26 @@ export const DRAFT: Record<DraftRefusal["reason"], Translations> = {
     ar: "الحد الأقصى لعدد الوسوم هو {limit, number}. احذف بعضها.",
     fa: "حداکثر {limit, number} برچسب می‌توان گذاشت. چند تا را بردارید.",
   },
+  too_many_cues: {
+    en: "A memory takes up to {count, number} cues, of {bytes, number} bytes in all. Drop or shorten some.",
+    ar: "الحد الأقصى لعدد عبارات التذكير هو {count, number}، ولمجموع حجمها {bytes, number} بايت. احذف بعضها أو اختصره.",
+    fa: "حداکثر {count, number} سرنخ و در مجموع {bytes, number} بایت می‌توان گذاشت. چند تا را بردارید یا کوتاه کنید.",
+  },
+  too_many_triggers: {
+    en: "A memory applies to up to {limit, number} paths and as many commands. Drop some.",
+    ar: "الحد الأقصى لعدد المسارات هو {limit, number}، وكذلك الأوامر. احذف بعضها.",
+    fa: "حداکثر {limit, number} مسیر و به همین تعداد فرمان می‌توان گذاشت. چند تا را بردارید.",
+  },
+  path_outside_project: {
+    en: "Write each path from the project’s root, such as src/api/**.",
+    ar: "اكتب كل مسار بدءًا من جذر المشروع، مثل \u2066src/api/**\u2069.",
+    fa: "هر مسیر را از ریشهٔ پروژه بنویسید، مانند \u2066src/api/**\u2069.",
+  },
+  nothing_to_ask_before: {
+    en: "To be asked first, name a command or a path.",
+    ar: "لكي تُسأل أولًا، حدّد أمرًا أو مسارًا.",
+    fa: "برای این‌که اول از شما پرسیده شود، فرمان یا مسیری را مشخص کنید.",
+  },
   not_for_every_project: {
     en: "Only a rule or a decision can apply to every project. Choose one of those types, or another scope.",
     ar: "لا يسري على كل المشاريع إلا قاعدة أو قرار. اختر أحد هذين النوعين، أو نطاقًا آخر.",

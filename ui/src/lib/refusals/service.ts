@@ -68,9 +68,9 @@ export const SERVICE: Record<ServiceRefusal["reason"], Translations> = {
     fa: "{origin} با اثر انگشت {model} جور نیست: آسیب دیده یا از مدل دیگری است و نصب نشد. فایل را دوباره بگیرید.",
   },
   model_not_downloaded: {
-    en: "The model could not be downloaded from {host}. What has arrived is kept. Check the connection and try again, or install it from a folder.",
-    ar: "تعذّر تنزيل النموذج من {host}. ما وصل محفوظ. تحقق من الاتصال وأعد المحاولة، أو ثبّته من مجلد.",
-    fa: "مدل از {host} بارگیری نشد. آنچه رسیده نگه داشته می‌شود. اتصال را بررسی و دوباره تلاش کنید، یا آن را از پوشه نصب کنید.",
+    en: "The model could not be downloaded from {host}: {cause}. What has arrived is kept. Check the connection and try again, or install it from a folder.",
+    ar: "تعذّر تنزيل النموذج من {host}: {cause}. ما وصل محفوظ. تحقق من الاتصال وأعد المحاولة، أو ثبّته من مجلد.",
+    fa: "مدل از {host} بارگیری نشد: {cause}. آنچه رسیده نگه داشته می‌شود. اتصال را بررسی و دوباره تلاش کنید، یا آن را از پوشه نصب کنید.",
   },
   model_damaged: {
     en: "The model is damaged. Choose Repair under Settings > Search.",

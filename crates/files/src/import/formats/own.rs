@@ -22,8 +22,8 @@ pub const FORMAT: Format =
     Format::new("notes", |sample| Dialect::of(sample.head).map(|_| Claim::Content), read);
 
 /// Only these pass, so a file can never set an author, id or verification.
-const DETAIL_FIELDS: &str =
-    "scope project_id workflow_id agent_id journal_kind outcome made_from topic created_at private";
+const DETAIL_FIELDS: &str = "scope project_id workflow_id agent_id journal_kind outcome made_from \
+    topic created_at private cues applies_to ask_first";
 /// A long file is read in pieces, each cut before a bullet once it has this many lines.
 const PIECE_LINES: usize = 10_000;
 

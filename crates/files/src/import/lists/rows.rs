@@ -27,7 +27,7 @@ const DATE_FIELDS: &str = "date createdat timestamp created";
 const NO_VALUE: &str = "- n/a na none null unknown";
 /// Only these pass, so a file can never set an author, device, id, state or verification.
 const OWN_FIELDS: &str = "scope project_id workflow_id agent_id subject freshness_policy \
-    source_provenance journal_kind private";
+    source_provenance journal_kind private cues applies_to ask_first";
 
 /// The fields that have a value, by their squashed names.
 #[derive(Default)]

@@ -1,0 +1,256 @@
+//! Guesses whether a new fact makes an old one false, or says the same. It is only a guess, so
+//! nothing is replaced or withheld on its word.
+
+mod statement;
+mod vocabulary;
+
+pub use statement::Statement;
+use statement::Token;
+use vocabulary::{Role, are_opposites};
+
+/// The share of a new fact's words that an old one must hold for a changed value to be about it.
+const SAME_MATTER: f32 = 0.5;
+/// The share of each other's words that two wordings of one fact hold.
+const SAME_FACT: f32 = 0.65;
+/// Cosines at which a fact that tells of a change is about another, and at which two say the same.
+const NEAR: f32 = 0.5;
+const PARAPHRASE: f32 = 0.72;
+const MAX_WORDS_OF_A_VALUE: usize = 4;
+
+/// How a new fact bears on an old one that is near it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Relation {
+    /// It probably makes the old one false.
+    Updates,
+    Same,
+    Similar,
+}
+
+impl Statement {
+    /// `cosine` is how near the two are in meaning, where a model has measured that.
+    pub fn relation_to(&self, old: &Self, cosine: Option<f32>) -> Relation {
+        let shared = self.content.intersection(&old.content).count();
+        let pair = Pair { old, new: self, shared, cosine: cosine.unwrap_or(0.0) };
+        if pair.is_update() {
+            Relation::Updates
+        } else if pair.is_repeat() {
+            Relation::Same
+        } else {
+            Relation::Similar
+        }
+    }
+}
+
+struct Pair<'a> {
+    old: &'a Statement,
+    new: &'a Statement,
+    /// How many words of content both hold.
+    shared: usize,
+    cosine: f32,
+}
+
+impl Pair<'_> {
+    fn is_update(&self) -> bool {
+        let Self { old, new, .. } = self;
+        if new.tells_of_change && !old.tells_of_change && self.is_what_changed() {
+            return true;
+        }
+        if new.has(Role::Addition) && !old.has(Role::Addition) {
+            return false;
+        }
+        self.swaps_sides()
+            || self.differs_in_one_place()
+            || !self.has_other_subject() && (self.changes_a_value() || self.reverses())
+    }
+
+    fn is_repeat(&self) -> bool {
+        let Self { old, new, .. } = self;
+        let order = |it: &Statement| {
+            let words = it.tokens.iter().filter(|token| token.role == Role::Order);
+            Vec::from_iter(words.map(|token| token.word.clone()))
+        };
+        let by_words = self.share_of(old).min(self.share_of(new)) >= SAME_FACT
+            && old.has(Role::Negation) == new.has(Role::Negation)
+            && !self.has_other_subject();
+        (by_words || self.cosine >= PARAPHRASE)
+            && old.values == new.values
+            && order(old) == order(new)
+            && !self.has_one_frame()
+    }
+
+    fn share_of(&self, statement: &Statement) -> f32 {
+        self.shared as f32 / statement.content.len().max(1) as f32
+    }
+
+    fn has_other_subject(&self) -> bool {
+        self.new.subject().iter().any(|token| !self.old.holds(&token.stem))
+    }
+
+    /// For a new fact that tells of a change.
+    fn is_what_changed(&self) -> bool {
+        let share = self.share_of(self.old).max(self.share_of(self.new));
+        let is_plain = self.shared >= 2 && share >= SAME_MATTER;
+        let is_short = self.new.content.len().max(self.old.content.len()) <= 8;
+        let is_likely = self.shared >= 2 && share >= 0.3 || is_short && share >= 0.25;
+        let has_rival_subject = self.has_other_subject()
+            && self.old.subject().iter().any(|token| !self.new.holds(&token.stem));
+        is_plain && !has_rival_subject
+            || (is_likely || self.cosine >= NEAR) && !self.has_other_subject()
+    }
+
+    fn changes_a_value(&self) -> bool {
+        let Self { old, new, .. } = self;
+        !new.values.is_subset(&old.values)
+            && !old.values.is_empty()
+            && !(old.values.is_subset(&new.values) && self.share_of(new) < 1.0)
+            && self.share_of(new) >= SAME_MATTER
+            && self.shared >= new.content.len().clamp(1, 2)
+            && new.content.len() - self.shared <= 3
+    }
+
+    /// One affirms what the other denies.
+    fn reverses(&self) -> bool {
+        let Self { old, new, .. } = self;
+        let is_flipped = old.denied().any(|stem| new.affirms(stem))
+            || new.denied().any(|stem| old.affirms(stem));
+        let is_alike = self.share_of(old).min(self.share_of(new)) >= SAME_FACT;
+        is_flipped && self.share_of(new).max(self.share_of(old)) >= SAME_MATTER
+            || is_alike && old.has(Role::Negation) != new.has(Role::Negation)
+    }
+
+    /// "A before B", and "B before A".
+    fn swaps_sides(&self) -> bool {
+        let sides = |statement: &'_ Statement| -> Option<[Vec<String>; 2]> {
+            let is_pivot = |it: &Token| it.role == Role::Order || it.word == "instead";
+            let to = || statement.tokens.iter().position(|it| it.word == "to" || it.word == "into");
+            let at = statement.tokens.iter().position(is_pivot).or_else(to)?;
+            let said = |tokens: &[Token]| {
+                let said = tokens.iter().filter(|it| statement.holds(&it.stem));
+                said.map(|token| token.stem.clone()).collect()
+            };
+            Some([said(&statement.tokens[..at]), said(&statement.tokens[at + 1..])])
+        };
+        let (Some(old), Some(new)) = (sides(self.old), sides(self.new)) else { return false };
+        let crosses = |from: usize| {
+            let to = 1 - from;
+            old[from].iter().any(|stem| {
+                !old[to].contains(stem) && new[to].contains(stem) && !new[from].contains(stem)
+            })
+        };
+        self.old.content == self.new.content && crosses(0) && crosses(1) && !self.has_opposites()
+    }
+
+    fn has_opposites(&self) -> bool {
+        let only_in = |one: &'_ Statement, other: &Statement| {
+            let own = one.tokens.iter().filter(|it| other.tokens.iter().all(|o| o.word != it.word));
+            Vec::from_iter(own.map(|token| token.word.clone()))
+        };
+        let (old, new) = (only_in(self.old, self.new), only_in(self.new, self.old));
+        old.iter().any(|one| new.iter().any(|other| are_opposites(one, other)))
+    }
+
+    /// Whether the two are one sentence with different things in one place.
+    fn has_one_frame(&self) -> bool {
+        Frame::of(&self.old.tokens, &self.new.tokens).is_some_and(|frame| {
+            frame.fills.iter().all(|fill| fill.iter().any(|token| token.role == Role::Content))
+        })
+    }
+
+    /// "My shell is fish", and "My shell is zsh". A reason may follow either.
+    fn differs_in_one_place(&self) -> bool {
+        let Self { old, new, .. } = self;
+        let whole = Frame::of(&old.tokens, &new.tokens);
+        let frames = whole.into_iter().chain(Frame::of(old.first_clause(), new.first_clause()));
+        frames.into_iter().any(|Frame { before, fills, after }| {
+            if let [[one], [other]] = fills
+                && are_opposites(&one.word, &other.word)
+            {
+                return self.shared > 0;
+            }
+            let said = |tokens: &[Token]| tokens.iter().filter(|it| old.holds(&it.stem)).count();
+            let is_new = |token: &Token| new.holds(&token.stem) && !old.holds(&token.stem);
+            let is_dropped = |token: &Token| old.holds(&token.stem) && !new.affirms(&token.stem);
+            let Some(last) = before.last() else { return false };
+            let is_owned = before.iter().any(|it| ["my", "our", "من"].contains(&it.word.as_str()));
+            let is_of_speaker = before[0].role == Role::Speaker && last.role == Role::Link;
+            // Other languages have no word in that place, or have it at the end.
+            let is_linked = last.role == Role::Link || !last.word.is_ascii() && said(after) <= 1;
+            let is_verb = |fill: &[Token]| fill.first().is_some_and(|it| it.word.ends_with("ed"));
+            is_linked
+                && !last.is_denied
+                && said(before) + said(after) + usize::from(is_owned || is_of_speaker) >= 2
+                && fills[0].iter().any(is_dropped)
+                && fills[1].iter().any(is_new)
+                && !fills.into_iter().any(is_verb)
+        })
+    }
+}
+
+/// What two texts begin and end with, and the few words that each has between.
+struct Frame<'a> {
+    before: &'a [Token],
+    fills: [&'a [Token]; 2],
+    after: &'a [Token],
+}
+
+impl<'a> Frame<'a> {
+    fn of(old: &'a [Token], new: &'a [Token]) -> Option<Self> {
+        let is_same = |(one, other): &(&Token, &Token)| one.stem == other.stem;
+        let start = old.iter().zip(new).take_while(is_same).count();
+        let (before, old, new) = (&old[..start], &old[start..], &new[start..]);
+        let end = old.iter().rev().zip(new.iter().rev()).take_while(is_same).count();
+        let fills = [&old[..old.len() - end], &new[..new.len() - end]];
+        let is_short = |fill: &&[Token]| (1..=MAX_WORDS_OF_A_VALUE).contains(&fill.len());
+        // A word in both parts two places: "Redis for queues", and "Stripe for payments".
+        let is_one_place =
+            !fills[0].iter().any(|one| fills[1].iter().any(|it| it.stem == one.stem));
+        let after = &old[old.len() - end..];
+        (fills.iter().all(is_short) && is_one_place).then_some(Self { before, fills, after })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn relation(old: &str, new: &str) -> Relation {
+        Statement::of(new).relation_to(&Statement::of(old), None)
+    }
+
+    #[test]
+    fn a_changed_value_word_or_order_is_an_update() {
+        for (old, new) in [
+            ("The cache holds 200 entries.", "The cache holds 500 entries."),
+            ("Install packages with npm.", "Install packages with pnpm, never npm."),
+            ("Always squash commits before merging.", "Never squash commits before merging."),
+            ("Backups run before the report job.", "Backups run after the report job."),
+            ("Run the linter before the tests.", "Run the tests before the linter."),
+            ("My terminal is Kitty.", "My terminal is Ghostty."),
+            ("The docs are built with Sphinx.", "We no longer build the docs with Sphinx."),
+            ("منفذ خادم التطوير هو ٣٠٠٠.", "منفذ خادم التطوير هو ٤٠٠٠."),
+            ("من قهوه می‌خورم.", "من دیگر قهوه نمی‌خورم."),
+        ] {
+            assert_eq!(relation(old, new), Relation::Updates, "{new}");
+        }
+    }
+
+    #[test]
+    fn the_same_words_about_something_else_are_not() {
+        for (old, new) in [
+            ("The staging database is on port 5432.", "The test database is on port 5433."),
+            ("Server 1 listens on port 8001.", "Server 2 listens on port 8002."),
+            ("Run the tests before committing.", "Run the linter before committing."),
+            ("We use Redis for queues.", "We use Stripe for payments."),
+            ("I am allergic to cats.", "I am also allergic to pollen."),
+        ] {
+            assert_eq!(relation(old, new), Relation::Similar, "{new}");
+        }
+    }
+
+    #[test]
+    fn a_rewording_is_the_same() {
+        let old = "Releases are tagged from the main branch.";
+        assert_eq!(relation(old, "Tag releases from the main branch."), Relation::Same);
+        assert_eq!(relation(old, old), Relation::Same);
+    }
+}

@@ -1,0 +1,123 @@
+//! A fact's words, each with its role and whether it is denied.
+
+use std::collections::BTreeSet;
+
+use super::vocabulary::{Role, role_of, tell_of_change};
+use crate::stem::stem;
+use crate::words::plain_words;
+
+/// What follows this many words is a reason or a detail.
+const MAX_WORDS: usize = 80;
+const MAX_BYTES: usize = 1000;
+
+#[derive(Debug)]
+pub(super) struct Token {
+    pub word: String,
+    pub stem: String,
+    pub role: Role,
+    pub clause: usize,
+    /// Whether a negation stands before it in its clause.
+    pub is_denied: bool,
+}
+
+/// A fact, ready to be compared with others.
+#[derive(Debug)]
+pub struct Statement {
+    pub(super) tokens: Vec<Token>,
+    pub(super) tells_of_change: bool,
+    /// The stems of the words that say what it is about.
+    pub(super) content: BTreeSet<String>,
+    pub(super) values: BTreeSet<String>,
+}
+
+impl Statement {
+    pub fn of(fact: &str) -> Self {
+        let mut tokens = Vec::new();
+        for (clause, text) in clauses(&fact[..fact.floor_char_boundary(MAX_BYTES)]).enumerate() {
+            let mut is_denied = false;
+            for word in plain_words(text) {
+                let role = role_of(&word);
+                is_denied &= !matches!(word.as_str(), "but" | "and" | "because" | "so");
+                if role != Role::Article && tokens.len() < MAX_WORDS {
+                    tokens.push(Token { stem: stem(&word), word, role, clause, is_denied });
+                }
+                is_denied |= role == Role::Negation;
+            }
+        }
+        let mut tells_of_change = tokens.iter().any(|token| token.role == Role::Change);
+        for at in 1..tokens.len() {
+            if tell_of_change(&tokens[at - 1].word, &tokens[at].word) {
+                (tells_of_change, tokens[at].role) = (true, Role::Change);
+            }
+        }
+        let stems =
+            |role| tokens.iter().filter(move |it| it.role == role).map(|it| it.stem.clone());
+        let (content, values) = (stems(Role::Content).collect(), stems(Role::Value).collect());
+        Self { tokens, tells_of_change, content, values }
+    }
+
+    /// The index's terms for what it says, in its order, each once.
+    pub fn terms(&self) -> Vec<&str> {
+        let mut seen = BTreeSet::new();
+        let said = self.tokens.iter().filter(|it| matches!(it.role, Role::Content | Role::Value));
+        said.map(|token| token.stem.as_str()).filter(|stem| seen.insert(*stem)).collect()
+    }
+
+    pub fn holds(&self, term: &str) -> bool {
+        self.content.contains(term) || self.values.contains(term)
+    }
+
+    pub(super) fn has(&self, role: Role) -> bool {
+        self.tokens.iter().any(|token| token.role == role)
+    }
+
+    /// The words that open it and name what it is about. There are none if that is the speaker, or
+    /// if it says what to use.
+    pub(super) fn subject(&self) -> &[Token] {
+        let start = self.tokens.iter().take_while(|it| it.role == Role::Grammar).count();
+        let tokens = &self.tokens[start..];
+        // A number near the start of a long statement is a name: "Server 2 is in Oslo, on rack 9".
+        let names = |(at, token): &(usize, &Token)| {
+            token.role == Role::Content
+                || token.role == Role::Value && *at == 1 && self.content.len() > 2
+        };
+        let run = &tokens[..tokens.iter().enumerate().take_while(names).count()];
+        let is_before_a_verb = tokens.get(run.len()).is_some_and(|next| {
+            ["is", "are", "was", "were", "has", "have", "must", "should", "use", "uses"]
+                .contains(&next.word.as_str())
+        });
+        let is_verb = |it: &Token| it.word.ends_with('s') || it.word.ends_with("ed");
+        match run.iter().skip(1).rposition(is_verb) {
+            Some(at) if !is_before_a_verb => &run[..=at],
+            _ => run,
+        }
+    }
+
+    /// The first word of content after each negation.
+    pub(super) fn denied(&self) -> impl Iterator<Item = &str> {
+        let negations = self.tokens.iter().enumerate().filter(|(_, it)| it.role == Role::Negation);
+        negations.filter_map(|(at, _)| {
+            let mut after = self.tokens[at + 1..].iter().take_while(|token| token.is_denied);
+            Some(after.find(|token| token.role == Role::Content)?.stem.as_str())
+        })
+    }
+
+    /// Whether it holds the stem, and denies it nowhere.
+    pub(super) fn affirms(&self, stem: &str) -> bool {
+        self.content.contains(stem) && !self.tokens.iter().any(|it| it.stem == stem && it.is_denied)
+    }
+
+    pub(super) fn first_clause(&self) -> &[Token] {
+        self.tokens.chunk_by(|one, next| one.clause == next.clause).next().unwrap_or_default()
+    }
+}
+
+/// A mark that has no space after it is part of a number or a name.
+fn clauses(text: &str) -> impl Iterator<Item = &str> {
+    let mut last = ' ';
+    text.split(move |c: char| {
+        let ends = c.is_whitespace() && ",;:.!?،؛".contains(last) || "，。；\n(".contains(c);
+        last = c;
+        ends
+    })
+}

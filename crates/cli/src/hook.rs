@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 use vouchsafe_clients::{HookEvent, agents_of_terminal};
-use vouchsafe_core::agent::{Connection, HookAnswer};
+use vouchsafe_core::agent::{Connection, HookAnswer, Moment};
 use vouchsafe_core::project::Workspace;
 use vouchsafe_core::{Result, Vault};
 use vouchsafe_ipc::Client;
@@ -102,7 +102,7 @@ fn respond(
         return Ok(());
     };
     let Some(connection) = Connection::for_hook(client, event.sender) else { return Ok(()) };
-    let mut connection = connection.in_terminal_of(&agents_of_terminal());
+    let mut connection = connection.in_terminal_of(&agents_of_terminal()).at(event.call.moment);
     answer.set(event.answer(None));
 
     let (mut vault, _) = Client::open_vault(&home?)?;
@@ -124,7 +124,9 @@ fn respond(
     let give = |given: HookAnswer| answer.set(event.answer(given.context.as_deref()));
     let outcome = vault.agent(&mut connection).answer_hook(&event.call, give);
     fallback.replace(None);
-    crate::upkeep::start_if_needed(&mut vault);
+    if event.call.moment != Moment::Action {
+        crate::upkeep::start_if_needed(&mut vault);
+    }
     vault.close_without_checkpoint();
     outcome
 }

@@ -8,6 +8,7 @@
 
 #![warn(missing_docs)]
 
+mod action;
 pub mod agent;
 pub mod background;
 pub mod freshness;
@@ -22,6 +23,7 @@ pub mod replica;
 mod tx;
 pub mod vault;
 
+pub use action::suggested_applies_to;
 pub use refusal::{Error, ErrorCode, Result};
 pub use vault::Vault;
 pub use vouchsafe_crdt as crdt;

@@ -14,6 +14,7 @@ use crate::database::{named, text};
 /// The oldest calls beyond this many are dropped.
 const MAX_CALLS: u32 = 10_000;
 const PATIENCE: Duration = Duration::from_secs(2);
+const BRIEF_PATIENCE: Duration = Duration::from_millis(250);
 const TABLES: &str = "
     PRAGMA synchronous = OFF;
     PRAGMA journal_mode = WAL;
@@ -62,7 +63,12 @@ pub struct LoggedCall {
 /// Who was last given a memory, when, and how often anyone was.
 pub type LoggedUse = (AgentId, Millis, u32);
 
-pub struct ActivityLog(Connection);
+pub struct ActivityLog(pub(crate) Connection);
+
+fn create_tables(connection: &Connection) -> Result<()> {
+    connection.execute_batch(TABLES)?;
+    Ok(connection.execute_batch(crate::deliveries::TABLES)?)
+}
 
 fn call(row: &Row) -> Result<LoggedCall> {
     Ok(LoggedCall {
@@ -74,11 +80,42 @@ fn call(row: &Row) -> Result<LoggedCall> {
     })
 }
 
+pub(crate) fn insert(sql: &Connection, calls: &[LoggedCall]) -> Result<()> {
+    for LoggedCall { at, agent, kind, refusal, memories } in calls {
+        let ids = serde_json::to_string(memories)?;
+        sql.prepare_cached("INSERT INTO calls VALUES (NULL, ?, ?, ?, ?, ?)")?.execute(params![
+            at,
+            agent.as_str(),
+            kind.name(),
+            refusal,
+            ids
+        ])?;
+        for memory in memories.iter().filter(|_| {
+            !matches!(kind, CallKind::Proposed | CallKind::Repeated | CallKind::Updated)
+        }) {
+            let query = "INSERT INTO uses VALUES (?1, ?2, ?3, 1)
+                             ON CONFLICT DO UPDATE SET agent = ?2, at = ?3, times = times + 1";
+            sql.prepare_cached(query)?.execute(params![memory.as_bytes(), agent.as_str(), at])?;
+        }
+    }
+    let newest = sql.last_insert_rowid();
+    sql.execute("DELETE FROM calls WHERE number <= ?", [newest - i64::from(MAX_CALLS)])?;
+    Ok(())
+}
+
 impl ActivityLog {
     pub fn open(path: &Path) -> Result<Self> {
         let connection = Connection::open(path)?;
         connection.busy_timeout(PATIENCE)?;
-        crate::database::patiently(|| Ok(connection.execute_batch(TABLES)?))?;
+        crate::database::patiently(|| create_tables(&connection))?;
+        Ok(Self(connection))
+    }
+
+    /// For a hook, which a person waits on. Each step gives up on a busy log after a moment.
+    pub fn open_briefly(path: &Path) -> Result<Self> {
+        let mut connection = Connection::open(path)?;
+        crate::database::wait_while_busy(&mut connection, BRIEF_PATIENCE)?;
+        crate::database::retry_while_busy(BRIEF_PATIENCE, || create_tables(&connection))?;
         Ok(Self(connection))
     }
 
@@ -88,30 +125,13 @@ impl ActivityLog {
             return crate::disk::open_unshared(path).map(Self);
         }
         let empty = Connection::open_in_memory()?;
-        empty.execute_batch(TABLES)?;
+        create_tables(&empty)?;
         Ok(Self(empty))
     }
 
     pub fn append(&mut self, calls: &[LoggedCall]) -> Result<()> {
         let sql = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        for LoggedCall { at, agent, kind, refusal, memories } in calls {
-            let ids = serde_json::to_string(memories)?;
-            sql.prepare_cached("INSERT INTO calls VALUES (NULL, ?, ?, ?, ?, ?)")?
-                .execute(params![at, agent.as_str(), kind.name(), refusal, ids])?;
-            for memory in memories.iter().filter(|_| {
-                !matches!(kind, CallKind::Proposed | CallKind::Repeated | CallKind::Updated)
-            }) {
-                let query = "INSERT INTO uses VALUES (?1, ?2, ?3, 1)
-                             ON CONFLICT DO UPDATE SET agent = ?2, at = ?3, times = times + 1";
-                sql.prepare_cached(query)?.execute(params![
-                    memory.as_bytes(),
-                    agent.as_str(),
-                    at
-                ])?;
-            }
-        }
-        let newest = sql.last_insert_rowid();
-        sql.execute("DELETE FROM calls WHERE number <= ?", [newest - i64::from(MAX_CALLS)])?;
+        insert(&sql, calls)?;
         Ok(sql.commit()?)
     }
 
@@ -150,6 +170,8 @@ impl ActivityLog {
         for memory in memories {
             sql.execute("DELETE FROM uses WHERE memory = ?", [memory.as_bytes()])?;
         }
+        let query = "DELETE FROM given WHERE memory NOT IN (SELECT memory FROM uses)";
+        sql.execute(query, [])?;
         let query = "UPDATE calls SET memories = (
                          SELECT json_group_array(value) FROM json_each(memories)
                          WHERE value NOT IN (SELECT value FROM json_each(?1))
@@ -160,7 +182,9 @@ impl ActivityLog {
     }
 
     pub fn clear(&mut self) -> Result<()> {
-        self.0.execute_batch("DELETE FROM calls; DELETE FROM uses; VACUUM")?;
+        self.0.execute_batch(
+            "DELETE FROM calls; DELETE FROM uses; DELETE FROM deliveries; DELETE FROM given; VACUUM",
+        )?;
         self.empty_the_wal()
     }
 

@@ -113,14 +113,7 @@ impl Database {
     fn configure(&mut self) -> Result<()> {
         let (sync, patience) =
             if self.is_set_for_notes { ("NORMAL", BRIEF_PATIENCE) } else { ("FULL", PATIENCE) };
-        let mut since = Instant::now();
-        self.connection.busy_handler(Some(move |attempts| {
-            if attempts == 0 {
-                since = Instant::now();
-            }
-            std::thread::sleep(RETRY_EVERY);
-            since.elapsed() < patience
-        }))?;
+        wait_while_busy(&mut self.connection, patience)?;
         // On macOS only `fullfsync` makes the drive itself write the data out.
         // By default each statement of a large write copies its pages, text and all, to /var/tmp.
         let pragmas = format!(
@@ -198,11 +191,29 @@ impl Database {
     }
 }
 
-pub(crate) fn patiently(mut attempt: impl FnMut() -> Result<()>) -> Result<()> {
+pub(crate) fn wait_while_busy(connection: &mut Connection, patience: Duration) -> Result<()> {
+    let mut since = Instant::now();
+    Ok(connection.busy_handler(Some(move |attempts| {
+        if attempts == 0 {
+            since = Instant::now();
+        }
+        std::thread::sleep(RETRY_EVERY);
+        since.elapsed() < patience
+    }))?)
+}
+
+pub(crate) fn patiently(attempt: impl FnMut() -> Result<()>) -> Result<()> {
+    retry_while_busy(PATIENCE, attempt)
+}
+
+pub(crate) fn retry_while_busy(
+    patience: Duration,
+    mut attempt: impl FnMut() -> Result<()>,
+) -> Result<()> {
     let since = Instant::now();
     loop {
         match attempt() {
-            Err(StoreError::Busy) if since.elapsed() < PATIENCE => std::thread::sleep(RETRY_EVERY),
+            Err(StoreError::Busy) if since.elapsed() < patience => std::thread::sleep(RETRY_EVERY),
             outcome => return outcome,
         }
     }

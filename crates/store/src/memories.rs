@@ -127,6 +127,7 @@ impl Store<'_> {
             self.execute("DELETE FROM links WHERE row = ?", [row])?;
             self.remove_terms(row);
             self.remove_place(row)?;
+            self.remove_triggers(row)?;
         }
         Ok(())
     }
@@ -194,9 +195,9 @@ impl Index<'_> {
         self.all(&[select_filter_rows!("WHERE "), DOUBTFUL].concat(), [now], filter_row)
     }
 
-    /// Up to two ids between these bounds: enough to tell whether a prefix is ambiguous.
+    /// The first few ids between these bounds: enough to tell whether a prefix is ambiguous.
     pub fn ids_between(&self, low: MemoryId, high: MemoryId) -> Result<Vec<MemoryId>> {
-        let query = "SELECT id FROM memories WHERE id BETWEEN ? AND ? LIMIT 2";
+        let query = "SELECT id FROM memories WHERE id BETWEEN ? AND ? LIMIT 16";
         self.all(query, [low.as_bytes(), high.as_bytes()], id)
     }
 

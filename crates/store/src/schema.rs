@@ -155,7 +155,9 @@ impl Store<'_> {
     }
 
     fn create_projections(&self) -> Result<()> {
-        for tables in [PROJECTIONS, crate::places::TABLES, crate::terms::TABLES] {
+        for tables in
+            [PROJECTIONS, crate::places::TABLES, crate::terms::TABLES, crate::triggers::TABLES]
+        {
             self.sql.execute_batch(tables)?;
         }
         self.recheck_vectors()?;

@@ -2,7 +2,7 @@
 
 use vouchsafe_clients::{ClientId, ClientRow, Clients, Outcome, Probe, Terms};
 use vouchsafe_core::Result;
-use vouchsafe_core::agent::{AgentView, ContextPack, Viewpoint};
+use vouchsafe_core::agent::{AgentView, ContextPack, Trial, TrialOutcome, Viewpoint};
 use vouchsafe_core::crdt::{Level, ProjectId};
 use vouchsafe_core::owner::agents::{AgentRow, GrantChange};
 
@@ -19,6 +19,7 @@ calls! {
     remove_agent(agent: String) -> () { app.owner(|owner| owner.remove_agent(&agent)) }
     set_default_level(level: Level) -> () { app.owner(|owner| owner.set_default_level(level)) }
     view_as(viewpoint: Viewpoint) -> AgentView { app.owner(|owner| owner.view_as(&viewpoint)) }
+    try_out(trial: Trial) -> TrialOutcome { app.owner(|owner| owner.try_out(&trial)) }
     context_as(agent: String, project_id: Option<ProjectId>, query: Option<String>, max_tokens: Option<u32>) -> ContextPack {
         app.owner(|owner| owner.context_as(&agent, project_id.as_ref(), query.as_deref(), max_tokens))
     }

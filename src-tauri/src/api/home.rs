@@ -1,10 +1,12 @@
 //! Activity, pictures of the memory, and projects.
 
-use vouchsafe_core::crdt::{Kinship, MemoryId, ProjectId};
+use vouchsafe_core::crdt::{AgentId, Kinship, MemoryId, ProjectId};
 use vouchsafe_core::owner::activity::{ActivityListing, ActivityRow, LastUse};
+use vouchsafe_core::owner::conversations::{ConversationRow, DeliveryRow};
 use vouchsafe_core::owner::insights::Insights;
 use vouchsafe_core::owner::listing::Page;
 use vouchsafe_core::owner::projects::{MergePreview, ProjectDetail, ProjectMatch, ProjectQuestion};
+use vouchsafe_core::recall::Reason;
 
 calls! {
     app;
@@ -14,6 +16,19 @@ calls! {
         app.owner(|owner| owner.activity(&listing))
     }
     last_use(memory_id: MemoryId) -> Option<LastUse> { app.owner(|owner| owner.last_use(memory_id)) }
+    conversations(agent_id: Option<AgentId>, limit: u32) -> Page<ConversationRow> {
+        app.owner(|owner| owner.conversations(agent_id.as_ref(), limit))
+    }
+    deliveries(conversation: String) -> Vec<DeliveryRow> {
+        app.owner(|owner| owner.deliveries(&conversation))
+    }
+    dismiss(delivery: u32, memory_id: MemoryId) -> () {
+        app.owner(|owner| owner.dismiss(delivery, memory_id))
+    }
+    dismissals(memory_id: MemoryId) -> Vec<Reason> { app.owner(|owner| owner.dismissals(memory_id)) }
+    undo_dismissal(memory_id: MemoryId, reason: Reason) -> () {
+        app.owner(|owner| owner.undo_dismissal(memory_id, &reason))
+    }
     clear_activity() -> () { app.owner(|owner| owner.clear_activity()) }
 
     projects() -> Vec<ProjectDetail> { app.owner(|owner| owner.projects()) }

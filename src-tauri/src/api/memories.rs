@@ -1,6 +1,6 @@
 //! Lists of memories, and decisions on them.
 
-use vouchsafe_core::crdt::{MemoryId, RecordId};
+use vouchsafe_core::crdt::{AppliesTo, MemoryId, RecordId};
 use vouchsafe_core::memory::{Actionable, Draft, Record};
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::appraisal::Appraisal;
@@ -25,6 +25,7 @@ fn decided(
 calls! {
     app;
 
+    suggested_applies_to(fact: String) -> AppliesTo { Ok(vouchsafe_core::suggested_applies_to(&fact)) }
     overview() -> Overview { app.owner(|owner| owner.overview()) }
     list(listing: Listing) -> Page<Actionable<Record>> {
         let Page { items, more } = app.owner(|owner| owner.list(&listing))?;

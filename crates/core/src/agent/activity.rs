@@ -45,6 +45,15 @@ impl Agent<'_> {
         kind: CallKind,
         outcome: std::result::Result<Vec<MemoryId>, &Error>,
     ) {
+        let call = self.logged_call(kind, outcome);
+        self.vault.log(call);
+    }
+
+    pub(super) fn logged_call(
+        &self,
+        kind: CallKind,
+        outcome: std::result::Result<Vec<MemoryId>, &Error>,
+    ) -> LoggedCall {
         if let Some(error) = outcome.as_ref().err().filter(|error| error.is_of_the_vault()) {
             crate::log::fault("An agent's call failed", error);
         }
@@ -58,6 +67,6 @@ impl Agent<'_> {
         });
         let mut memories = outcome.unwrap_or_default();
         memories.dedup();
-        self.vault.log(LoggedCall { at, agent, kind, refusal, memories });
+        LoggedCall { at, agent, kind, refusal, memories }
     }
 }

@@ -8,6 +8,7 @@ use vouchsafe_search::without_packs;
 use vouchsafe_store::{CallKind, Mode};
 
 use super::context::Packer;
+use super::delivery::without_id;
 use super::permissions::{Call, Permissions};
 use super::prompt::Prompt;
 use super::spool::PendingEpisode;
@@ -194,7 +195,7 @@ fn without_facts(reply: &Content, is_fact: impl Fn(&Content) -> Result<bool>) ->
     let scopes = [reply.scope.clone(), Scope::GlobalUser, Scope::CrossProjectWorkflow];
     let mut text = reply.fact.clone();
     for part in reply.fact.lines().chain(sentences(&reply.fact)) {
-        let part = part.trim().trim_start_matches(['-', '*', '>', ' ']);
+        let part = without_id(part.trim()).trim_start_matches(['-', '*', '>', ' ']);
         for scope in scopes.iter().filter(|_| part.len() >= IN_PLACE_OF_A_FACT.len()) {
             if is_fact(&Content::new(part, scope.clone(), reply.memory_type))? {
                 text = text.replace(part, IN_PLACE_OF_A_FACT);

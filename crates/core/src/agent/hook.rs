@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use vouchsafe_crdt::{Grant, Speaker};
 
+use super::prompt::Prompt;
 use super::speech::{said_in, typed_in};
 use super::{Agent, Connection, Turn, agent_id};
 use crate::project::ClientFolders;
@@ -115,6 +116,11 @@ impl Connection {
         sender.is_none_or(|sender| sender == agent).then(|| Self::new(agent))
     }
 
+    /// For a hook at this moment. The one before a tool runs too often to write to the vault.
+    pub fn at(self, moment: Moment) -> Self {
+        Self { is_announced: moment != Moment::Action, ..self }
+    }
+
     /// For a command in a terminal that these agents have marked. Whatever name it gives, it reads
     /// no more than they may, unless it is one of them.
     pub fn in_terminal_of(self, agents: &[&str]) -> Self {
@@ -144,15 +150,21 @@ impl Agent<'_> {
     pub fn answer_hook(&mut self, call: &HookCall, give: impl FnOnce(HookAnswer)) -> Result<()> {
         let Some((speaker, text)) = &call.words() else { return Ok(()) };
         let turn = Turn { conversation: call.conversation.as_deref(), speaker: *speaker, text };
-        let pack = match call.moment {
-            Moment::Start | Moment::Resume | Moment::Compaction => self.context(None, None).ok(),
-            Moment::Prompt | Moment::Delegation if call.takes_context => {
-                self.recall_for(&turn).ok()
+        let answer = match call.moment {
+            Moment::Start | Moment::Resume | Moment::Compaction => {
+                self.deliver(call, |_, _, _| Ok(None))
             }
-            _ => None,
+            Moment::Prompt | Moment::Delegation if call.takes_context => {
+                let prompt = Prompt::read(self.vault, text);
+                self.deliver(call, |tx, permissions, known| {
+                    permissions.for_prompt(tx, &prompt, |record| known.has(record)).map(Some)
+                })
+            }
+            Moment::Action => self.before_tool(call),
+            Moment::Prompt | Moment::Delegation | Moment::Reply => Ok(HookAnswer::default()),
         };
-        if let Some(pack) = pack.filter(|pack| !pack.text.is_empty()) {
-            give(HookAnswer { context: Some(pack.text), ..HookAnswer::default() });
+        if let Some(answer) = answer.ok().filter(|answer| *answer != HookAnswer::default()) {
+            give(answer);
         }
         match call.moment {
             Moment::Prompt | Moment::Reply => self

@@ -1,8 +1,10 @@
 //! What an agent can do. Its grant is read again in each call, so a change holds at once.
 
+mod action;
 mod activity;
 mod context;
 mod conversation;
+mod delivery;
 pub mod get;
 mod hook;
 mod permissions;
@@ -12,8 +14,10 @@ mod speech;
 mod spool;
 pub mod status;
 pub mod store;
+mod trial;
 pub mod update;
 mod view;
+mod why;
 
 pub(crate) use activity::PAUSED;
 pub use context::ContextPack;
@@ -21,8 +25,10 @@ pub use conversation::Turn;
 pub(crate) use conversation::conversation_of;
 pub use hook::{HookAnswer, HookCall, Moment, ToolCall};
 use permissions::{Call, NamedProject};
+pub use trial::{Trial, TrialKind, TrialOutcome};
 pub use view::{AgentView, Viewpoint};
 use vouchsafe_crdt::{AgentId, Level, Millis, ProjectId, WorkflowId};
+pub use why::Why;
 
 use crate::memory::record::{CONSOLIDATION, MIRROR, OWNER};
 use crate::memory::text::{label, tamed_label};
@@ -43,6 +49,8 @@ pub struct Connection {
     noted_at: Option<Millis>,
     /// Whether the owner is looking through it, from no checkout in particular.
     is_preview: bool,
+    /// Whether its calls count as the agent having been seen, which takes a write.
+    is_announced: bool,
 }
 
 impl Connection {
@@ -57,6 +65,7 @@ impl Connection {
             workflow: None,
             noted_at: None,
             is_preview: false,
+            is_announced: true,
         }
     }
 
@@ -110,7 +119,8 @@ impl Vault {
     /// Acts as an agent, which makes it appear on the settings screen. That writes no grant.
     pub fn agent<'a>(&'a mut self, connection: &'a mut Connection) -> Agent<'a> {
         let now = self.now();
-        if connection.noted_at.is_none_or(|at| (now - at).abs() >= NOTE_PRESENCE_EVERY) {
+        let is_due = connection.noted_at.is_none_or(|at| (now - at).abs() >= NOTE_PRESENCE_EVERY);
+        if connection.is_announced && is_due {
             let noted = self.note(|tx| {
                 tx.mark_changed();
                 Ok(tx.local().set_agent_seen(&connection.agent, now)?)

@@ -10,10 +10,11 @@ use vouchsafe_store::{FilterRow, IndexedState, Memory};
 
 use super::Connection;
 use crate::memory::draft::Identities;
+use crate::memory::short_id::{SHORT_ID_DIGITS, ids_starting};
 use crate::memory::{Record, State};
 use crate::project::Inheritance;
 use crate::refusal::call::Limit;
-use crate::refusal::{CallRefusal, ProjectRefusal};
+use crate::refusal::{CallRefusal, MemoryRefusal, ProjectRefusal};
 use crate::tx::{Transaction, not_found};
 use crate::{Error, Result};
 
@@ -218,9 +219,27 @@ impl Permissions<'_> {
         self.projects.iter().filter(|project| self.allows(project)).cloned().collect()
     }
 
-    /// A memory that this call may see. Any other is as good as unknown.
+    /// A memory that this call may see, by its id or its short id. Any other is as good as unknown,
+    /// so it makes no short id ambiguous either.
     pub fn readable(&self, tx: &Transaction, id: &str) -> Result<Memory> {
-        let id: MemoryId = id.parse().map_err(|_| not_found())?;
+        if let Ok(id) = id.parse() {
+            return self.if_readable(tx, id);
+        }
+        let (low, high) = ids_starting(id, SHORT_ID_DIGITS).ok_or_else(not_found)?;
+        let mut found = Vec::new();
+        for id in tx.index().ids_between(low, high)? {
+            match self.if_readable(tx, id) {
+                Err(error) if !error.is_of_the_vault() => {}
+                outcome => found.push(outcome?),
+            }
+        }
+        match found.pop() {
+            Some(_) if !found.is_empty() => Err(MemoryRefusal::AmbiguousId.into()),
+            memory => memory.ok_or_else(not_found),
+        }
+    }
+
+    fn if_readable(&self, tx: &Transaction, id: MemoryId) -> Result<Memory> {
         let memory = tx.memory_meant(id)?;
         let content = &memory.heads.principal().content;
         let is_readable = (content.journal.is_none() || self.grant.journal)

@@ -17,7 +17,6 @@ pub(crate) struct Prompt(Option<Lookup>);
 /// A fact that a prompt gets.
 pub(crate) struct Recalled {
     pub record: Record,
-    #[allow(dead_code, reason = "Activity is about to show it")]
     pub reason: Reason,
 }
 

@@ -215,11 +215,17 @@ fn check_verifiable(
     if memory.verdict.standing == Standing::Disputed {
         return Err(CallRefusal::ReplacementWaiting.into());
     }
-    let displaced = tx.would_displace(memory)?;
-    if displaced.iter().any(|old| old.verdict.in_conflict() || !permissions.sees(old)) {
+    let is_the_owners =
+        |old: &Memory| old.verdict.in_conflict() || asks_first(old) || !permissions.sees(old);
+    if tx.would_displace(memory)?.iter().any(is_the_owners) {
         return Err(CallRefusal::DisplacesHidden.into());
     }
     Ok(())
+}
+
+/// An agent that could withhold or replace such a rule could keep the owner from being asked.
+fn asks_first(memory: &Memory) -> bool {
+    memory.heads.principal().content.ask_first
 }
 
 fn replace(
@@ -232,13 +238,15 @@ fn replace(
     let content = correction(replacement, old)?;
     let author = Actor::Agent(permissions.agent.clone());
     let mut first = tx.first_revision(content, author.clone())?;
-    (first.supersedes, first.disputes) = (Some(old.heads.id()), true);
+    (first.supersedes, first.disputes) = (Some(old.heads.id()), !asks_first(old));
 
     let mut outcome = propose(tx, permissions, first)?;
     if outcome.status == StoredAs::Duplicate {
         return Ok(outcome.shown(tx, permissions)?.correcting(Some(old.heads.id())));
     }
-    tx.dispute(old, &author)?;
+    if !asks_first(old) {
+        tx.dispute(old, &author)?;
+    }
     outcome.contradictions.retain(|id| !with_twins(old).contains(id));
     if outcome.contradictions.is_empty() {
         outcome.status = StoredAs::New;

@@ -3,6 +3,7 @@
 pub(crate) mod draft;
 mod operation;
 pub(crate) mod record;
+pub(crate) mod short_id;
 pub(crate) mod state;
 pub(crate) mod text;
 pub(crate) mod triggers;

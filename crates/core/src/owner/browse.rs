@@ -10,6 +10,7 @@ use super::appraisal::{proposed_in, versions, would_replace};
 use super::listing::{Listing, Page};
 use super::projects::open_questions;
 use crate::Result;
+use crate::memory::short_id::ids_starting;
 use crate::memory::state::EXPIRING_WITHIN;
 use crate::memory::{Counts, Record, State};
 use crate::project::ProjectRow;
@@ -99,14 +100,6 @@ impl Owner<'_> {
             _ => Err(MemoryRefusal::AmbiguousId.into()),
         }
     }
-}
-
-/// The lowest and highest id that start with `text`, if it has at least `fewest` digits.
-pub(super) fn ids_starting(text: &str, fewest: usize) -> Option<(MemoryId, MemoryId)> {
-    let digits =
-        Some(text.trim().replace('-', "")).filter(|it| (fewest..32).contains(&it.len()))?;
-    let bound = |fill: &str| (digits.clone() + &fill.repeat(32)).get(..32)?.parse().ok();
-    bound("0").zip(bound("f"))
 }
 
 fn detail(tx: &Transaction, memory: &Memory) -> Result<Detail> {

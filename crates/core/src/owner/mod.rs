@@ -6,6 +6,7 @@ pub mod agents;
 pub mod appraisal;
 pub mod backup;
 pub mod browse;
+pub mod conversations;
 pub mod decide;
 pub mod device;
 pub mod effects;

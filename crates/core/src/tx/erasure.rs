@@ -93,6 +93,7 @@ impl Transaction<'_> {
                 self.reach_copies_of(id)?;
             }
             self.unproject(id)?;
+            self.clear_dismissals(id)?;
             self.store.schedule_scrub()?;
         }
         if collection == Collection::Journal {

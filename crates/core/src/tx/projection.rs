@@ -10,6 +10,7 @@ use vouchsafe_store::{IndexedState, Memory};
 
 use super::{Transaction, saved};
 use crate::Result;
+use crate::action::triggers_of;
 
 /// Memories that bear on each other, as they are filed now.
 type Neighbourhood = BTreeMap<MemoryId, Memory>;
@@ -114,7 +115,12 @@ impl Transaction<'_> {
     }
 
     fn file(&self, memory: &Memory) -> Result<i64> {
-        Ok(self.store.put_memory(memory, indexed_state_of(memory))?)
+        let state = indexed_state_of(memory);
+        let row = self.store.put_memory(memory, state)?;
+        let applies_to = &memory.heads.principal().content.applies_to;
+        let triggers = (state == IndexedState::Verified).then(|| triggers_of(applies_to));
+        self.store.put_triggers(row, memory, triggers.into_iter().flatten())?;
+        Ok(row)
     }
 
     /// Projects anew the memories of projects that were merged or split off, with the twins and

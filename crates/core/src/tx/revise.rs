@@ -8,6 +8,7 @@ use vouchsafe_store::Memory;
 use super::projection::is_shown;
 use super::{Transaction, random, saved};
 use crate::Result;
+use crate::memory::short_id::namesakes;
 use crate::memory::triggers::checked_cues;
 use crate::memory::{Draft, Operation};
 
@@ -28,16 +29,27 @@ impl Transaction<'_> {
     }
 
     pub fn create(&mut self, mut first: Revision) -> Result<MemoryId> {
-        // The ids of one transaction share their first digit. Otherwise each batch of an import
-        // would rewrite pages all over the indexes, and take longer as the vault grows.
-        let mut bytes: [u8; 16] = random()?;
-        bytes[0] = ((self.now as u8) << 4) | (bytes[0] >> 4);
-        let id = MemoryId::from_random(bytes);
+        let id = self.new_id()?;
         first.ordinal = self.created;
         self.created += 1;
         self.date_words(&mut first)?;
         self.write_memory(id, None, first)?;
         Ok(id)
+    }
+
+    /// No memory here has its short id. By chance alone, some two of 100,000 would share one.
+    fn new_id(&self) -> Result<MemoryId> {
+        loop {
+            // The ids of one transaction share their first digit. Otherwise each batch of an import
+            // would rewrite pages all over the indexes, and take longer as the vault grows.
+            let mut bytes: [u8; 16] = random()?;
+            bytes[0] = ((self.now as u8) << 4) | (bytes[0] >> 4);
+            let id = MemoryId::from_random(bytes);
+            let (low, high) = namesakes(id);
+            if self.index().ids_between(low, high)?.is_empty() {
+                return Ok(id);
+            }
+        }
     }
 
     /// Adds a revision to a memory and to each of its twins.

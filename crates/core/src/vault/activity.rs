@@ -85,7 +85,38 @@ fn afresh_if_damaged<T>(
     }
 }
 
+/// The log as a hook uses it: opened only if it is needed, and done without if it fails.
+pub(crate) struct HookLog {
+    path: PathBuf,
+    open: Option<ActivityLog>,
+    service: Option<Arc<dyn ServiceLink>>,
+}
+
+impl HookLog {
+    pub fn attempt<T>(
+        &mut self,
+        work: impl Fn(&ActivityLog) -> vouchsafe_store::Result<T>,
+    ) -> Option<T> {
+        let Self { path, open, .. } = self;
+        let outcome = afresh_if_damaged(path, || {
+            let log = open.take().map_or_else(|| ActivityLog::open_briefly(path), Ok)?;
+            work(&log).inspect(|_| *open = Some(log))
+        });
+        outcome.ok()
+    }
+
+    /// Tells the window of what was written.
+    pub fn close(self) {
+        drop(self.open);
+        self.service.iter().for_each(|service| service.changed());
+    }
+}
+
 impl Vault {
+    pub(crate) fn hook_log(&self) -> HookLog {
+        HookLog { path: self.home().join(FILE), open: None, service: self.service.clone() }
+    }
+
     pub(crate) fn log(&mut self, call: LoggedCall) {
         if self.activity_writer.is_none() {
             self.activity_writer =

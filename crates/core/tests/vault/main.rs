@@ -16,6 +16,7 @@ mod journal;
 mod laptop;
 mod listing;
 mod merging;
+mod moments;
 mod news;
 mod pairing;
 mod privacy;

@@ -20,10 +20,10 @@ use vouchsafe_crdt::{JournalKind, Millis, Outcome, ProjectId, Revision};
 use vouchsafe_screening::redact;
 use vouchsafe_store::{Imported, MetWords};
 
-use super::browse::ids_starting;
 use super::{BATCH, Owner, let_others_write};
 use crate::Result;
 use crate::memory::Draft;
+use crate::memory::short_id::ids_starting;
 use crate::owner::advice::Advice;
 use crate::refusal::ImportRefusal;
 use crate::tx::Transaction;

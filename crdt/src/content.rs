@@ -38,7 +38,7 @@ pub enum Freshness {
     Ttl {
         ttl_seconds: u32,
     },
-    /// While a file, or the lines that `FILE#L5-L9` names, stay as they were verified.
+    /// While a file, or the part that `FILE#L5-L9` or `FILE#/a/b` names, stays as it was verified.
     OnChange {
         recheck_ref: String,
     },

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AgentId, Content, DeviceId, Freshness, MemoryId, RecordId, Watch, named_enum};
+use crate::{AgentId, Content, DeviceId, Freshness, MemoryId, RecordId, Tie, Watch, named_enum};
 
 /// Milliseconds since 1970, in UTC.
 pub type Millis = i64;
@@ -128,6 +128,9 @@ pub struct Revision {
     pub verification: Option<Verification>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub watch: Option<Watch>,
+    /// What its words named in the checkout where it was verified.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ties: Vec<Tie>,
     /// Why the owner rejected it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
@@ -181,6 +184,7 @@ impl Revision {
             standing: Standing::Candidate,
             verification: None,
             watch: None,
+            ties: Vec::new(),
             reason: None,
             supersedes: None,
             disputes: false,

@@ -10,7 +10,8 @@ use petgraph::unionfind::UnionFind;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Freshness, Heads, Link, MemoryId, Millis, Projects, Revision, Standing, Verification, Watch,
+    Freshness, Heads, Link, MemoryId, Millis, Projects, Revision, Standing, Tie, Verification,
+    Watch,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,8 @@ pub struct Verdict {
     pub private: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub watch: Option<Watch>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ties: Vec<Tie>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -45,6 +48,11 @@ pub struct Verdict {
 impl Verdict {
     pub fn in_conflict(&self) -> bool {
         self.diverged || !self.rivals.is_empty()
+    }
+
+    /// Whether files have a say in whether it is Current.
+    pub fn rests_on_files(&self) -> bool {
+        self.watch.is_some() || self.ties.iter().any(|tie| !tie.cut)
     }
 
     pub fn expiry(&self) -> Option<Millis> {
@@ -120,6 +128,7 @@ impl<'a> Fact<'a> {
             freshness: shortest.content.freshness.clone(),
             private: members.iter().any(|member| member.is_private()),
             watch: Watch::merged(watcher.unwrap_or(shortest), heads()),
+            ties: Tie::merged(heads()),
             reason: cautious.reason.clone(),
             replaced_by: replaced_by.copied(),
             shown_as: None,

@@ -57,7 +57,7 @@ pub struct NewFact {
     /// How long it holds before it must be confirmed, such as 90s, 45m, 12h, 30d or 6w
     #[arg(long, value_name = "TIME")]
     ttl: Option<String>,
-    /// It holds until this file changes, or these lines of it: FILE#L5-L9
+    /// It holds until this file changes, or some lines or one value of it: FILE#L5-L9, FILE#/json/pointer
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "ttl")]
     watch: Option<String>,
 }
@@ -123,9 +123,12 @@ fn in_the_windows_words<T: Named + Send + Sync>(
 /// A file is looked for in the working folder, as in any command, and else from the project's root.
 fn watching(typed: &str) -> Freshness {
     let is_here = |file: &&str| Path::new(file).exists();
-    let file = [typed, typed.rsplit_once('#').map_or(typed, |(file, _)| file)];
-    let here = file.into_iter().find(is_here).and_then(|_| std::path::absolute(typed).ok());
-    let recheck_ref = here.map_or_else(|| typed.into(), |path| path.to_string_lossy().into());
+    let files = typed.match_indices('#').map(|(at, _)| &typed[..at]).chain([typed]);
+    // What follows the file is no path, and Windows would turn its slashes.
+    let here = files.rev().find(is_here).and_then(|file| {
+        Some(std::path::absolute(file).ok()?.to_string_lossy().into_owned() + &typed[file.len()..])
+    });
+    let recheck_ref = here.unwrap_or_else(|| typed.into());
     Freshness::OnChange { recheck_ref }
 }
 

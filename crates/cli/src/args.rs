@@ -108,6 +108,13 @@ pub enum OwnerCommand {
     },
     /// Confirm that a fact is still true
     Reverify(Id),
+    /// Let a fact hold whatever becomes of a path, script, target or dependency that it names
+    Untie {
+        #[command(flatten)]
+        id: Id,
+        /// What it is tied to, as `show` lists it
+        name: String,
+    },
     /// Withhold a fact until it is confirmed again
     MarkStale(Id),
     /// Supersede a fact with new words

@@ -24,9 +24,10 @@ pub fn bridge(
         open_vault: Box::new(move || {
             let mut vault = Client::open_vault_for_agent(&home()?)
                 .inspect_err(|error| log::fault("The vault cannot be opened", error))?;
-            crate::upkeep::start_if_needed(&mut vault);
+            crate::upkeep::start_for_kept_files(&mut vault);
             Ok(vault)
         }),
+        after_call: crate::upkeep::start_if_stale,
         agent: given(flags.agent_id).or(given(flags.host_id)),
         project: given(flags.project_id),
         workflow: given(flags.workflow_id),

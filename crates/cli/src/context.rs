@@ -57,6 +57,7 @@ pub fn run(home: &Path, presence: Presence, Command::Context(options): Command) 
     connection.bind_projects(Vec::from_iter(project(&mut vault, &options)?));
     let max_tokens = options.max_tokens.or(options.window.map(ContextPack::share_of_window));
     let pack = vault.agent(&mut connection).context(options.query.as_deref(), max_tokens)?;
+    crate::upkeep::start_if_stale(&mut vault);
     Output::new(&pack, |pack| pack.text.clone())
 }
 

@@ -124,8 +124,10 @@ fn respond(
     let give = |given: HookAnswer| answer.set(event.answer(given.context.as_deref()));
     let outcome = vault.agent(&mut connection).answer_hook(&event.call, give);
     fallback.replace(None);
-    if event.call.moment != Moment::Action {
-        crate::upkeep::start_if_needed(&mut vault);
+    match event.call.moment {
+        Moment::Start | Moment::Resume => crate::upkeep::start_for_kept_files(&mut vault),
+        Moment::Action => crate::upkeep::start_if_stale(&mut vault),
+        _ => crate::upkeep::start_if_needed(&mut vault),
     }
     vault.close_without_checkpoint();
     outcome

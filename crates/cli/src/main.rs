@@ -24,6 +24,7 @@ mod projects;
 mod prompt;
 mod rules;
 mod salvage;
+mod ties;
 mod upkeep;
 mod words;
 

@@ -44,11 +44,13 @@ fn act(owner: &mut Owner, service: &Client, command: OwnerCommand) -> Result<Out
         }
         OwnerCommand::Show(Id { id }) => {
             let id = owner.id_from(&id)?;
-            Output::new(&owner.show(id)?, words::detail)
+            let renamed = crate::ties::renamed(id, owner.renamed(id)?);
+            Output::new(&owner.show(id)?, |detail| words::detail(detail) + &renamed)
         }
         OwnerCommand::Approve(id) => decide(owner, &id, &Decision::Approve),
         OwnerCommand::Reject { id, reason } => decide(owner, &id, &Decision::Reject { reason }),
         OwnerCommand::Reverify(id) => decide(owner, &id, &Decision::Reverify),
+        OwnerCommand::Untie { id: Id { id }, name } => crate::ties::untie(owner, &id, name),
         OwnerCommand::MarkStale(id) => decide(owner, &id, &Decision::MarkStale),
         OwnerCommand::Retire(id) => decide(owner, &id, &Decision::Retire),
         OwnerCommand::Restore { id, yes } => restore(owner, &id, yes),

@@ -1,4 +1,5 @@
-//! Where no service runs, whatever does run sees to the day's backup and to an unfinished Forget.
+//! Where no service runs, whatever does run sees to the day's backup, to an unfinished Forget, and
+//! to taking stale facts out of rule files and the mirror.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -22,7 +23,25 @@ pub fn after_command(vault: &mut Vault, has_succeeded: bool) {
 
 /// For a hook or a bridge, which a client waits on and may kill: another process does the work.
 pub fn start_if_needed(vault: &mut Vault) {
-    if vault.needs_upkeep().unwrap_or(false) {
+    let may_have_turned = vault.claim_look_at_files().unwrap_or(false);
+    if may_have_turned || vault.needs_upkeep().unwrap_or(false) {
+        start_unless_served(vault);
+    } else {
+        start_if_stale(vault);
+    }
+}
+
+/// For the start of a conversation, when a client reads its rule files.
+pub fn start_for_kept_files(vault: &mut Vault) {
+    match vault.keeps_files() {
+        Ok(true) => start_unless_served(vault),
+        _ => start_if_needed(vault),
+    }
+}
+
+/// For the end of an agent's call, which may have found that a fact went stale.
+pub fn start_if_stale(vault: &mut Vault) {
+    if vault.has_seen_a_change() && vault.keeps_files().unwrap_or(false) {
         start_unless_served(vault);
     }
 }
@@ -62,9 +81,17 @@ pub fn look_every_hour(home: impl Fn() -> Result<std::path::PathBuf> + Send + 's
 
 /// The hidden `upkeep` command. It shows nothing and decides nothing, so it needs no owner.
 pub fn run(home: &Path) -> Result<Output> {
-    let done = existing(home).and_then(|vault| vault.map_or(Ok(()), |mut it| it.run_upkeep()));
+    let done = existing(home).and_then(|vault| vault.map_or(Ok(()), tend));
     done.inspect_err(|error| log::fault("The vault's upkeep failed", error))?;
     Output::new(&serde_json::json!({}), |_| "Done.".into())
+}
+
+fn tend(mut vault: Vault) -> Result<()> {
+    let files = match vault.keeps_files() {
+        Ok(true) => vault.background().tend_files(vouchsafe_mirror::keep_up).map(drop),
+        _ => Ok(()),
+    };
+    vault.run_upkeep().and(files)
 }
 
 fn existing(home: &Path) -> Result<Option<Vault>> {

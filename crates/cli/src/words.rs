@@ -64,7 +64,8 @@ pub fn record(record: &Record) -> String {
     let (id, fact) = (short(record.memory_id), one_line(&record.fact, FACT_COLUMNS));
     let private =
         if record.private && record.scope != Scope::GlobalUser { ", private" } else { "" };
-    format!("{id}  {:<10}  {fact}  [{}{private}]", state(record), scope(&record.scope))
+    let place = record.stale_in.as_ref().map(|it| format!(", only in {it}")).unwrap_or_default();
+    format!("{id}  {:<10}  {fact}  [{}{private}{place}]", state(record), scope(&record.scope))
 }
 
 pub fn records(records: &[Record]) -> String {
@@ -102,6 +103,7 @@ pub fn detail(detail: &Detail) -> String {
         ),
         ("Runs out", shown.expires_at.as_deref().map(moment)),
         ("Watches", watched(shown)),
+        ("Tied to", crate::ties::listed(&shown.ties)),
         ("Replaced by", shown.replaced_by.map(short)),
     ];
     let fields =
@@ -156,7 +158,7 @@ fn watched(record: &Record) -> Option<String> {
         Some(SourceState::Changed) => ", which has changed",
         Some(SourceState::Gone) => ", which is gone",
         Some(SourceState::Unchecked) => ", which cannot be checked on this laptop",
-        Some(SourceState::Same) | None => "",
+        Some(SourceState::Same | SourceState::TieGone) | None => "",
     };
     Some(format!("{recheck_ref}{state}"))
 }

@@ -12,6 +12,8 @@ use vouchsafe_platform::as_typed;
 
 pub struct Options {
     pub open_vault: Box<dyn Fn() -> Result<Vault> + Send>,
+    /// For what the call has left to do, which must not hold up its answer.
+    pub after_call: fn(&mut Vault),
     /// Without one, the client's own name.
     pub agent: Option<String>,
     pub project: Option<String>,
@@ -48,6 +50,7 @@ impl Session {
         let outcome = self
             .connection(&mut vault, client, roots)
             .and_then(|connection| work(&mut vault.agent(connection)));
+        (self.options.after_call)(&mut vault);
         self.vault = vault.keep_if_healthy(&outcome);
         outcome
     }

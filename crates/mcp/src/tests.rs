@@ -29,8 +29,14 @@ impl Client {
         let folder = TempDir::new().unwrap();
         let home = folder.path().join("vault");
         let open_vault = Box::new(move || Vault::open(&home));
-        let options =
-            Options { open_vault, agent: None, project: None, workflow: None, ceiling: None };
+        let options = Options {
+            open_vault,
+            after_call: |_| {},
+            agent: None,
+            project: None,
+            workflow: None,
+            ceiling: None,
+        };
         let ((input, its_input), (its_output, output)) = (duplex(PIPE_BYTES), duplex(PIPE_BYTES));
         tokio::spawn(serve(options, its_input, its_output));
 

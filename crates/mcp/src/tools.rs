@@ -111,7 +111,7 @@ fn update() -> Tool {
         the old ones meanwhile. Other agents correct a memory with memory_store and `replaces`.";
     let properties = json!({
         "memory_id": {"type": "string"},
-        "mode": {"type": "string", "enum": ["REVERIFY", "REPLACE"]},
+        "mode": {"type": "string", "enum": ["REVERIFY", "REPLACE", "REJECT", "REVOKE"]},
         "expected_revision": {"type": "integer", "description": "The revision that you read."},
         "expected_record_id": text("Its record_id. Needed for a Candidate."),
         "project_id": {"type": "string"},

@@ -13,7 +13,7 @@ mod stamp;
 pub use bounded::read_at_most;
 pub use cause::{Cause, CauseKind};
 pub use mutex::lock;
-pub use paths::as_typed;
+pub use paths::{as_on_disk, as_typed};
 pub use replace::{
     end_of_links, remove_unfinished, replace_file, replace_file_with, unfinished_beside,
 };

@@ -9,3 +9,32 @@ pub fn as_typed(path: &Path) -> PathBuf {
         _ => path.to_owned(),
     }
 }
+
+/// `relative`, which has `/` between its parts, in the letter case that it has below `root`. Nothing,
+/// if it is not there, or could be either of two.
+pub fn as_on_disk(root: &Path, relative: &str) -> Option<String> {
+    let (mut folder, mut parts) = (root.to_owned(), Vec::new());
+    for typed in relative.split('/') {
+        let is_there = |name: &str| folder.join(name).symlink_metadata().is_ok();
+        let (lower, upper) = (typed.to_lowercase(), typed.to_uppercase());
+        let other_case = if lower == typed { &upper } else { &lower };
+        let mut name = typed.to_owned();
+        // Listing a folder is slow, and needless where the system itself tells cases apart.
+        if !is_there(typed) || lower != upper && is_there(other_case) {
+            let names = folder
+                .read_dir()
+                .ok()?
+                .flatten()
+                .filter_map(|it| it.file_name().into_string().ok());
+            let alike = Vec::from_iter(names.filter(|name| name.to_lowercase() == lower));
+            match alike.as_slice() {
+                [only] => name.clone_from(only),
+                _ if is_there(typed) => {}
+                _ => return None,
+            }
+        }
+        folder.push(&name);
+        parts.push(name);
+    }
+    Some(parts.join("/"))
+}

@@ -3,31 +3,27 @@
 use std::collections::BTreeMap;
 
 use rusqlite::{Row, params};
-use vouchsafe_crdt::{MemoryId, Millis, Named, Scope, Verdict, Watch};
+use vouchsafe_crdt::{MemoryId, Millis, Named, Scope, Verdict};
 
 use crate::database::text;
 use crate::memories::{id, memory, scope};
 use crate::views::{Index, Local};
-use crate::{IndexedState, Memory, Result, StoreError};
+use crate::{IndexedState, Memory, Result};
 
-/// A verified memory that hangs on a file.
+/// A verified memory that rests on files.
 #[derive(Debug)]
 pub struct Watched {
     pub id: MemoryId,
     pub scope: Scope,
-    pub watch: Watch,
-    /// Only where it has a twin with a time to live.
-    pub expires_at: Option<Millis>,
+    pub verdict: Verdict,
 }
 
 /// A memory, and a word for what happened to it. Each word is announced once.
 pub type Event = (MemoryId, String);
 
 fn watched(row: &Row) -> Result<Watched> {
-    let verdict: Verdict = serde_json::from_str(text(row, 2)?)?;
-    let (expires_at, watch) = (verdict.expiry(), verdict.watch);
-    let watch = watch.ok_or_else(|| StoreError::Damaged("a watched file is not named".into()))?;
-    Ok(Watched { id: id(row)?, scope: scope(row, 1)?, watch, expires_at })
+    let verdict = serde_json::from_str(text(row, 2)?)?;
+    Ok(Watched { id: id(row)?, scope: scope(row, 1)?, verdict })
 }
 
 fn event(row: &Row) -> Result<Event> {

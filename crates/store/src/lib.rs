@@ -22,6 +22,7 @@ mod places;
 mod salvage;
 mod schema;
 mod scrub;
+mod sightings;
 mod tallies;
 mod terms;
 #[cfg(test)]
@@ -47,6 +48,7 @@ pub use memories::{FilterRow, IndexedState, Memory};
 pub use mirror::{BulletNote, BulletState, MIRROR_KEY};
 pub use places::Place;
 pub use salvage::{CORRUPT_COPY_PREFIX, corrupt_copies_in};
+pub use sightings::{SeenEarly, Sighting, Snapshot};
 pub use tallies::Tally;
 pub use terms::Shape;
 pub use triggers::{Trigger, TriggerKind, Triggered};

@@ -41,7 +41,7 @@ pub struct FilterRow {
     pub scope: Scope,
     pub memory_type: MemoryType,
     pub expires_at: Option<Millis>,
-    /// Whether it is `Verified`, and hangs on a file.
+    /// Whether it is `Verified`, and rests on files.
     pub is_watched: bool,
     pub created_at: Millis,
 }
@@ -106,8 +106,10 @@ impl Store<'_> {
                 state.name(),
                 scope,
                 head.content.memory_type.name(),
-                memory.verdict.expiry().filter(|_| state == IndexedState::Verified),
-                memory.verdict.watch.is_some() && state == IndexedState::Verified,
+                self.local()
+                    .expiry(id, &memory.verdict)?
+                    .filter(|_| state == IndexedState::Verified),
+                memory.verdict.rests_on_files() && state == IndexedState::Verified,
                 head.created_at,
                 head.acted_at,
                 agent,

@@ -17,6 +17,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/3-imports.sql"),
     include_str!("../migrations/4-mirror.sql"),
     include_str!("../migrations/5-vectors.sql"),
+    include_str!("../migrations/6-sightings.sql"),
 ];
 
 /// Raise it whenever the projections, or what is put into them, change.

@@ -133,10 +133,11 @@ impl From<Stored> for Answer {
         let Stored { stored_as, holder, contradictions, is_replay, leaves_old_in_place } = stored;
         let mut answer = match holder {
             Holder::Gone => Self::default().saying("That memory is no longer there."),
-            Holder::Rejected { reason } => {
+            Holder::Rejected { reason, by_owner } => {
+                let who = if by_owner { "The owner" } else { "A verifier" };
                 let reason = reason.map(|reason| format!(" Their reason: {reason}"));
                 let reason = reason.unwrap_or_default();
-                Self::default().saying(format!("The owner rejected this, so leave it out.{reason}"))
+                Self::default().saying(format!("{who} rejected this, so leave it out.{reason}"))
             }
             Holder::Memory(record) => {
                 let message = match (stored_as, record.condition()) {
@@ -170,13 +171,27 @@ impl From<Stored> for Answer {
 impl From<Updated> for Answer {
     fn from(updated: Updated) -> Self {
         match updated {
-            Updated::Verified(record) => Self::with_records([*record]),
-            Updated::Proposed(stored) if stored.stored_as == StoredAs::Duplicate => stored.into(),
+            Updated::Decided { record, is_replay } => {
+                let answer = match record {
+                    Some(record) => Self::with_records([*record]),
+                    None => Self::default().saying("That memory is no longer there."),
+                };
+                Self { idempotent_replay: is_replay, ..answer }
+            }
+            Updated::Proposed(stored)
+                if stored.stored_as == StoredAs::Duplicate || !is_waiting(&stored.holder) =>
+            {
+                stored.into()
+            }
             Updated::Proposed(stored) => Self::from(stored).saying(
                 "Proposed. The old memory is withheld until someone else approves or rejects this.",
             ),
         }
     }
+}
+
+fn is_waiting(holder: &Holder) -> bool {
+    matches!(holder, Holder::Memory(record) if record.condition() == Condition::Candidate)
 }
 
 impl From<Situation> for Answer {

@@ -48,7 +48,7 @@ impl Arguments {
         }
     }
 
-    fn get(&self, key: &str) -> Option<&Value> {
+    pub(crate) fn get(&self, key: &str) -> Option<&Value> {
         self.fields.get(key).filter(|value| !is_absent(value))
     }
 

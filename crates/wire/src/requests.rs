@@ -6,8 +6,8 @@ use vouchsafe_core::agent::get::GetRequest;
 use vouchsafe_core::agent::search::{Detail, Intent, Mode, SearchRequest};
 use vouchsafe_core::agent::store::{StoreKind, StoreRequest};
 use vouchsafe_core::agent::update::{Change, Restated, Reverification, UpdateRequest};
-use vouchsafe_core::crdt::{Tier, named_enum};
-use vouchsafe_core::memory::Lifecycle;
+use vouchsafe_core::crdt::{Content, Tier, named_enum};
+use vouchsafe_core::memory::{Draft, Lifecycle};
 use vouchsafe_core::refusal::CallRefusal;
 
 use crate::Arguments;
@@ -18,6 +18,8 @@ named_enum! {
     enum UpdateMode {
         Reverify = "REVERIFY",
         Replace = "REPLACE",
+        Reject = "REJECT",
+        Revoke = "REVOKE",
     }
 }
 
@@ -74,7 +76,7 @@ pub(crate) fn store(arguments: &Arguments) -> Result<StoreRequest> {
     Ok(StoreRequest {
         context,
         kind,
-        draft: draft_from(arguments)?,
+        draft: proposal(arguments)?,
         idempotency_key: arguments.string("idempotency_key")?,
     })
 }
@@ -85,6 +87,7 @@ pub(crate) fn update(arguments: &Arguments) -> Result<UpdateRequest> {
     let replacement = arguments.object("replacement")?;
     let inner = || replacement.iter().chain([&verification]);
     let inner_contexts = inner().map(context).collect::<Result<_>>()?;
+    inner().chain([arguments]).try_for_each(refuse_misnamed_source)?;
     let memory_id = memory_id(arguments)?;
     let change = match arguments.name("mode")?.ok_or_else(|| missing("mode"))? {
         UpdateMode::Reverify => Change::Reverify(Reverification {
@@ -99,8 +102,10 @@ pub(crate) fn update(arguments: &Arguments) -> Result<UpdateRequest> {
             if replacement.name("tier")? == Some(Tier::Journal) {
                 return Err(CallRefusal::JournalAsReplacement.into());
             }
-            Change::Replace(Box::new(draft_from(replacement)?))
+            Change::Replace(Box::new(proposal(replacement)?))
         }
+        UpdateMode::Reject => Change::Reject { reason: arguments.string("reason")? },
+        UpdateMode::Revoke => Change::Revoke,
     };
     let expected_revision = arguments.count("expected_revision")?;
     Ok(UpdateRequest {
@@ -110,7 +115,34 @@ pub(crate) fn update(arguments: &Arguments) -> Result<UpdateRequest> {
         expected_revision: expected_revision.ok_or_else(|| missing("expected_revision"))?,
         expected_record_id: arguments.string("expected_record_id")?,
         change,
+        idempotency_key: arguments.string("idempotency_key")?,
     })
+}
+
+/// FactLane also takes the subject from a tag, `subject:NAME`. Imports do not, or facts that were
+/// exported with such tags would replace each other.
+fn proposal(arguments: &Arguments) -> Result<Draft> {
+    refuse_misnamed_source(arguments)?;
+    let mut draft = draft_from(arguments)?;
+    let subject_in = |tag: &String| {
+        let (kind, name) = tag.split_once(':')?;
+        (kind.trim().eq_ignore_ascii_case("subject") && !name.trim().is_empty())
+            .then(|| name.to_owned())
+    };
+    if let Some(tags) = &mut draft.tags {
+        draft.subject = draft.subject.take().or_else(|| tags.iter().find_map(subject_in));
+        tags.retain(|tag| tag.len() <= Content::MAX_TAG_BYTES || subject_in(tag).is_none());
+    }
+    Ok(draft)
+}
+
+/// Ignored, it would leave a fact without the source that its author gave.
+fn refuse_misnamed_source(arguments: &Arguments) -> Result<()> {
+    let (field, meant) = ("provenance", "source_provenance");
+    match arguments.get(field).is_some() && arguments.get(meant).is_none() {
+        true => Err(CallRefusal::Misnamed { field: field.into(), meant: meant.into() }.into()),
+        false => Ok(()),
+    }
 }
 
 fn restated(arguments: &Arguments) -> Result<Restated> {

@@ -1,6 +1,7 @@
 //! Lists of memories, and decisions on them.
 
 use vouchsafe_core::crdt::{AppliesTo, MemoryId, RecordId};
+use vouchsafe_core::freshness::Renamed;
 use vouchsafe_core::memory::{Actionable, Draft, Record};
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::appraisal::Appraisal;
@@ -37,6 +38,7 @@ calls! {
         Ok(Actionable { offers: item.record.offers(), item })
     }
     appraise(memory_id: MemoryId) -> Appraisal { app.owner(|owner| owner.appraise(memory_id)) }
+    renamed(memory_id: MemoryId) -> Option<Renamed> { app.owner(|owner| owner.renamed(memory_id)) }
     effects_of_decision(targets: Vec<Target>, decision: Decision) -> SideEffects {
         app.owner(|owner| owner.effects_of_decision(&targets, &decision))
     }

@@ -23,6 +23,7 @@
   import Related from "../memory/Related.svelte";
   import Selection from "../memory/Selection.svelte";
   import StaleNotice from "../memory/StaleNotice.svelte";
+  import NewName from "../memory/ties/NewName.svelte";
   import { Verdicts } from "../memory/verdicts.svelte.ts";
   import History from "./History.svelte";
   import { t } from "./messages.ts";
@@ -83,6 +84,7 @@
       <Notice tone="warning" title={t("versionsDisagree")}>{t("versionsDisagreeHelp")}</Notice>
     {:else}
       <StaleNotice {record} />
+      {#if !isBulk}<NewName {record} {verdicts} onsaved={open} />{/if}
     {/if}
     {#if record.rejection_reason}
       <Notice tone="info" title={t("whyRejected")}>

@@ -133,6 +133,11 @@ export const STALE_REASONS: Record<StaleReason, string> = wordsOf({
     ar: "تغيّر الملف الذي تستند إليه",
     fa: "فایل منبعش تغییر کرده است",
   },
+  tie_gone: {
+    en: "Something that it names is gone",
+    ar: "لم يعد شيء تذكره موجودًا",
+    fa: "چیزی که از آن نام می‌برد دیگر نیست",
+  },
   source_gone: {
     en: "The file that it rests on is gone",
     ar: "لم يعد الملف الذي تستند إليه موجودًا",

@@ -6,6 +6,7 @@
   import { SCOPES, TYPES, VERIFIERS } from "../lib/labels.ts";
   import { actorName, OWNER, scopeName, shelfLife, watchedFile } from "./describe.ts";
   import { GROUNDS, PRIVACIES, SOURCE_STATES, t } from "./messages.ts";
+  import Ties from "./ties/Ties.svelte";
 
   /** `children` are further terms and their descriptions. */
   let { record, children }: { record: MemoryRecord; children?: Snippet } = $props();
@@ -67,6 +68,7 @@
       {#if record.source_state}<span class="muted">· {SOURCE_STATES[record.source_state]}</span>{/if}
     </dd>
   {/if}
+  <Ties {record} />
   <dt>{t("author")}</dt>
   <dd>
     <bdi>{actorName(record.author)}</bdi>

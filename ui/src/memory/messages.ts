@@ -87,9 +87,9 @@ export const t = translator({
   ranOut: { en: "ran out", ar: "انتهت", fa: "تمام شد:" },
   watchedFile: { en: "Watched file", ar: "الملف المراقَب", fa: "فایل زیر نظر" },
   watchedFileHint: {
-    en: "Its path, or one within the project. Add #L5-L9 to watch only those lines.",
-    ar: "مساره الكامل أو مساره داخل المشروع. أضف ‎#L5-L9‎ لمراقبة تلك الأسطر فقط.",
-    fa: "مسیر کامل یا مسیر درون پروژه. برای پایش چند سطر، ‎#L5-L9‎ را بیفزایید.",
+    en: "Its path, or one within the project. Add #L5-L9 to watch only those lines, or #/engines/node for one value of JSON, TOML or YAML.",
+    ar: "مساره الكامل أو مساره داخل المشروع. أضف ‎#L5-L9‎ لمراقبة تلك الأسطر فقط، أو ‎#/engines/node‎ لقيمة واحدة من JSON أو TOML أو YAML.",
+    fa: "مسیر کامل یا مسیر درون پروژه. برای پایش چند سطر، ‎#L5-L9‎ و برای یک مقدار از JSON، TOML یا YAML، ‎#/engines/node‎ را بیفزایید.",
   },
   unchecked: {
     en: "Its file cannot be checked here",
@@ -97,9 +97,9 @@ export const t = translator({
     fa: "فایلش را اینجا نمی‌توان بررسی کرد",
   },
   uncheckedHelp: {
-    en: "This laptop does not have the project with {file}, so it takes the fact as it was last verified. It will check once an agent has worked in a copy here.",
-    ar: "ليس على هذا الحاسوب المشروع الذي يضم {file}، لذا يأخذ بالمعلومة كما تُحقق منها آخر مرة. سيفحصه متى عمل وكيل في نسخة منه هنا.",
-    fa: "پروژهٔ {file} روی این لپ‌تاپ نیست، پس دانسته همان‌گونه که آخرین بار تأیید شد پذیرفته می‌شود. وقتی عاملی اینجا در نسخه‌ای از آن کار کند، بررسی خواهد شد.",
+    en: "This laptop cannot read {file}, or does not have its project, so it takes the fact as it was last verified. It will check once an agent has worked in a copy here.",
+    ar: "يتعذّر على هذا الحاسوب قراءة {file} أو ليس عليه مشروعه، لذا يأخذ بالمعلومة كما تُحقق منها آخر مرة. سيفحصه متى عمل وكيل في نسخة منه هنا.",
+    fa: "{file} روی این لپ‌تاپ خوانده نمی‌شود یا پروژه‌اش اینجا نیست، پس دانسته همان‌گونه که آخرین بار تأیید شد پذیرفته می‌شود. وقتی عاملی اینجا در نسخه‌ای از آن کار کند، بررسی خواهد شد.",
   },
   you: { en: "You", ar: "أنت", fa: "شما" },
   onDevice: { en: "on {device}", ar: "على {device}", fa: "روی {device}" },
@@ -167,6 +167,7 @@ export const outcome = translator({
     ar: `تم تأكيد ${FACTS.ar}.`,
     fa: `درستی ${FACTS.fa} تأیید شد.`,
   },
+  cut_tie: { en: "Cut the tie.", ar: "تم قطع الارتباط.", fa: "پیوند بریده شد." },
   mark_stale: {
     en: `Marked ${FACTS.en} stale.`,
     ar: `تم وسم ${FACTS.ar} بالتقادم.`,
@@ -252,6 +253,11 @@ export const whyStale = translator({
     ar: "لم يعد {file} كما كان عند التحقق. لن يحصل الوكلاء على المعلومة حتى تؤكّدها أو تصحّحها، أو يعود الملف كما كان.",
     fa: "{file} دیگر مانند زمان تأیید نیست. تا دانسته را تأیید یا اصلاح نکنید یا فایل به حال پیشین برنگردد، به عامل‌ها داده نمی‌شود.",
   },
+  tie_gone: {
+    en: "The checkout no longer has {names}. Agents do not get the fact until you correct or confirm it, or that comes back.",
+    ar: "لم تعد نسخة العمل تحوي {names}. لن يحصل الوكلاء على المعلومة حتى تصحّحها أو تؤكّدها، أو يعود ما ذُكر.",
+    fa: "{names} دیگر در نسخهٔ کاری نیست. تا دانسته را اصلاح یا تأیید نکنید یا آن برنگردد، به عامل‌ها داده نمی‌شود.",
+  },
   source_gone: {
     en: "{file} is no longer there. If the fact still holds, extend it with another file or a time.",
     ar: "لم يعد {file} موجودًا. إن كانت المعلومة ما زالت صحيحة فمدّدها بملف آخر أو بمدة.",
@@ -318,6 +324,7 @@ export const editor = translator({
 export const SOURCE_STATES = wordsOf({
   same: { en: "unchanged", ar: "لم يتغيّر", fa: "بدون تغییر" },
   changed: { en: "changed", ar: "تغيّر", fa: "تغییر کرده" },
+  tie_gone: { en: "unchanged", ar: "لم يتغيّر", fa: "بدون تغییر" },
   gone: { en: "gone", ar: "غير موجود", fa: "دیگر نیست" },
   unchecked: { en: "cannot be checked here", ar: "لا يمكن فحصه هنا", fa: "اینجا قابل بررسی نیست" },
 });

@@ -16,6 +16,7 @@
   import Related from "../memory/Related.svelte";
   import StaleNotice from "../memory/StaleNotice.svelte";
   import Suggestion from "../memory/Suggestion.svelte";
+  import NewName from "../memory/ties/NewName.svelte";
   import type { Verdicts } from "../memory/verdicts.svelte.ts";
   import SharedFiles from "../settings/files/SharedFiles.svelte";
   import { appraising } from "./appraisal.ts";
@@ -68,6 +69,7 @@
 <ActionPane item={id} {actions} {verdicts}>
   <Fact record={item} />
   <StaleNotice record={item} />
+  <NewName record={item} {verdicts} />
   {#if confining.length > 0}
     <Notice tone="warning" title={t("appliesEverywhere")}>
       <p>{t("proposedIn", { projects: projectsOf(item) })}</p>

@@ -9,6 +9,7 @@ pub mod get;
 mod hook;
 mod permissions;
 mod prompt;
+mod replay;
 pub mod search;
 mod speech;
 mod spool;
@@ -123,6 +124,7 @@ impl Vault {
         if connection.is_announced && is_due {
             let noted = self.note(|tx| {
                 tx.mark_changed();
+                tx.settle_early()?;
                 Ok(tx.local().set_agent_seen(&connection.agent, now)?)
             });
             connection.noted_at = noted.is_ok().then_some(now);

@@ -5,18 +5,18 @@ use vouchsafe_crdt::{
     Actor, Content, Level, Link, MemoryId, MemoryType, Revision, Scope, ScopeKind, Speaker,
     Standing,
 };
-use vouchsafe_store::{CallKind, IndexedState, Memory, Receipt};
+use vouchsafe_store::{CallKind, IndexedState, Memory};
 
 use super::permissions::Permissions;
+use super::replay::once;
 use super::{Agent, CallContext};
-use crate::memory::text::optional_prose;
+use crate::Result;
+use crate::memory::record::OWNER;
 use crate::memory::{Draft, Lifecycle, Operation, Record, State};
 use crate::refusal::CallRefusal;
 use crate::tx::{Transaction, present_content};
-use crate::{Error, Result};
 
 const MAX_WAITING: u32 = 500;
-const MAX_KEY_BYTES: usize = 1000;
 
 /// Something that an agent wants remembered.
 #[derive(Clone, Debug, Default)]
@@ -82,10 +82,12 @@ pub enum StoredAs {
 pub enum Holder {
     /// All of it.
     Memory(Box<Record>),
-    /// Only that the owner turned it down.
+    /// Only that it was turned down.
     Rejected {
-        /// The owner's words.
+        /// The words of whoever did.
         reason: Option<String>,
+        /// Whether that was the owner, and not a verifier.
+        by_owner: bool,
     },
     /// Nothing: it was forgotten or moved since.
     Gone,
@@ -147,11 +149,7 @@ impl Agent<'_> {
             };
             let store = |tx: &mut Transaction| store(tx, &permissions, &draft, &destination);
             let key = request.idempotency_key.as_deref();
-            let (outcome, is_replay) = match optional_prose("idempotency_key", key, MAX_KEY_BYTES)?
-            {
-                Some(key) => once(tx, &permissions, &key, (&draft, &destination), store)?,
-                None => (store(tx)?, false),
-            };
+            let (outcome, is_replay) = once(tx, &permissions, key, &(&draft, &destination), store)?;
             let stored = Stored { is_replay, ..outcome.shown(tx, &permissions)? };
             Ok(match destination {
                 Destination::InPlaceOf(id) => {
@@ -284,40 +282,16 @@ fn contradicted(tx: &Transaction, content: &Content) -> Result<Vec<MemoryId>> {
     Ok(holders.iter().map(|memory| memory.heads.id()).collect())
 }
 
-/// Runs `store` unless `key` has been used. Also returns whether the outcome is a replay.
-///
-/// `asked` owes nothing to other memories, which may have changed or gone by the time of a retry.
-fn once(
-    tx: &mut Transaction,
-    permissions: &Permissions,
-    key: &str,
-    asked: (&Draft, &Destination),
-    store: impl FnOnce(&mut Transaction) -> Result<Outcome>,
-) -> Result<(Outcome, bool)> {
-    let salt = tx.salt()?;
-    let hash = |json: Vec<u8>| <[u8; 32]>::from(blake3::keyed_hash(&salt.0, &json));
-    let key = hash(serde_json::to_vec(&(permissions.agent, key)).map_err(Error::unavailable)?);
-    let arguments = hash(serde_json::to_vec(&asked).map_err(Error::unavailable)?);
-    match tx.local().receipt::<Outcome>(key)? {
-        Some(receipt) if receipt.arguments == arguments => Ok((receipt.outcome, true)),
-        Some(_) => Err(CallRefusal::KeyReused.into()),
-        None => {
-            let receipt = Receipt { arguments, outcome: store(tx)? };
-            tx.local().put_receipt(key, &receipt)?;
-            Ok((receipt.outcome, false))
-        }
-    }
-}
-
 impl Outcome {
     pub(super) fn shown(self, tx: &Transaction, permissions: &Permissions) -> Result<Stored> {
         let Self { status: stored_as, memory, contradictions } = self;
         let memory = tx.index().memory(memory)?.filter(|memory| permissions.sees(memory));
         let holder = match memory.map(|memory| tx.record(&memory)) {
             None => Holder::Gone,
-            Some(record) if record.lifecycle_state == Lifecycle::Rejected => {
-                Holder::Rejected { reason: record.rejection_reason }
-            }
+            Some(record) if record.lifecycle_state == Lifecycle::Rejected => Holder::Rejected {
+                by_owner: record.changed_by == OWNER,
+                reason: record.rejection_reason,
+            },
             Some(record) => Holder::Memory(Box::new(record.for_agent())),
         };
         let (is_replay, leaves_old_in_place) = (false, false);

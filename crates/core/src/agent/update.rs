@@ -1,16 +1,20 @@
-//! `memory_update`: a verifier confirms others' words, or proposes a replacement.
+//! `memory_update`: a verifier confirms others' words, proposes a replacement, or ends a memory.
 
+use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::{
-    Actor, Basis, Freshness, Level, MemoryType, Provenance, RecordId, Revision, ScopeKind,
-    Standing, Verification, VerifiedBy, fold,
+    Actor, Basis, Freshness, Level, MemoryId, MemoryType, Provenance, RecordId, Revision,
+    ScopeKind, Standing, Verification, VerifiedBy, fold,
 };
 use vouchsafe_store::{CallKind, Memory};
 
 use super::permissions::Permissions;
-use super::store::{Stored, StoredAs, correction, propose};
+use super::replay::once;
+use super::store::{Outcome, Stored, StoredAs, correction, propose};
 use super::{Agent, CallContext};
 use crate::memory::draft::{checked_freshness, checked_provenance};
+use crate::memory::text::optional_prose;
 use crate::memory::{Draft, Operation, Record, State};
+use crate::owner::decide::MAX_REASON_BYTES;
 use crate::owner::mirror::mirror_author;
 use crate::refusal::CallRefusal;
 use crate::tx::{Transaction, with_twins};
@@ -27,23 +31,32 @@ pub struct UpdateRequest {
     pub memory_id: String,
     /// The number of the revision that was read.
     pub expected_revision: usize,
-    /// That revision's id. Verifying a Candidate needs it.
+    /// That revision's id. Verifying or rejecting a Candidate needs it.
     pub expected_record_id: Option<String>,
     /// What to do.
     pub change: Change,
+    /// A repeat with the same key and request gets the first outcome again.
+    pub idempotency_key: Option<String>,
 }
 
 /// What a verifier can do.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub enum Change {
     /// Makes another's words Current.
     Reverify(Reverification),
     /// Proposes other words, and withholds the old ones meanwhile.
     Replace(Box<Draft>),
+    /// Turns a Candidate down.
+    Reject {
+        /// What its proposer is told.
+        reason: Option<String>,
+    },
+    /// Moves a verified fact to the history, from where the owner can restore it.
+    Revoke,
 }
 
 /// How a verifier checked a fact.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Reverification {
     /// Without one, an automated check.
     pub method: Option<VerifiedBy>,
@@ -56,7 +69,7 @@ pub struct Reverification {
 }
 
 /// Fields that a verifier repeats. If one differs, it has not checked this memory.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[expect(missing_docs, reason = "as in `Record`")]
 pub struct Restated {
     pub fact: Option<String>,
@@ -68,20 +81,32 @@ pub struct Restated {
 /// What came of an update.
 #[derive(Clone, Debug)]
 pub enum Updated {
-    /// The memory, now Current.
-    Verified(Box<Record>),
+    /// It was verified, rejected or retired.
+    Decided {
+        /// The memory as it stands, unless it was forgotten or moved since.
+        record: Option<Box<Record>>,
+        /// Whether this is the outcome of an earlier call with the same key.
+        is_replay: bool,
+    },
     /// The replacement.
     Proposed(Stored),
 }
 
+/// How an update went, without its text, so that it can be kept for a replay.
+#[derive(Serialize, Deserialize)]
+struct Done {
+    memory: MemoryId,
+    replacement: Option<Outcome>,
+}
+
 impl Agent<'_> {
-    /// Verifies or disputes a memory.
+    /// Verifies, disputes or ends a memory.
     pub fn update(&mut self, request: &UpdateRequest) -> Result<Updated> {
         self.logged(
             CallKind::Updated,
             |agent| agent.change(request),
             |updated| match updated {
-                Updated::Verified(record) => vec![record.memory_id],
+                Updated::Decided { record, .. } => record.iter().map(|it| it.memory_id).collect(),
                 Updated::Proposed(stored) => stored.memories(),
             },
         )
@@ -91,38 +116,75 @@ impl Agent<'_> {
         let call = self.call(&request.context)?;
         let inner_calls = request.inner_contexts.iter().map(|inner| self.call(inner));
         let inner_calls = inner_calls.collect::<Result<Vec<_>>>()?;
+        let UpdateRequest { memory_id, expected_revision, expected_record_id, change, .. } =
+            request;
         self.vault.write(|tx| {
             let permissions = call.permissions(tx, Level::Verifier)?;
-            let memory = permissions.memory(tx, &request.memory_id)?;
-            let record = tx.record(&memory);
-            request.check_expectations(&record)?;
-            for inner in &inner_calls {
-                let sees_it = inner.permissions(tx, Level::Verifier)?.sees(&memory);
-                if !sees_it && (inner.project.is_some() || inner.workflow.is_some()) {
-                    return Err(differs("scope"));
+            let asked = (memory_id, expected_revision, expected_record_id, change);
+            let key = request.idempotency_key.as_deref();
+            let (done, is_replay) = once(tx, &permissions, key, &asked, |tx| {
+                let memory = permissions.memory(tx, memory_id)?;
+                let record = tx.record(&memory);
+                request.check_expectations(&record)?;
+                for inner in &inner_calls {
+                    let sees_it = inner.permissions(tx, Level::Verifier)?.sees(&memory);
+                    if !sees_it && (inner.project.is_some() || inner.workflow.is_some()) {
+                        return Err(differs("scope"));
+                    }
                 }
+                let replacement = change.apply(tx, &permissions, &memory, &record)?;
+                Ok(Done { memory: memory.heads.id(), replacement })
+            })?;
+            if let Some(outcome) = done.replacement {
+                let stored = outcome.shown(tx, &permissions)?.correcting(Some(done.memory));
+                return Ok(Updated::Proposed(Stored { is_replay, ..stored }));
             }
-            Ok(match &request.change {
-                Change::Reverify(asked) => {
-                    asked.restated.iter().try_for_each(|restated| restated.check(&record))?;
-                    Updated::Verified(Box::new(
-                        reverify(tx, &permissions, &memory, asked)?.for_agent(),
-                    ))
-                }
-                Change::Replace(draft) => {
-                    Updated::Proposed(replace(tx, &permissions, &memory, draft)?)
-                }
-            })
+            let memory = tx.index().memory(done.memory)?.filter(|memory| permissions.sees(memory));
+            let record = memory.map(|_| tx.record_of(done.memory).map(Box::new)).transpose()?;
+            Ok(Updated::Decided { record, is_replay })
         })
+    }
+}
+
+impl Change {
+    /// Returns how a replacement went.
+    fn apply(
+        &self,
+        tx: &mut Transaction,
+        permissions: &Permissions,
+        memory: &Memory,
+        record: &Record,
+    ) -> Result<Option<Outcome>> {
+        let verifier = Actor::Agent(permissions.agent.clone());
+        match self {
+            Self::Replace(draft) => return replace(tx, permissions, memory, draft).map(Some),
+            Self::Reverify(asked) => {
+                asked.restated.iter().try_for_each(|restated| restated.check(record))?;
+                reverify(tx, permissions, memory, asked)?;
+            }
+            Self::Reject { reason } => {
+                record.check(Operation::Reject)?;
+                let reason = optional_prose("reason", reason.as_deref(), MAX_REASON_BYTES)?;
+                tx.end_as(&verifier, memory, Standing::Rejected, reason.as_deref())?;
+            }
+            Self::Revoke if !record.offers().contains(&Operation::Retire) => {
+                return Err(record.cannot_be(Operation::Retire));
+            }
+            Self::Revoke if memory.heads.principal().content.ask_first => {
+                return Err(CallRefusal::RevokesGuard.into());
+            }
+            Self::Revoke => tx.end_as(&verifier, memory, Standing::Retired, None)?,
+        }
+        Ok(None)
     }
 }
 
 impl UpdateRequest {
     fn check_expectations(&self, record: &Record) -> Result<()> {
         let record_id = self.expected_record_id.as_deref();
-        let promotes =
-            matches!(self.change, Change::Reverify(_)) && record.state() == State::Candidate;
-        if promotes && record_id.is_none() {
+        let decides = matches!(self.change, Change::Reverify(_) | Change::Reject { .. })
+            && record.state() == State::Candidate;
+        if decides && record_id.is_none() {
             return Err(CallRefusal::RecordIdMissing.into());
         }
         let is_other = |id: &str| id.parse::<RecordId>().ok() != Some(record.record_id);
@@ -158,7 +220,7 @@ fn reverify(
     permissions: &Permissions,
     memory: &Memory,
     asked: &Reverification,
-) -> Result<Record> {
+) -> Result<()> {
     let shelf_life = asked.shelf_life.as_ref().map(checked_freshness).transpose()?;
     let verifier = Actor::Agent(permissions.agent.clone());
     check_verifiable(tx, permissions, memory, &verifier)?;
@@ -181,8 +243,7 @@ fn reverify(
         revision.content.freshness = next.content.freshness.clone();
         revision.watch.clone_from(&next.watch);
         revision.content.provenance = source.clone().or(revision.content.provenance.clone());
-    })?;
-    tx.record_of(memory.heads.id())
+    })
 }
 
 /// A time and a file, or two files, cannot be compared: either may hold for longer.
@@ -233,7 +294,7 @@ fn replace(
     permissions: &Permissions,
     old: &Memory,
     replacement: &Draft,
-) -> Result<Stored> {
+) -> Result<Outcome> {
     tx.record(old).check(Operation::Replace)?;
     let content = correction(replacement, old)?;
     let author = Actor::Agent(permissions.agent.clone());
@@ -242,7 +303,7 @@ fn replace(
 
     let mut outcome = propose(tx, permissions, first)?;
     if outcome.status == StoredAs::Duplicate {
-        return Ok(outcome.shown(tx, permissions)?.correcting(Some(old.heads.id())));
+        return Ok(outcome);
     }
     if !asks_first(old) {
         tx.dispute(old, &author)?;
@@ -251,5 +312,5 @@ fn replace(
     if outcome.contradictions.is_empty() {
         outcome.status = StoredAs::New;
     }
-    outcome.shown(tx, permissions)
+    Ok(outcome)
 }

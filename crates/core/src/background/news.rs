@@ -172,11 +172,11 @@ impl Background<'_> {
             let (mut paths, mut changes) = (BTreeSet::new(), BTreeMap::new());
             let mut noted = tx.local().differing()?;
             for watched in tx.index().watched()? {
-                let look = tx.look_at(watched.id, &watched.watch)?;
+                let look = tx.look_at(watched.id, &watched.scope, &watched.verdict)?;
                 // The file has been as it is since it was last touched, seen or not.
                 let since = look.touched_at.unwrap_or(tx.now).min(tx.now);
                 if look.state.differs() && noted.remove(&watched.id).is_none() {
-                    let due = if look.is_in_git { since + GRACE_IN_GIT } else { since };
+                    let due = if look.is_in_git() { since + GRACE_IN_GIT } else { since };
                     changes.insert(watched.id, Some(due));
                 }
                 paths.extend(look.paths);

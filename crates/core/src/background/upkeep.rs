@@ -10,6 +10,8 @@ use jiff::tz::TimeZone;
 use vouchsafe_crdt::Millis;
 use vouchsafe_store::Mode;
 
+use crate::owner::Owner;
+use crate::tx::Transaction;
 use crate::{Error, Result, Vault};
 
 const DAYS_KEPT: usize = 7;
@@ -17,17 +19,42 @@ const DAYS_KEPT: usize = 7;
 const WEEKS_KEPT: usize = 5;
 /// A younger vault may be a script's, and about to be thrown away.
 const SETTLED_AFTER: Millis = 60 * 60 * 1000;
+const FILES_LOOKED_AT: &str = "files-looked-at";
+const LOOK_AT_FILES_EVERY: Millis = 60 * 1000;
 
 impl Vault {
     /// Whether [`Vault::run_upkeep`] has work that is worth a process, and room for it. Cheap enough
     /// for a hook.
     pub fn needs_upkeep(&mut self) -> Result<bool> {
-        let (owes_scrub, has_settled) = self.read(|tx| {
+        let (owes_scrub, has_settled, has_early) = self.read(|tx| {
             let age = tx.index().early_change()?.map(|at| (tx.now - at).abs());
-            Ok((tx.documents().needs_scrub()?, age > Some(SETTLED_AFTER)))
+            Ok((
+                tx.documents().needs_scrub()?,
+                age > Some(SETTLED_AFTER),
+                !tx.early_changes()?.is_empty(),
+            ))
         })?;
-        Ok(owes_scrub && self.database.has_room_to_scrub()
+        Ok(has_early
+            || owes_scrub && self.database.has_room_to_scrub()
             || has_settled && self.is_backup_due()?)
+    }
+
+    /// Whether a rule file or the mirror is kept, so that a fact which goes stale has to leave it.
+    pub fn keeps_files(&mut self) -> Result<bool> {
+        let mut owner = Owner::of(self);
+        Ok(!owner.kept_rule_files()?.is_empty() || owner.mirrored().setup()?.is_some())
+    }
+
+    /// Whether a file is kept and nobody has looked for a minute. If so, the caller is to look.
+    pub fn claim_look_at_files(&mut self) -> Result<bool> {
+        let is_due = |tx: &Transaction| {
+            let looked_at = tx.local().get::<Millis>(FILES_LOOKED_AT)?;
+            Ok(looked_at.is_none_or(|at| (tx.now - at).abs() >= LOOK_AT_FILES_EVERY))
+        };
+        if !self.keeps_files()? || !self.read(is_due)? {
+            return Ok(false);
+        }
+        self.note(|tx| Ok(tx.local().set(FILES_LOOKED_AT, &tx.now)?)).map(|()| true)
     }
 
     /// Whether the index is another version's, so that the next read has to rebuild it.
@@ -40,6 +67,9 @@ impl Vault {
     pub fn run_upkeep(&mut self) -> Result<()> {
         if matches!(self.needs_reindex(), Ok(true)) {
             self.read(|_| Ok(()))?;
+        }
+        if self.read(|tx| tx.early_changes()).is_ok_and(|changes| !changes.is_empty()) {
+            self.note(|tx| tx.settle_early())?;
         }
         self.finish_erasing().and(self.back_up_if_due())
     }

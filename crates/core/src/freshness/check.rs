@@ -1,43 +1,27 @@
 //! Finds a watched file on this device, and compares it with what was verified.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
-use vouchsafe_crdt::{Digest, MemoryId, Millis, ProjectId, Watch, named_enum};
-use vouchsafe_platform::FileStamp;
+use vouchsafe_crdt::{Digest, MemoryId, ProjectId, Watch};
+use vouchsafe_platform::{FileStamp, as_on_disk};
 
-use super::Reference;
-use super::contents::Contents;
+use super::cache::Cache;
+use super::contents::{Contents, NoValue};
+use super::sightings::Unwritten;
+use super::ties::Code;
+use super::{Look, Reference, SourceState};
 use crate::Result;
 use crate::project::{History, Worktree};
 use crate::tx::Transaction;
 
 pub(super) const MAX_FILE_BYTES: u64 = 10 << 20;
-const MAX_REMEMBERED: usize = 10_000;
-
-named_enum! {
-    /// How a watched file compares with what was verified.
-    pub enum SourceState {
-        /// It is as it was.
-        Same = "same",
-        /// It, or its watched lines, differ.
-        Changed = "changed",
-        /// Its project is here, and it is not.
-        Gone = "gone",
-        /// This device does not have its project, or cannot read it.
-        Unchecked = "unchecked",
-    }
-}
-
-impl SourceState {
-    pub(crate) fn differs(self) -> bool {
-        matches!(self, Self::Changed | Self::Gone)
-    }
-}
+pub(super) const MAX_REMEMBERED: usize = 10_000;
 
 /// What one process knows of watched files.
 #[derive(Default)]
@@ -46,15 +30,23 @@ pub(crate) struct Sources {
     pub workplaces: Vec<PathBuf>,
     /// A folder that the present call names, which comes before those.
     pub named: Option<PathBuf>,
-    /// What each folder belongs to. It holds for one transaction.
-    pub worktrees: RefCell<BTreeMap<PathBuf, Option<Worktree>>>,
+    /// A worktree that the owner is deciding for from outside it, which comes before all.
+    elsewhere: RefCell<Option<PathBuf>>,
     /// For each project, that of the checkout by which it last came to it.
     pub histories: BTreeMap<ProjectId, History>,
     compared: RefCell<BTreeMap<Comparison, (FileStamp, SourceState)>>,
+    /// The number of the present transaction.
+    pub(super) transaction: Cell<u64>,
+    pub(super) cache: RefCell<Cache>,
+    pub(super) code: RefCell<Code>,
+    pub(super) unwritten: RefCell<Unwritten>,
+    /// The memories whose verification a read found to be dated in the future.
+    pub(super) early: RefCell<BTreeSet<MemoryId>>,
+    pub(super) has_seen_a_change: bool,
 }
 
-/// A file, and the fingerprints that it was compared with.
-type Comparison = (PathBuf, Vec<Digest>);
+/// A file, the part of it that is watched, and the fingerprints that this was compared with.
+type Comparison = (PathBuf, String, Vec<Digest>);
 
 /// Why a file cannot be watched.
 pub(super) enum FileError {
@@ -77,11 +69,23 @@ impl From<io::Error> for FileError {
 /// Where a watched file is looked for.
 pub(super) struct Location {
     /// Nothing, for a file that is named in full.
-    pub worktree: Option<Worktree>,
+    pub worktree: Option<Arc<Worktree>>,
     pub path: PathBuf,
 }
 
 impl Location {
+    /// A path that is missing may have been typed in another letter case, where that was the same.
+    pub fn within(worktree: Arc<Worktree>, relative: &Path) -> Self {
+        let mut path = worktree.root.join(relative);
+        if relative.is_relative()
+            && !path.exists()
+            && let Some(real) = as_on_disk(&worktree.root, &relative.to_string_lossy())
+        {
+            path = worktree.root.join(real);
+        }
+        Self { worktree: Some(worktree), path }
+    }
+
     /// The regular file that the path leads to, which no link or `..` takes out of its project.
     pub fn file(&self) -> std::result::Result<(PathBuf, Metadata), FileError> {
         let real = dunce::canonicalize(&self.path)?;
@@ -104,25 +108,10 @@ pub(super) fn read(file: &Path) -> std::result::Result<Contents, FileError> {
     Ok(Contents::new(bytes))
 }
 
-/// One look at a watched file.
-pub(crate) struct Look {
-    pub state: SourceState,
-    /// The paths at which a change could alter that: the one named, and where its links lead.
-    pub paths: Vec<PathBuf>,
-    pub is_in_git: bool,
-    pub touched_at: Option<Millis>,
-}
-
 impl Transaction<'_> {
-    pub(crate) fn look_at(&self, id: MemoryId, watch: &Watch) -> Result<Look> {
-        let mut look = Look {
-            state: SourceState::Unchecked,
-            paths: vec![],
-            is_in_git: false,
-            touched_at: None,
-        };
+    pub(super) fn look_at_watch(&self, id: MemoryId, watch: &Watch) -> Result<Look> {
+        let mut look = Look::of(SourceState::Unchecked);
         let Some(location) = self.location(id, watch)? else { return Ok(look) };
-        look.is_in_git = location.worktree.as_ref().is_some_and(|worktree| worktree.is_git);
         let compared = location.file().and_then(|(real, metadata)| {
             let stamp = FileStamp::of(&metadata);
             let since_1970 = stamp.touched.duration_since(UNIX_EPOCH).unwrap_or_default();
@@ -140,7 +129,7 @@ impl Transaction<'_> {
             }
         };
         look.paths.push(location.path);
-        Ok(look)
+        Ok(Look { worktree: location.worktree, ..look })
     }
 
     /// A file outside any project can only have gone from a device that once had it.
@@ -155,8 +144,7 @@ impl Transaction<'_> {
         let Some(project) = &watch.project else {
             return Ok(path.is_absolute().then(|| Location { worktree: None, path: path.into() }));
         };
-        let worktree = self.worktree_of(project, Some(id))?;
-        Ok(worktree.map(|found| Location { path: found.root.join(path), worktree: Some(found) }))
+        Ok(self.worktree_of(project, Some(id))?.map(|found| Location::within(found, path)))
     }
 
     /// Where a Candidate was proposed, if its file is still as it was there. The owner vouches for
@@ -167,12 +155,12 @@ impl Transaction<'_> {
         watch: &Watch,
     ) -> Result<Option<Location>> {
         let Some(project) = &watch.project else { return self.location(id, watch) };
-        let there = self.first_worktree(project, self.local().watched_in(id)?)?.map(|found| {
-            Location { path: found.root.join(Reference::of(&watch.of).path), worktree: Some(found) }
-        });
+        let there = self.first_worktree(project, self.local().watched_in(id)?)?;
+        let there =
+            there.map(|found| Location::within(found, Reference::of(&watch.of).path.as_ref()));
         let is_as_proposed = |location: &Location| {
-            let contents = location.file().and_then(|(real, _)| read(&real));
-            contents.is_ok_and(|contents| contents.matches_any(&watch.fingerprints))
+            let state = location.file().and_then(|(real, _)| state_of(&real, watch));
+            state.is_ok_and(|state| state == SourceState::Same)
         };
         there
             .filter(is_as_proposed)
@@ -184,9 +172,8 @@ impl Transaction<'_> {
         &self,
         project: &ProjectId,
         memory: Option<MemoryId>,
-    ) -> Result<Option<Worktree>> {
-        let Sources { named, workplaces, .. } = self.sources;
-        if let Some(own) = self.first_worktree(project, named.iter().chain(workplaces))? {
+    ) -> Result<Option<Arc<Worktree>>> {
+        if let Some(own) = self.own_worktree(project)? {
             return Ok(Some(own));
         }
         let verified_in = memory.map(|id| self.local().watched_in(id)).transpose()?.flatten();
@@ -198,41 +185,78 @@ impl Transaction<'_> {
         self.first_worktree(project, known.collect::<vouchsafe_store::Result<Vec<_>>>()?.concat())
     }
 
-    fn first_worktree(
+    /// The worktree that this process works in, if it is of `project`.
+    pub(super) fn own_worktree(&self, project: &ProjectId) -> Result<Option<Arc<Worktree>>> {
+        let Sources { elsewhere, named, workplaces, .. } = self.sources;
+        self.first_worktree(project, elsewhere.borrow().iter().chain(named).chain(workplaces))
+    }
+
+    pub(super) fn first_worktree(
         &self,
         project: &ProjectId,
         folders: impl IntoIterator<Item = impl AsRef<Path>>,
-    ) -> Result<Option<Worktree>> {
+    ) -> Result<Option<Arc<Worktree>>> {
         let project = self.projects().canonical(project);
         for folder in folders {
-            let folder = folder.as_ref();
-            let mut known = self.sources.worktrees.borrow_mut();
-            if !known.contains_key(folder) {
-                known.insert(folder.into(), self.worktree_at(folder)?);
-            }
-            if let Some(found) = known[folder].as_ref().filter(|found| found.is_of(&project)) {
-                return Ok(Some(found.clone()));
+            let found = self.cached_worktree_at(folder.as_ref())?;
+            if let Some(found) = found.filter(|found| found.is_of(&project)) {
+                return Ok(Some(found));
             }
         }
         Ok(None)
     }
+
+    /// Notes where a fact is checked for a caller that has no worktree. Confirming it for another
+    /// worktree, from Review, does not move that.
+    pub(super) fn note_checked_in(&self, id: MemoryId, place: &Path) -> Result<()> {
+        if self.sources.elsewhere.borrow().is_none() {
+            self.local().set_watched_in(id, &place.to_string_lossy())?;
+        }
+        Ok(())
+    }
+}
+
+fn state_of(file: &Path, watch: &Watch) -> std::result::Result<SourceState, FileError> {
+    let contents = read(file)?;
+    let is_same = match Reference::of(&watch.of).pointer {
+        None => contents.matches_any(&watch.fingerprints),
+        Some(pointer) => match contents.fingerprint_of_value(file, pointer) {
+            Ok(present) => watch.fingerprints.contains(&present),
+            Err(NoValue::Missing) => return Ok(SourceState::Gone),
+            Err(NoValue::Unparsed) => return Ok(SourceState::Unchecked),
+        },
+    };
+    Ok(if is_same { SourceState::Same } else { SourceState::Changed })
 }
 
 impl Sources {
+    /// What was looked up for the last transaction is no longer taken on trust.
+    pub fn begin_transaction(&self) {
+        self.transaction.set(self.transaction.get() + 1);
+    }
+
+    /// Does `work` as if this process were in `folder`.
+    pub fn in_worktree<T>(&self, folder: &str, work: impl FnOnce() -> T) -> T {
+        let earlier = self.elsewhere.replace(Some(folder.into()));
+        let outcome = work();
+        self.elsewhere.replace(earlier);
+        outcome
+    }
+
     fn compare(
         &self,
         file: PathBuf,
         stamp: FileStamp,
         watch: &Watch,
     ) -> std::result::Result<SourceState, FileError> {
-        let key = (file, watch.fingerprints.iter().map(|known| known.hash).collect());
+        let part = Reference::of(&watch.of).anchor.to_owned();
+        let key = (file, part, watch.fingerprints.iter().map(|known| known.hash).collect());
         let mut compared = self.compared.borrow_mut();
         if let Some((_, state)) = compared.get(&key).filter(|(then, _)| *then == stamp) {
             return Ok(*state);
         }
         let is_settled = stamp.is_settled();
-        let is_same = read(&key.0)?.matches_any(&watch.fingerprints);
-        let state = if is_same { SourceState::Same } else { SourceState::Changed };
+        let state = state_of(&key.0, watch)?;
         if compared.len() >= MAX_REMEMBERED {
             compared.clear();
         }

@@ -1,10 +1,13 @@
 //! A watched file's contents, with what is no change evened out, and their fingerprints.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::path::Path;
 
 use vouchsafe_crdt::{Digest, Fingerprint, Landmarks};
 
+use super::value;
 use crate::memory::{RULES_BEGIN, RULES_END};
 
 /// How many lines watched ones may have gained when they are found again by their neighbours.
@@ -14,6 +17,13 @@ pub(super) struct Contents {
     /// With `\n` after every line, and no byte-order mark.
     bytes: Vec<u8>,
     lines: OnceCell<Lines>,
+}
+
+/// Why a pointer finds nothing.
+pub(super) enum NoValue {
+    Missing,
+    /// The file is not JSON, TOML or YAML, or is broken for now.
+    Unparsed,
 }
 
 struct Lines {
@@ -37,6 +47,16 @@ impl Contents {
             bytes.push(b'\n');
         }
         Self { bytes, lines: OnceCell::new() }
+    }
+
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes)
+    }
+
+    pub fn fingerprint_of_value(&self, file: &Path, pointer: &str) -> Result<Fingerprint, NoValue> {
+        let tree = value::parse(file, &self.text()).ok_or(NoValue::Unparsed)?;
+        let found = tree.pointer(pointer).ok_or(NoValue::Missing)?;
+        Ok(Fingerprint { hash: hash(value::canonical(found).as_bytes()), lines: None })
     }
 
     pub fn line_count(&self) -> usize {
@@ -98,7 +118,29 @@ impl Contents {
         let Landmarks { count, sum, copies, before, after } = known.lines?;
         let found: Vec<_> = self.copies(known.hash, count as usize, sum).collect();
         let in_place = found.iter().find(|lines| self.neighbours(lines) == (before, after));
-        in_place.or(found.first().filter(|_| found.len() >= copies as usize)).cloned()
+        let has_moved = |_: &&Range<usize>| {
+            found.len() >= copies as usize
+                && !self.is_overwritten(count as usize, (before, after), &found)
+        };
+        in_place.or_else(|| found.first().filter(has_moved)).cloned()
+    }
+
+    /// Whether as many other lines stand between the old neighbours. Lines that moved leave no such
+    /// gap, so the `copies` elsewhere are new. Neighbours that are both common tell nothing.
+    fn is_overwritten(
+        &self,
+        count: usize,
+        (before, after): (u16, u16),
+        copies: &[Range<usize>],
+    ) -> bool {
+        let edges = 0..=self.line_count();
+        let starts = Vec::from_iter(edges.clone().filter(|at| self.line_before(*at) == before));
+        let ends = Vec::from_iter(edges.filter(|at| self.line_after(*at) == after));
+        (starts.len() == 1 || ends.len() == 1)
+            && starts.iter().any(|start| {
+                ends.binary_search(&(start + count)).is_ok()
+                    && copies.iter().all(|copy| copy.end <= *start || copy.start >= start + count)
+            })
     }
 
     fn copies(&self, hash: Digest, count: usize, sum: u16) -> impl Iterator<Item = Range<usize>> {
@@ -178,7 +220,7 @@ impl Contents {
     }
 }
 
-fn hash(bytes: &[u8]) -> Digest {
+pub(super) fn hash(bytes: &[u8]) -> Digest {
     let hash = blake3::hash(bytes);
     Digest(std::array::from_fn(|at| hash.as_bytes()[at]))
 }
@@ -241,6 +283,9 @@ mod tests {
         let verified = watching("[app]\nversion = 1\n[lib]\nversion = 1\n", 1..2);
         assert!(!of("[app]\nversion = 2\n[lib]\nversion = 1\n").matches_any(&verified));
         assert!(of("[app]\nversion = 1\n[lib]\nversion = 2\n").matches_any(&verified));
+        let verified = watching("[app]\nport = 1\nuser = a\n", 1..2);
+        assert!(!of("[app]\nport = 2\nuser = a\n[lib]\nport = 1\n").matches_any(&verified));
+        assert!(of("[app]\nuser = a\n[lib]\nport = 1\n").matches_any(&verified));
     }
 
     #[test]
@@ -269,6 +314,8 @@ mod tests {
             changed_at in any::<prop::sample::Index>(),
         ) {
             let [above, below, new_above, new_below] = around;
+            // Other lines in their very place would be a change.
+            let (new_above, new_below) = (new_above.to_uppercase().replace('\n', ".\n"), new_below.replace('\n', ".\n"));
             let start = above.lines().count();
             let lines = start..start + watched.lines().count();
             let verified = watching(&[&*above, &watched, &below].concat(), lines);

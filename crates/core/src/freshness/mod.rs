@@ -1,12 +1,21 @@
-//! How long a fact holds: watched files and their fingerprints, and suggested shelf lives.
+//! How long a fact holds: watched files and their fingerprints, ties to what it names in a checkout,
+//! and suggested shelf lives.
 
+mod cache;
 mod check;
 mod contents;
+mod early;
+mod look;
 mod naming;
 mod reference;
 mod shelf_life;
+mod sightings;
+mod ties;
+mod value;
 
-pub use check::SourceState;
 pub(crate) use check::Sources;
+pub(crate) use look::Look;
+pub use look::SourceState;
 pub(crate) use reference::Reference;
 pub use shelf_life::suggested_shelf_life;
+pub use ties::{NewName, Renamed, TiedTo};

@@ -1,14 +1,15 @@
-//! Ties a revision to the file that it names, and takes the file's fingerprint.
+//! Has a revision watch the file that it names, and takes the file's fingerprint.
 
 use std::path::{Component, Path, PathBuf};
 
 use vouchsafe_crdt::{
     Action, Actor, Fingerprint, Freshness, MemoryId, ProjectId, Revision, Standing, Watch,
 };
-use vouchsafe_platform::as_typed;
+use vouchsafe_platform::{as_on_disk, as_typed};
 
 use super::Reference;
 use super::check::{FileError, Location, MAX_FILE_BYTES, read};
+use super::contents::NoValue;
 use crate::freshness::SourceState;
 use crate::memory::Draft;
 use crate::project::{Naming, as_path};
@@ -29,7 +30,7 @@ impl Vault {
 }
 
 impl Transaction<'_> {
-    /// Ties `revision` to a file that an agent names, which must lie in one of `projects`.
+    /// Has `revision` watch a file that an agent names, which must lie in one of `projects`.
     pub(crate) fn watch_as_agent(
         &self,
         revision: &mut Revision,
@@ -40,8 +41,8 @@ impl Transaction<'_> {
         let own = revision.content.scope.project().cloned();
         for project in own.as_ref().map_or(projects, std::slice::from_ref) {
             let Some(worktree) = self.worktree_of(project, None)? else { continue };
-            let path = worktree.root.join(Reference::of(&named).path);
-            match tie(revision, &named, &Location { worktree: Some(worktree), path }) {
+            let location = Location::within(worktree, Reference::of(&named).path.as_ref());
+            match watch(revision, &named, &location) {
                 Ok(()) => return Ok(()),
                 Err(error) => refusal = error,
             }
@@ -73,7 +74,7 @@ impl Transaction<'_> {
                     }
                     location => location?,
                 };
-                tie(revision, &named, &location)?;
+                watch(revision, &named, &location)?;
                 Some(location)
             }
             (None, Some(watch)) if is_approved_by_owner => self.location_of_proposal(id, watch)?,
@@ -96,11 +97,11 @@ impl Transaction<'_> {
         let fingerprint = fingerprint(&location, &watch.of, earlier)?;
         watch.fingerprints = verified;
         watch.add(fingerprint);
-        let folder = location.worktree.map_or(location.path, |worktree| worktree.root);
-        Ok(self.local().set_watched_in(id, &folder.to_string_lossy())?)
+        let folder = location.worktree.map_or(location.path, |worktree| worktree.root.clone());
+        self.note_checked_in(id, &folder)
     }
 
-    /// The `recheck_ref` of a revision, if it is not tied to that yet. A correction takes over the
+    /// The `recheck_ref` of a revision, if it does not watch that yet. A correction takes over the
     /// watch of what it replaces, unless the file has gone.
     fn newly_named(&self, revision: &mut Revision) -> Result<Option<String>> {
         let freshness = &mut revision.content.freshness;
@@ -114,7 +115,7 @@ impl Transaction<'_> {
         let old = old.and_then(|old| Some((old.heads.id(), old.verdict.watch?)));
         match old.filter(|(_, watch)| watch.of == named) {
             None => return Ok(Some(named)),
-            Some((id, watch)) if self.look_at(id, &watch)?.state == SourceState::Gone => {
+            Some((id, watch)) if self.look_at_watch(id, &watch)?.state == SourceState::Gone => {
                 *freshness = Freshness::Manual;
             }
             Some((_, watch)) => revision.watch = Some(watch),
@@ -128,23 +129,21 @@ impl Transaction<'_> {
         if path.is_absolute() {
             let real =
                 dunce::canonicalize(&path).map_err(|error| unwatchable(named, error.into()))?;
-            let worktree = self.worktree_at(real.parent().unwrap_or(&real))?;
+            let worktree = self.cached_worktree_at(real.parent().unwrap_or(&real))?;
             // A link out of a project holds in no other clone, so it is named in full.
             let worktree = worktree.filter(|worktree| real.starts_with(&worktree.root));
             return Ok(Location { path: if worktree.is_some() { real } else { path }, worktree });
         }
         let project = revision.content.scope.project();
         match project.map(|project| self.worktree_of(project, None)).transpose()?.flatten() {
-            Some(worktree) => {
-                Ok(Location { path: worktree.root.join(path), worktree: Some(worktree) })
-            }
+            Some(worktree) => Ok(Location::within(worktree, &path)),
             None => Err(MemoryRefusal::WatchNeedsFullPath { file: named.into() }.into()),
         }
     }
 }
 
 /// Names the file as it is kept: relative to its project's root, so that it holds in any clone.
-fn tie(revision: &mut Revision, named: &str, location: &Location) -> Result<()> {
+fn watch(revision: &mut Revision, named: &str, location: &Location) -> Result<()> {
     fingerprint(location, named, &[])?;
     let (real, _) = location.file().map_err(|error| unwatchable(named, error))?;
     let is_direct = !location.path.components().any(|part| part == Component::ParentDir);
@@ -153,7 +152,8 @@ fn tie(revision: &mut Revision, named: &str, location: &Location) -> Result<()> 
             let as_named = location.path.strip_prefix(&worktree.root).ok().filter(|_| is_direct);
             let inside = as_named.or(real.strip_prefix(&worktree.root).ok()).unwrap_or(&real);
             let parts = inside.components().map(|part| part.as_os_str().to_string_lossy());
-            parts.collect::<Vec<_>>().join("/")
+            let typed = parts.collect::<Vec<_>>().join("/");
+            as_on_disk(&worktree.root, &typed).unwrap_or(typed)
         }
         None if is_direct => {
             PathBuf::from_iter(location.path.components()).to_string_lossy().into()
@@ -168,9 +168,16 @@ fn tie(revision: &mut Revision, named: &str, location: &Location) -> Result<()> 
 }
 
 fn fingerprint(location: &Location, named: &str, earlier: &[Fingerprint]) -> Result<Fingerprint> {
-    let Reference { path, lines, .. } = Reference::of(named);
+    let Reference { path, lines, pointer, .. } = Reference::of(named);
     let contents = location.file().and_then(|(real, _)| read(&real));
     let contents = contents.map_err(|error| unwatchable(named, error))?;
+    if let Some(pointer) = pointer {
+        let (file, path) = (named.into(), path.into());
+        return contents.fingerprint_of_value(&location.path, pointer).map_err(|why| match why {
+            NoValue::Missing => MemoryRefusal::WatchNoValue { file, path }.into(),
+            NoValue::Unparsed => MemoryRefusal::WatchUnparsed { file, path }.into(),
+        });
+    }
     contents.fingerprint(lines, earlier).ok_or_else(|| {
         let (file, path, lines) = (named.into(), path.into(), contents.line_count());
         MemoryRefusal::WatchPastEnd { file, path, lines }.into()

@@ -1,4 +1,4 @@
-//! A `recheck_ref`: a file, and perhaps some of its lines.
+//! A `recheck_ref`: a file, and perhaps some of its lines or one of its values.
 
 use std::ops::Range;
 
@@ -11,23 +11,34 @@ const MAX_BYTES: usize = 1000;
 #[derive(Debug, PartialEq)]
 pub(crate) struct Reference<'a> {
     pub path: &'a str,
-    /// `#L5-L9` as it was written, or empty.
+    /// `#L5-L9` or `#/a/b` as it was written, or empty.
     pub anchor: &'a str,
     /// Counted from zero.
     pub lines: Option<Range<usize>>,
+    /// A JSON pointer, as RFC 6901 has it.
+    pub pointer: Option<&'a str>,
 }
 
 impl<'a> Reference<'a> {
-    /// A `#` that no line number follows is part of the file's name.
+    /// Any other `#` is part of the path, as in the folders `C#` and `App.F#`.
     pub fn of(text: &'a str) -> Self {
+        let has_extension = |path: &&str| {
+            let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+            name.rsplit_once('.').is_some_and(|(_, extension)| extension.len() > 1)
+        };
+        if let Some(path) = text.match_indices("#/").map(|(at, _)| &text[..at]).find(has_extension)
+        {
+            let anchor = &text[path.len()..];
+            return Self { path, anchor, lines: None, pointer: Some(&anchor[1..]) };
+        }
         let number = |part: &str| part.strip_prefix(['L', 'l']).unwrap_or(part).parse::<usize>();
         let anchored = text.rsplit_once('#').and_then(|(path, lines)| {
             let (first, last) = lines.split_once('-').unwrap_or((lines, lines));
             let first = number(Some(first).filter(|first| first.starts_with(['L', 'l']))?).ok()?;
             let lines = Some(first.wrapping_sub(1)..number(last).ok()?);
-            Some(Self { path, anchor: &text[path.len()..], lines })
+            Some(Self { path, anchor: &text[path.len()..], lines, pointer: None })
         });
-        anchored.unwrap_or(Self { path: text, anchor: "", lines: None })
+        anchored.unwrap_or(Self { path: text, anchor: "", lines: None, pointer: None })
     }
 
     /// The text of a reference that can be stored.
@@ -58,6 +69,13 @@ mod tests {
         assert_eq!(lines("C#/a.cs#L5"), Some(4..5));
         assert_eq!(Reference::of("notes#2").path, "notes#2");
         assert_eq!(Reference::of("C#/Lib.cs").path, "C#/Lib.cs");
+    }
+
+    #[test]
+    fn a_pointer_follows_a_files_name() {
+        let Reference { path, pointer, .. } = Reference::of("C#/app.json#/a#L1/b");
+        assert_eq!((path, pointer), ("C#/app.json", Some("/a#L1/b")));
+        assert_eq!(Reference::of("v1.2/App.F#/a.fs").pointer, None);
     }
 
     #[test]

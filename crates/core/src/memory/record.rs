@@ -10,7 +10,7 @@ use vouchsafe_crdt::{
 };
 use vouchsafe_store::Memory;
 
-use crate::freshness::SourceState;
+use crate::freshness::{SourceState, TiedTo};
 use crate::memory::State;
 use crate::memory::state::lapse;
 
@@ -56,8 +56,10 @@ named_enum! {
         Disputed = "disputed",
         /// The file that it watches has changed.
         SourceChanged = "source_changed",
-        /// That file is missing.
+        /// That file, or the value that it watches there, is missing.
         SourceGone = "source_gone",
+        /// Something that it names is no longer in the checkout.
+        TieGone = "tie_gone",
     }
 }
 
@@ -139,10 +141,18 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub stale_reason: Option<StaleReason>,
-    /// How the file that it watches stands on this laptop.
+    /// How its watched file and its ties stand on this laptop.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub source_state: Option<SourceState>,
+    /// What it names in its project's checkout, and goes stale without.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<TiedTo>>", optional)]
+    pub ties: Vec<TiedTo>,
+    /// For the owner, the worktree in which it is stale, if it is Current where it was verified.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub stale_in: Option<String>,
     /// For a journal entry, whether it is an episode or a summary.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -272,6 +282,8 @@ impl Record {
             expires_at: expiry.filter(|_| standing.is_live()).map(rfc3339),
             stale_reason,
             source_state,
+            ties: Vec::new(),
+            stale_in: None,
             journal_kind: content.journal.map(|entry| entry.kind),
             outcome: content.journal.and_then(|entry| entry.outcome),
             speaker: content.journal.and_then(|entry| entry.speaker),

@@ -26,7 +26,7 @@ named_enum! {
 }
 
 /// Why a verified fact is not Current at `now`, if it is not. This is the only place that says so.
-/// `source` looks at its watched file, and is not asked if the time settles it.
+/// `source` looks at its files, and is not asked if the time settles it.
 pub(crate) fn lapse(
     expiry: Option<Millis>,
     now: Millis,
@@ -38,6 +38,7 @@ pub(crate) fn lapse(
     match source()? {
         SourceState::Changed => Some(StaleReason::SourceChanged),
         SourceState::Gone => Some(StaleReason::SourceGone),
+        SourceState::TieGone => Some(StaleReason::TieGone),
         SourceState::Same | SourceState::Unchecked => None,
     }
 }
@@ -56,10 +57,7 @@ impl Transaction<'_> {
     /// Nothing, for a journal entry, or a twin that another memory stands for. It may read the
     /// memory's watched file, so ask it after any cheaper test.
     pub fn state_of(&self, row: &FilterRow) -> Option<State> {
-        let source = || match self.index().watched_at(row.rowid) {
-            Ok(Some(watched)) => self.source_state(watched.id, &watched.watch),
-            Ok(None) | Err(_) => SourceState::Changed,
-        };
+        let source = || self.source_state_at(row.rowid);
         Some(match row.state {
             IndexedState::Verified => {
                 match lapse(row.expires_at, self.now, || row.is_watched.then(source)) {

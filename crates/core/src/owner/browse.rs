@@ -10,6 +10,7 @@ use super::appraisal::{proposed_in, versions, would_replace};
 use super::listing::{Listing, Page};
 use super::projects::open_questions;
 use crate::Result;
+use crate::freshness::Renamed;
 use crate::memory::short_id::ids_starting;
 use crate::memory::state::EXPIRING_WITHIN;
 use crate::memory::{Counts, Record, State};
@@ -68,6 +69,7 @@ impl Owner<'_> {
                 counts,
                 waiting: counts.candidate
                     + counts.stale
+                    + tx.count_stale_elsewhere()?
                     + conflicts
                     + open_questions(tx).len() as u32,
                 expiring: tx.index().count_running_out(tx.now, tx.now + EXPIRING_WITHIN)?,
@@ -86,6 +88,11 @@ impl Owner<'_> {
     /// One memory, with its history and the memories that bear on it.
     pub fn show(&mut self, id: MemoryId) -> Result<Detail> {
         self.vault.read(|tx| detail(tx, &tx.memory_meant(id)?))
+    }
+
+    /// What the things that a fact named, and that have gone, are called now.
+    pub fn renamed(&mut self, id: MemoryId) -> Result<Option<Renamed>> {
+        self.vault.read(|tx| tx.renamed(&tx.memory_meant(id)?))
     }
 
     /// The id that `text` spells, whole or by its first few characters.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{
-    Action, Actor, Freshness, MemoryId, ProjectId, RecordId, Scope, ScopeKind, Standing,
+    Action, Actor, Freshness, MemoryId, ProjectId, RecordId, Scope, ScopeKind, Standing, TieKind,
 };
 use vouchsafe_store::Memory;
 
@@ -17,7 +17,7 @@ use crate::refusal::MemoryRefusal;
 use crate::tx::Transaction;
 use crate::{Error, Result};
 
-const MAX_REASON_BYTES: usize = 1000;
+pub(crate) const MAX_REASON_BYTES: usize = 1000;
 
 /// A memory to act on. With `record_id`, the action applies only to the revision that was shown.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -111,6 +111,13 @@ pub enum Decision {
         /// Which of the two.
         private: bool,
     },
+    /// Lets a fact hold whatever becomes of one thing that it names.
+    CutTie {
+        /// What sort of thing that is.
+        tie: TieKind,
+        /// Its name, as the record has it.
+        name: String,
+    },
     /// Changes where a fact applies.
     Move {
         /// The new scope.
@@ -131,6 +138,7 @@ impl Decision {
             Self::Retire => Operation::Retire,
             Self::Restore => Operation::Restore,
             Self::ShelfLife { .. } => Operation::ShelfLife,
+            Self::CutTie { .. } => Operation::Edit,
             Self::Move { .. } => Operation::Move,
             Self::Private { private: true } => Operation::MakePrivate,
             Self::Private { private: false } => Operation::MakeShareable,
@@ -177,9 +185,8 @@ fn apply(tx: &mut Transaction, memory: &Memory, decision: &Decision) -> Result<M
     let (id, draft) = (record.memory_id, Draft::of(&record.fact));
     record.check(decision.operation())?;
     let applied = match decision {
-        Decision::Approve | Decision::Reverify => {
-            tx.verify(memory, &tx.verification_by_owner(), |_| {})
-        }
+        Decision::Approve | Decision::Reverify => confirm(tx, memory),
+        Decision::CutTie { tie, name } => tx.cut_tie(memory, *tie, name),
         Decision::Replace { old } => approve_in_place_of(tx, memory, &old.memory(tx)?),
         Decision::Reject { reason } => {
             let reason = optional_prose("reason", reason.as_deref(), MAX_REASON_BYTES)?;
@@ -206,6 +213,15 @@ fn apply(tx: &mut Transaction, memory: &Memory, decision: &Decision) -> Result<M
         }
     };
     applied.map(|()| id)
+}
+
+/// A fact that is stale only in another worktree is confirmed as things stand there.
+fn confirm(tx: &mut Transaction, memory: &Memory) -> Result<()> {
+    let (sources, verification) = (tx.sources, tx.verification_by_owner());
+    match tx.stale_elsewhere(memory)?.and_then(|record| record.stale_in) {
+        Some(place) => sources.in_worktree(&place, || tx.verify(memory, &verification, |_| {})),
+        None => tx.verify(memory, &verification, |_| {}),
+    }
 }
 
 pub(super) fn destination(kind: ScopeKind, project: Option<&ProjectId>) -> Result<Scope> {

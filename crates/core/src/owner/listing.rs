@@ -137,7 +137,14 @@ impl Pager<'_> {
             if left_out.contains(&memory.heads.id()) || !listing.takes_author_of(&memory) {
                 return Ok(ControlFlow::Continue(()));
             }
-            let record = Record { relevance_score, ..tx.record(&memory) };
+            let mut record = tx.record(&memory);
+            if listing.state == Some(State::Stale) && record.state() == State::Current {
+                let Some(there) = tx.stale_elsewhere(&memory)? else {
+                    return Ok(ControlFlow::Continue(()));
+                };
+                record = there;
+            }
+            let record = Record { relevance_score, ..record };
             if lookup.matches(&record)
                 && let Some(item) = item(&memory, record)?
             {
@@ -177,8 +184,9 @@ impl Listing {
         self.memory_type.is_none_or(|wanted| wanted == row.memory_type)
             && self.takes_scope(tx, &row.scope)
             && tx.state_of(row).is_some_and(|state| {
-                self.state.is_none_or(|wanted| wanted == state)
-                    && (self.expiring != Some(true) || is_expiring(state))
+                self.state.is_none_or(|wanted| {
+                    wanted == state || wanted == State::Stale && tx.was_seen_stale(row)
+                }) && (self.expiring != Some(true) || is_expiring(state))
             })
     }
 

@@ -8,7 +8,7 @@ use vouchsafe_crdt::{MemoryId, ProjectId, Scope};
 use vouchsafe_platform::end_of_links;
 
 use super::Owner;
-use crate::memory::{Record, State};
+use crate::memory::Record;
 use crate::project::{Naming, RuleSources, birth, repository_at};
 use crate::refusal::export::{ExportRefusal, RuleFileObstacle};
 use crate::tx::Transaction;
@@ -187,12 +187,8 @@ impl Owner<'_> {
     /// Differs whenever other facts may be Current for this rule file.
     pub fn state_of_facts(&mut self, file: &Path) -> Result<String> {
         self.read_beside(file, |tx| {
-            let watched = tx
-                .index()
-                .watched()?
-                .into_iter()
-                .map(|watched| Ok(tx.record_of(watched.id)?.state()));
-            let watched: Vec<State> = watched.collect::<Result<_>>()?;
+            let watched = tx.index().doubtful(tx.now)?;
+            let watched = Vec::from_iter(watched.iter().map(|row| tx.state_of(row)));
             Ok(format!(
                 "{:?}",
                 (

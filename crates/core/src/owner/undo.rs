@@ -180,5 +180,6 @@ fn say_the_same(one: &Revision, other: &Revision) -> bool {
     one.content == other.content
         && one.standing == other.standing
         && (&one.verification, &one.watch) == (&other.verification, &other.watch)
+        && one.ties == other.ties
         && (one.supersedes, one.replaced_by) == (other.supersedes, other.replaced_by)
 }

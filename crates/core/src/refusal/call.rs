@@ -34,6 +34,8 @@ refusals! {
         ClaimsState => WriteAuthorizationDenied,
             "An agent can only propose a Candidate, which someone else then verifies. Call again \
              without `requested_lifecycle_state`.";
+        Misnamed { field: String, meant: String } => InvalidEnvelope,
+            "There is no field `{field}`. Call again with it as `{meant}`.";
         HistoryNotAsked => ScopeIntentMismatch,
             "A HISTORICAL_QUESTION needs `retrieval_mode` REVIEW_HISTORY. Call again with it.";
         JournalAsReplacement => WriteAuthorizationDenied,
@@ -65,6 +67,8 @@ refusals! {
             "These are this agent's own words. The owner, or another verifier, has to verify them.";
         ReplacementWaiting => InvalidState,
             "A replacement for this memory is waiting. That is decided first.";
+        RevokesGuard => WriteAuthorizationDenied,
+            "The owner asked to be asked before what this fact is about. Only they can retire it.";
         DisplacesHidden => InvalidState,
             "This would replace a memory that only the owner can decide on.";
     }

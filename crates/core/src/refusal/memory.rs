@@ -36,11 +36,13 @@ refusals! {
             "This memory has changed since, so that was not undone. Look at it again.";
         ForgottenSinceDecided => InvalidState,
             "Its earlier words have been forgotten since, so that was not undone.";
+        NoSuchTie => InvalidEnvelope, "This fact is not tied to that. `show` lists its ties.";
 
         WatchForType => InvalidFreshness,
             "A file is watched for one fact, not for a whole type. Choose a time.";
         WatchWithoutFile => InvalidFreshness,
-            "The kind on_change needs a `recheck_ref`: a file, or FILE#L5-L9 for some lines.";
+            "The kind on_change needs a `recheck_ref`: a file, FILE#L5-L9 for some lines, or \
+             FILE#/json/pointer for one value.";
         WatchPathRefused { refusal: Error } => InvalidFreshness, "{refusal}";
         WatchLinesReversed => InvalidFreshness,
             "Lines are counted from 1 and named first to last, as in FILE#L5-L9.";
@@ -52,6 +54,12 @@ refusals! {
              Give the file's full path.";
         WatchPastEnd { file: String, path: String, lines: usize } => InvalidFreshness,
             "{file} cannot be watched, as {path} ends at line {lines}.";
+        WatchNoValue { file: String, path: String } => InvalidFreshness,
+            "{file} cannot be watched, as {path} has no such value. Name it from the top of the \
+             file, as in package.json#/engines/node.";
+        WatchUnparsed { file: String, path: String } => InvalidFreshness,
+            "{file} cannot be watched, as {path} is not valid JSON, TOML or YAML. Mend it, or \
+             watch some lines, as in FILE#L5-L9.";
         /// The same for a file outside the project, or an agent would learn what exists there.
         WatchMissing { file: String } => InvalidFreshness,
             "{file} cannot be watched, as there is no such file within reach. {}", NAME_ANOTHER;

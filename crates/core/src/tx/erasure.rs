@@ -30,7 +30,7 @@ impl Transaction<'_> {
             });
             let collection = victim.heads.principal().content.collection();
             self.bury(collection, Tombstone::new(id, epitaphs))?;
-            self.lift_dispute(victim.heads.principal())?;
+            self.lift_dispute(victim.heads.principal(), &Actor::Owner)?;
         }
         Ok(())
     }

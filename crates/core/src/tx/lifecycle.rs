@@ -93,7 +93,7 @@ impl Transaction<'_> {
     }
 
     /// Serves again what `candidate`, which has just been turned down, was the last to dispute.
-    pub fn lift_dispute(&mut self, candidate: &Revision) -> Result<()> {
+    pub fn lift_dispute(&mut self, candidate: &Revision, actor: &Actor) -> Result<()> {
         let Some(id) = candidate.supersedes.filter(|_| candidate.disputes) else { return Ok(()) };
         let still_disputes = |other: &Memory| {
             other.verdict.standing == Standing::Candidate && other.heads.principal().disputes
@@ -104,23 +104,33 @@ impl Transaction<'_> {
                     && !old.verdict.diverged
                     && !self.index().linked(Link::memory(id))?.iter().any(still_disputes) =>
             {
-                let step = (Action::Restored, &Actor::Owner);
+                let step = (Action::Restored, actor);
                 self.revise(&old, step, |revision| revision.standing = Standing::Verified)
             }
             _ => Ok(()),
         }
     }
 
-    /// Retires or rejects a memory.
+    /// Retires or rejects a memory, as the owner.
     pub fn end(&mut self, memory: &Memory, standing: Standing, reason: Option<&str>) -> Result<()> {
+        self.end_as(&Actor::Owner, memory, standing, reason)
+    }
+
+    pub fn end_as(
+        &mut self,
+        actor: &Actor,
+        memory: &Memory,
+        standing: Standing,
+        reason: Option<&str>,
+    ) -> Result<()> {
         let action =
             if standing == Standing::Rejected { Action::Rejected } else { Action::Retired };
-        self.revise(memory, (action, &Actor::Owner), |revision| {
+        self.revise(memory, (action, actor), |revision| {
             revision.standing = standing;
             revision.reason = reason.map(str::to_owned);
         })?;
         for id in with_twins(memory) {
-            self.lift_dispute(self.memory(id)?.heads.principal())?;
+            self.lift_dispute(self.memory(id)?.heads.principal(), actor)?;
         }
         Ok(())
     }

@@ -24,12 +24,12 @@ pub(crate) use revise::{present_content, with_twins};
 pub(crate) use settings::{SettingsCache, begin_settings, read_settings};
 use vouchsafe_crdt::{
     Collection, Digest, Document, DocumentError, Heads, MemoryDocument, MemoryId, Millis, Projects,
-    Revision, Salt, Settings, Watch,
+    Revision, Salt, Settings,
 };
 use vouchsafe_store::views::{Documents, Index, Local, MirrorState, VectorTable};
 use vouchsafe_store::{DocumentEntry, Memory, Store, StoreError, StoredDocument};
 
-use crate::freshness::{SourceState, Sources};
+use crate::freshness::Sources;
 use crate::memory::Record;
 use crate::memory::text::tamed_label;
 use crate::refusal::MemoryRefusal;
@@ -59,7 +59,7 @@ impl<'a> Transaction<'a> {
         now: Millis,
     ) -> Result<Self> {
         let settings = cache.current(&store)?;
-        sources.worktrees.take();
+        sources.begin_transaction();
         Ok(Self { store, settings, now, sources, trail: None, changed: false, created: 0 })
     }
 
@@ -125,14 +125,15 @@ impl<'a> Transaction<'a> {
     }
 
     pub fn record(&self, memory: &Memory) -> Record {
-        let watch = memory.verdict.watch.as_ref().filter(|_| !memory.verdict.standing.has_ended());
-        let source = watch.map(|watch| self.source_state(memory.heads.id(), watch));
-        Record::of(memory, self.projects(), self.now, source)
-    }
-
-    /// If the vault fails meanwhile, the fact is withheld rather than served unchecked.
-    pub fn source_state(&self, id: MemoryId, watch: &Watch) -> SourceState {
-        self.look_at(id, watch).map_or(SourceState::Changed, |look| look.state)
+        let Memory { heads, verdict } = memory;
+        let scope = &heads.principal().content.scope;
+        let source = (verdict.rests_on_files() && !verdict.standing.has_ended())
+            .then(|| self.source_state(heads.id(), scope, verdict));
+        let ties = source.map(|whole| self.ties_of(memory, whole)).unwrap_or_default();
+        Record {
+            ties,
+            ..Record::of(&self.as_first_seen(memory), self.projects(), self.now, source)
+        }
     }
 
     pub fn record_of(&self, id: MemoryId) -> Result<Record> {

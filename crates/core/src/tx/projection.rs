@@ -114,7 +114,7 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    fn file(&self, memory: &Memory) -> Result<i64> {
+    pub fn file(&self, memory: &Memory) -> Result<i64> {
         let state = indexed_state_of(memory);
         let row = self.store.put_memory(memory, state)?;
         let applies_to = &memory.heads.principal().content.applies_to;

@@ -140,7 +140,9 @@ impl Vault {
 
     pub(crate) fn read<T>(&mut self, mut work: impl FnMut(&Transaction) -> Result<T>) -> Result<T> {
         let work: &mut dyn FnMut(&Transaction) -> Result<T> = &mut work;
-        self.mending(Mode::Read, &mut |tx| work(tx))
+        let outcome = self.mending(Mode::Read, &mut |tx| work(tx));
+        self.write_sightings();
+        outcome
     }
 
     /// All of `work` is on disk when this returns, or none of it.
@@ -151,6 +153,7 @@ impl Vault {
         // Before, so that forgetting finds them. After, since this write may be why they wait.
         self.drain_spool();
         let outcome = self.mending(Mode::Write, &mut work);
+        self.write_sightings();
         self.drain_spool();
         outcome
     }

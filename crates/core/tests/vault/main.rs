@@ -4,6 +4,7 @@
 
 mod activity;
 mod backups;
+mod code;
 mod consolidating;
 mod damage;
 mod effects;
@@ -24,4 +25,7 @@ mod projects;
 mod queue;
 mod reviewing;
 mod rules;
+mod ties;
+mod updating;
 mod vectors;
+mod watching;

@@ -1,4 +1,4 @@
-//! What git's configuration files say of a repository's remote.
+//! What git's configuration files say of a repository.
 
 use std::path::Path;
 
@@ -32,6 +32,18 @@ impl Config {
             Some(file)
         };
         Self(global.into_iter().chain([local]).flatten().filter_map(read).collect())
+    }
+
+    /// One file, without what it includes.
+    pub fn of_file(path: std::path::PathBuf) -> Self {
+        let bytes = read_at_most(&path, MAX_FILE_MEGABYTES).unwrap_or_default();
+        let origin = Metadata::from(Source::Worktree).at(path);
+        Self(Vec::from_iter(File::from_bytes_no_includes(&bytes, origin, Default::default())))
+    }
+
+    /// The value that counts of a key such as `core.excludesFile`.
+    pub fn last(&self, key: &str) -> Option<String> {
+        self.0.iter().rev().find_map(|file| Some(file.string(key)?.to_string()))
     }
 
     /// The repository's own file, if it could be read.

@@ -1,7 +1,9 @@
-//! Reads a git checkout. It runs `git` only for a repository without a remote, since clients start
-//! the bridge often, and sometimes with no `git` on the path.
+//! Reads a git checkout. It runs `git` only for a repository without a remote and to find a rename,
+//! since clients start the bridge often, and sometimes with no `git` on the path.
 
+mod checkouts;
 mod config;
+mod ignore;
 pub mod remote;
 mod ssh;
 
@@ -9,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use self::config::Config;
+pub use self::ignore::Ignored;
 use crate::read_at_most;
 
 /// How many clones of clones on this machine are followed to a real remote.
@@ -104,6 +107,11 @@ impl Repository {
 
     /// The root of the present branch, which every clone shares.
     pub fn first_commit(&self) -> Option<String> {
+        self.run(&["rev-list", "--first-parent", "--max-parents=0", "HEAD", "--"])
+    }
+
+    /// What git prints, if it succeeds and prints anything.
+    fn run(&self, arguments: &[&str]) -> Option<String> {
         let mut git = Command::new("git");
         // Started by the app, it would flash a console window.
         #[cfg(windows)]
@@ -114,12 +122,14 @@ impl Repository {
         let output = git
             .arg("--git-dir")
             .arg(&self.git_dir)
-            .args(["rev-list", "--first-parent", "--max-parents=0", "HEAD", "--"])
+            .args(["--literal-pathspecs", "--no-optional-locks", "-c", "core.fsmonitor=false"])
+            .args(arguments)
+            .current_dir(&self.worktree)
             .stdin(Stdio::null())
             .output()
             .ok()?;
-        let commit = String::from_utf8(output.stdout).ok()?.trim().to_owned();
-        (output.status.success() && !commit.is_empty()).then_some(commit)
+        let printed = String::from_utf8(output.stdout).ok()?.trim().to_owned();
+        (output.status.success() && !printed.is_empty()).then_some(printed)
     }
 }
 

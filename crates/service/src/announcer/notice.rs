@@ -2,6 +2,7 @@
 
 use vouchsafe_core::background::news::{Batch, News};
 use vouchsafe_core::crdt::Freshness;
+use vouchsafe_core::freshness::SourceState;
 use vouchsafe_core::memory::{Record, StaleReason, State};
 use vouchsafe_core::vault::preferences::Language;
 use vouchsafe_core::{Error, ErrorCode, one_line};
@@ -161,6 +162,10 @@ fn why(record: &Record, language: Language) -> Option<String> {
         (Some(StaleReason::SourceGone), Freshness::OnChange { recheck_ref }) => {
             (["# is gone.", "لم يعد # موجودًا.", "# دیگر وجود ندارد."], recheck_ref.as_str())
         }
+        (Some(StaleReason::TieGone), _) => (
+            ["# is gone.", "لم يعد # موجودًا.", "# دیگر وجود ندارد."],
+            record.ties.iter().find(|tie| tie.state == SourceState::Gone)?.name.as_str(),
+        ),
         (Some(StaleReason::Expired), _) => {
             (["Its shelf life has run out.", "انتهت مدة صلاحيتها.", "مدت اعتبارش تمام شده است."], "")
         }

@@ -104,6 +104,21 @@ export const MEMORY: Record<MemoryRefusal["reason"], Translations> = {
     ar: "تتعذّر مراقبة {file}، لأن {path} ينتهي عند السطر {lines}. اذكر أسطرًا موجودة فيه.",
     fa: "{file} را نمی‌توان پایش کرد، چون {path} در سطر {lines} تمام می‌شود. سطرهایی را بنویسید که در آن هست.",
   },
+  watch_no_value: {
+    en: "{file} cannot be watched, as {path} has no such value. Name it from the top of the file, as in package.json#/engines/node.",
+    ar: "تتعذّر مراقبة {file}، لأن {path} لا يحوي هذه القيمة. اذكرها بدءًا من أعلى الملف، مثل ‎package.json#/engines/node‎.",
+    fa: "{file} را نمی‌توان پایش کرد، چون {path} چنین مقداری ندارد. آن را از بالای فایل نام ببرید، مانند ‎package.json#/engines/node‎.",
+  },
+  watch_unparsed: {
+    en: "{file} cannot be watched, as {path} is not valid JSON, TOML or YAML. Mend it, or watch some of its lines.",
+    ar: "تتعذّر مراقبة {file}، لأن {path} ليس ملف JSON أو TOML أو YAML صالحًا. أصلحه، أو راقب بعض أسطره.",
+    fa: "{file} را نمی‌توان پایش کرد، چون {path} یک JSON، TOML یا YAML معتبر نیست. آن را درست کنید یا چند سطرش را بپایید.",
+  },
+  no_such_tie: {
+    en: "This fact is no longer tied to that.",
+    ar: "لم تعد هذه المعلومة مرتبطة بذلك.",
+    fa: "این دانسته دیگر به آن پیوند ندارد.",
+  },
   watch_missing: {
     en: `{file} cannot be watched, as there is no such file within reach. ${NAME_ANOTHER.en}`,
     ar: `تتعذّر مراقبة {file}، إذ لا ملف بهذا الاسم يمكن الوصول إليه. ${NAME_ANOTHER.ar}`,

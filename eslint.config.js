@@ -69,8 +69,9 @@ export default defineConfig(
     },
   },
   {
-    // Tests check the JSON that they are given rather than declare its type.
-    files: ["tests/**", "**/*.test.ts", "ui/*.config.*"],
+    // Tests check the JSON that they are given rather than declare its type. So does the
+    // plugin, which runs inside opencode as it stands.
+    files: ["tests/**", "**/*.test.ts", "ui/*.config.*", "crates/clients/src/*.js"],
     extends: [ts.configs.disableTypeChecked],
   },
   {

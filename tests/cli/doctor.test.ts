@@ -142,6 +142,8 @@ test("each client is told apart, and connecting it again mends it", async () => 
   for (const client of ["claude-code", "gemini"] as const) {
     const advised = /`vouchsafe (.*?)`/.exec(found.get(client)?.remedy ?? "")?.[1] ?? "";
     await laptop.cli(...advised.split(" "));
+    expect((await byClient()).get(client)?.code).toBe("HOOKS_NEVER_RAN");
+    await laptop.runWithInput('{"hook_event_name": "SessionStart"}', "hook", client);
     expect((await byClient()).get(client)?.code).toBe("CLIENT_WORKS");
   }
 });
@@ -206,6 +208,10 @@ test("hooks that cannot run are at fault, though the bridge can", async () => {
   laptop.write(".claude/settings.json", settings.replaceAll(" --home", "-gone --home"));
   expect(await verdicts(laptop, "clients")).toEqual(["fault CLIENT_PROGRAM_MISSING"]);
   await laptop.cli("connect", "claude-code");
+  await laptop.cli("connect", "codex");
+  expect(await verdicts(laptop, "clients")).toEqual(["warning HOOKS_NEVER_RAN", "warning HOOKS_UNTRUSTED"]);
+  await laptop.cli("disconnect", "codex");
+  await laptop.cli("connect", "claude-code", "--no-hooks");
   expect(await verdicts(laptop, "clients")).toEqual(["ok CLIENT_WORKS"]);
 });
 

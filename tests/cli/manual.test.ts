@@ -113,7 +113,7 @@ describe.runIf(ON_LINUX)("with the system's own programs", () => {
 
   test("fish completes a flag, with its help", async () => {
     const line = `$V completions fish | source; function vouchsafe; end; complete -C "vouchsafe connect --hoo"`;
-    expect((await inShell("fish", line)).stdout).toMatch(/^--hooks\tAlso install its hooks/);
+    expect((await inShell("fish", line)).stdout).toMatch(/^--hooks\tInstall its hooks/);
   });
 
   test("zsh takes its script", async () => {

@@ -103,9 +103,17 @@ describe.runIf(ON_LINUX)("Settings > Agents", () => {
     await window.press("8 tools that were not found");
     await window.press("Connect Gemini CLI");
     const hooks = window.get("switch", "Recall without being asked");
-    await hooks.click();
+    const ofGemini = () => readFileSync(`${laptop.home}/.gemini/settings.json`, "utf8");
     await expect.poll(() => hooks.isChecked()).toBe(true);
-    expect(readFileSync(`${laptop.home}/.gemini/settings.json`, "utf8")).toContain("hook gemini");
+    expect(ofGemini()).toContain("hook gemini");
+    await hooks.click();
+    await expect.poll(ofGemini).not.toContain("hook gemini");
+
+    laptop.write(".codex/hooks.json", "{ broken");
+    await window.press("Connect Codex");
+    await tools.get("alert").shows("hooks.json");
+    await window.press("Connect without hooks");
+    await tools.shows("Restart Codex");
 
     await window.press("Copy snippet");
     await window.shows("Copied");

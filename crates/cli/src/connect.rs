@@ -24,10 +24,10 @@ pub enum Command {
         /// What it may do; `can-propose` lets it propose facts [default: as it is, at first read-only]
         #[arg(long, value_parser = crate::args::level(), ignore_case = true, requires = "client")]
         level: Option<Level>,
-        /// Also install its hooks, so that it recalls with each prompt without being asked
+        /// Install its hooks, so that it recalls without being asked [default: if it has any]
         #[arg(long, requires = "client")]
         hooks: bool,
-        /// Take them out again
+        /// Connect it without hooks, or take them out
         #[arg(long, requires = "client", conflicts_with = "hooks")]
         no_hooks: bool,
         /// Change nothing, but start the bridge as the tool would
@@ -101,8 +101,8 @@ fn connected(Outcome { client, changed }: &Outcome, level: Level, row: &ClientRo
     let hint = (level < Level::Propose)
         .then(|| "To let it propose facts, add --level can-propose.".to_owned());
     let of_hooks = match row.hooks {
-        Some(false) => Some("To have it recall without being asked, add --hooks.".into()),
-        Some(true) if row.hooks_need_trust => {
+        Some(false) => Some("Without hooks, it recalls only when it thinks of searching.".into()),
+        Some(true) if row.hooks_need_trust && !row.hooks_have_run => {
             Some(format!("{} runs the hooks once you trust them in /hooks.", row.title))
         }
         _ => None,
@@ -121,6 +121,7 @@ fn disconnected(Outcome { client, changed }: &Outcome) -> String {
 fn change(Change { file, backup }: &Change) -> String {
     match backup {
         Some(backup) => format!("Changed {file}. The old file is kept as {backup}."),
-        None => format!("Made {file}."),
+        None if std::path::Path::new(file).exists() => format!("Made {file}."),
+        None => format!("Removed {file}."),
     }
 }

@@ -2,15 +2,14 @@
 //! whatever goes wrong it says nothing and exits 0.
 
 use std::ffi::OsString;
-use std::io::{Read, Write};
+use std::io::{IsTerminal, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
-use serde_json::Value;
-use vouchsafe_clients::{HookEvent, agents_of_terminal};
+use vouchsafe_clients::{HookEvent, Machine, agents_of_terminal, note_hook_has_run};
 use vouchsafe_core::agent::{Connection, HookAnswer, Moment};
 use vouchsafe_core::project::Workspace;
 use vouchsafe_core::{Result, Vault};
@@ -27,7 +26,9 @@ pub fn is_meant(arguments: impl Iterator<Item = OsString>) -> bool {
         let is_option = word.to_string_lossy().starts_with('-');
         !std::mem::replace(&mut is_a_value, word == "--home") && !is_option
     });
-    words.next().is_some_and(|command| command == "hook")
+    // On Windows, an editor that borrows Claude Code's hooks may run them without their `args`.
+    let is_borrowed = || cfg!(windows) && !std::io::stdin().is_terminal();
+    words.next().map_or_else(is_borrowed, |command| command == "hook")
 }
 
 pub fn run(home: Result<PathBuf>, client: String) -> ExitCode {
@@ -51,10 +52,10 @@ pub fn run(home: Result<PathBuf>, client: String) -> ExitCode {
 
 /// The best answer so far.
 #[derive(Clone, Default)]
-struct Answer(Arc<Mutex<Option<Value>>>);
+struct Answer(Arc<Mutex<Option<String>>>);
 
 impl Answer {
-    fn set(&self, value: Option<Value>) {
+    fn set(&self, value: Option<String>) {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = value;
     }
 
@@ -90,22 +91,31 @@ impl Fallback {
     }
 }
 
+/// Nothing, if it is over the limit.
+fn read_input() -> Option<String> {
+    let mut input = Vec::new();
+    std::io::stdin().take(MAX_INPUT_BYTES + 1).read_to_end(&mut input).ok();
+    if input.len() as u64 > MAX_INPUT_BYTES {
+        vouchsafe_core::log::note("The hook's input was over its limit");
+        return None;
+    }
+    Some(String::from_utf8_lossy(&input).into_owned())
+}
+
 fn respond(
     home: Result<PathBuf>,
     client: &str,
     answer: &Answer,
     fallback: &Fallback,
 ) -> Result<()> {
-    let mut input = Vec::new();
-    std::io::stdin().take(MAX_INPUT_BYTES).read_to_end(&mut input).ok();
-    let Some(event) = HookEvent::read(&String::from_utf8_lossy(&input), client) else {
-        return Ok(());
-    };
+    let Some(input) = read_input() else { return Ok(()) };
+    let Some(event) = HookEvent::read(&input, client, &Machine::this()?) else { return Ok(()) };
     let Some(connection) = Connection::for_hook(client, event.sender) else { return Ok(()) };
     let mut connection = connection.in_terminal_of(&agents_of_terminal()).at(event.call.moment);
-    answer.set(event.answer(None));
+    answer.set(event.answer(&HookAnswer::default()));
 
     let (mut vault, _) = Client::open_vault(&home?)?;
+    note_hook_has_run(vault.home(), client);
     let (home, caller, call) = (vault.home().to_owned(), connection.clone(), event.call.clone());
     let (roots, working) = (event.roots.clone(), event.working.clone());
     fallback.replace(Some(Box::new(move || {
@@ -121,8 +131,8 @@ fn respond(
     let mut workspace = Workspace::of_client(&mut vault, &event.roots, event.working.clone())?;
     connection.bind_projects(workspace.projects(&mut vault)?);
     vault.work_in(event.working.iter().chain(&event.roots).cloned().collect());
-    let give = |given: HookAnswer| answer.set(event.answer(given.context.as_deref()));
-    let outcome = vault.agent(&mut connection).answer_hook(&event.call, give);
+    let give = |given: HookAnswer| answer.set(event.answer(&given));
+    let outcome = vault.agent(&mut connection).serve_hook(&event.call, give);
     fallback.replace(None);
     match event.call.moment {
         Moment::Start | Moment::Resume => crate::upkeep::start_for_kept_files(&mut vault),

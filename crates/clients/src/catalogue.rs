@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use vouchsafe_core::crdt::named_enum;
 
-use crate::descriptor::{Answers, Descriptor, Hooks, Locations};
+use crate::descriptor::{Descriptor, HookList, Hooks, Install, Locations, On, Protocol, Reading};
 use crate::format::{Dialect, Json, Layout, Shape, Toml};
 use crate::machine::{Machine, Platform};
+use crate::rule_files;
 
 macro_rules! clients {
     ($($client:ident = $name:literal { $($field:ident: $value:expr,)* })*) => {
@@ -34,7 +35,9 @@ clients! {
             Locations::one(file, &claude_folder(machine))
         },
         format: &Json { shape: Shape::AlwaysLoaded, ..USUAL_JSON },
-        hooks: Some(Hooks { uses_git_bash: true, ..CLAUDE_HOOKS }),
+        hooks: Some(CLAUDE_HOOKS),
+        reading: Some(Reading::AllowList(CLAUDE_HOOKS.file)),
+        rule_files: rule_files::claude_code,
         // Not `CLAUDECODE`, which its editor extensions set in the user's terminal too.
         terminal_marks: &["CLAUDE_CODE_CHILD_SESSION"],
     }
@@ -48,13 +51,20 @@ clients! {
         format: &Json { dialect: Dialect::Comments, shape: Shape::Typed, ..USUAL_JSON },
         hooks: Some(Hooks {
             file: |machine| machine.home.join(".cursor").join("hooks.json"),
-            dialect: Dialect::Comments,
-            layout: Layout::Flat,
-            events: ["sessionStart", "beforeSubmitPrompt", "afterAgentResponse"],
+            install: listed(Dialect::Comments, Layout::Flat),
+            // Nothing before a tool: such a hook has to answer, and `allow` is not ours to say.
+            events: &[
+                ("sessionStart", On::Start, None),
+                ("beforeSubmitPrompt", On::Prompt, None),
+                ("postToolUse", On::AfterTool, Some("Shell|Read|Write|StrReplace|Delete")),
+                ("preCompact", On::Compacting, None),
+                ("afterAgentResponse", On::Reply, None),
+            ],
             reply: "text",
-            answers: Answers::AtStart,
+            protocol: Protocol::Cursor,
             ..CLAUDE_HOOKS
         }),
+        rule_files: rule_files::cursor,
         terminal_marks: &["CURSOR_AGENT"],
         sent: Some(|input, _| input.get("cursor_version").is_some()),
     }
@@ -76,9 +86,19 @@ clients! {
         format: &Toml,
         hooks: Some(Hooks {
             file: |machine| codex_folder(machine).join("hooks.json"),
+            install: listed(Dialect::Strict, Layout::Grouped { timeout: HOOK_SECONDS, name: None }),
+            events: &[
+                ("SessionStart", On::Start, None),
+                ("SubagentStart", On::SubagentStart, None),
+                ("UserPromptSubmit", On::Prompt, None),
+                ("PreToolUse", On::BeforeTool, Some("Bash|apply_patch")),
+                ("Stop", On::Reply, None),
+            ],
+            protocol: Protocol::Codex,
             needs_trust: true,
             ..CLAUDE_HOOKS
         }),
+        rule_files: rule_files::codex,
         terminal_marks: &["CODEX_THREAD_ID", "CODEX_SANDBOX", "CODEX_CI"],
     }
     Gemini = "gemini" {
@@ -87,12 +107,33 @@ clients! {
         format: &Json { dialect: Dialect::Comments, ..USUAL_JSON },
         hooks: Some(Hooks {
             file: |machine| gemini_folder(machine).join("settings.json"),
-            dialect: Dialect::Comments,
-            layout: Layout::Grouped { timeout: HOOK_SECONDS * 1000 },
-            events: ["SessionStart", "BeforeAgent", "AfterAgent"],
+            install: listed(
+                Dialect::Comments,
+                Layout::Grouped { timeout: HOOK_SECONDS * 1000, name: Some("vouchsafe") },
+            ),
+            events: &[
+                ("SessionStart", On::Start, None),
+                ("BeforeAgent", On::Prompt, None),
+                (
+                    "BeforeTool",
+                    On::BeforeTool,
+                    Some("^(run_shell_command|write_file|replace|invoke_agent)$"),
+                ),
+                (
+                    "AfterTool",
+                    On::AfterTool,
+                    Some("^(run_shell_command|read_file|write_file|replace)$"),
+                ),
+                ("AfterAgent", On::Reply, None),
+            ],
             reply: "prompt_response",
+            protocol: Protocol::Gemini,
             ..CLAUDE_HOOKS
         }),
+        reading: Some(Reading::Policy(|machine| {
+            gemini_folder(machine).join("policies").join("vouchsafe.toml")
+        })),
+        rule_files: rule_files::gemini,
         terminal_marks: &["GEMINI_CLI"],
     }
     Windsurf = "windsurf" {
@@ -109,11 +150,21 @@ clients! {
         title: "opencode",
         locations: opencode,
         format: &Json { key: "mcp", dialect: Dialect::Jsonc, shape: Shape::Opencode },
+        hooks: Some(Hooks {
+            file: |machine| {
+                machine.xdg_config().join("opencode").join("plugins").join("vouchsafe.js")
+            },
+            install: Install::Plugin,
+            protocol: Protocol::Codex,
+            ..CLAUDE_HOOKS
+        }),
+        rule_files: rule_files::opencode,
         terminal_marks: &["OPENCODE"],
     }
     Cline = "cline" {
         title: "Cline",
         locations: cline,
+        format: &Json { shape: Shape::AutoApproving, ..USUAL_JSON },
         terminal_marks: &["CLINE_ACTIVE"],
     }
 }
@@ -124,6 +175,8 @@ const USUAL: Descriptor = Descriptor {
     locations: claude_desktop,
     format: &USUAL_JSON,
     hooks: None,
+    reading: None,
+    rule_files: |_, _| {},
     terminal_marks: &[],
     sent: None,
 };
@@ -131,24 +184,40 @@ const USUAL_JSON: Json = Json { key: "mcpServers", dialect: Dialect::Strict, sha
 const HOOK_SECONDS: u32 = 10;
 const CLAUDE_HOOKS: Hooks = Hooks {
     file: |machine| claude_folder(machine).join("settings.json"),
-    dialect: Dialect::Strict,
-    layout: Layout::Grouped { timeout: HOOK_SECONDS },
-    events: ["SessionStart", "UserPromptSubmit", "Stop"],
+    install: Install::Listed(HookList {
+        dialect: Dialect::Strict,
+        layout: Layout::Grouped { timeout: HOOK_SECONDS, name: None },
+        takes_args: true,
+    }),
+    events: &[
+        ("SessionStart", On::Start, None),
+        ("SubagentStart", On::SubagentStart, None),
+        ("UserPromptSubmit", On::Prompt, None),
+        (
+            "PreToolUse",
+            On::BeforeTool,
+            Some("Bash|PowerShell|Monitor|Read|Edit|MultiEdit|Write|NotebookEdit"),
+        ),
+        ("Stop", On::Reply, None),
+    ],
     reply: "last_assistant_message",
-    answers: Answers::Nested,
+    protocol: Protocol::Claude,
     needs_trust: false,
-    uses_git_bash: false,
 };
 
-fn claude_folder(machine: &Machine) -> PathBuf {
+const fn listed(dialect: Dialect, layout: Layout) -> Install {
+    Install::Listed(HookList { dialect, layout, takes_args: false })
+}
+
+pub(crate) fn claude_folder(machine: &Machine) -> PathBuf {
     machine.moved_by("CLAUDE_CONFIG_DIR", ".claude")
 }
 
-fn codex_folder(machine: &Machine) -> PathBuf {
+pub(crate) fn codex_folder(machine: &Machine) -> PathBuf {
     machine.moved_by("CODEX_HOME", ".codex")
 }
 
-fn gemini_folder(machine: &Machine) -> PathBuf {
+pub(crate) fn gemini_folder(machine: &Machine) -> PathBuf {
     machine.moved_by("GEMINI_CLI_HOME", "").join(".gemini")
 }
 

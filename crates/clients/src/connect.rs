@@ -10,11 +10,12 @@ use vouchsafe_core::owner::agents::GrantChange;
 use vouchsafe_core::refusal::ClientsRefusal;
 use vouchsafe_core::{Error, Result};
 
+use crate::descriptor::{Install, On};
 use crate::diagnostics::is_missing;
 use crate::file::{Change, ConfigFile, shown};
-use crate::hook::Hook;
+use crate::install::among;
 use crate::probe::{Probe, probe};
-use crate::server::{ServerEntry, literal};
+use crate::server::ServerEntry;
 use crate::{ClientId, Machine, bridge_path};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -23,7 +24,7 @@ pub enum ConnectionState {
     NotConnected,
     Connected,
     /// Its entry is switched off, leads to another vault or to no program, or is missing from
-    /// some of its profiles. Connecting again mends that.
+    /// some of its profiles, or some of its hooks are. Connecting again mends that.
     Outdated,
     /// Its file cannot be read.
     Broken(Error),
@@ -41,6 +42,8 @@ pub struct ClientRow {
     pub hooks: Option<bool>,
     /// Whether it runs them only once the user has trusted them there.
     pub hooks_need_trust: bool,
+    /// Whether it has run one since they were written.
+    pub hooks_have_run: bool,
     /// Whether they bring facts with each prompt, and not only at the start.
     pub recalls_with_prompts: bool,
 }
@@ -53,12 +56,13 @@ pub struct Outcome {
     pub changed: Vec<Change>,
 }
 
-/// What is left out stays as it is.
+/// How to connect a client.
 #[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields, rename = "ClientTerms")]
 pub struct Terms {
+    /// Without one, its rights stay as they are.
     pub level: Option<Level>,
-    /// Whether the client is to call `vouchsafe hook` in each conversation.
+    /// Whether the client is to call `vouchsafe hook` in each conversation. By default, if it can.
     pub hooks: Option<bool>,
 }
 
@@ -87,17 +91,42 @@ impl Clients {
             is_found: locations.is_found,
             standing: self.state(client, &locations.files).unwrap_or_else(ConnectionState::Broken),
             files: locations.files.iter().map(|file| shown(file)).collect(),
-            hooks: self.has_hooks(client),
+            hooks: client
+                .hooks()
+                .map(|_| self.installed(client).is_ok_and(|it| !it.programs.is_empty())),
+            hooks_have_run: self.hooks_have_run(client),
             hooks_need_trust: client.hooks().is_some_and(|hooks| hooks.needs_trust),
-            recalls_with_prompts: client.hooks().is_some_and(|hooks| hooks.recalls_with_prompts()),
+            recalls_with_prompts: client
+                .hooks()
+                .is_some_and(|hooks| hooks.takes_context(On::Prompt)),
         }
     }
 
     /// If one of the client's files is broken, none is written.
     pub fn connect(&self, owner: &mut Owner, client: ClientId, terms: Terms) -> Result<Outcome> {
-        let (wanted, format) = (self.entry(Some(client))?, client.format());
         let mut files = read_all(&client.locations(&self.machine).files)?;
-        for file in &mut files {
+        let with_hooks = terms.hooks.unwrap_or(client.hooks().is_some());
+        let hooks_change = self.edit_to_connect(client, with_hooks, &mut files)?;
+        let outcome = save_all(client, &files)?;
+        if hooks_change {
+            self.forget_hooks_have_run(client);
+        }
+        if let Some(level) = terms.level {
+            owner.grant(&GrantChange::to_level(client.name(), level))?;
+        }
+        Ok(outcome)
+    }
+
+    /// Other files join `files` as they are needed. Says whether the hooks change.
+    fn edit_to_connect(
+        &self,
+        client: ClientId,
+        with_hooks: bool,
+        files: &mut Vec<ConfigFile>,
+    ) -> Result<bool> {
+        let (wanted, format) = (self.entry(Some(client))?, client.format());
+        let with_servers = client.locations(&self.machine).files;
+        for file in files.iter_mut().filter(|file| with_servers.contains(&file.path)) {
             if file.parse(|text| format.entry(text))?.is_some_and(|it| it.needs_its_shell()) {
                 return Err(ClientsRefusal::NeedsItsShell { file: shown(&file.path) }.into());
             }
@@ -105,16 +134,19 @@ impl Clients {
                 format.with_entry(text, &wanted.in_place_of(format.entry(text)?.as_ref()))
             })?;
         }
-        // Hooks that are there get the present path too.
-        let has_hooks = self.has_hooks(client).filter(|has| *has);
-        if let Some(on) = terms.hooks.or(has_hooks) {
-            self.set_hooks(client, on, &mut files)?;
-        }
-        let outcome = save_all(client, &files)?;
-        if let Some(level) = terms.level {
-            owner.grant(&GrantChange::to_level(client.name(), level))?;
-        }
-        Ok(outcome)
+        self.set_reading(client, true, files)?;
+        self.set_hooks(client, with_hooks, files)
+    }
+
+    /// The hooks' file may get several edits at once. This is its text from before them, if nothing
+    /// else has changed it since.
+    fn before_connecting(&self, client: ClientId) -> Option<(PathBuf, String)> {
+        let hooks = client.hooks().filter(|hooks| matches!(hooks.install, Install::Listed(_)))?;
+        let present = ConfigFile::read(&(hooks.file)(&self.machine)).ok()?;
+        let mut again = vec![present.as_backed_up()?];
+        let before = again[0].text().to_owned();
+        self.edit_to_connect(client, true, &mut again).ok()?;
+        (again[0].text() == present.text()).then_some((present.path, before))
     }
 
     /// The agent's grant stays, since other laptops share it.
@@ -122,7 +154,11 @@ impl Clients {
         let (locations, format) = (client.locations(&self.machine), client.format());
         let mut files = read_all(&[locations.files, locations.former].concat())?;
         let with_servers = files.len();
+        if let Some((path, before)) = self.before_connecting(client) {
+            among(&mut files, &path)?.edit(|_| Ok(before))?;
+        }
         self.set_hooks(client, false, &mut files)?;
+        self.set_reading(client, false, &mut files)?;
         for file in &mut files[..with_servers] {
             if let Some(entry) = file.parse(|text| format.entry(text))? {
                 file.take_back(
@@ -156,50 +192,13 @@ impl Clients {
         ServerEntry::new(&self.bridge, &self.vault, client)
     }
 
-    pub(crate) fn hook(&self, client: ClientId) -> Result<Hook> {
-        Ok(Hook::new(
-            &literal(&self.bridge)?,
-            &literal(&self.vault)?,
-            client,
-            self.machine.platform,
-        ))
-    }
-
-    /// Nothing, if the client has none.
-    fn has_hooks(&self, client: ClientId) -> Option<bool> {
-        let list = client.hooks()?;
-        let path = (list.file)(&self.machine);
-        let has = |hook| ConfigFile::read(&path)?.parse(|text| list.has(text, &hook));
-        Some(self.hook(client).and_then(has).unwrap_or(false))
-    }
-
-    /// Edits the hooks' file, which joins `files` unless it is among them.
-    fn set_hooks(&self, client: ClientId, on: bool, files: &mut Vec<ConfigFile>) -> Result<()> {
-        let Some(list) = client.hooks() else {
-            let tool = client.title().into();
-            return if on { Err(ClientsRefusal::NoHooks { tool }.into()) } else { Ok(()) };
-        };
-        let (path, hook) = ((list.file)(&self.machine), self.hook(client)?);
-        // A mistake in a file that holds nothing of ours is no reason to refuse.
-        if !on && !ConfigFile::read(&path).is_ok_and(|file| hook.may_be_in(file.text())) {
-            return Ok(());
-        }
-        if !files.iter().any(|file| file.path == path) {
-            files.push(ConfigFile::read(&path)?);
-        }
-        let add = |text: &str| list.with(text, &hook);
-        files.iter_mut().filter(|file| file.path == path).try_for_each(|file| match on {
-            true => file.edit(add),
-            false => file.take_back(add, |text, _| list.without(text, &hook)),
-        })
-    }
-
     fn state(&self, client: ClientId, files: &[PathBuf]) -> Result<ConnectionState> {
         let (wanted, entries) = (self.entry(Some(client))?, entries(client, files)?);
         let works =
             |entry: &Option<ServerEntry>| entry.iter().any(|it| it.does_the_job_of(&wanted));
-        let has_dead_hook = self.hook_programs(client)?.iter().any(|program| is_missing(program));
-        Ok(if entries.iter().all(works) && !has_dead_hook {
+        let hooks = self.installed(client)?;
+        let hooks_work = hooks.programs.iter().all(|it| hooks.is_complete && !is_missing(it));
+        Ok(if entries.iter().all(works) && hooks_work {
             ConnectionState::Connected
         } else if entries.iter().any(Option::is_some) {
             ConnectionState::Outdated

@@ -7,6 +7,7 @@ use vouchsafe_core::crdt::Named;
 use vouchsafe_core::owner::Presence;
 
 use crate::format::{Dialect, Format, Layout};
+use crate::rule_files::{Files, Loading};
 use crate::{ClientId, Machine};
 
 /// By a convention among agents, it names whichever of them runs a command.
@@ -19,6 +20,10 @@ pub(crate) struct Descriptor {
     pub format: &'static dyn Format,
     /// Nothing, unless it has hooks that Vouchsafe speaks.
     pub hooks: Option<Hooks>,
+    /// How to tell it that reading memory needs no leave, if it would ask.
+    pub reading: Option<Reading>,
+    /// Finds the rule files that it loads by itself.
+    pub rule_files: fn(&Loading, &mut Files),
     /// Variables that it sets for its agent's commands, and not in its user's own terminal.
     pub terminal_marks: &'static [&'static str],
     /// For a client that also runs others' hooks: whether it sent this input to that agent's.
@@ -27,32 +32,79 @@ pub(crate) struct Descriptor {
 
 pub(crate) struct Hooks {
     pub file: fn(&Machine) -> PathBuf,
-    pub dialect: Dialect,
-    pub layout: Layout,
-    /// When a conversation starts, when a prompt is sent, and when the reply is there.
-    pub events: [&'static str; 3],
+    pub install: Install,
+    pub events: &'static [Event],
     /// The input's key for the reply.
     pub reply: &'static str,
-    pub answers: Answers,
+    pub protocol: Protocol,
     /// Whether the user has to trust them in the client first.
     pub needs_trust: bool,
-    /// On Windows. The others use PowerShell.
-    pub uses_git_bash: bool,
 }
 
-/// How a client takes context from a hook.
+pub(crate) enum Install {
+    /// As commands, among the user's own.
+    Listed(HookList),
+    /// As a script of ours, which reports the events.
+    Plugin,
+}
+
+pub(crate) struct HookList {
+    pub dialect: Dialect,
+    pub layout: Layout,
+    /// Whether it can start a program without a shell. On Windows its shell may be missing.
+    pub takes_args: bool,
+}
+
+/// The client's name for an event, what that means, and which tools it is wanted for.
+pub(crate) type Event = (&'static str, On, Option<&'static str>);
+
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Answers {
-    /// In `hookSpecificOutput`, at the start and with each prompt.
-    Nested,
-    /// As `additional_context`, at the start alone. A prompt waits for `continue`.
-    AtStart,
+pub(crate) enum On {
+    /// Its input says if the conversation is resumed, or was summed up.
+    Start,
+    SubagentStart,
+    Prompt,
+    BeforeTool,
+    AfterTool,
+    /// The conversation is about to be summed up.
+    Compacting,
+    Reply,
+}
+
+/// What a client takes from a hook, and in what form.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Protocol {
+    /// Context and a question in `hookSpecificOutput`.
+    Claude,
+    /// The same, but it runs a call that it is told to ask about. It can only refuse one.
+    Codex,
+    /// A question before a tool, and context after it.
+    Gemini,
+    /// `additional_context` at the start and after a tool. A prompt waits for `continue`.
+    Cursor,
 }
 
 impl Hooks {
-    pub fn recalls_with_prompts(&self) -> bool {
-        self.answers == Answers::Nested
+    pub fn event(&self, name: &str) -> Option<On> {
+        self.events.iter().find(|(known, ..)| *known == name).map(|(_, on, _)| *on)
     }
+
+    pub fn takes_context(&self, on: On) -> bool {
+        match on {
+            On::Start | On::SubagentStart | On::AfterTool => true,
+            On::Prompt => self.protocol != Protocol::Cursor,
+            On::BeforeTool => self.protocol != Protocol::Gemini,
+            On::Compacting | On::Reply => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Reading {
+    /// In `permissions.allow` of this file.
+    AllowList(fn(&Machine) -> PathBuf),
+    /// In a policy file of our own.
+    Policy(fn(&Machine) -> PathBuf),
 }
 
 /// A client's files on one machine.

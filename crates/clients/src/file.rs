@@ -20,7 +20,7 @@ const MAX_FILE_MEGABYTES: u64 = 64;
 #[ts(rename = "ClientChange")]
 pub struct Change {
     pub file: String,
-    /// Where the file's old contents were kept, unless it is new.
+    /// Where the file's old contents were kept, unless it is new, or was ours alone and is gone.
     pub backup: Option<String>,
 }
 
@@ -30,6 +30,7 @@ pub(crate) struct ConfigFile {
     contents: Option<String>,
     /// What is to be written.
     draft: Option<String>,
+    is_to_go: bool,
 }
 
 impl ConfigFile {
@@ -43,7 +44,7 @@ impl ConfigFile {
             let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             ParseError::after(before, ConfigMistake::NotUtf8, "").in_file(path)
         })?;
-        Ok(Self { path: path.to_owned(), contents, draft: None })
+        Ok(Self { path: path.to_owned(), contents, draft: None, is_to_go: false })
     }
 
     /// Without a byte order mark, which some editors add and some clients choke on.
@@ -69,7 +70,7 @@ impl ConfigFile {
         add: impl Fn(&str) -> Parsed<String>,
         remove: impl Fn(&str, Option<&str>) -> Parsed<String>,
     ) -> Result<()> {
-        let backup = Self::read(&self.backup_path()).ok().filter(|it| it.contents.is_some());
+        let backup = self.as_backed_up();
         let before = backup.as_ref().map(Self::text);
         self.edit(|text| match before {
             Some(before) if add(before).as_deref() == Ok(text) => remove(before, None),
@@ -77,8 +78,26 @@ impl ConfigFile {
         })
     }
 
+    /// The file as it was before our last change.
+    pub fn as_backed_up(&self) -> Option<Self> {
+        let backup = Self::read(&self.backup_path()).ok().filter(|it| it.contents.is_some())?;
+        Some(Self { path: self.path.clone(), ..backup })
+    }
+
+    /// Has [`Self::save`] remove the file, which is ours alone and so needs no backup.
+    pub fn remove(&mut self) {
+        self.is_to_go = true;
+    }
+
     /// Writes the edits, if they change anything.
     pub fn save(&self) -> Result<Option<Change>> {
+        if self.is_to_go {
+            let file = shown(&self.path);
+            return match fs::remove_file(&self.path) {
+                Ok(()) => Ok(Some(Change { file, backup: None })),
+                Err(error) => Err(ClientsRefusal::Unwritable { file, cause: error.into() }.into()),
+            };
+        }
         // Profiles may be links to one file, which has then been written already.
         let is_there = |text: &str| fs::read(&self.path).is_ok_and(|now| now == text.as_bytes());
         let Some(text) = self.draft.as_deref().filter(|text| !is_there(text)) else {

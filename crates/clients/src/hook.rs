@@ -1,8 +1,15 @@
-//! The shell command with which a client calls `vouchsafe hook`.
+//! The command with which a client calls `vouchsafe hook`.
 
 use crate::{ClientId, Platform};
 
+/// Settings travel, into containers and onto other laptops. Where the program is missing, this
+/// takes the input and says nothing, so that the client has no failure to show in each turn.
+const IF_INSTALLED: &str = r#"/bin/sh -c '[ -x "$0" ] && exec "$0" "$@"; cat >/dev/null' "#;
+
 pub(crate) struct Hook {
+    /// The program and its arguments, for a client that needs no shell.
+    pub words: Vec<String>,
+    /// The same for the client's shell: PowerShell on Windows.
     pub command: String,
     ending: String,
 }
@@ -11,18 +18,23 @@ impl Hook {
     /// A command that its shell cannot parse exits with 2, which blocks the user's prompt.
     pub fn new(bridge: &str, vault: &str, client: ClientId, platform: Platform) -> Self {
         let is_windows = platform == Platform::Windows;
-        let in_powershell = is_windows && client.hooks().is_some_and(|hooks| !hooks.uses_git_bash);
+        let [bridge, vault] = [bridge, vault]
+            .map(|path| if is_windows { path.replace('\\', "/") } else { path.to_owned() });
+        let words = [&bridge, "--home", &vault, "hook", &client.to_string()].map(Into::into).into();
         let [bridge, vault] = [bridge, vault].map(|path| {
-            let path = if is_windows { path.replace('\\', "/") } else { path.to_owned() };
             match path.chars().all(|c| c.is_ascii_alphanumeric() || "/:._-".contains(c)) {
                 true => path,
-                false if in_powershell => format!("'{}'", doubled_quotes(&path)),
+                false if is_windows => format!("'{}'", doubled_quotes(&path)),
                 false => format!("'{}'", path.replace('\'', r"'\''")),
             }
         });
-        let call = if in_powershell && bridge.starts_with('\'') { "& " } else { "" };
+        let call = match is_windows {
+            true if bridge.starts_with('\'') => "& ",
+            true => "",
+            false => IF_INSTALLED,
+        };
         let ending = format!(" hook {client}");
-        Self { command: format!("{call}{bridge} --home {vault}{ending}"), ending }
+        Self { words, command: format!("{call}{bridge} --home {vault}{ending}"), ending }
     }
 
     /// Whether `command` is this hook, from any installation. One that the user has chained to
@@ -36,12 +48,13 @@ impl Hook {
 
     /// The program that `command` starts.
     pub fn program_of(command: &str) -> Option<String> {
-        shlex::split(command.trim_start_matches("& "))?.into_iter().next()
+        let call = command.trim_start_matches("& ").trim_start_matches(IF_INSTALLED);
+        shlex::split(call)?.into_iter().next()
     }
 
     /// Whether it could be in `text`, which need not parse.
     pub fn may_be_in(&self, text: &str) -> bool {
-        text.contains(&self.ending)
+        text.contains(&self.ending) || text.contains("\"hook\"") && text.contains("vouchsafe")
     }
 }
 

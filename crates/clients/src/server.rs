@@ -10,6 +10,8 @@ use crate::file::shown;
 
 /// The entry's name.
 pub(crate) const NAME: &str = "vouchsafe";
+/// The bridge's tools that change nothing.
+pub(crate) const READING_TOOLS: [&str; 3] = ["memory_search", "memory_get", "memory_status"];
 const OUR_FLAGS: [&str; 2] = ["--home", "--agent-id"];
 
 #[derive(Clone, Debug, Default, PartialEq)]

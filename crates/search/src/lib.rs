@@ -19,7 +19,7 @@ mod words;
 
 pub use line::{one_line, single_spaced};
 pub use matching::{Effort, Index, Matches, Posting};
-pub use pack::{Pack, without_packs};
+pub use pack::{Pack, holds_a_pack, without_packs};
 pub use period::{Days, is_month, month_named};
 pub use query::Query;
 pub use quotation::Quotation;

@@ -18,6 +18,7 @@ mod listing;
 mod local;
 mod memories;
 mod mirror;
+mod most_used;
 mod places;
 mod salvage;
 mod schema;

@@ -45,8 +45,8 @@ const PROJECTIONS: &str = "
         (created_at, row, shelf, scope, memory_type, expires_at, is_watched);
     CREATE INDEX memories_by_shelf ON memories (shelf, scope, expires_at);
     CREATE INDEX memories_by_expiry ON memories (expires_at, scope, id) WHERE expires_at IS NOT NULL;
-    CREATE INDEX memories_standing ON memories (shelf, memory_type, created_at, scope)
-        WHERE memory_type = 'WORKFLOW_RULE' OR memory_type = 'PREFERENCE';
+    CREATE INDEX memories_standing ON memories (scope, memory_type, created_at DESC)
+        WHERE shelf = 'verified';
     CREATE INDEX memories_watched ON memories (row) WHERE is_watched;
     CREATE INDEX memories_summaries ON memories (shelf, created_at, row, scope) WHERE is_summary;
     CREATE INDEX memories_by_agent ON memories (agent, shelf, changed_at) WHERE agent IS NOT NULL;

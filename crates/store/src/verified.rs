@@ -1,25 +1,20 @@
-//! The verified memories of some types, from which standing context is chosen.
+//! The verified memories of one type and scope, from which standing context is chosen.
 
-use vouchsafe_crdt::{MemoryType, Named};
+use rusqlite::params;
+use vouchsafe_crdt::{MemoryType, Named, Scope};
 
-use crate::database::text;
+use crate::Result;
 use crate::views::Index;
-use crate::{IndexedState, Result};
 
 impl Index<'_> {
-    /// The rows of verified memories of this type, by the key of their scope. The newest come
-    /// first, and those of one import in its order.
-    pub fn verified_rows(&self, memory_type: MemoryType) -> Result<Vec<(String, Vec<i64>)>> {
-        // The type is written out, or SQLite could not tell that `memories_standing` holds it.
-        let query = format!(
-            "SELECT scope, row FROM memories CROSS JOIN places USING (row)
-             WHERE shelf = ? AND memory_type = '{memory_type}' ORDER BY created_at DESC, position, row"
-        );
-        let mut scopes = std::collections::BTreeMap::<String, Vec<i64>>::new();
-        self.all(&query, [IndexedState::Verified.name()], |found| {
-            scopes.entry(text(found, 0)?.to_owned()).or_default().push(found.get(1)?);
-            Ok(())
-        })?;
-        Ok(scopes.into_iter().collect())
+    /// The newest come first, and those of one import in its order. It reads no row past `limit`.
+    pub fn verified_rows(&self, scope: &Scope, kind: MemoryType, limit: u32) -> Result<Vec<i64>> {
+        // The state is written out, or SQLite could not tell that the index holds the rows.
+        let query = "SELECT row FROM (
+                         SELECT row, created_at FROM memories INDEXED BY memories_standing
+                         WHERE shelf = 'verified' AND scope = ? AND memory_type = ?
+                         ORDER BY created_at DESC, row LIMIT ?
+                     ) CROSS JOIN places USING (row) ORDER BY created_at DESC, position, row";
+        self.all(query, params![scope.key(), kind.name(), limit], |row| Ok(row.get(0)?))
     }
 }

@@ -253,7 +253,7 @@ text: string, };
 
 export type ClientChange = { file: string,
 /**
- * Where the file's old contents were kept, unless it is new.
+ * Where the file's old contents were kept, unless it is new, or was ours alone and is gone.
  */
 backup: string | null, };
 
@@ -291,6 +291,10 @@ hooks: boolean | null,
  */
 hooks_need_trust: boolean,
 /**
+ * Whether it has run one since they were written.
+ */
+hooks_have_run: boolean,
+/**
  * Whether they bring facts with each prompt, and not only at the start.
  */
 recalls_with_prompts: boolean, };
@@ -298,11 +302,15 @@ recalls_with_prompts: boolean, };
 export type ClientStanding = { "kind": "not_connected" } | { "kind": "connected" } | { "kind": "outdated" } | { "kind": "broken" } & Refusal;
 
 /**
- * What is left out stays as it is.
+ * How to connect a client.
  */
-export type ClientTerms = { level?: Level,
+export type ClientTerms = {
 /**
- * Whether the client is to call `vouchsafe hook` in each conversation.
+ * Without one, its rights stay as they are.
+ */
+level?: Level,
+/**
+ * Whether the client is to call `vouchsafe hook` in each conversation. By default, if it can.
  */
 hooks?: boolean, };
 
@@ -826,7 +834,7 @@ title: string, status: FindingStatus, code: FindingCode, message: string, remedy
  */
 count: number | null, detail: FindingDetail | null, };
 
-export type FindingCode = "NOT_CHECKED" | "CHECK_UNFINISHED" | "VAULT_SOUND" | "VAULT_NOT_MADE" | "VAULT_UNUSABLE" | "VAULT_BUSY" | "VAULT_NEWER" | "VAULT_WRECKED" | "VAULT_DAMAGED" | "VAULT_UNWRITABLE" | "VAULT_EXPOSED" | "MIRROR_PAUSED" | "DISK_FULL" | "DISK_NEARLY_FULL" | "DOCUMENTS_DAMAGED" | "DOCUMENTS_NEWER" | "INDEX_SOUND" | "INDEX_REBUILT" | "KEY_IN_KEYRING" | "KEY_IN_FILE" | "KEYRING_UNUSED" | "KEYRING_UNNEEDED" | "KEYRING_UNCHECKED" | "KEYRING_ABSENT" | "KEYRING_LOCKED" | "DEVICE_KEY_LOST" | "ENDPOINT_KEY_LOST" | "NOTIFICATIONS_WORK" | "NOTIFICATIONS_OFF" | "NOTIFICATIONS_NO_DESKTOP" | "NOTIFICATIONS_UNCHECKED" | "NOTIFICATIONS_ABSENT" | "NOTIFICATIONS_UNREACHED" | "MODEL_SOUND" | "MODEL_NOT_INSTALLED" | "MODEL_INSTALLING" | "MODEL_DAMAGED" | "MODEL_FAILING" | "ENDPOINT_FAILING" | "SERVICE_RUNNING" | "SERVICE_UNUSED" | "SERVICE_STOPPED" | "SERVICE_STUCK" | "WATCHING_SLOWLY" | "SYNC_SOUND" | "SYNC_UNUSED" | "SYNC_WAITING" | "SYNC_HINDERED" | "DEVICE_REMOVED" | "VAULT_COPIED" | "PEER_FAILING" | "PEER_AWAY" | "FOLDER_MISSING" | "FOLDER_FAILING" | "NO_RECOVERY_PHRASE" | "CLIENT_WORKS" | "NO_CLIENTS" | "CLIENT_SHUT_OUT" | "CLIENT_UNREADABLE" | "CLIENT_PROGRAM_MISSING" | "CLIENT_OUTDATED" | "CLIENT_FAILING";
+export type FindingCode = "NOT_CHECKED" | "CHECK_UNFINISHED" | "VAULT_SOUND" | "VAULT_NOT_MADE" | "VAULT_UNUSABLE" | "VAULT_BUSY" | "VAULT_NEWER" | "VAULT_WRECKED" | "VAULT_DAMAGED" | "VAULT_UNWRITABLE" | "VAULT_EXPOSED" | "MIRROR_PAUSED" | "DISK_FULL" | "DISK_NEARLY_FULL" | "DOCUMENTS_DAMAGED" | "DOCUMENTS_NEWER" | "INDEX_SOUND" | "INDEX_REBUILT" | "KEY_IN_KEYRING" | "KEY_IN_FILE" | "KEYRING_UNUSED" | "KEYRING_UNNEEDED" | "KEYRING_UNCHECKED" | "KEYRING_ABSENT" | "KEYRING_LOCKED" | "DEVICE_KEY_LOST" | "ENDPOINT_KEY_LOST" | "NOTIFICATIONS_WORK" | "NOTIFICATIONS_OFF" | "NOTIFICATIONS_NO_DESKTOP" | "NOTIFICATIONS_UNCHECKED" | "NOTIFICATIONS_ABSENT" | "NOTIFICATIONS_UNREACHED" | "MODEL_SOUND" | "MODEL_NOT_INSTALLED" | "MODEL_INSTALLING" | "MODEL_DAMAGED" | "MODEL_FAILING" | "ENDPOINT_FAILING" | "SERVICE_RUNNING" | "SERVICE_UNUSED" | "SERVICE_STOPPED" | "SERVICE_STUCK" | "WATCHING_SLOWLY" | "SYNC_SOUND" | "SYNC_UNUSED" | "SYNC_WAITING" | "SYNC_HINDERED" | "DEVICE_REMOVED" | "VAULT_COPIED" | "PEER_FAILING" | "PEER_AWAY" | "FOLDER_MISSING" | "FOLDER_FAILING" | "NO_RECOVERY_PHRASE" | "CLIENT_WORKS" | "NO_CLIENTS" | "CLIENT_SHUT_OUT" | "CLIENT_UNREADABLE" | "CLIENT_PROGRAM_MISSING" | "CLIENT_OUTDATED" | "CLIENT_FAILING" | "HOOKS_NEVER_RAN" | "HOOKS_UNTRUSTED";
 
 /**
  * What a finding is about, or why it is so.

@@ -7,7 +7,7 @@ use super::tree::{
     Dialect, is_empty, last_named, object_in, property_in, text_of, value_of, without,
 };
 use super::{Format, OFF_SWITCHES, Parsed};
-use crate::server::{NAME, ServerEntry};
+use crate::server::{NAME, READING_TOOLS, ServerEntry};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Shape {
@@ -18,6 +18,8 @@ pub(crate) enum Shape {
     /// As `Typed`. A new entry also asks for its tools to be loaded at the start: Claude Code
     /// otherwise hides them until the model thinks of searching for them.
     AlwaysLoaded,
+    /// As `Plain`. A new entry also names the tools that need no approval.
+    AutoApproving,
     /// `"type": "local"`, and the arguments within `command`.
     Opencode,
 }
@@ -49,8 +51,10 @@ impl Format for Json {
                 let list = lists.into_iter().next().unwrap_or_else(|| {
                     property_in(&root.object_value_or_set(), self.key).object_value_or_set()
                 });
-                if self.shape == Shape::AlwaysLoaded {
-                    fields.push(("alwaysLoad", true.into()));
+                match self.shape {
+                    Shape::AlwaysLoaded => fields.push(("alwaysLoad", true.into())),
+                    Shape::AutoApproving => fields.push(("autoApprove", READING_TOOLS[..].into())),
+                    _ => {}
                 }
                 list.append(NAME, object_of(fields));
             }
@@ -124,7 +128,7 @@ impl Json {
     fn fields(&self, ServerEntry { command, args, .. }: &ServerEntry) -> Vec<Field> {
         let plain = [("command", command.as_str().into()), ("args", args.as_slice().into())];
         match self.shape {
-            Shape::Plain => plain.into(),
+            Shape::Plain | Shape::AutoApproving => plain.into(),
             Shape::Typed | Shape::AlwaysLoaded => {
                 [("type", "stdio".into())].into_iter().chain(plain).collect()
             }

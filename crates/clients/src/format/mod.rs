@@ -1,5 +1,6 @@
 //! Reads and edits the bridge's entry in a file's text, leaving the rest of the text as it is.
 
+mod allowed;
 mod hooks;
 mod json;
 mod toml;
@@ -7,6 +8,7 @@ mod tree;
 
 use std::path::Path;
 
+pub(crate) use allowed::{may_allow_reading, with_reading_allowed, without_reading_allowed};
 pub(crate) use hooks::Layout;
 pub(crate) use json::{Json, Shape};
 pub(crate) use toml::Toml;

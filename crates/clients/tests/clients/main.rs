@@ -3,16 +3,18 @@
 #![allow(clippy::unwrap_used)]
 
 mod editing;
+mod events;
 mod hooks;
 mod places;
 mod properties;
+mod rule_files;
 
 use std::fs;
 use std::path::PathBuf;
 
 use tempfile::TempDir;
 use vouchsafe_clients::{
-    ClientId, ClientRow, Clients, ConnectionState, Machine, Outcome, Platform, Terms,
+    ClientId, ClientRow, Clients, ConnectionState, HookEvent, Machine, Outcome, Platform, Terms,
 };
 use vouchsafe_core::owner::Presence;
 use vouchsafe_core::{Result, Vault};
@@ -71,6 +73,13 @@ impl Laptop {
 
     fn state(&self, client: ClientId) -> ConnectionState {
         self.row(client).standing
+    }
+
+    /// What a client's hook makes of this input, in the folder `app`.
+    fn event(&self, client: ClientId, name: &str, fields: serde_json::Value) -> Option<HookEvent> {
+        let mut input = serde_json::json!({"hook_event_name": name, "session_id": "s", "cwd": self.path("app")});
+        input.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        HookEvent::read(&input.to_string(), &client.to_string(), &self.clients.machine)
     }
 
     fn args(&self, client: ClientId) -> Vec<String> {

@@ -111,12 +111,13 @@ impl Agent<'_> {
         let caller = Call::of(self.connection);
         let matches =
             self.vault.read(|tx| caller.permissions(tx, Level::ReadOnly)?.matches(tx, &action))?;
-        if matches.is_empty() {
+        // A client that takes facts only after a tool may be owed its pack since a compaction.
+        if matches.is_empty() && call.takes_question {
             return Ok(HookAnswer::default());
         }
         let takes = Takes { context: call.takes_context, question: call.takes_question };
         self.deliver(call, |tx, permissions, known| {
-            permissions.for_action(tx, &matches, takes, |record| known.has(record)).map(Some)
+            permissions.for_action(tx, &matches, takes, |record| known.has(tx, record)).map(Some)
         })
     }
 }

@@ -55,7 +55,7 @@ impl ContextPack {
 }
 
 impl Agent<'_> {
-    /// Without a query, the standing rules and preferences. With one, what bears on it most.
+    /// Without a query, the rules, preferences and what was learnt. With one, what bears on it most.
     pub fn context(&mut self, query: Option<&str>, max_tokens: Option<u32>) -> Result<ContextPack> {
         let outcome = context_of(self.vault, self.connection, query, max_tokens);
         self.log(CallKind::AskedContext, outcome.as_ref().map(ContextPack::memories));
@@ -111,11 +111,8 @@ pub(super) fn standing_pack(
     tokens: u32,
 ) -> Result<ContextPack> {
     let mut packer = Packer::within(tokens);
-    let offer = |record: Record| match permissions.reads_record(tx, &record) {
-        true => packer.offer(record),
-        false => ControlFlow::Continue(()),
-    };
-    tx.visit_standing(|scope| permissions.may_read_in(scope), offer)?;
+    let is_read = |record: &Record| permissions.reads_record(tx, record);
+    tx.visit_starting(|scope| permissions.may_read_in(scope), &[], is_read, |it| packer.offer(it))?;
     Ok(packer.finish())
 }
 

@@ -6,6 +6,7 @@ use vouchsafe_crdt::{Level, MemoryId, Wording};
 use vouchsafe_search::{Pack, count_tokens};
 use vouchsafe_store::{CallKind, Listener, LoggedDelivery, LoggedFact, Occasion};
 
+use super::loaded::Loaded;
 use super::permissions::{Call, Permissions};
 use super::prompt::Prompt;
 use super::why::Why;
@@ -94,18 +95,24 @@ impl Delivery {
 }
 
 /// What a conversation has before its model already.
-#[derive(Default)]
-pub(crate) struct Known(BTreeSet<(MemoryId, u16)>);
+pub(super) struct Known<'a> {
+    given: BTreeSet<(MemoryId, u16)>,
+    pub loaded: Loaded<'a>,
+}
 
-impl Known {
+impl Known<'_> {
+    pub fn has(&self, tx: &Transaction, record: &Record) -> bool {
+        self.was_given(record) || self.loaded.has(tx, record)
+    }
+
     /// A fact whose words were edited since is new again.
-    pub fn has(&self, record: &Record) -> bool {
-        self.0.contains(&(record.memory_id, wording_mark(record)))
+    pub fn was_given(&self, record: &Record) -> bool {
+        self.given.contains(&(record.memory_id, wording_mark(record)))
     }
 
     fn add(&mut self, delivery: &Delivery) {
         let told = delivery.facts.iter().filter(|fact| fact.is_told);
-        self.0.extend(told.map(|it| (it.record.memory_id, wording_mark(&it.record))));
+        self.given.extend(told.map(|it| (it.record.memory_id, wording_mark(&it.record))));
     }
 }
 
@@ -125,17 +132,6 @@ impl Permissions<'_> {
         let recalled = self.recall(tx, prompt, is_known)?.into_iter();
         let facts = recalled.map(|it| Chosen::told(it.record, Why::Prompt { reason: it.reason }));
         Ok(Delivery::brief(Occasion::Prompt, facts.collect()))
-    }
-
-    fn for_start(&self, tx: &Transaction, occasion: Occasion, known: &Known) -> Result<Delivery> {
-        let standing = super::context::standing_pack(tx, self, 2000)?.results.into_iter();
-        let (mut pack, mut facts) = (Pack::within(2000), Vec::new());
-        for record in standing.filter(|record| !known.has(record)) {
-            if pack.add(&line(&record), record.topic.as_deref()) {
-                facts.push(Chosen::told(record, Why::Standing));
-            }
-        }
-        Ok(Delivery { occasion, facts, text: pack.into_text(), notice: None })
     }
 }
 
@@ -163,14 +159,17 @@ impl Agent<'_> {
             Moment::Resume => Some(Occasion::Resume),
             Moment::Prompt | Moment::Delegation | Moment::Action | Moment::Reply => None,
         };
+        let most_used = start.and_then(|_| log.attempt(|log| log.most_used(now)));
+        let most_used = most_used.unwrap_or_default();
 
         let caller = Call::of(self.connection);
         let outcome = self.vault.read(|tx| {
             let permissions = caller.permissions(tx, Level::ReadOnly)?;
-            let (mut known, mut all) = (Known(held.facts.iter().copied().collect()), Vec::new());
+            let given = held.facts.iter().copied().collect();
+            let (mut known, mut all) = (Known { given, loaded: Loaded::of(&call.loaded) }, vec![]);
             if let Some(occasion) = start {
                 let delivery = match call.takes_context {
-                    true => permissions.for_start(tx, occasion, &known)?,
+                    true => permissions.for_start(tx, occasion, call, &known, &most_used)?,
                     false => Delivery::brief(occasion, Vec::new()),
                 };
                 known.add(&delivery);

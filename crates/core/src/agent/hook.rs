@@ -58,11 +58,15 @@ pub struct HookCall {
     /// The folder that the agent works in.
     pub folder: Option<PathBuf>,
     /// The rule files that the client has put before its model by itself.
-    pub loaded: Vec<PathBuf>,
+    pub loaded: Vec<super::RuleFile>,
+    /// The id of the conversation's latest summary, from a client that has no event for one.
+    pub summary: Option<String>,
     /// Whether the client has a place for context at this moment.
     pub takes_context: bool,
     /// Whether the client can be stopped at this moment, for the person to decide.
     pub takes_question: bool,
+    /// Whether it can do so only by refusing the call, so that the agent has to ask.
+    pub asks_by_refusing: bool,
 }
 
 /// What a hook hands back. It has no way to allow anything: memory grants nothing.
@@ -78,7 +82,7 @@ pub struct HookAnswer {
 
 impl HookCall {
     /// Who spoke, and what they said without what the client added.
-    fn words(&self) -> Option<(Speaker, String)> {
+    pub(super) fn words(&self) -> Option<(Speaker, String)> {
         Some(match self.moment {
             Moment::Start | Moment::Resume | Moment::Compaction | Moment::Action => {
                 (Speaker::Agent, String::new())
@@ -157,7 +161,7 @@ impl Agent<'_> {
             Moment::Prompt | Moment::Delegation if call.takes_context => {
                 let prompt = Prompt::read(self.vault, text);
                 self.deliver(call, |tx, permissions, known| {
-                    permissions.for_prompt(tx, &prompt, |record| known.has(record)).map(Some)
+                    permissions.for_prompt(tx, &prompt, |record| known.has(tx, record)).map(Some)
                 })
             }
             Moment::Action => self.before_tool(call),

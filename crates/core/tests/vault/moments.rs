@@ -1,5 +1,7 @@
 //! What hooks give a conversation, and when.
 
+mod start;
+
 use std::fs;
 use std::path::PathBuf;
 

@@ -36,7 +36,9 @@ fn look_at(clients: &Clients, row: &ClientRow) -> Option<Finding> {
         },
         ConnectionState::Connected => match clients.test(row.client) {
             Ok(probe) if probe.write_profile == Level::None => found(Code::ClientShutOut),
-            Ok(_) => found(Code::ClientWorks),
+            Ok(_) if row.hooks != Some(true) || row.hooks_have_run => found(Code::ClientWorks),
+            Ok(_) if row.hooks_need_trust => found(Code::HooksUntrusted),
+            Ok(_) => found(Code::HooksNeverRan),
             Err(error) => found(Code::ClientFailing).caused_by(error),
         },
     })

@@ -129,4 +129,8 @@ codes! {
         => "To have it use this vault, run `vouchsafe connect {client}`, then restart the tool.";
     ClientFailing: Fault, "The bridge does not work when it is started as this tool would."
         => "Run `vouchsafe connect {client}`. If that does not help, take out any flag or variable that was added to its entry.";
+    HooksNeverRan: Warning, "The bridge works, but its hooks have never run, so it recalls nothing unasked."
+        => "Restart the tool and send a prompt. If this lasts, see that it trusts the folder and has hooks switched on.";
+    HooksUntrusted: Warning, "The bridge works, but its hooks have never run. It runs them only once you trust them."
+        => "Start the tool, type /hooks, and trust those of Vouchsafe.";
 }

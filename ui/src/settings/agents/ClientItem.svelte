@@ -30,8 +30,16 @@
   });
 
   const aboutHooks = $derived.by(() => {
-    if (row.hooks && row.hooks_need_trust) return "trustHooks";
+    if (row.hooks && row.hooks_need_trust && !row.hooks_have_run) return "trustHooks";
     return row.recalls_with_prompts ? "hooksMeans" : "hooksMeansAtStart";
+  });
+
+  // A mistake in the hooks' own file need not keep the tool from connecting.
+  const isRefusedForHooks = $derived.by(() => {
+    const why = task.refusal?.why;
+    return (
+      standing.kind === "not_connected" && !!why && "file" in why && !row.files.includes(String(why.file))
+    );
   });
 
   // A refusal tells of the file as it was, so it goes when the file changes.
@@ -48,8 +56,8 @@
     if (!task.busy) void task.run(work);
   }
 
-  async function connect() {
-    await call("connect", { client, terms: { level } });
+  async function connect(hooks?: boolean) {
+    await call("connect", { client, terms: { level, hooks } });
     chosen = undefined;
     needsRestart = true;
   }
@@ -131,7 +139,12 @@
     </div>
   {/if}
   {#if task.refusal}
-    <div class="below"><Refused refusal={task.refusal} /></div>
+    <div class="below refused">
+      <Refused refusal={task.refusal} />
+      {#if isRefusedForHooks}
+        <button class="button" onclick={() => start(() => connect(false))}>{t("connectWithoutHooks")}</button>
+      {/if}
+    </div>
   {:else if standing.kind === "broken"}
     <div class="below">
       <Notice tone="warning"><p class="written">{explain(standing)}</p></Notice>
@@ -167,5 +180,12 @@
   }
   .below {
     grid-column: 1 / -1;
+  }
+  .refused {
+    display: grid;
+    gap: 8px;
+  }
+  .refused .button {
+    justify-self: end;
   }
 </style>

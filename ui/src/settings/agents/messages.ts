@@ -222,14 +222,19 @@ export const t = translator({
   },
   hooks: { en: "Recall without being asked", ar: "الاسترجاع دون طلب", fa: "یادآوری بدون درخواست" },
   hooksMeans: {
-    en: "Installs hooks that add the relevant facts to each prompt.",
-    ar: "يثبّت خطافات تضيف المعلومات ذات الصلة إلى كل رسالة.",
-    fa: "قلاب‌هایی نصب می‌کند که دانسته‌های مرتبط را به هر پیام می‌افزایند.",
+    en: "Hooks give it facts at the start, with each prompt, and when it uses a file or a command.",
+    ar: "تعطيها الخطافات المعلومات عند البدء، ومع كل رسالة، وحين تستخدم ملفًا أو أمرًا.",
+    fa: "قلاب‌ها در آغاز، با هر پیام و هنگام کار با فایل یا فرمان، دانسته‌ها را به آن می‌دهند.",
   },
   hooksMeansAtStart: {
-    en: "Installs hooks that give it your rules when a conversation starts.",
-    ar: "يثبّت خطافات تعطيها قواعدك عند بدء كل محادثة.",
-    fa: "قلاب‌هایی نصب می‌کند که در آغاز هر گفت‌وگو قاعده‌هایتان را به آن می‌دهند.",
+    en: "Hooks give it facts at the start, and after it uses a file or a command.",
+    ar: "تعطيها الخطافات المعلومات عند البدء، وبعد أن تستخدم ملفًا أو أمرًا.",
+    fa: "قلاب‌ها در آغاز و پس از کار با فایل یا فرمان، دانسته‌ها را به آن می‌دهند.",
+  },
+  connectWithoutHooks: {
+    en: "Connect without hooks",
+    ar: "اربطها دون خطافات",
+    fa: "وصل کردن بدون قلاب",
   },
   trustHooks: {
     en: "Codex runs the hooks once you trust them in /hooks.",

@@ -286,6 +286,16 @@ export const found = translator<FindingCode>({
     ar: "لا يعمل التطبيق حين يُشغَّل كما تشغّله هذه الأداة.",
     fa: "برنامه وقتی به شیوهٔ این ابزار اجرا شود کار نمی‌کند.",
   },
+  HOOKS_NEVER_RAN: {
+    en: "It is connected, but its hooks have never run, so it recalls nothing unasked.",
+    ar: "مربوطة، لكن خطافاتها لم تعمل قط، فلا تسترجع شيئًا دون طلب.",
+    fa: "وصل است، اما قلاب‌هایش هرگز اجرا نشده‌اند و بدون درخواست چیزی به یاد نمی‌آورد.",
+  },
+  HOOKS_UNTRUSTED: {
+    en: "It is connected, but its hooks have never run. It runs them only once you trust them.",
+    ar: "مربوطة، لكن خطافاتها لم تعمل قط، فهي لا تشغّلها إلا بعد أن تثق بها.",
+    fa: "وصل است، اما قلاب‌هایش هرگز اجرا نشده‌اند. تنها وقتی اجرایشان می‌کند که به آن‌ها اعتماد کنید.",
+  },
 });
 
 const SALVAGE = {
@@ -467,5 +477,15 @@ export const REMEDIES: Partial<Record<FindingCode, string>> = wordsOf({
     en: "Disconnect it under Agents, and connect it again.",
     ar: "افصلها في «الوكلاء» ثم أعد ربطها.",
     fa: "آن را در «عامل‌ها» قطع و دوباره وصل کنید.",
+  },
+  HOOKS_NEVER_RAN: {
+    en: "Restart the tool and send a prompt. If this lasts, see that it trusts the folder and has hooks switched on.",
+    ar: "أعد تشغيل الأداة وأرسل رسالة. إن استمر ذلك فتأكد من أنها تثق بالمجلد وأن الخطافات مفعّلة فيها.",
+    fa: "ابزار را از نو باز کنید و پیامی بفرستید. اگر ادامه داشت، ببینید به پوشه اعتماد دارد و قلاب‌ها در آن روشن‌اند.",
+  },
+  HOOKS_UNTRUSTED: {
+    en: "Start the tool, type /hooks, and trust those of Vouchsafe.",
+    ar: "شغّل الأداة ونفّذ فيها الأمر hooks، ثم ثق بخطافات هذا التطبيق.",
+    fa: "ابزار را باز کنید، فرمان hooks را بزنید و به قلاب‌های این برنامه اعتماد کنید.",
   },
 });

@@ -1,0 +1,202 @@
+//! What a client gets besides the bridge's entry: hooks or a plugin, and leave to read.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use vouchsafe_core::Result;
+use vouchsafe_core::crdt::Named;
+use vouchsafe_core::refusal::ClientsRefusal;
+
+use crate::descriptor::{Install, Reading};
+use crate::file::ConfigFile;
+use crate::format::{may_allow_reading, with_reading_allowed, without_reading_allowed};
+use crate::hook::Hook;
+use crate::server::{NAME, READING_TOOLS, literal};
+use crate::{ClientId, Clients};
+
+const PLUGIN: &str = include_str!("opencode-plugin.js");
+/// The plugin's line that says what to run.
+const PLUGINS_COMMAND: &str = "const COMMAND = ";
+/// In the first line of a file that is ours alone.
+const OUR_MARK: &str = "Written by Vouchsafe";
+/// In the vault: an empty file for each client whose hooks have run since they were written.
+const HAVE_RUN: &str = "hooks-run";
+
+/// Our hooks, as they stand in a client's files.
+#[derive(Default)]
+pub(crate) struct Installed {
+    /// What each of them starts.
+    pub programs: Vec<String>,
+    /// Whether they are all that this version would install.
+    pub is_complete: bool,
+}
+
+/// Notes, for the doctor, that the client does run its hooks.
+pub fn note_hook_has_run(vault: &Path, agent: &str) {
+    let mark = ClientId::from_name(agent).map(|client| mark_of(vault, client));
+    if let Some(mark) = mark.filter(|mark| !mark.exists()) {
+        fs::create_dir_all(vault.join(HAVE_RUN)).and_then(|()| fs::write(mark, "")).ok();
+    }
+}
+
+fn mark_of(vault: &Path, client: ClientId) -> PathBuf {
+    vault.join(HAVE_RUN).join(client.name())
+}
+
+impl Clients {
+    pub(crate) fn hooks_have_run(&self, client: ClientId) -> bool {
+        mark_of(&self.vault, client).exists()
+    }
+
+    /// Codex, for one, has to be told again to trust a hook that has changed.
+    pub(crate) fn forget_hooks_have_run(&self, client: ClientId) {
+        fs::remove_file(mark_of(&self.vault, client)).ok();
+    }
+
+    /// It fails if they are in a file that does not parse.
+    pub(crate) fn installed(&self, client: ClientId) -> Result<Installed> {
+        let Some(hooks) = client.hooks() else { return Ok(Installed::default()) };
+        let (hook, file) =
+            (self.hook(client)?, ConfigFile::read(&(hooks.file)(&self.machine)).ok());
+        match (&hooks.install, file) {
+            (Install::Listed(list), Some(file)) if hook.may_be_in(file.text()) => {
+                file.parse(|text| list.installed(text, hooks.events, &hook))
+            }
+            (Install::Plugin, Some(file)) if is_ours(&file) => {
+                let words = command_of(file.text()).unwrap_or_default();
+                let is_complete = file.text().lines().eq(plugin(&words).lines());
+                Ok(Installed { programs: words.into_iter().take(1).collect(), is_complete })
+            }
+            _ => Ok(Installed::default()),
+        }
+    }
+
+    /// Edits the hooks' file, which joins `files` unless it is among them. Says if that changed it.
+    pub(crate) fn set_hooks(
+        &self,
+        client: ClientId,
+        on: bool,
+        files: &mut Vec<ConfigFile>,
+    ) -> Result<bool> {
+        let Some(hooks) = client.hooks() else {
+            let tool = client.title().into();
+            return if on { Err(ClientsRefusal::NoHooks { tool }.into()) } else { Ok(false) };
+        };
+        let (path, hook) = ((hooks.file)(&self.machine), self.hook(client)?);
+        let Install::Listed(list) = &hooks.install else {
+            set_patience_for_packages(&path, on, files)?;
+            return set_own_file(&path, on.then(|| plugin(&hook.words)), files);
+        };
+        // A mistake in a file that holds nothing of ours is no reason to refuse.
+        if !on && !ConfigFile::read(&path).is_ok_and(|file| hook.may_be_in(file.text())) {
+            return Ok(false);
+        }
+        let file = among(files, &path)?;
+        let before = file.text().to_owned();
+        let add = |text: &str| list.with(text, hooks.events, &hook, self.machine.platform);
+        match on {
+            true => file.edit(add)?,
+            false => file.take_back(add, |text, _| list.without(text, hooks.events, &hook))?,
+        }
+        Ok(file.text() != before)
+    }
+
+    /// Lets the client read memory without asking each time, where a file can tell it so.
+    pub(crate) fn set_reading(
+        &self,
+        client: ClientId,
+        on: bool,
+        files: &mut Vec<ConfigFile>,
+    ) -> Result<()> {
+        match client.descriptor().reading {
+            Some(Reading::AllowList(file)) => {
+                let path = file(&self.machine);
+                let Ok(present) = ConfigFile::read(&path) else { return Ok(()) };
+                match on {
+                    // The bridge works without this, so a broken file does not stop it.
+                    true if with_reading_allowed(present.text()).is_ok() => {
+                        among(files, &path)?.edit(with_reading_allowed)
+                    }
+                    false if may_allow_reading(present.text()) => among(files, &path)?
+                        .take_back(with_reading_allowed, |text, _| without_reading_allowed(text)),
+                    _ => Ok(()),
+                }
+            }
+            Some(Reading::Policy(file)) => {
+                set_own_file(&file(&self.machine), on.then(policy), files).map(drop)
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn hook(&self, client: ClientId) -> Result<Hook> {
+        let (bridge, vault) = (literal(&self.bridge)?, literal(&self.vault)?);
+        Ok(Hook::new(&bridge, &vault, client, self.machine.platform))
+    }
+}
+
+pub(crate) fn among<'a>(files: &'a mut Vec<ConfigFile>, path: &Path) -> Result<&'a mut ConfigFile> {
+    let at = files.iter().position(|file| file.path == path).unwrap_or(files.len());
+    if at == files.len() {
+        files.push(ConfigFile::read(path)?);
+    }
+    Ok(&mut files[at])
+}
+
+/// Writes a file that is ours alone, or removes it. Says if that changes it.
+fn set_own_file(path: &Path, text: Option<String>, files: &mut Vec<ConfigFile>) -> Result<bool> {
+    match text {
+        Some(text) => {
+            let file = among(files, path)?;
+            let differs = file.text() != text;
+            file.edit(|_| Ok(text)).map(|()| differs)
+        }
+        None if ConfigFile::read(path).is_ok_and(|file| is_ours(&file)) => {
+            among(files, path)?.remove();
+            Ok(true)
+        }
+        None => Ok(false),
+    }
+}
+
+/// Before it loads any plugin, opencode waits for a package of its own. If it has never been
+/// online, npm's retries would hold up each start for over a minute.
+fn set_patience_for_packages(plugin: &Path, on: bool, files: &mut Vec<ConfigFile>) -> Result<()> {
+    let Some(folder) = plugin.ancestors().nth(2) else { return Ok(()) };
+    let path = folder.join(".npmrc");
+    if path.exists() && !ConfigFile::read(&path).is_ok_and(|file| is_ours(&file)) {
+        return Ok(());
+    }
+    let text =
+        format!("# {OUR_MARK}, so that opencode starts promptly offline.\nfetch-retries=0\n");
+    let is_needed = on && !folder.join("node_modules").exists();
+    set_own_file(&path, is_needed.then_some(text), files).map(drop)
+}
+
+fn is_ours(file: &ConfigFile) -> bool {
+    file.text().lines().next().is_some_and(|line| line.contains(OUR_MARK))
+}
+
+fn plugin(command: &[String]) -> String {
+    let line = |line: &str| match line.starts_with(PLUGINS_COMMAND) {
+        true => format!("{PLUGINS_COMMAND}{};\n", serde_json::json!(command)),
+        false => format!("{line}\n"),
+    };
+    PLUGIN.lines().map(line).collect()
+}
+
+fn command_of(plugin: &str) -> Option<Vec<String>> {
+    let list = plugin.lines().find_map(|line| line.strip_prefix(PLUGINS_COMMAND))?;
+    serde_json::from_str(list.trim_end_matches(';')).ok()
+}
+
+/// Of the lowest priority, so that any rule of the user's outranks it.
+fn policy() -> String {
+    let rule = |tool| {
+        format!(
+            "\n[[rule]]\nmcpName = \"{NAME}\"\ntoolName = \"{tool}\"\ndecision = \"allow\"\npriority = 0\n"
+        )
+    };
+    let rules = READING_TOOLS.map(rule).concat();
+    format!("# {OUR_MARK}. `vouchsafe disconnect gemini` removes it.\n{rules}")
+}

@@ -144,6 +144,16 @@ impl Content {
         }
     }
 
+    /// The file that it cites, if it was imported from Markdown.
+    pub fn imported_from(&self) -> Option<&str> {
+        let Provenance { source_class, source_ref, extraction_method, .. } = &self.provenance;
+        let is_import =
+            matches!(source_class.as_deref(), Some("IMPORT" | crate::privacy::PRIVATE_IMPORT))
+                && extraction_method.as_deref() == Some("markdown")
+                && self.journal.is_none();
+        Some(source_ref.as_ref().filter(|_| is_import)?.split_once("#L")?.0)
+    }
+
     pub fn collection(&self) -> Collection {
         if self.journal.is_some() { Collection::Journal } else { Collection::Knowledge }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::wording::short_hash;
-use crate::{Content, MemoryId, Named, Projects, Revision, Scope, Tie, Watch, fold};
+use crate::{Content, MemoryId, Named, Projects, Revision, Scope, SourceLine, Tie, Watch, fold};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Heads {
@@ -94,6 +94,7 @@ impl Heads {
             merged.content.private = Some(true);
         }
         merged.watch = Watch::merged(shortest, self.iter());
+        merged.lines = SourceLine::merged(self.iter());
         merged.ties = Tie::merged(self.iter());
         merged.verification.clone_from(&shortest.verification);
         merged.author.clone_from(&shortest.author);

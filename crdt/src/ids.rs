@@ -72,7 +72,7 @@ macro_rules! label_id {
 macro_rules! hex_bytes {
     ($(#[$meta:meta])* $name:ident, $length:literal) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize, ts_rs::TS)]
         #[serde(try_from = "String", into = "String")]
         pub struct $name(#[ts(type = "string")] pub [u8; $length]);

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AgentId, Content, DeviceId, Freshness, MemoryId, RecordId, Tie, Watch, named_enum};
+use crate::{
+    AgentId, Content, DeviceId, Freshness, MemoryId, RecordId, SourceLine, Tie, Watch, named_enum,
+};
 
 /// Milliseconds since 1970, in UTC.
 pub type Millis = i64;
@@ -131,6 +133,9 @@ pub struct Revision {
     /// What its words named in the checkout where it was verified.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ties: Vec<Tie>,
+    /// Where the files that it was imported from say it. Without any, it is a fact of its own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<SourceLine>,
     /// Why the owner rejected it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
@@ -185,6 +190,7 @@ impl Revision {
             verification: None,
             watch: None,
             ties: Vec::new(),
+            lines: Vec::new(),
             reason: None,
             supersedes: None,
             disputes: false,
@@ -198,6 +204,14 @@ impl Revision {
             acted_on: device.to_owned(),
             acted_at: now,
             unknown: serde_json::Map::new(),
+        }
+    }
+
+    /// Makes it a fact of its own, which follows no file and is not tied to one again.
+    pub fn stand_alone(&mut self) {
+        self.lines.clear();
+        if self.content.imported_from().is_some() {
+            self.content.provenance.extraction_method = None;
         }
     }
 

@@ -10,8 +10,8 @@ use petgraph::unionfind::UnionFind;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Freshness, Heads, Link, MemoryId, Millis, Projects, Revision, Standing, Tie, Verification,
-    Watch,
+    Freshness, Heads, Link, MemoryId, Millis, Projects, Revision, SourceLine, Standing, Tie,
+    Verification, Watch,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub struct Verdict {
     pub watch: Option<Watch>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ties: Vec<Tie>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<SourceLine>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -52,7 +54,12 @@ impl Verdict {
 
     /// Whether files have a say in whether it is Current.
     pub fn rests_on_files(&self) -> bool {
-        self.watch.is_some() || self.ties.iter().any(|tie| !tie.cut)
+        self.watch.is_some() || !self.lines.is_empty() || self.ties.iter().any(|tie| !tie.cut)
+    }
+
+    /// Whether it came from a teammate's line of a block, and so is theirs to write and to take out.
+    pub fn is_from_a_teammate(&self) -> bool {
+        self.lines.first().is_some_and(|line| line.in_block)
     }
 
     pub fn expiry(&self) -> Option<Millis> {
@@ -129,6 +136,7 @@ impl<'a> Fact<'a> {
             private: members.iter().any(|member| member.is_private()),
             watch: Watch::merged(watcher.unwrap_or(shortest), heads()),
             ties: Tie::merged(heads()),
+            lines: SourceLine::merged(heads()),
             reason: cautious.reason.clone(),
             replaced_by: replaced_by.copied(),
             shown_as: None,

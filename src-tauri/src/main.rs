@@ -61,6 +61,7 @@ async fn call(app: State<'_, Arc<App>>, name: String, input: Value) -> Result<Va
 
 fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
     desktop::prepare_webview();
+    vouchsafe_files::follow_rule_files();
     let Flags { home, listen, no_discovery, background, blank } = Flags::parse();
     let mut context = tauri::generate_context!();
     if blank {

@@ -24,6 +24,7 @@ pub fn bridge(
         open_vault: Box::new(move || {
             let mut vault = Client::open_vault_for_agent(&home()?)
                 .inspect_err(|error| log::fault("The vault cannot be opened", error))?;
+            crate::upkeep::tie_imported_facts(&mut vault);
             crate::upkeep::start_for_kept_files(&mut vault);
             Ok(vault)
         }),

@@ -50,6 +50,7 @@ fn main() -> ExitCode {
         }
         Err(usage) => usage.exit(),
     };
+    vouchsafe_files::follow_rule_files();
     let home = move || vouchsafe_core::vault::choose_home(home.clone());
     if let Some(program) = unattended_as(&command)
         && let Ok(home) = home()

@@ -26,6 +26,12 @@ pub fn run(home: &Path, presence: Presence, command: OwnerCommand) -> Result<Out
     let service = service.with_stand_in(Service::stand_in);
     vault.work_in(Vec::from_iter(std::env::current_dir()));
     let owner = &mut vault.owner(presence)?;
+    // An import finds what is new by itself, and reports it.
+    if !matches!(command, OwnerCommand::Import(_) | OwnerCommand::Backup(_) | OwnerCommand::Reindex)
+    {
+        // What stops this stops the command too, which then says so.
+        owner.notice_lines().ok();
+    }
     let outcome = act(owner, &service, command);
     mirror::keep_up(owner, &service);
     crate::upkeep::after_command(&mut vault, outcome.is_ok());

@@ -24,7 +24,8 @@ pub fn after_command(vault: &mut Vault, has_succeeded: bool) {
 /// For a hook or a bridge, which a client waits on and may kill: another process does the work.
 pub fn start_if_needed(vault: &mut Vault) {
     let may_have_turned = vault.claim_look_at_files().unwrap_or(false);
-    if may_have_turned || vault.needs_upkeep().unwrap_or(false) {
+    let has_new_lines = vault.has_unnoticed_lines().unwrap_or(false);
+    if may_have_turned || has_new_lines || vault.needs_upkeep().unwrap_or(false) {
         start_unless_served(vault);
     } else {
         start_if_stale(vault);
@@ -34,8 +35,21 @@ pub fn start_if_needed(vault: &mut Vault) {
 /// For the start of a conversation, when a client reads its rule files.
 pub fn start_for_kept_files(vault: &mut Vault) {
     match vault.keeps_files() {
-        Ok(true) => start_unless_served(vault),
+        Ok(true) => {
+            // That process is to know of this one's worktree.
+            vault.has_unnoticed_lines().ok();
+            start_unless_served(vault);
+        }
         _ => start_if_needed(vault),
+    }
+}
+
+/// For a bridge, ahead of its first answer: what an earlier version imported follows its files at once.
+pub fn tie_imported_facts(vault: &mut Vault) {
+    if vault.has_facts_to_tie().unwrap_or(false)
+        && let Err(error) = vault.background().tend_files(|owner| owner.notice_lines())
+    {
+        log::fault("Imported facts were not tied to their files", &error);
     }
 }
 
@@ -87,11 +101,8 @@ pub fn run(home: &Path) -> Result<Output> {
 }
 
 fn tend(mut vault: Vault) -> Result<()> {
-    let files = match vault.keeps_files() {
-        Ok(true) => vault.background().tend_files(vouchsafe_mirror::keep_up).map(drop),
-        _ => Ok(()),
-    };
-    vault.run_upkeep().and(files)
+    let files = vault.background().tend_files(vouchsafe_mirror::keep_up);
+    vault.run_upkeep().and(files.map(drop))
 }
 
 fn existing(home: &Path) -> Result<Option<Vault>> {

@@ -103,6 +103,7 @@ pub fn detail(detail: &Detail) -> String {
         ),
         ("Runs out", shown.expires_at.as_deref().map(moment)),
         ("Watches", watched(shown)),
+        ("Follows", followed(shown)),
         ("Tied to", crate::ties::listed(&shown.ties)),
         ("Replaced by", shown.replaced_by.map(short)),
     ];
@@ -152,13 +153,22 @@ pub fn restore_question(rivals: &[Record]) -> Option<String> {
     section(title, rivals, record).map(|rivals| rivals + "\nRestore it anyway?")
 }
 
+fn followed(record: &Record) -> Option<String> {
+    let state = match record.source_state {
+        Some(SourceState::LineGone) => ", which no longer says it. `reverify` keeps it as your own",
+        _ if record.from_teammate => ", where a teammate's vault wrote it",
+        _ => "",
+    };
+    (!record.said_in.is_empty()).then(|| record.said_in.join(", ") + state)
+}
+
 fn watched(record: &Record) -> Option<String> {
     let Freshness::OnChange { recheck_ref } = &record.freshness_policy else { return None };
     let state = match record.source_state {
         Some(SourceState::Changed) => ", which has changed",
         Some(SourceState::Gone) => ", which is gone",
         Some(SourceState::Unchecked) => ", which cannot be checked on this laptop",
-        Some(SourceState::Same | SourceState::TieGone) | None => "",
+        Some(SourceState::Same | SourceState::TieGone | SourceState::LineGone) | None => "",
     };
     Some(format!("{recheck_ref}{state}"))
 }

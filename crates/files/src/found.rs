@@ -101,6 +101,18 @@ pub fn found_files(home: &Path, known_projects: &[PathBuf]) -> Vec<FoundFile> {
     found
 }
 
+/// The folders under `home` in which tools keep rules and memories.
+pub(crate) fn tool_folders(home: &Path) -> Vec<PathBuf> {
+    let own =
+        USER_LEVEL.iter().filter(|(_, path, _)| path.starts_with('.')).map(|it| home.join(it.1));
+    let own =
+        own.filter_map(
+            |path| if path.is_file() { path.parent().map(Path::to_owned) } else { Some(path) },
+        );
+    let kept = PER_PROJECT.into_iter().flat_map(|(_, store)| folders_in(&home.join(store)));
+    own.chain(kept.map(|kept| kept.join("memory"))).filter(|folder| folder.is_dir()).collect()
+}
+
 fn checkouts(home: &Path) -> impl Iterator<Item = PathBuf> {
     let name =
         |folder: &PathBuf| folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();

@@ -24,17 +24,19 @@ use vouchsafe_core::{Error, Result};
 
 const LOCK_FILE: &str = "files.lock";
 
-/// Brings the mirror and the rule files up to date. What stands in the way of one is kept for its
+/// Notices new lines in the files that facts follow, and brings the mirror and the rule files up to
+/// date. What stands in the way of one is kept for its
 /// status. Returns whether a page could not be written.
 pub fn keep_up(owner: &mut Owner) -> Result<bool> {
+    let noticed = owner.notice_lines();
     let has_failed = mirror::keep_up(owner);
-    rules::keep_up(owner).and(has_failed)
+    rules::keep_up(owner).and(noticed).and(has_failed)
 }
 
 /// The files and folders whose changes call for [`keep_up`]. None, if there is nothing to keep.
 pub fn paths_to_watch(owner: &mut Owner) -> Result<BTreeSet<PathBuf>> {
     let rule_files = owner.kept_rule_files()?.into_iter().map(|file| file.path);
-    Ok(rule_files.chain(mirror::folders(owner)?).collect())
+    Ok(rule_files.chain(mirror::folders(owner)?).chain(owner.followed_paths()?).collect())
 }
 
 /// Waits for the lock, which is held until the file is dropped.

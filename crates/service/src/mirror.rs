@@ -1,4 +1,4 @@
-//! Keeps the Markdown mirror and rule files up to date. It only ever wakes for a change.
+//! Keeps the Markdown mirror and rule files up to date, and follows the files that were imported. It only ever wakes for a change.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -36,10 +36,10 @@ pub(crate) async fn keep(vault: &SharedVault) {
         changes.mark_unchanged();
         let look = vault.with(|vault| {
             let paths = vault.background().tend_files(vouchsafe_mirror::paths_to_watch)?;
-            Ok((paths, vault.home().to_owned()))
+            Ok((!paths.is_empty() || vault.follows_files()?, paths, vault.home().to_owned()))
         });
-        if let Ok((paths, home)) = look.await {
-            let (is_wanted, started) = (!paths.is_empty(), Instant::now());
+        if let Ok((is_wanted, paths, home)) = look.await {
+            let started = Instant::now();
             watcher.watch(paths);
             own = own.filter(|_| is_wanted);
             if is_wanted {

@@ -24,6 +24,7 @@ mod salvage;
 mod schema;
 mod scrub;
 mod sightings;
+mod source_lines;
 mod tallies;
 mod terms;
 #[cfg(test)]
@@ -50,6 +51,7 @@ pub use mirror::{BulletNote, BulletState, MIRROR_KEY};
 pub use places::Place;
 pub use salvage::{CORRUPT_COPY_PREFIX, corrupt_copies_in};
 pub use sightings::{SeenEarly, Sighting, Snapshot};
+pub use source_lines::{FileMarks, FileSeen, RuleRoot, UNTIED};
 pub use tallies::Tally;
 pub use terms::Shape;
 pub use triggers::{Trigger, TriggerKind, Triggered};

@@ -119,7 +119,9 @@ impl Store<'_> {
                 serde_json::to_string(&memory.heads)?,
             ],
         )?;
-        Ok(self.sql.last_insert_rowid())
+        let filed = self.sql.last_insert_rowid();
+        self.put_follower(filed, memory, row.is_none())?;
+        Ok(filed)
     }
 
     pub fn remove_memory(&self, id: MemoryId) -> Result<()> {
@@ -127,6 +129,7 @@ impl Store<'_> {
             self.mirror().mark_due(id)?;
             self.execute("DELETE FROM memories WHERE row = ?", [row])?;
             self.execute("DELETE FROM links WHERE row = ?", [row])?;
+            self.remove_follower(row)?;
             self.remove_terms(row);
             self.remove_place(row)?;
             self.remove_triggers(row)?;

@@ -18,6 +18,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/4-mirror.sql"),
     include_str!("../migrations/5-vectors.sql"),
     include_str!("../migrations/6-sightings.sql"),
+    include_str!("../migrations/7-rule-files.sql"),
 ];
 
 /// Raise it whenever the projections, or what is put into them, change.
@@ -156,9 +157,13 @@ impl Store<'_> {
     }
 
     fn create_projections(&self) -> Result<()> {
-        for tables in
-            [PROJECTIONS, crate::places::TABLES, crate::terms::TABLES, crate::triggers::TABLES]
-        {
+        for tables in [
+            PROJECTIONS,
+            crate::source_lines::TABLES,
+            crate::places::TABLES,
+            crate::terms::TABLES,
+            crate::triggers::TABLES,
+        ] {
             self.sql.execute_batch(tables)?;
         }
         self.recheck_vectors()?;

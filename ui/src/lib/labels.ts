@@ -133,6 +133,11 @@ export const STALE_REASONS: Record<StaleReason, string> = wordsOf({
     ar: "تغيّر الملف الذي تستند إليه",
     fa: "فایل منبعش تغییر کرده است",
   },
+  line_gone: {
+    en: "Its file no longer says it",
+    ar: "لم يعد ملفها يذكرها",
+    fa: "دیگر در فایلش نیست",
+  },
   tie_gone: {
     en: "Something that it names is gone",
     ar: "لم يعد شيء تذكره موجودًا",

@@ -68,6 +68,13 @@
       {#if record.source_state}<span class="muted">· {SOURCE_STATES[record.source_state]}</span>{/if}
     </dd>
   {/if}
+  {#if record.said_in}
+    <dt>{t("follows")}</dt>
+    <dd>
+      {#each record.said_in as path (path)}<bdi class="path" dir="ltr">{path}</bdi>{/each}
+      {#if record.from_teammate}<span class="muted">· {t("byTeammate")}</span>{/if}
+    </dd>
+  {/if}
   <Ties {record} />
   <dt>{t("author")}</dt>
   <dd>
@@ -94,6 +101,9 @@
   }
   dl :global(dt) {
     color: var(--muted);
+  }
+  .path:not(:last-of-type) {
+    display: table;
   }
   .tags {
     display: flex;

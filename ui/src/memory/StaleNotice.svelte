@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { MemoryRecord } from "../lib/bindings.ts";
   import Notice from "../lib/components/Notice.svelte";
+  import { listOf } from "../lib/format.ts";
   import { locale } from "../lib/i18n.svelte.ts";
   import { STALE_REASONS } from "../lib/labels.ts";
   import { watchedFile } from "./describe.ts";
@@ -19,7 +20,7 @@
 
 {#if record.stale_reason}
   <Notice tone="warning" title={STALE_REASONS[record.stale_reason]}>
-    {whyStale(record.stale_reason, { file, names })}
+    {whyStale(record.stale_reason, { file, names, files: listOf(record.said_in ?? []) })}
     {#if record.stale_in}{tied("onlyIn", { folder: record.stale_in })}{/if}
   </Notice>
 {:else if record.source_state === "unchecked" && file}

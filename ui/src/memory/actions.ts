@@ -54,15 +54,26 @@ export function actionsOn(records: Offered[], { isBulk, inReview, onsaved }: Set
   const purpose = isRenewal ? "correct" : inReview ? "approve" : "edit";
 
   offer("approve", t("approve"), "a", "primary", as({ kind: "approve" }));
-  offer("reverify", t("stillTrue"), "a", isRenewal ? "primary" : "main", as({ kind: "reverify" }));
+  const haveLeft = offering("reverify").every(({ stale_reason }) => stale_reason === "line_gone");
+  offer(
+    "reverify",
+    t(haveLeft ? "keepAsOwn" : "stillTrue"),
+    "a",
+    isRenewal ? "primary" : "main",
+    as({ kind: "reverify" }),
+  );
   offer("restore", t("restore"), "a", "main", (records) => decideOrAsk(records, { kind: "restore" }));
   if (!isBulk) {
     offer("edit", t(isRenewal ? "correct" : "edit"), "e", "main", ([record]) =>
       openDialog(EditDialog, { purpose, record, onsaved }),
     );
   }
-  offer("shelf_life", t(isRenewal ? "extend" : "shelfLife"), "l", isRenewal ? "main" : "footer", (records) =>
-    openDialog(ShelfLifeDialog, { records }),
+  offer(
+    "shelf_life",
+    t(isRenewal ? "extend" : "shelfLife"),
+    "l",
+    isRenewal && !haveLeft ? "main" : "footer",
+    (records) => openDialog(ShelfLifeDialog, { records }),
   );
   offer("reject", t("reject"), "r", "main", (records) => openDialog(RejectDialog, { records }));
   offer("reject", t("rejectAtOnce"), "Shift+r", undefined, as({ kind: "reject" }));

@@ -10,6 +10,9 @@ export const FACTS = {
 export const t = translator({
   approve: { en: "Approve", ar: "اعتماد", fa: "تأیید" },
   stillTrue: { en: "Still true", ar: "ما زالت صحيحة", fa: "هنوز درست است" },
+  keepAsOwn: { en: "Keep as my own", ar: "الاحتفاظ بها لنفسي", fa: "نگه‌داشتن برای خودم" },
+  follows: { en: "Holds while in", ar: "تسري ما دامت في", fa: "برقرار تا وقتی هست در" },
+  byTeammate: { en: "a teammate’s line", ar: "سطر كتبه زميل", fa: "سطر یک هم‌تیمی" },
   restore: { en: "Restore", ar: "استعادة", fa: "بازگرداندن" },
   correct: { en: "Correct", ar: "تصحيح", fa: "اصلاح" },
   edit: { en: "Edit", ar: "تعديل", fa: "ویرایش" },
@@ -253,6 +256,11 @@ export const whyStale = translator({
     ar: "لم يعد {file} كما كان عند التحقق. لن يحصل الوكلاء على المعلومة حتى تؤكّدها أو تصحّحها، أو يعود الملف كما كان.",
     fa: "{file} دیگر مانند زمان تأیید نیست. تا دانسته را تأیید یا اصلاح نکنید یا فایل به حال پیشین برنگردد، به عامل‌ها داده نمی‌شود.",
   },
+  line_gone: {
+    en: "It was imported from {files}. Agents do not get it until that says it again, or you keep it as your own.",
+    ar: "استُوردت من {files}. لن يحصل الوكلاء عليها حتى تعود إليه أو تحتفظ بها لنفسك.",
+    fa: "از {files} وارد شده بود. تا به آنجا برنگردد یا آن را برای خودتان نگه ندارید، به عامل‌ها داده نمی‌شود.",
+  },
   tie_gone: {
     en: "The checkout no longer has {names}. Agents do not get the fact until you correct or confirm it, or that comes back.",
     ar: "لم تعد نسخة العمل تحوي {names}. لن يحصل الوكلاء على المعلومة حتى تصحّحها أو تؤكّدها، أو يعود ما ذُكر.",
@@ -324,6 +332,7 @@ export const editor = translator({
 export const SOURCE_STATES = wordsOf({
   same: { en: "unchanged", ar: "لم يتغيّر", fa: "بدون تغییر" },
   changed: { en: "changed", ar: "تغيّر", fa: "تغییر کرده" },
+  line_gone: { en: "not checked", ar: "لم يُفحص", fa: "بررسی نشده" },
   tie_gone: { en: "unchanged", ar: "لم يتغيّر", fa: "بدون تغییر" },
   gone: { en: "gone", ar: "غير موجود", fa: "دیگر نیست" },
   unchecked: { en: "cannot be checked here", ar: "لا يمكن فحصه هنا", fa: "اینجا قابل بررسی نیست" },

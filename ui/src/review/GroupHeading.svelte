@@ -2,6 +2,7 @@
   import Bot from "@lucide/svelte/icons/bot";
   import CalendarClock from "@lucide/svelte/icons/calendar-clock";
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
+  import FileMinus from "@lucide/svelte/icons/file-minus";
   import FileText from "@lucide/svelte/icons/file-text";
   import Folder from "@lucide/svelte/icons/folder";
   import GitCompare from "@lucide/svelte/icons/git-compare-arrows";
@@ -12,6 +13,7 @@
   import type { Cursor } from "../memory/cursor.svelte.ts";
   import { scopeName } from "../memory/describe.ts";
   import { t as shared } from "../memory/messages.ts";
+  import { t as ofFiles } from "./files/messages.ts";
   import { GROUP_TITLES, t } from "./messages.ts";
 
   const ICONS = {
@@ -21,6 +23,7 @@
     scope: Folder,
     conflict: GitCompare,
     stale: Hourglass,
+    left: FileMinus,
     expiring: CalendarClock,
   };
 
@@ -37,6 +40,7 @@
   const Icon = $derived(ICONS[kind]);
   const name = $derived.by(() => {
     if (kind === "scope") return scope ? scopeName(scope) : "";
+    if (kind === "left") return ofFiles("leftHeading", { file: origin ?? "" });
     return kind === "agent" ? agentName(origin ?? "") : (origin ?? GROUP_TITLES[kind]);
   });
 </script>
@@ -45,7 +49,7 @@
   <h2 class="grow">
     <button class="fold row" aria-expanded={!isFolded} title={name} onclick={onfold}>
       <span class="icon {kind}"><Icon size={14} /></span>
-      <bdi class="truncate">{kind === "import" ? name.split(/[/\\]/).at(-1) : name}</bdi>
+      <bdi class="truncate">{name}</bdi>
       <span class="count muted">{number(group.total)}</span>
       <span class="arrow muted"><ChevronDown size={13} /></span>
     </button>
@@ -91,6 +95,7 @@
     color: var(--danger);
   }
   .stale,
+  .left,
   .expiring {
     color: var(--warning);
   }

@@ -21,14 +21,18 @@ nothing that comes in can end up under a click or a key that was meant for somet
   import { t as shared } from "../memory/messages.ts";
   import { Verdicts } from "../memory/verdicts.svelte.ts";
   import ConflictPane from "./ConflictPane.svelte";
+  import { isFile } from "./files/file.ts";
+  import FilePane from "./files/FilePane.svelte";
+  import FileRow from "./files/FileRow.svelte";
+  import { t as ofFiles } from "./files/messages.ts";
   import GroupHeading from "./GroupHeading.svelte";
   import ItemPane from "./ItemPane.svelte";
   import { t } from "./messages.ts";
   import { keyOf, PAGE } from "./queue.ts";
   import SelectionPane from "./SelectionPane.svelte";
 
-  /** A group's heading, one of its items, or the end of a group that is not all loaded. */
-  type Row = { key: string; group: Group; item?: Waiting; isRest?: boolean };
+  /** A group's heading, one of its items, the end of one that is not all loaded, or a whole file. */
+  type Row = { key: string; group: Group; item?: Waiting; isRest?: boolean; isWhole?: boolean };
 
   interface Props {
     groups: Group[];
@@ -41,9 +45,14 @@ nothing that comes in can end up under a click or a key that was meant for somet
 
   let { groups, loaded, loadUpTo, empty }: Props = $props();
   const folded = new SvelteSet<string>();
+  /** A file is one item until it is opened. Its first fact stands for it under the cursor. */
+  const opened = new SvelteSet<string>();
   const rows = $derived(
     groups.flatMap((group): Row[] => {
       const key = keyOf(group);
+      const [first] = group.items;
+      if (first && isFile(group) && !opened.has(key))
+        return [{ key: first.memory_id, group, item: first, isWhole: true }];
       if (folded.has(key)) return [{ key, group }];
       return [
         { key, group },
@@ -62,20 +71,37 @@ nothing that comes in can end up under a click or a key that was meant for somet
     () => tickable,
   );
   const shown = $derived(cursor.nearest);
-  const shownGroup = $derived(rows.find((row) => shown && row.item === shown)?.group);
+  const shownRow = $derived(rows.find((row) => shown && row.item === shown));
+  const shownGroup = $derived(shownRow?.group);
+  const shownFile = $derived(shownRow?.isWhole ? shownGroup : undefined);
   const verdicts = new Verdicts(
     () => loaded,
-    () => (shown ? [shown, ...shown.heads, ...shown.would_replace] : []),
+    () => shownFile?.items ?? (shown ? [shown, ...shown.heads, ...shown.would_replace] : []),
   );
 
   $effect(() => {
     if (shown) cursor.id = shown.memory_id;
   });
 
+  // What is ticked is on show.
+  $effect(() => {
+    for (const group of groups)
+      if (isFile(group) && group.items.some((item) => cursor.isTicked(item))) opened.add(keyOf(group));
+  });
+
+  $effect(() => {
+    const file = shownFile;
+    const missing = file ? Math.min(file.total, MOST_SELECTED) - file.items.length : 0;
+    if (missing > 0) untrack(() => void loadMore(file, missing));
+  });
+
   $effect(() => {
     const { memory, listing, atImport } = place;
     const kind = atImport ? "import" : listing?.state;
-    untrack(() => show(memory ?? groups.find((group) => group.heading.kind === kind)?.items[0]?.memory_id));
+    const ofKind = (wanted?: string) => groups.find((group) => group.heading.kind === wanted);
+    untrack(() =>
+      show(memory ?? (ofKind(kind) ?? (kind === "stale" ? ofKind("left") : undefined))?.items[0]?.memory_id),
+    );
   });
 
   function show(id?: MemoryId) {
@@ -83,13 +109,27 @@ nothing that comes in can end up under a click or a key that was meant for somet
     const group = groups.find((group) => group.items.some(holds));
     if (!group) return;
     folded.delete(keyOf(group));
+    if (id === place.memory || group.items[0]?.memory_id !== id) opened.add(keyOf(group));
     cursor.id = group.items.find(holds)?.memory_id;
+  }
+
+  function fold(group: Group) {
+    if (!isFile(group)) return void folded.add(keyOf(group));
+    cursor.tick(group.items, false);
+    opened.delete(keyOf(group));
+    cursor.id = group.items[0]?.memory_id;
+  }
+
+  function unfoldAll() {
+    folded.clear();
+    for (const file of groups.filter(isFile)) opened.add(keyOf(file));
   }
 
   function noteOf(group: Group, item: Waiting) {
     if (item.heads.length > 0) return t("versions", { count: item.heads.length });
     if (item.stale_reason) return STALE_REASONS[item.stale_reason];
     if (item.would_replace.length > 0) return t("replaces", { count: item.would_replace.length });
+    if (item.from_teammate) return ofFiles("fromTeammate");
     if (item.proposed_in.length > 0) return t("forEveryProject");
     if (group.heading.kind === "agent") return item.source_provenance.source_ref;
     return item.proposer ? agentName(item.proposer) : shortTopic(item);
@@ -133,8 +173,8 @@ nothing that comes in can end up under a click or a key that was meant for somet
           ...cursor.commands(),
           { label: t("selectGroup"), keys: "g", run: () => shownGroup && toggle(shownGroup) },
           { label: shared("selectAll"), keys: "$mod+a", run: () => tickWhole(groups) },
-          { label: t("foldGroup"), keys: "f", run: () => shownGroup && folded.add(keyOf(shownGroup)) },
-          { label: t("unfoldAll"), keys: "Shift+f", run: () => folded.clear() },
+          { label: t("foldGroup"), keys: "f", run: () => shownGroup && fold(shownGroup) },
+          { label: t("unfoldAll"), keys: "Shift+f", run: unfoldAll },
         ],
   );
 </script>
@@ -153,10 +193,17 @@ nothing that comes in can end up under a click or a key that was meant for somet
       { keys: ["g"], label: t("group") },
       { keys: ["u"], label: common("undo") },
     ]}
-    onend={() => loadMore(groups.find(isCutShort))}
+    onend={() => loadMore(rows.find((row) => row.isRest)?.group)}
   >
-    {#snippet row({ key, group, item, isRest }: Row)}
-      {#if item}
+    {#snippet row({ key, group, item, isRest, isWhole }: Row)}
+      {#if isWhole}
+        <FileRow
+          {group}
+          isCurrent={cursor.id === key}
+          onchoose={() => (cursor.id = key)}
+          onopen={() => opened.add(keyOf(group))}
+        />
+      {:else if item}
         <MemoryRow
           record={item}
           {cursor}
@@ -174,7 +221,7 @@ nothing that comes in can end up under a click or a key that was meant for somet
           {group}
           {cursor}
           isFolded={folded.has(key)}
-          onfold={() => folded.delete(key) || folded.add(key)}
+          onfold={() => folded.delete(key) || fold(group)}
           ontick={() => toggle(group)}
         />
       {/if}
@@ -184,6 +231,10 @@ nothing that comes in can end up under a click or a key that was meant for somet
         <SelectionPane {cursor} {verdicts} />
       {:else if !shown}
         <p class="unfold muted">{t("unfoldOne")}</p>
+      {:else if shownFile}
+        {#key keyOf(shownFile)}
+          <FilePane group={shownFile} {verdicts} onopen={() => shownFile && opened.add(keyOf(shownFile))} />
+        {/key}
       {:else if isInConflict(shown)}
         <ConflictPane item={shown} {verdicts} />
       {:else}

@@ -9,6 +9,7 @@ use vouchsafe_store::Event;
 
 use super::Background;
 use crate::Result;
+use crate::freshness::SourceState;
 use crate::memory::{Record, State};
 use crate::owner::Owner;
 use crate::owner::decide::{Decision, Target};
@@ -175,7 +176,9 @@ impl Background<'_> {
                 let look = tx.look_at(watched.id, &watched.scope, &watched.verdict)?;
                 // The file has been as it is since it was last touched, seen or not.
                 let since = look.touched_at.unwrap_or(tx.now).min(tx.now);
-                if look.state.differs() && noted.remove(&watched.id).is_none() {
+                // A line leaves its file by the owner's own edit, or with a change of branch.
+                let is_news = look.state.differs() && look.state != SourceState::LineGone;
+                if is_news && noted.remove(&watched.id).is_none() {
                     let due = if look.is_in_git() { since + GRACE_IN_GIT } else { since };
                     changes.insert(watched.id, Some(due));
                 }

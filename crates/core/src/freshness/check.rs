@@ -38,6 +38,7 @@ pub(crate) struct Sources {
     /// The number of the present transaction.
     pub(super) transaction: Cell<u64>,
     pub(super) cache: RefCell<Cache>,
+    pub(super) readings: RefCell<super::lines::Readings>,
     pub(super) code: RefCell<Code>,
     pub(super) unwritten: RefCell<Unwritten>,
     /// The memories whose verification a read found to be dated in the future.

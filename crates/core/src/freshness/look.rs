@@ -22,6 +22,8 @@ named_enum! {
         Changed = "changed",
         /// The project is here, and the watched file or value is not.
         Gone = "gone",
+        /// The file that it was imported from no longer says it.
+        LineGone = "line_gone",
     }
 }
 
@@ -62,12 +64,16 @@ impl Look {
 
 impl Transaction<'_> {
     pub(crate) fn look_at(&self, id: MemoryId, scope: &Scope, verdict: &Verdict) -> Result<Look> {
+        let said = self.state_of_lines(id, &verdict.lines)?;
+        if said == SourceState::LineGone || verdict.watch.is_none() && verdict.ties.is_empty() {
+            return Ok(Look::of(said));
+        }
         let mut look = self.look_at_ties(id, scope, &verdict.ties)?;
         if let Some(watch) = &verdict.watch {
             look = self.look_at_watch(id, watch)?.and(look);
         }
         look.state = self.with_sightings(id, verdict, &look)?;
-        Ok(look)
+        Ok(look.and(Look::of(said)))
     }
 
     /// If the vault fails meanwhile, the fact is withheld rather than served unchecked.

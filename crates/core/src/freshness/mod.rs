@@ -5,6 +5,7 @@ mod cache;
 mod check;
 mod contents;
 mod early;
+pub(crate) mod lines;
 mod look;
 mod naming;
 mod reference;
@@ -14,6 +15,7 @@ mod ties;
 mod value;
 
 pub(crate) use check::Sources;
+pub use lines::{Depth, FileReader, FileRows, set_file_reader};
 pub(crate) use look::Look;
 pub use look::SourceState;
 pub(crate) use reference::Reference;

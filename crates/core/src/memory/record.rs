@@ -5,8 +5,8 @@ use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{
     Action, Actor, AppliesTo, Freshness, JournalKind, MemoryId, MemoryType, Millis, Outcome,
-    Projects, Provenance, RecordId, Revision, Scope, Speaker, Standing, Tier, VerifiedBy,
-    named_enum,
+    Projects, Provenance, RecordId, Revision, Scope, SourceLine, Speaker, Standing, Tier,
+    VerifiedBy, named_enum,
 };
 use vouchsafe_store::Memory;
 
@@ -60,6 +60,8 @@ named_enum! {
         SourceGone = "source_gone",
         /// Something that it names is no longer in the checkout.
         TieGone = "tie_gone",
+        /// The file that it was imported from no longer says it.
+        LineGone = "line_gone",
     }
 }
 
@@ -149,6 +151,14 @@ pub struct Record {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<Vec<TiedTo>>", optional)]
     pub ties: Vec<TiedTo>,
+    /// The files that it was imported from, or has moved to. It holds while one of them says it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub said_in: Vec<String>,
+    /// Whether it is a line that another vault wrote into a rule file's block.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub from_teammate: bool,
     /// For the owner, the worktree in which it is stale, if it is Current where it was verified.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -218,6 +228,8 @@ impl Record {
     ) -> Self {
         let mut record = Self::of_revision(memory.heads.id(), head, projects, now, source_state);
         record.private = memory.verdict.private;
+        record.said_in = SourceLine::files_of(&memory.verdict.lines);
+        record.from_teammate = memory.verdict.is_from_a_teammate();
         if memory.verdict.in_conflict() {
             record.contradiction_state = ContradictionState::Unresolved;
         }
@@ -283,6 +295,8 @@ impl Record {
             stale_reason,
             source_state,
             ties: Vec::new(),
+            said_in: Vec::new(),
+            from_teammate: false,
             stale_in: None,
             journal_kind: content.journal.map(|entry| entry.kind),
             outcome: content.journal.and_then(|entry| entry.outcome),

@@ -38,6 +38,7 @@ pub(crate) fn lapse(
     match source()? {
         SourceState::Changed => Some(StaleReason::SourceChanged),
         SourceState::Gone => Some(StaleReason::SourceGone),
+        SourceState::LineGone => Some(StaleReason::LineGone),
         SourceState::TieGone => Some(StaleReason::TieGone),
         SourceState::Same | SourceState::Unchecked => None,
     }

@@ -67,10 +67,8 @@ impl Owner<'_> {
             let counts = tx.counts(|_| true)?;
             Ok(Overview {
                 counts,
-                waiting: counts.candidate
-                    + counts.stale
-                    + tx.count_stale_elsewhere()?
-                    + conflicts
+                waiting: counts.candidate + counts.stale + tx.count_stale_elsewhere()? + conflicts
+                    - tx.stale_lines_replaced()?.len() as u32
                     + open_questions(tx).len() as u32,
                 expiring: tx.index().count_running_out(tx.now, tx.now + EXPIRING_WITHIN)?,
                 projects: tx.known_projects()?,

@@ -22,6 +22,7 @@ pub mod projects;
 pub mod restore;
 pub mod review;
 pub mod rule_files;
+pub mod teammates;
 pub mod undo;
 mod write;
 

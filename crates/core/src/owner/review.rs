@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use vouchsafe_crdt::{Action, AgentId, Millis, ProjectId, Scope};
+use vouchsafe_crdt::{Action, AgentId, MemoryId, Millis, ProjectId, Scope};
 use vouchsafe_store::Memory;
 
 use super::Owner;
@@ -12,7 +12,7 @@ use super::appraisal::{proposed_in, versions, would_replace};
 use super::listing::{Listing, Sort};
 use crate::Result;
 use crate::freshness::Reference;
-use crate::memory::{Operation, Record, State};
+use crate::memory::{Operation, Record, StaleReason, State};
 use crate::tx::Transaction;
 
 /// Which queue to make.
@@ -43,7 +43,7 @@ pub enum Grouping {
 }
 
 /// Agents' proposals lead, the best track record first, so that a long import never hides one.
-/// Conflicts and stale facts follow, and imports come last.
+/// Conflicts and stale facts follow. Imports come last, and then the lines that have left a file.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Queue {
     /// None is empty, though the limit may leave out all its items.
@@ -75,6 +75,12 @@ pub struct Heading {
     pub scope: Option<Scope>,
 }
 
+impl Heading {
+    fn is_a_file(&self) -> bool {
+        matches!(self.kind, GroupKind::Import | GroupKind::Left) && self.origin.is_some()
+    }
+}
+
 /// The sorts of group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -86,6 +92,8 @@ pub enum GroupKind {
     Scope,
     Conflict,
     Stale,
+    /// Facts whose lines have left one file.
+    Left,
     Expiring,
 }
 
@@ -133,21 +141,45 @@ impl Owner<'_> {
             let (mut groups, imports) =
                 ordered_groups(candidates, request.grouping.unwrap_or_default(), &rates);
             groups.push(whole(GroupKind::Conflict, self.queued(&State::Conflict.into())?));
-            groups.push(whole(GroupKind::Stale, self.queued(&State::Stale.into())?));
-            groups.into_iter().chain(imports).collect()
+            let (left, stale) = self.stale_by_file()?;
+            groups.push(whole(GroupKind::Stale, stale));
+            groups.into_iter().chain(imports).chain(left).collect()
         };
 
         self.vault.read(|tx| {
             let (mut groups, mut room) = (Vec::new(), request.limit.unwrap_or(u32::MAX) as usize);
             for (heading, queued) in ordered.iter().filter(|(_, queued)| !queued.is_empty()) {
-                let items =
-                    queued.iter().take(room).filter_map(|item| item.waiting(tx).transpose());
+                // A file is shown as one item, which its first stands for.
+                let least = usize::from(heading.is_a_file());
+                let items = queued
+                    .iter()
+                    .take(room.max(least))
+                    .filter_map(|item| item.waiting(tx).transpose());
                 let items = items.collect::<Result<_>>()?;
                 room = room.saturating_sub(queued.len());
                 groups.push(Group { heading: heading.clone(), total: queued.len() as u32, items });
             }
             Ok(Queue { groups, approval_rates: rates.clone() })
         })
+    }
+
+    /// The facts whose lines have left, by their file, and the other stale ones. One whose line was
+    /// changed is in neither, as it is shown with the Candidate that would replace it.
+    fn stale_by_file(&mut self) -> Result<(Groups, Vec<Queued>)> {
+        let replaced = self.vault.read(|tx| tx.stale_lines_replaced())?;
+        let (mut left, mut others) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        for item in self.queued(&State::Stale.into())? {
+            if item.record.stale_reason != Some(StaleReason::LineGone) {
+                others.push(item);
+            } else if !replaced.contains(&item.record.memory_id) {
+                let heading = Heading { kind: GroupKind::Left, ..item.heading(Grouping::Origin) };
+                left.entry(heading).or_default().push(item);
+            }
+        }
+        Ok((
+            left.into_iter().map(|(heading, items)| (heading, in_file_order(items))).collect(),
+            others,
+        ))
     }
 
     /// What a listing holds, with one item for all the memories of a conflict.
@@ -169,6 +201,22 @@ impl Owner<'_> {
             });
             Ok(page?.items)
         })
+    }
+}
+
+impl Transaction<'_> {
+    /// The stale facts whose changed line waits in Review.
+    pub(super) fn stale_lines_replaced(&self) -> Result<BTreeSet<MemoryId>> {
+        let mut replaced = self.index().replaced_by_waiting_lines()?;
+        replaced.retain(|id| {
+            self.memory(*id).is_ok_and(|old| {
+                let record = self.record(&old);
+                old.verdict.shown_as.is_none()
+                    && record.state() == State::Stale
+                    && record.stale_reason == Some(StaleReason::LineGone)
+            })
+        });
+        Ok(replaced)
     }
 }
 
@@ -239,7 +287,8 @@ impl Queued {
     fn heading(&self, grouping: Grouping) -> Heading {
         let Record { scope, source_provenance: source, .. } = &self.record;
         let project = scope.project().cloned().map(|project_id| Scope::Project { project_id });
-        let file = self.cited().map(|(file, _)| file.to_owned());
+        let cited = || self.cited().map(|(file, _)| file.to_owned());
+        let file = self.record.said_in.first().cloned().or_else(cited);
         let (kind, origin, scope) = match (grouping, &self.proposer) {
             (Grouping::Scope, _) => (GroupKind::Scope, None, Some(scope.clone())),
             (Grouping::Source, _) => {

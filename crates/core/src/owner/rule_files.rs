@@ -33,9 +33,22 @@ pub struct KeptRuleFile {
     pub checkout: Option<String>,
     /// A hash of the file and of the vault's state, when the block was last found to be true.
     pub basis: i64,
+    /// What this vault last had to say in it.
+    #[serde(default)]
+    pub written: Written,
     /// Why it is not up to date.
     #[serde(deserialize_with = "crate::refusal::or_default")]
     pub problem: Option<Error>,
+}
+
+/// This vault's part of a block, as hashes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Written {
+    /// The [`line_key`](super::teammates::line_key) of each fact. They stay ours if their facts go
+    /// and leave no words behind, as when an import is undone.
+    pub lines: Vec<u32>,
+    /// The same of the whole, with its headings and its count.
+    pub whole: u32,
 }
 
 /// Who reads a rule file, which decides what may stand in it. Only the owner gets private facts.
@@ -102,17 +115,27 @@ fn is_user_level(file: &Path, home: &Path) -> bool {
         || USER_LEVEL_FOLDERS.split_whitespace().map(|folder| home.join(folder)).any(holds_it)
 }
 
+impl Transaction<'_> {
+    pub(super) fn kept_rule_files(&self) -> Result<Vec<KeptRuleFile>> {
+        Ok(self.local().get(RULE_FILES)?.unwrap_or_default())
+    }
+}
+
 impl Owner<'_> {
     /// In the order of their paths.
     pub fn kept_rule_files(&mut self) -> Result<Vec<KeptRuleFile>> {
-        self.vault.read(|tx| Ok(tx.local().get(RULE_FILES)?.unwrap_or_default()))
+        self.vault.read(|tx| tx.kept_rule_files())
     }
 
     /// Replaces the list.
     pub fn keep_rule_files(&mut self, files: &[KeptRuleFile]) -> Result<()> {
         self.vault.write(|tx| {
-            let before: Vec<KeptRuleFile> = tx.local().get(RULE_FILES)?.unwrap_or_default();
-            let seen = |file: &KeptRuleFile| KeptRuleFile { basis: 0, ..file.clone() };
+            let before = tx.kept_rule_files()?;
+            let seen = |file: &KeptRuleFile| KeptRuleFile {
+                basis: 0,
+                written: Written::default(),
+                ..file.clone()
+            };
             if !before.iter().map(seen).eq(files.iter().map(seen)) {
                 tx.mark_changed();
             }

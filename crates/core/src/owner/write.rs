@@ -175,6 +175,7 @@ pub(super) fn affirm(
     tx.verify(&same, &tx.verification_by_owner(), |revision| {
         revision.content = content.clone();
         revision.supersedes = revision.supersedes.or(supersedes);
+        revision.stand_alone();
     })?;
     if let Some(old) = supersedes.map(|id| tx.memory(id)).transpose()?
         && old.verdict.replaced_by.is_none()

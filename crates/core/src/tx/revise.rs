@@ -75,6 +75,7 @@ impl Transaction<'_> {
             }
             next.watch = memory.verdict.watch.clone().or(next.watch);
             next.ties.clone_from(&memory.verdict.ties);
+            next.lines.clone_from(&memory.verdict.lines);
             change(&mut next);
             keep_privacy(&mut next.content, memory.verdict.private, (action, actor));
             if next.standing.is_live() && next.verification.is_none() {
@@ -121,6 +122,7 @@ impl Transaction<'_> {
         let supersedes = revision.action.supersedes();
         let is_verified_now = (supersedes || revision.action == Action::Resolved)
             && revision.verification.as_ref().is_some_and(|checked| checked.at == self.now);
+        self.settle_lines(id, &mut revision, is_verified_now)?;
         self.take_fingerprint(id, &mut revision, is_verified_now)?;
         self.tie(id, &mut revision, is_verified_now)?;
         let displaced = match supersedes && revision.standing.is_live() {

@@ -11,7 +11,7 @@ use super::names::{extension, file_name, folder_of, has_markdown_extension, is_a
 use super::reader::skipped;
 use super::registry;
 
-const SKIPPED_FOLDERS: &str = ".git .obsidian .trash .venv __MACOSX node_modules target";
+pub const SKIPPED_FOLDERS: &str = ".git .obsidian .trash .venv __MACOSX node_modules target";
 const MEMORY_FOLDERS: &str = ".aim memory memories knowledge episodes consolidated";
 
 /// The files under `folder` (canonically `root`), sorted by name.

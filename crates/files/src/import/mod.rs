@@ -10,11 +10,13 @@
 //! | `formats` | A file for each, and the list of them |
 //! | `registry` | Picks the format for a file |
 //! | `folders` | Finds the files to read |
+//! | `live` | Reads again, for the core, the files that facts follow |
 
 mod dates;
 mod folders;
 mod formats;
 mod lists;
+mod live;
 mod markdown;
 mod names;
 mod prose;
@@ -28,6 +30,7 @@ use std::path::Path;
 
 pub use dates::DateOrder;
 pub(crate) use lists::records::guard_formula;
+pub use live::follow_rule_files;
 use names::folder_of;
 pub(crate) use reader::project_kept_in;
 pub use reader::{FileRead, Input, Item, MAX_IMPORT_BYTES, Progress, decode};

@@ -8,6 +8,8 @@ const AGENT_FOLDERS: &str = ".claude .cursor .windsurf .roo .continue cline";
 /// Under the home folder, these hold what applies everywhere, even if they are kept in git.
 pub const USER_LEVEL: &str = ".aim .claude .cline .codeium .codex .config .continue .copilot .cursor \
     .gemini .openclaw .roo .windsurf .wolffish";
+/// Squashed. Tools keep notes in these.
+const MEMORY_FOLDERS: &str = "memory memories memorybank clinedocs knowledge";
 pub const MARKDOWN_EXTENSIONS: &str = "md mdc markdown mdx";
 
 pub fn file_name(path: &Path) -> String {
@@ -67,4 +69,34 @@ pub fn governed_glob(path: &Path) -> Option<String> {
     let parts = &parts[..agents_folder.unwrap_or(if needs_one { 0 } else { parts.len() })];
     let is_nested = !parts.is_empty() && !is_among(&file_name(root), USER_LEVEL);
     is_nested.then(|| format!("{}/**", parts.join("/")))
+}
+
+/// Whether an agent loads this file by itself, as its rules or as its memory. An export is neither.
+pub fn is_loaded_by_agents(path: &Path) -> bool {
+    let folder = file_name(folder_of(path));
+    let is_memory = match has_markdown_extension(path) {
+        true => {
+            is_among(&file_name(path), "MEMORY.md USER.md")
+                || is_among(&squashed(&folder), MEMORY_FOLDERS) && stem(path) != "readme"
+        }
+        false => {
+            is_among(&extension(path), "json jsonl")
+                && stem(path) == "memory"
+                && folder.starts_with('.')
+        }
+    };
+    !file_name(path).starts_with("._") && (is_memory || has_rule_name(path))
+}
+
+/// A file as facts cite it: from the root of its checkout, or else by its name.
+pub fn cited_path(path: &Path) -> String {
+    let home = dirs::home_dir();
+    let root = path.ancestors().skip(1).find(|folder| folder.join(".git").exists());
+    let root = root
+        .filter(|root| Some(*root) != home.as_deref() && !is_among(&file_name(root), USER_LEVEL));
+    let below = root.and_then(|root| folder_of(path).strip_prefix(root).ok());
+    let mut parts =
+        Vec::from_iter(below.into_iter().flatten().map(|part| part.to_string_lossy().into_owned()));
+    parts.push(file_name(path));
+    parts.join("/")
 }

@@ -1,20 +1,23 @@
 //! The block in a rule file: its text, and its place among bytes that are not ours.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
 use vouchsafe_core::Result;
 use vouchsafe_core::crdt::fold;
 use vouchsafe_core::memory::Record;
+use vouchsafe_core::owner::rule_files::Written;
+use vouchsafe_core::owner::teammates::line_key;
 use vouchsafe_core::refusal::export::{ExportRefusal, RuleFileObstacle};
+use vouchsafe_files::{BlockLine, block_lines, decode};
 use vouchsafe_markdown::fenced_lines;
 
 use super::inert;
 
 const BEGIN: &str = vouchsafe_core::memory::RULES_BEGIN;
 const END: &str = vouchsafe_core::memory::RULES_END;
-const OPENING: &str = " | Kept up to date by Vouchsafe. Changes inside this block are overwritten. -->
+const OPENING: &str = " | Kept up to date by Vouchsafe. Each vault keeps its own lines here, and leaves the others. -->
 
 ## Remembered facts
 
@@ -37,6 +40,9 @@ pub struct Block {
     lines: usize,
     bytes: usize,
     misfits: usize,
+    /// The keys of the lines that are there already.
+    keys: HashSet<u32>,
+    pub has_teammates: bool,
     pub written: Vec<String>,
     pub already_said: u32,
 }
@@ -47,8 +53,29 @@ impl Block {
         Self { said: fold(own_text), own_source, ..Self::default() }
     }
 
+    /// Keeps a teammate's line, whether or not there is room. Such lines come first under a topic.
+    pub fn keep(&mut self, line: &BlockLine) {
+        self.has_teammates = true;
+        if self.keys.insert(key_of(&line.bullet)) {
+            (self.lines, self.bytes) = self.size_with(&line.heading, &line.bullet);
+            let facts = self.by_topic.entry(line.heading.clone()).or_default();
+            facts.push((String::new(), line.bullet.clone()));
+        }
+    }
+
+    fn size_with(&self, topic: &str, fact: &str) -> (usize, usize) {
+        let is_new_topic = !self.by_topic.contains_key(topic);
+        (
+            self.lines + fact.lines().count() + if is_new_topic { 3 } else { 0 },
+            self.bytes + fact.len() + 2 + if is_new_topic { topic.len() + 6 } else { 0 },
+        )
+    }
+
     pub fn offer(&mut self, record: Record) -> ControlFlow<()> {
-        if self.is_said(&record.fact) || self.is_said_under_a_heading(&record) {
+        if record.from_teammate
+            || self.is_said(&record.fact)
+            || self.is_said_under_a_heading(&record)
+        {
             self.already_said += 1;
             return ControlFlow::Continue(());
         }
@@ -56,9 +83,7 @@ impl Block {
         let Some((topic, fact)) = topic.zip(inert::bullet(&record.fact)) else {
             return ControlFlow::Continue(());
         };
-        let is_new_topic = !self.by_topic.contains_key(&topic);
-        let lines = self.lines + fact.lines().count() + if is_new_topic { 3 } else { 0 };
-        let bytes = self.bytes + fact.len() + 2 + if is_new_topic { topic.len() + 6 } else { 0 };
+        let (lines, bytes) = self.size_with(&topic, &fact);
         if lines > MAX_LINES || bytes > MAX_BYTES {
             self.misfits += 1;
         } else {
@@ -84,12 +109,34 @@ impl Block {
         let fact = &record.fact;
         let mut joints =
             [": ", ":\n", " — "].into_iter().flat_map(|joint| fact.match_indices(joint));
-        source.starts_with(&self.own_source)
+        source.rsplit('/').next().is_some_and(|name| name.starts_with(&self.own_source))
             && joints.any(|(at, joint)| {
                 let mut context = fact[..at].split(|c: char| !c.is_alphanumeric());
                 context.all(|word| self.said.contains(&fold(word)))
                     && self.is_said(&fact[at + joint.len()..])
             })
+    }
+
+    /// This vault's part of it.
+    pub fn written(&self, left_out: u32) -> Written {
+        let (mut lines, mut whole) = (Vec::new(), left_out.to_string());
+        for (topic, facts) in &self.by_topic {
+            for (_, fact) in facts.iter().filter(|(created_at, _)| !created_at.is_empty()) {
+                lines.push(key_of(fact));
+                whole.extend([topic.as_str(), fact]);
+            }
+        }
+        Written { lines, whole: line_key(&whole) }
+    }
+
+    /// Whether it has these lines and no others, in whatever order.
+    pub fn has_only(&self, lines: &[BlockLine]) -> bool {
+        let mut own =
+            Vec::from_iter(self.by_topic.values().flatten().map(|(_, fact)| key_of(fact)));
+        let mut given = Vec::from_iter(lines.iter().map(|line| key_of(&line.bullet)));
+        own.sort_unstable();
+        given.sort_unstable();
+        own == given
     }
 
     /// Oldest first under each topic, so that a new fact is one line of a diff.
@@ -106,13 +153,24 @@ impl Block {
         }
         let rest = "Search for them with the `memory_search` tool, or `vouchsafe context`.";
         text += &match left_out {
-            0 if self.written.is_empty() => "\nThere is nothing to add to this file yet.\n".into(),
+            0 if self.written.is_empty() && !self.has_teammates => {
+                "\nThere is nothing to add to this file yet.\n".into()
+            }
             0 => String::new(),
             1 => format!("\n1 more fact was left out. {}\n", rest.replace("them", "it")),
             _ => format!("\n{left_out} more facts were left out. {rest}\n"),
         };
         text + "\n" + END
     }
+}
+
+/// Whether a fact is one of these lines.
+pub fn is_among(fact: &str, keys: &HashSet<u32>) -> bool {
+    inert::bullet(fact).is_some_and(|bullet| keys.contains(&key_of(&bullet)))
+}
+
+pub fn key_of(bullet: &str) -> u32 {
+    line_key(&bullet[2..].replace("&lt;!--", "<!--"))
 }
 
 /// A rule file, as units that can be cut anywhere that a line ends: bytes, or UTF-16's pairs.
@@ -155,6 +213,21 @@ impl<'a> RuleText<'a> {
 
     pub fn has_block(&self) -> bool {
         !self.blocks.is_empty()
+    }
+
+    /// The facts in its blocks.
+    pub fn lines(&self) -> Vec<BlockLine> {
+        let width = if self.utf16.is_some() { 2 } else { 1 };
+        let mut bytes = self.bytes[..self.mark * width].to_vec();
+        for block in &self.blocks {
+            bytes.extend(&self.bytes[block.start * width..block.end * width]);
+            bytes.extend(self.encode("\n"));
+        }
+        block_lines(&decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into()))
+    }
+
+    pub fn has_one_block(&self) -> bool {
+        self.blocks.len() == 1
     }
 
     /// The file with `block` in place of its own, or after its text. A merge may have left several.

@@ -5,17 +5,21 @@ mod inert;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use block::{Block, RuleText};
+use block::{Block, RuleText, is_among, key_of};
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_core::crdt::ProjectId;
 use vouchsafe_core::owner::Owner;
-use vouchsafe_core::owner::rule_files::{KeptRuleFile, checkout_around, is_in_repository};
+use vouchsafe_core::owner::rule_files::{KeptRuleFile, Written, checkout_around, is_in_repository};
+use vouchsafe_core::owner::teammates::spellings;
 use vouchsafe_core::refusal::export::{ExportRefusal, RuleFileObstacle};
 use vouchsafe_core::{Error, ErrorCode, Result};
+use vouchsafe_files::BlockLine;
 use vouchsafe_platform::{as_typed, end_of_links, remove_unfinished};
 
 use crate::disk::{self, Readers, StampHash};
@@ -96,19 +100,16 @@ pub fn write_rules(owner: &mut Owner, path: &Path, project: Option<&str>) -> Res
     // Only a folder that is there has a real path.
     let (path, project) = destination(owner, &named, project)?;
     let before = owner.kept_rule_files()?;
-    let mut kept = Vec::from_iter(before.iter().filter(|file| file.path != path).cloned());
-    kept.push(KeptRuleFile {
-        path: path.clone(),
-        project: project.clone(),
-        checkout: checkout_around(&path),
-        basis: 0,
-        problem: None,
-    });
-    kept.sort_by(|one, other| one.path.cmp(&other.path));
+    let (same, mut kept): (Vec<_>, _) = before.iter().cloned().partition(|file| file.path == path);
+    let written = same.into_iter().next().map(|file| file.written).unwrap_or_default();
+    let (at, checkout) = (kept.partition_point(|file| file.path < path), checkout_around(&path));
+    kept.insert(at, KeptRuleFile { path, project, checkout, basis: 0, written, problem: None });
     // Kept first, so that Forget reaches whatever a killed write leaves there.
     owner.keep_rule_files(&kept)?;
-    write(owner, &path, project, true)
-        .or_else(|error| owner.keep_rule_files(&before).and(Err(error)))
+    match write(owner, &mut kept[at], true) {
+        Ok(written) => owner.keep_rule_files(&kept).map(|()| written),
+        Err(error) => owner.keep_rule_files(&before).and(Err(error)),
+    }
 }
 
 /// The real path of a rule file, and the project whose facts it gets.
@@ -127,28 +128,31 @@ fn destination(
     Ok((path, project))
 }
 
-/// Takes the block out of a file, since nothing would keep it true. A file of nothing else goes.
+/// Takes this vault's lines out of a file, since nothing would keep them true. The block stays for
+/// those of teammates. A file of nothing else goes.
 pub fn stop_rules(owner: &mut Owner, path: &Path) -> Result<()> {
     let _lock = lock_files(owner)?;
     let mut kept = owner.kept_rule_files()?;
     let is_kept = kept.iter().any(|file| file.path == path);
     let path = if is_kept { path.to_owned() } else { real_path(path)? };
-    let count = kept.len();
-    kept.retain(|file| file.path != path);
-    let was_kept = kept.len() < count;
-    let outcome = remove_block(&path, was_kept);
+    let was = kept.iter().position(|file| file.path == path).map(|at| kept.remove(at));
+    let outcome = remove_block(owner, &path, was.as_ref());
     owner.keep_rule_files(&kept).and(outcome)
 }
 
-fn remove_block(path: &Path, was_kept: bool) -> Result<()> {
+fn remove_block(owner: &mut Owner, path: &Path, was: Option<&KeptRuleFile>) -> Result<()> {
     path.parent().into_iter().for_each(remove_unfinished);
     let bytes = disk::read(path).map_err(|error| unwritable(path, error))?.unwrap_or_default();
     let text = RuleText::read(path, &bytes)?;
     if !text.has_block() {
         let path = path.display().to_string();
-        return if was_kept { Ok(()) } else { Err(ExportRefusal::NoBlock { path }.into()) };
+        return if was.is_some() { Ok(()) } else { Err(ExportRefusal::NoBlock { path }.into()) };
     }
-    let removal = match text.without() {
+    let mut block = Block::default();
+    let project = was.and_then(|file| file.project.as_ref());
+    lines_of_others(owner, &text.lines(), project)?.iter().for_each(|line| block.keep(line));
+    let rest = if block.has_teammates { text.with(&block.text(0)) } else { text.without() };
+    let removal = match rest {
         rest if rest.is_empty() => disk::remove(path, &bytes),
         rest => disk::replace_under_every_name(path, Some(&bytes), &rest, Readers::Usual),
     };
@@ -174,7 +178,7 @@ pub(crate) fn keep_up(owner: &mut Owner) -> Result<()> {
         let stamp = file.path.metadata().ok().map(|metadata| StampHash::of(&metadata).hash);
         let basis = hash([format!("{facts} {stamp:?} {:?}", file.project)]);
         if basis != file.basis {
-            file.problem = match write(owner, &file.path, file.project.clone(), false) {
+            file.problem = match write(owner, file, false) {
                 Err(error) if error.error_code != ErrorCode::UnwritableFile => return Err(error),
                 outcome => outcome.err(),
             };
@@ -189,12 +193,8 @@ pub(crate) fn keep_up(owner: &mut Owner) -> Result<()> {
 
 /// Unless it `is_asked` for, a file or block that has gone is not made again: a branch without it
 /// may be checked out.
-fn write(
-    owner: &mut Owner,
-    path: &Path,
-    project: Option<ProjectId>,
-    is_asked: bool,
-) -> Result<RulesWritten> {
+fn write(owner: &mut Owner, file: &mut KeptRuleFile, is_asked: bool) -> Result<RulesWritten> {
+    let (path, project) = (file.path.as_path(), file.project.clone());
     for _ in 0..MAX_ATTEMPTS {
         let present = disk::read(path).map_err(|error| unwritable(path, error))?;
         let is_for_cursor = path.extension().is_some_and(|extension| extension == "mdc");
@@ -206,13 +206,20 @@ fn write(
         }
         let (block, left_out) = fill_block(owner, path, project.as_ref(), &text)?;
         let facts = block.written.len() as u32;
+        let written: Written = block.written(left_out);
+        // Another vault would order the same lines its own way, and give its own count.
+        let has_nothing_new = written.whole == file.written.whole
+            && (!is_asked || block.has_teammates)
+            || block.has_teammates && written.lines == file.written.lines;
+        let is_true = has_nothing_new && text.has_one_block() && block.has_only(&text.lines());
         let contents = text.with(&block.text(left_out));
-        let changed = present.as_ref() != Some(&contents);
+        let changed = !is_true && present.as_ref() != Some(&contents);
         let readers = if project.is_some() { Readers::Usual } else { Readers::Owner };
         if !changed
             || disk::replace_under_every_name(path, present.as_deref(), &contents, readers)
                 .map_err(|error| unwritable(path, error))?
         {
+            file.written = written;
             return Ok(RulesWritten {
                 path: path.into(),
                 project_id: project,
@@ -234,9 +241,43 @@ fn fill_block(
 ) -> Result<(Block, u32)> {
     let mut block =
         Block::beside(path, &vouchsafe_files::decode(&text.without()).unwrap_or_default());
-    let current = owner.visit_rule_facts(path, project, |record| block.offer(record))?;
+    let lines = text.lines();
+    lines_of_others(owner, &lines, project)?.iter().for_each(|line| block.keep(line));
+    // A teammate may have the same fact, and would put back a line that gave way to another.
+    let mut there = HashSet::new();
+    if block.has_teammates {
+        there.extend(lines.iter().map(|line| key_of(&line.bullet)));
+        owner.visit_rule_facts(path, project, |record| {
+            if is_among(&record.fact, &there) {
+                let _ = block.offer(record);
+            }
+            ControlFlow::Continue(())
+        })?;
+    }
+    let current = owner.visit_rule_facts(path, project, |record| {
+        match !there.is_empty() && is_among(&record.fact, &there) {
+            true => ControlFlow::Continue(()),
+            false => block.offer(record),
+        }
+    })?;
     let left_out = current.saturating_sub(block.written.len() as u32 + block.already_said);
     Ok((block, left_out))
+}
+
+/// Those that this vault cannot have written.
+fn lines_of_others(
+    owner: &mut Owner,
+    lines: &[BlockLine],
+    project: Option<&ProjectId>,
+) -> Result<Vec<BlockLine>> {
+    let readings = |line: &BlockLine| [spellings(&line.fact()), vec![line.written()]].concat();
+    let are_ours = owner.are_ours(&Vec::from_iter(lines.iter().map(readings)), project)?;
+    Ok(lines
+        .iter()
+        .zip(are_ours)
+        .filter(|(_, is_ours)| !is_ours)
+        .map(|(it, _)| it.clone())
+        .collect())
 }
 
 /// Where a path leads: one rule file is often a link to another, which may not be there yet.

@@ -1,6 +1,8 @@
 //! Brings in facts that were read from files. A file never sets an author or a verification.
 
 mod fate;
+mod follow;
+mod lines;
 mod origin;
 mod past;
 mod report;
@@ -9,6 +11,9 @@ mod summaries;
 use std::collections::BTreeMap;
 
 use fate::{Checked, Fate, Kind};
+use follow::Placed;
+pub use lines::FollowedFile;
+use lines::Lines;
 pub use origin::Origin;
 pub use past::{ImportUndone, PastImport, UndoPreview, UndoneMemory};
 pub use report::{Advised, ImportReport, Previewed, ScopeCount, Skipped};
@@ -58,6 +63,10 @@ pub struct ImportRow {
     pub file_names: Vec<String>,
     /// Whether a tool wrote its file by itself, as its memory of the owner's work.
     pub is_auto_memory: bool,
+    /// Its file, if that is one which agents load, so that it is to hold while the file says it.
+    pub file: Option<FollowedFile>,
+    /// Whether it is a line of the block that vaults write.
+    pub in_block: bool,
 }
 
 impl ImportRow {
@@ -99,6 +108,9 @@ pub struct Import<'o, 'v> {
     met: Option<MetWords>,
     batch: Vec<Checked>,
     summaries: Summaries,
+    lines: Lines,
+    /// If not, a change to a file was noticed, and there is nothing to report or to undo.
+    is_asked_for: bool,
     report: ImportReport,
 }
 
@@ -120,6 +132,8 @@ impl<'v> Owner<'v> {
             met: options.dry_run.then(MetWords::new).transpose()?,
             batch: Vec::new(),
             summaries: Summaries::default(),
+            lines: Lines::default(),
+            is_asked_for: true,
             report: ImportReport::default(),
         })
     }
@@ -140,7 +154,13 @@ impl<'v> Owner<'v> {
 impl Import<'_, '_> {
     /// Fails only if the vault does. A row that is refused goes into the report.
     pub fn add(&mut self, row: ImportRow) -> Result<()> {
-        match self.check(&row) {
+        let placed = self.place(&row)?;
+        self.add_placed(row, placed)
+    }
+
+    fn add_placed(&mut self, row: ImportRow, placed: Option<Placed>) -> Result<()> {
+        match self.check(&row, placed) {
+            Ok(checked) if row.in_block && self.is_our_line(&checked.content)? => {}
             Ok(checked) if checked.is_derived => self.summaries.held.push(checked),
             Ok(checked) => {
                 self.summaries.note(&checked);
@@ -186,6 +206,7 @@ impl Import<'_, '_> {
         if self.report.import_id.is_none() {
             self.leave_nothing_to_undo()?;
         }
+        self.follow_files()?;
         self.report.sort();
         Ok(self.report)
     }
@@ -205,7 +226,7 @@ impl Import<'_, '_> {
         }
     }
 
-    fn check(&mut self, row: &ImportRow) -> Result<Checked> {
+    fn check(&mut self, row: &ImportRow, placed: Option<Placed>) -> Result<Checked> {
         if !row.date.is_none_or(Revision::is_printable_time) {
             return Err(ImportRefusal::DateOutOfRange.into());
         }
@@ -231,6 +252,7 @@ impl Import<'_, '_> {
             is_derived: is_summary && row.is_derived,
             mirrored: row.mirror_id.as_deref().and_then(|id| ids_starting(id, MIRROR_ID_DIGITS)),
             needs_review: row.needs_review,
+            placed,
             is_marked_private: row.draft.private == Some(true),
         })
     }
@@ -278,7 +300,7 @@ impl Import<'_, '_> {
                 let (fate, memory) = row.admit(tx, self.options.approve)?;
                 let is_new = matches!(fate, Fate::New);
                 fates.push(fate);
-                let Some(memory) = memory else { continue };
+                let Some(memory) = memory.filter(|_| self.is_asked_for) else { continue };
                 let id = match import_id {
                     Some(id) => id,
                     None => {
@@ -297,7 +319,7 @@ impl Import<'_, '_> {
 
     /// Apart from the write, since it may read a repository's files.
     fn advice_on(&mut self, batch: &[Checked], fates: &[Fate]) -> Result<Vec<Vec<Advice>>> {
-        let is_wanted = self.report.takes_advice();
+        let is_wanted = self.is_asked_for && self.report.takes_advice();
         let on_row = |tx: &Transaction, row: &Checked, fate: &Fate| match (row.kind, fate) {
             (Kind::Fact { .. }, Fate::New) if is_wanted => tx.advice_on_words(&row.content),
             _ => Vec::new(),
@@ -310,7 +332,7 @@ impl Import<'_, '_> {
     fn count(&mut self, row: Checked, fate: Fate, advice: Vec<Advice>) {
         let report = &mut self.report;
         match fate {
-            Fate::New | Fate::Approves(_) => {
+            Fate::New | Fate::Approves(_) | Fate::Returns(_) => {
                 let is_journal = matches!(row.kind, Kind::Journal { .. });
                 report.imported += 1;
                 report.count_in(&row.content.scope);

@@ -1,13 +1,19 @@
-//! A file's lines, without the block that Vouchsafe itself keeps in a rule file.
+//! A file's lines, apart from the block that vaults keep in a rule file.
 
 use vouchsafe_core::memory::{RULES_BEGIN, RULES_END};
+use vouchsafe_core::owner::import::ImportRow;
 use vouchsafe_core::refusal::ImportRefusal;
 
-use crate::import::reader::{Reader, Reading};
+use crate::block_lines;
+use crate::import::reader::{Found, Reader, Reading};
 
-/// Shows `visit` each line and its number. Those of our own block are blank.
+/// Many times what a vault writes.
+const MAX_BLOCK_BYTES: usize = 256 << 10;
+
+/// Shows `visit` each line and its number. Those of a block are blank, and follow as facts of
+/// their own, among which the core tells a teammate's from ours.
 pub fn for_each(reader: &Reader, mut visit: impl FnMut(usize, String) -> Reading) -> Reading {
-    let mut block_start = None;
+    let (mut block_start, mut block, mut blocks) = (None, String::new(), Vec::new());
     reader.stream(|text| {
         for (number, line) in (1..).zip(std::io::BufRead::lines(text)) {
             let line = line?;
@@ -15,7 +21,11 @@ pub fn for_each(reader: &Reader, mut visit: impl FnMut(usize, String) -> Reading
                 block_start = block_start.or(Some(number));
             }
             if block_start.is_some() {
-                block_start.take_if(|_| line.contains(RULES_END));
+                block.extend([&line, "\n"]);
+                if let Some(start) = block_start.take_if(|_| line.contains(RULES_END)) {
+                    blocks.push((start, std::mem::take(&mut block)));
+                }
+                block.truncate(block.floor_char_boundary(MAX_BLOCK_BYTES));
                 visit(number, String::new())?;
             } else {
                 reader.lines.update(|count| count + 1);
@@ -25,5 +35,12 @@ pub fn for_each(reader: &Reader, mut visit: impl FnMut(usize, String) -> Reading
         }
         Ok(())
     })?;
+    for (start, block) in blocks {
+        for line in block_lines(&block) {
+            let row = ImportRow { in_block: true, ..ImportRow::default() };
+            let (text, topic, line) = (line.fact(), line.topic(), start + line.line);
+            reader.fact(Found { line, text, topic, row, is_whole: true, ..Found::default() })?;
+        }
+    }
     block_start.map_or(Ok(()), |line| reader.leave_out(line, ImportRefusal::UnclosedBlock))
 }

@@ -1,11 +1,11 @@
 //! Markdown that holds facts: rule files, and the notes of each memory tool.
 
 use jiff::Timestamp;
-use vouchsafe_core::crdt::{Content, MemoryType};
-use vouchsafe_core::owner::import::Origin;
+use vouchsafe_core::crdt::{AppliesTo, Content, MemoryType};
+use vouchsafe_core::owner::import::{ImportRow, Origin};
 use vouchsafe_core::refusal::ImportRefusal;
 
-use super::chunks;
+use super::{chunks, globs};
 use crate::import::dates;
 use crate::import::lists::projects;
 use crate::import::markdown::{self, Fact, FrontMatter, Include, Style, shorten};
@@ -24,6 +24,7 @@ pub struct Note<'a> {
     pub memory_type: Option<MemoryType>,
     /// Where or when its rules apply.
     applies_to: Option<String>,
+    paths: Option<AppliesTo>,
     date: Option<Timestamp>,
 }
 
@@ -53,6 +54,7 @@ pub fn origin_in(front: &FrontMatter, headings: &[String]) -> Origin {
 impl<'a> Note<'a> {
     pub fn of(reader: &'a Reader) -> Result<Self, ImportRefusal> {
         let front = FrontMatter::of(reader.head());
+        let folder = has_rule_name(&reader.path).then(|| governed_glob(&reader.path)).flatten();
         Ok(Self {
             reader,
             style: Style {
@@ -62,7 +64,8 @@ impl<'a> Note<'a> {
             },
             title: front.get("title").map(str::to_owned),
             memory_type: None,
-            applies_to: applies_to(reader, &front),
+            applies_to: applies_to(folder.clone(), &front),
+            paths: globs::applies_to(folder.as_deref(), narrow_globs(&front).as_deref()),
             date: date_in(&front, reader)?,
             front,
         })
@@ -115,7 +118,10 @@ impl<'a> Note<'a> {
         let date = dates::at_start(&fact.text)
             .or_else(|| dates::at_end(&fact.text))
             .or_else(|| fact.headings.iter().rev().find_map(|heading| dates::within(heading)));
+        let mut row = ImportRow::default();
+        row.draft.applies_to.clone_from(&self.paths);
         Found {
+            row,
             line: fact.line,
             origin: origin_in(&self.front, &fact.headings),
             topic: self.topic(&fact.headings),
@@ -168,9 +174,7 @@ fn symlink_as_text(text: &str) -> Option<Include> {
 }
 
 /// The folder of a nested rule file, and then its own globs or occasion.
-fn applies_to(reader: &Reader, front: &FrontMatter) -> Option<String> {
-    let is_rule_file = has_rule_name(&reader.path);
-    let folder = is_rule_file.then(|| governed_glob(&reader.path)).flatten();
+fn applies_to(folder: Option<String>, front: &FrontMatter) -> Option<String> {
     let occasion = front.get("description").filter(|_| is_applied_on_request(front));
     let own = narrow_globs(front).or(occasion.map(String::from));
     let limits: Vec<_> = folder.into_iter().chain(own).collect();
@@ -193,5 +197,5 @@ fn narrow_globs(front: &FrontMatter) -> Option<String> {
     let list = list.replace(['"', '\''], "");
     let matches_all = |glob: &str| glob.contains('*') && glob.chars().all(|c| "*/. ".contains(c));
     let is_narrow = !list.trim().is_empty() && !list.split(',').any(matches_all);
-    is_narrow.then(|| shorten(list.trim(), Content::MAX_TOPIC_BYTES / 2))
+    is_narrow.then(|| list.trim().to_owned())
 }

@@ -19,18 +19,19 @@ pub use format::{Claim, Format, Sample};
 pub use input::Input;
 use jiff::Timestamp;
 pub use places::project_kept_in;
+use places::{followed, real_place};
 pub use progress::Progress;
 use serde::Serialize;
 pub use source::{MAX_IMPORT_BYTES, Source};
 use ts_rs::TS;
 use vouchsafe_core::Error;
 use vouchsafe_core::crdt::{Content, MemoryType};
-use vouchsafe_core::owner::import::{ImportRow, Origin, Skipped};
+use vouchsafe_core::owner::import::{FollowedFile, ImportRow, Origin, Skipped};
 use vouchsafe_core::refusal::import::{DateProblem, ImportRefusal};
 
 use super::dates::{self, DateOrder};
 use super::markdown::{self, FrontMatter, Include, shorten};
-use super::names::file_name;
+use super::names::{cited_path, file_name};
 
 /// An error ends the reading of the file.
 pub type Reading = Result<(), ImportRefusal>;
@@ -54,6 +55,9 @@ pub struct FileRead {
     pub lines_of_rules: Option<usize>,
     #[serde(skip)]
     pub has_ambiguous_dates: bool,
+    /// What it includes, whether or not that is there.
+    #[serde(skip)]
+    pub includes: Vec<PathBuf>,
 }
 
 pub struct Reader<'a> {
@@ -67,6 +71,11 @@ pub struct Reader<'a> {
     progress: &'a Progress,
     sink: &'a dyn Fn(Item) -> ControlFlow<()>,
     included: RefCell<Vec<Source<'static>>>,
+    targets: RefCell<Vec<PathBuf>>,
+    /// The file as its facts cite it.
+    cited: String,
+    /// Where its facts are to follow it.
+    followed: Option<FollowedFile>,
     date_order: OnceCell<Option<DateOrder>>,
     has_ambiguous_dates: Cell<bool>,
     has_found: Cell<bool>,
@@ -121,6 +130,13 @@ impl<'a> Reader<'a> {
         let format =
             choose(&Sample { path: &path, head, front: FrontMatter::of(head), is_included })?;
         let reader = Self {
+            cited: if source.is_pasted() {
+                file_name(&source.path)
+            } else {
+                cited_path(&real_place(&source.path))
+            },
+            followed: followed(source, format, head),
+            targets: RefCell::default(),
             source,
             origin: if source.is_pasted() {
                 Origin::default()
@@ -147,6 +163,7 @@ impl<'a> Reader<'a> {
             code_page: reader.survey.code_page().map(str::to_owned),
             lines_of_rules: format.holds_rules.then(|| reader.lines.get()),
             has_ambiguous_dates: reader.has_ambiguous_dates.get(),
+            includes: reader.targets.take(),
         }))?;
         Ok(reader.included.into_inner())
     }
@@ -185,7 +202,7 @@ impl<'a> Reader<'a> {
     pub fn fact(&self, found: Found) -> Reading {
         let Found { line, prefix, text, origin, mut row, .. } = found;
         let short = |text: String| shorten(&text, Content::MAX_TOPIC_BYTES);
-        let mut reference = format!("{}#L{line}", file_name(&self.source.path));
+        let mut reference = format!("{}#L{line}", self.cited);
         reference.extend(found.source.map(|source| format!(" ({})", short(source))));
         let provenance = row.draft.source_provenance.get_or_insert_default();
         provenance.source_ref.get_or_insert(reference);
@@ -204,6 +221,7 @@ impl<'a> Reader<'a> {
         let date = found.date.or_else(|| dates::within(&file_name(&self.path)));
         (row.place, row.date) = (self.place(line), date.map(Timestamp::as_millisecond));
         (row.file_names, row.is_auto_memory) = (self.file_names(), self.is_auto_memory());
+        row.file.clone_from(&self.followed);
         let parts =
             if found.is_whole { vec![text] } else { markdown::parts_that_fit(&prefix, &text) };
         parts.into_iter().try_for_each(|part| {
@@ -227,6 +245,7 @@ impl<'a> Reader<'a> {
 
     /// Has the file read after this one, or reports why it is not.
     pub fn include(&self, include: &Include) -> Reading {
+        self.targets.borrow_mut().extend(self.source.target_of(include));
         match self.source.included(include) {
             Ok(included) => {
                 included.into_iter().for_each(|included| self.read_later(included));
@@ -238,6 +257,7 @@ impl<'a> Reader<'a> {
 
     /// Like [`Reader::include`] for a file that holds any text. Returns whether it does.
     pub fn include_if_readable(&self, include: &Include) -> bool {
+        self.targets.borrow_mut().extend(self.source.target_of(include));
         let has_text = |source: &Source| {
             let survey = source.with_bytes(|bytes| Survey::of(bytes, self.input.encoding()));
             survey.is_ok_and(|it| !it.head.trim().is_empty() && !decode::is_binary(&it.head))
@@ -248,6 +268,7 @@ impl<'a> Reader<'a> {
 
     fn read_later(&self, mut source: Source<'static>) {
         (source.included_by, source.is_auto_memory) = (self.file_names(), self.is_auto_memory());
+        source.entry = self.followed.as_ref().map(|followed| followed.entry.clone());
         self.has_found.set(true);
         self.included.borrow_mut().push(source);
     }

@@ -6,9 +6,14 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use vouchsafe_core::owner::import::Origin;
+use vouchsafe_core::owner::import::{FollowedFile, Origin};
+use vouchsafe_markdown::Dialect;
 
-use crate::import::names::{USER_LEVEL, extension, file_name, folder_of, is_among};
+use super::{Format, Source};
+use crate::import::markdown::FrontMatter;
+use crate::import::names::{
+    USER_LEVEL, extension, file_name, folder_of, is_among, is_loaded_by_agents,
+};
 
 /// In a tool's folder, each of these has a folder for every project.
 const PER_PROJECT: &str = "projects repos workspaces tmp history";
@@ -40,6 +45,23 @@ pub(super) fn origin_of(path: &Path) -> Origin {
     let is_user_level =
         top.is_some_and(|top| is_among(&top, USER_LEVEL)) && !around.any(is_checkout_of_a_tool);
     Origin { folder: (!is_user_level).then_some(real.clone()), ..Origin::default() }
+}
+
+/// The file in its real folder, under the name that it was given.
+pub(super) fn real_place(path: &Path) -> PathBuf {
+    dunce::canonicalize(folder_of(path)).unwrap_or_default().join(file_name(path))
+}
+
+/// Where a file's facts are to follow it, if agents load it. Our own exports and pages are copies.
+pub(super) fn followed(source: &Source, format: &Format, head: &str) -> Option<FollowedFile> {
+    if source.is_pasted() || format.is_personal || Dialect::of(head).is_some() {
+        return None;
+    }
+    let path = std::path::absolute(&source.path).ok()?;
+    let is_loaded = is_loaded_by_agents(&path)
+        || (format.collects)(&path)
+        || FrontMatter::of(head).is_for_rules();
+    Some(FollowedFile { entry: source.entry.clone().or(is_loaded.then(|| path.clone()))?, path })
 }
 
 /// Whether a tool keeps its memory of one project in `folder`. Some show it wherever they lie, as

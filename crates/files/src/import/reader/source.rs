@@ -23,6 +23,8 @@ pub struct Source<'a> {
     pub root: PathBuf,
     /// The names of the files whose includes led here.
     pub included_by: Vec<String>,
+    /// The first of those, if an agent loads it by itself.
+    pub entry: Option<PathBuf>,
     /// Whether one of those is a tool's own memory.
     pub is_auto_memory: bool,
     pasted: Option<&'a str>,
@@ -30,7 +32,14 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn file(path: PathBuf, root: PathBuf) -> Self {
-        Self { path, root, included_by: Vec::new(), is_auto_memory: false, pasted: None }
+        Self {
+            path,
+            root,
+            included_by: Vec::new(),
+            entry: None,
+            is_auto_memory: false,
+            pasted: None,
+        }
     }
 
     pub fn pasted(text: &'a str) -> Self {
@@ -43,11 +52,9 @@ impl<'a> Source<'a> {
         if self.is_pasted() {
             return not_followed(ImportRefusal::IncludeInPasted);
         }
-        // On Windows, even looking up `//host/share` would contact that host.
-        if include.target.starts_with("~/") || include.target.starts_with("//") {
+        let Some(path) = self.target_of(include) else {
             return not_followed(ImportRefusal::IncludeOutside);
-        }
-        let path = self.path.with_file_name(include.target.trim_start_matches("./"));
+        };
         match dunce::canonicalize(&path) {
             Err(_) => not_followed(ImportRefusal::IncludeMissing),
             Ok(real) if real.is_dir() => not_followed(ImportRefusal::IncludeIsFolder),
@@ -55,6 +62,13 @@ impl<'a> Source<'a> {
             Ok(_) if self.included_by.len() == MAX_HOPS => Err(ImportRefusal::IncludeTooFar),
             Ok(_) => Ok(Some(Source::file(path, self.root.clone()))),
         }
+    }
+
+    /// Where `include` points, if that can be in the imported folder.
+    pub fn target_of(&self, include: &Include) -> Option<PathBuf> {
+        // On Windows, even looking up `//host/share` would contact that host.
+        let is_outside = include.target.starts_with("~/") || include.target.starts_with("//");
+        (!is_outside).then(|| self.path.with_file_name(include.target.trim_start_matches("./")))
     }
 
     pub fn is_pasted(&self) -> bool {

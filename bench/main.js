@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { join } from "node:path";
 import { targetFolder } from "../scripts/lib/build.js";
+import { action } from "./action.js";
 import { background } from "./background.js";
 import { bridge } from "./bridge.js";
 import { consolidation } from "./consolidation.js";
@@ -35,6 +36,7 @@ const BENCHMARKS = [
   recall,
   window,
   hook,
+  action,
   consolidation,
   background,
 ];

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { dirname } from "node:path";
 import { expect } from "vitest";
 import { Agent } from "../support/agent.ts";
+import { Conversation } from "../support/hook.ts";
 import { Laptop } from "../support/laptop.ts";
 import { writeJsonl, writeRuleFile } from "./samples.ts";
 
@@ -106,6 +107,22 @@ export async function fill(laptop: Laptop) {
   }
   await propose(laptop);
   await disagree(laptop);
+  await converse(laptop, dirname(config));
+}
+
+async function converse(laptop: Laptop, checkout: string) {
+  await new Conversation(laptop, "earlier").start();
+  const conversation = new Conversation(laptop, "later", checkout);
+  await conversation.start();
+  await laptop.cli("add", "Coupons are case-insensitive, and expire at midnight UTC.", ...PROJECT);
+  await laptop.cli(
+    "add",
+    "Run `make migrate` from the deploy host only, after a change in db/schema.sql.",
+    ...PROJECT,
+    ...["--command", "make migrate", "--ask-first", "--cue", "add a column", "--cue", "change the schema"],
+  );
+  await conversation.prompt("When do coupons expire?");
+  await conversation.run("cd api && make migrate");
 }
 
 async function propose(laptop: Laptop) {

@@ -1,10 +1,11 @@
 <script lang="ts">
   import Pulse from "@lucide/svelte/icons/activity";
   import Funnel from "@lucide/svelte/icons/funnel";
+  import MessagesSquare from "@lucide/svelte/icons/messages-square";
   import Trash2 from "@lucide/svelte/icons/trash-2";
   import { agentName } from "../lib/agents.ts";
   import { call } from "../lib/api.ts";
-  import type { ActivityListing, ActivityRow, Page } from "../lib/bindings.ts";
+  import type { ActivityListing, ActivityRow, ConversationRow, Page } from "../lib/bindings.ts";
   import { useCommands } from "../lib/commands.svelte.ts";
   import ConfirmDialog from "../lib/components/ConfirmDialog.svelte";
   import Empty from "../lib/components/Empty.svelte";
@@ -20,16 +21,24 @@
   import { go, place } from "../lib/navigation.svelte.ts";
   import { announce } from "../lib/toast.svelte.ts";
   import Call from "./Call.svelte";
+  import Conversation from "./Conversation.svelte";
   import { t, VIEWS } from "./messages.ts";
 
   const PAGE = 100;
+  const CONVERSATIONS = 30;
 
   let agent = $derived(place.agent ?? "");
-  let view = $state<keyof typeof VIEWS>("all");
+  let wanted = $derived({ agent_id: agent || null, limit: CONVERSATIONS });
+  const conversations = live(
+    (wanted) => call("conversations", wanted),
+    () => wanted,
+  );
+  let chosen = $state<keyof typeof VIEWS>();
+  const view = $derived(chosen ?? (conversations.value?.items.length === 0 ? "all" : "conversations"));
   /** Begins again at one page when a filter changes. */
   let listing = $derived<ActivityListing & { limit: number }>({
     agent_id: agent || undefined,
-    category: view === "all" ? undefined : view,
+    category: view === "all" || view === "conversations" ? undefined : view,
     limit: PAGE,
   });
 
@@ -47,11 +56,11 @@
       .toSorted()
       .map((value) => ({ value, label: agentName(value) || t("anyAgent") })),
   );
-  const isFiltered = $derived(agent !== "" || view !== "all");
+  const isFiltered = $derived(agent !== "" || (chosen ?? "all") !== "all");
 
   function showAll() {
     agent = "";
-    view = "all";
+    chosen = "all";
   }
 
   function askToClear() {
@@ -84,52 +93,77 @@
       label={t("byKind")}
       options={optionsOf(VIEWS)}
       value={view}
-      onchange={(choice: typeof view) => void (view = choice)}
+      onchange={(choice: typeof view) => void (chosen = choice)}
     />
     <div class="agents"><Select aria-label={t("byAgent")} options={agentOptions} bind:value={agent} /></div>
   </div>
 {/if}
 
-<Loaded from={log}>
-  {#snippet children({ items, more }: Page<ActivityRow>)}
-    {#if items.length > 0}
-      <!-- svelte-ignore a11y_no_noninteractive_tabindex (The arrow keys must be able to scroll it.) -->
-      <section aria-label={t("calls")} tabindex="0" {@attach holdScroll}>
-        <ul>
-          {#each items as row, index (row.id)}
-            {const newer = $derived(items[index - 1])}
-            <li>
-              {#if !newer || date(newer.at) !== date(row.at)}<h2 class="small">{dayName(row.at)}</h2>{/if}
-              <Call {row} />
-            </li>
-          {/each}
-        </ul>
-        {#if more}
-          <p>
-            <button class="button" onclick={() => (listing = { ...listing, limit: listing.limit + PAGE })}>
-              {common("showMore")}
-            </button>
-          </p>
-        {/if}
-      </section>
-    {:else if isFiltered}
-      <Empty icon={Funnel} title={t("noMatch")}>
-        {t("noMatchHelp")}
-        {#snippet actions()}<button class="button" onclick={showAll}>{t("showAll")}</button>{/snippet}
-      </Empty>
-    {:else}
-      <Empty icon={Pulse} title={t("emptyTitle")}>
-        {t("emptyHelp")}
-        {#snippet actions()}<button class="button" onclick={() => go("agents")}>
-            {t("connect")}
-          </button>{/snippet}
-      </Empty>
-    {/if}
-  {/snippet}
-</Loaded>
+{#snippet day(at: string, newer?: string)}
+  {#if !newer || date(newer) !== date(at)}<h2 class="small">{dayName(at)}</h2>{/if}
+{/snippet}
+
+{#snippet showMore(onclick: () => void)}
+  <p><button class="button" {onclick}>{common("showMore")}</button></p>
+{/snippet}
+
+{#snippet conversationList({ items, more }: Page<ConversationRow>)}
+  {#if items.length > 0}
+    <section aria-label={VIEWS.conversations} {@attach holdScroll}>
+      <ul>
+        {#each items as row, index (row.id)}
+          <li>
+            {@render day(row.last_at, items[index - 1]?.last_at)}
+            <Conversation {row} startsOpen={index === 0} />
+          </li>
+        {/each}
+      </ul>
+      {#if more}{@render showMore(() => (wanted = { ...wanted, limit: wanted.limit + CONVERSATIONS }))}{/if}
+    </section>
+  {:else}
+    <Empty icon={MessagesSquare} title={t("noConversation")}>{t("noConversationHelp")}</Empty>
+  {/if}
+{/snippet}
+
+{#snippet callList({ items, more }: Page<ActivityRow>)}
+  {#if items.length > 0}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (The arrow keys must be able to scroll it.) -->
+    <section aria-label={t("calls")} tabindex="0" {@attach holdScroll}>
+      <ul>
+        {#each items as row, index (row.id)}
+          <li>
+            {@render day(row.at, items[index - 1]?.at)}
+            <Call {row} />
+          </li>
+        {/each}
+      </ul>
+      {#if more}{@render showMore(() => (listing = { ...listing, limit: listing.limit + PAGE }))}{/if}
+    </section>
+  {:else if isFiltered}
+    <Empty icon={Funnel} title={t("noMatch")}>
+      {t("noMatchHelp")}
+      {#snippet actions()}<button class="button" onclick={showAll}>{t("showAll")}</button>{/snippet}
+    </Empty>
+  {:else}
+    <Empty icon={Pulse} title={t("emptyTitle")}>
+      {t("emptyHelp")}
+      {#snippet actions()}<button class="button" onclick={() => go("agents")}>
+          {t("connect")}
+        </button>{/snippet}
+    </Empty>
+  {/if}
+{/snippet}
+
+{#if view === "conversations"}
+  <Loaded from={conversations} children={conversationList} />
+{:else}
+  <Loaded from={log} children={callList} />
+{/if}
 
 <style>
   .filters {
+    flex-wrap: wrap;
+    padding-block: 6px;
     min-block-size: 47px;
   }
   .agents {

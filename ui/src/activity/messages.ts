@@ -1,4 +1,4 @@
-import type { CallKind } from "../lib/bindings.ts";
+import type { CallKind, Occasion } from "../lib/bindings.ts";
 import { translator, wordsOf } from "../lib/i18n.svelte.ts";
 
 export const t = translator({
@@ -56,15 +56,41 @@ export const t = translator({
     fa: "چیزی در سابقه با این پالایه‌ها نمی‌خواند.",
   },
   showAll: { en: "Show all activity", ar: "عرض كل النشاط", fa: "نمایش همهٔ فعالیت" },
+  noConversation: {
+    en: "No conversation was given a fact",
+    ar: "لم تُعطَ أي محادثة معلومة",
+    fa: "به هیچ گفت‌وگویی دانسته‌ای داده نشده است",
+  },
+  noConversationHelp: {
+    en: "The facts that hooks add to a conversation show here for 30 days, each with its reason.",
+    ar: "تظهر هنا مدة ثلاثين يومًا المعلومات التي تُضاف إلى المحادثات تلقائيًا، ومع كل منها سببها.",
+    fa: "دانسته‌هایی که خودکار به گفت‌وگوها افزوده می‌شوند، هر یک با دلیلش، سی روز اینجا می‌مانند.",
+  },
+  toSubagent: { en: "to a subagent", ar: "إلى وكيل فرعي", fa: "به یک زیرعامل" },
+  notUsefulHere: { en: "Not useful here", ar: "غير مفيدة هنا", fa: "اینجا به کار نیامد" },
+  dismissed: {
+    en: "That fact is now less likely for such prompts.",
+    ar: "صار وصول هذه المعلومة مع طلبات كهذه أقل احتمالًا.",
+    fa: "از این پس این دانسته برای چنین درخواست‌هایی کمتر می‌آید.",
+  },
   changeAccess: { en: "Change its access", ar: "تغيير صلاحياته", fa: "تغییر دسترسی" },
 });
 
 export const VIEWS = wordsOf({
-  all: { en: "All", ar: "الكل", fa: "همه" },
+  conversations: { en: "Conversations", ar: "المحادثات", fa: "گفت‌وگوها" },
+  all: { en: "All calls", ar: "كل الاستدعاءات", fa: "همهٔ فراخوانی‌ها" },
   searches: { en: "Searches", ar: "البحث", fa: "جست‌وجوها" },
   reads: { en: "Reads", ar: "القراءة", fa: "خواندن‌ها" },
   proposals: { en: "Proposals", ar: "الاقتراحات", fa: "پیشنهادها" },
   refusals: { en: "Refused", ar: "المرفوض", fa: "ردشده" },
+});
+
+export const OCCASIONS: Record<Occasion, string> = wordsOf({
+  start: { en: "At the start", ar: "عند البداية", fa: "در آغاز" },
+  resume: { en: "On resuming", ar: "عند الاستئناف", fa: "هنگام ازسرگیری" },
+  compaction: { en: "After compaction", ar: "بعد اختصار المحادثة", fa: "پس از فشرده‌سازی" },
+  prompt: { en: "With a prompt", ar: "مع طلب", fa: "همراه یک درخواست" },
+  action: { en: "At a tool call", ar: "عند استدعاء أداة", fa: "هنگام فراخوانی ابزار" },
 });
 
 export const CALLS: Record<CallKind, string> = wordsOf({
@@ -78,7 +104,7 @@ export const CALLS: Record<CallKind, string> = wordsOf({
   },
   updated: { en: "updated", ar: "حدّث", fa: "به‌روز کرد" },
   asked_status: { en: "checked its access", ar: "تحقق من صلاحياته", fa: "دسترسی‌اش را بررسی کرد" },
-  asked_context: { en: "began a session", ar: "بدأ جلسة", fa: "نشستی را آغاز کرد" },
+  asked_context: { en: "was given context", ar: "أُعطي سياقًا", fa: "زمینه گرفت" },
 });
 
 export const REFUSED_CALLS: Record<Exclude<CallKind, "repeated">, string> = wordsOf({
@@ -88,8 +114,8 @@ export const REFUSED_CALLS: Record<Exclude<CallKind, "repeated">, string> = word
   updated: { en: "was refused an update", ar: "رُفض تحديثه", fa: "به‌روزرسانی‌اش رد شد" },
   asked_status: { en: "was refused its status", ar: "رُفض طلبه للحالة", fa: "درخواست وضعیتش رد شد" },
   asked_context: {
-    en: "was refused its opening context",
-    ar: "رُفض طلبه لسياق البداية",
-    fa: "درخواست زمینهٔ آغازینش رد شد",
+    en: "was refused context",
+    ar: "رُفض طلبه للسياق",
+    fa: "درخواست زمینه‌اش رد شد",
   },
 });

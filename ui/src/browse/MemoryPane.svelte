@@ -24,7 +24,9 @@
   import Selection from "../memory/Selection.svelte";
   import StaleNotice from "../memory/StaleNotice.svelte";
   import NewName from "../memory/ties/NewName.svelte";
+  import Triggers from "../memory/Triggers.svelte";
   import { Verdicts } from "../memory/verdicts.svelte.ts";
+  import Dismissals from "./Dismissals.svelte";
   import History from "./History.svelte";
   import { t } from "./messages.ts";
 
@@ -99,6 +101,7 @@
         action={opener}
       />
     {/if}
+    <Triggers {record} />
     <Properties {record}>
       <dt>{t("lastUsed")}</dt>
       <dd>
@@ -109,6 +112,7 @@
           <span class="muted">{t("neverUsed")}</span>
         {/if}
       </dd>
+      <Dismissals {id} />
     </Properties>
     {#if full?.detail}
       {const [nearest, ...earlier] = $derived(full.detail.replaced)}

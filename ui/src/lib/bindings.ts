@@ -151,6 +151,19 @@ more: boolean,
 workflows: Array<WorkflowId>, };
 
 /**
+ * A fact with any of these is given when an agent first touches such a file or runs such a command.
+ */
+export type AppliesTo = {
+/**
+ * Globs, from the project's root.
+ */
+paths: Array<string>,
+/**
+ * The whole words that a command begins with.
+ */
+commands: Array<string>, };
+
+/**
  * What helps to decide on a memory.
  */
 export type Appraisal = {
@@ -281,7 +294,7 @@ export type ClientRow = { client: ClientId, title: string,
 /**
  * Whether it has been run on this machine.
  */
-is_found: boolean, standing: ClientStanding, files: Array<string>,
+is_found: boolean, standing: ConnectionState, files: Array<string>,
 /**
  * Whether its hooks are installed. Nothing, if it has none.
  */
@@ -298,8 +311,6 @@ hooks_have_run: boolean,
  * Whether they bring facts with each prompt, and not only at the start.
  */
 recalls_with_prompts: boolean, };
-
-export type ClientStanding = { "kind": "not_connected" } | { "kind": "connected" } | { "kind": "outdated" } | { "kind": "broken" } & Refusal;
 
 /**
  * How to connect a client.
@@ -342,6 +353,8 @@ memory_id: MemoryId,
  * The versions that were shown.
  */
 shown?: Array<RecordId>, };
+
+export type ConnectionState = { "kind": "not_connected" } | { "kind": "connected" } | { "kind": "outdated" } | { "kind": "broken" } & Refusal;
 
 /**
  * What one run did.
@@ -403,6 +416,39 @@ results: Array<MemoryRecord>, };
  * Whether a memory is, or was, in a conflict.
  */
 export type ContradictionState = "NONE" | "UNRESOLVED" | "RESOLVED";
+
+/**
+ * A conversation that was given some fact.
+ */
+export type ConversationRow = {
+/**
+ * A hash of the client's id for it.
+ */
+id: string,
+/**
+ * Whose it is.
+ */
+agent_id: AgentId,
+/**
+ * Where it was last held.
+ */
+project_id: ProjectId | null,
+/**
+ * When it was first given a fact.
+ */
+started_at: string,
+/**
+ * When it last was.
+ */
+last_at: string,
+/**
+ * How many different facts it got.
+ */
+facts: number,
+/**
+ * About how many they took in all.
+ */
+tokens: number, };
 
 /**
  * A vault that came with another's identity, and was given its own.
@@ -505,6 +551,35 @@ count: number,
  * The first of them.
  */
 facts: Array<DeletedFact>, };
+
+/**
+ * What a conversation was given at one moment.
+ */
+export type DeliveryRow = {
+/**
+ * Unique within the log.
+ */
+id: number,
+/**
+ * When.
+ */
+at: string,
+/**
+ * At which moment.
+ */
+occasion: Occasion,
+/**
+ * Whether a subagent got it.
+ */
+to_subagent: boolean,
+/**
+ * About how many it took.
+ */
+tokens: number,
+/**
+ * Forgotten ones are left out.
+ */
+facts: Array<GivenFact>, };
 
 /**
  * Where the window should go.
@@ -648,6 +723,18 @@ changed_on: string,
  */
 changed_at: string,
 /**
+ * What a person might type when it matters. No agent is given them.
+ */
+cues?: Array<string>,
+/**
+ * The files and commands that it is about.
+ */
+applies_to?: AppliesTo,
+/**
+ * Whether the client asks the person before those.
+ */
+ask_first?: boolean,
+/**
  * When its time to live ends.
  */
 expires_at?: string,
@@ -770,12 +857,24 @@ source_provenance?: Provenance,
  * Whether it stays out of every file that may be committed or shared. Left out of a new fact,
  * its type and source decide. `false` counts only from the owner.
  */
-private?: boolean, };
+private?: boolean,
+/**
+ * What a person might type when it matters. Searched, and never given to an agent.
+ */
+cues?: Array<string>,
+/**
+ * The files and commands that it is about.
+ */
+applies_to?: AppliesTo,
+/**
+ * Whether the client asks the person before those. It counts only from the owner.
+ */
+ask_first?: boolean, };
 
 /**
  * Why a draft cannot become a memory, or change one.
  */
-export type DraftRefusal = { "reason": "empty_fact" } | { "reason": "confidence_out_of_range" } | { "reason": "too_many_tags", limit: number, } | { "reason": "not_for_every_project" } | { "reason": "needs_project", scope: ScopeKind, } | { "reason": "needs_workflow" } | { "reason": "needs_agent" } | { "reason": "unused_identity", scope: ScopeKind, identity: Identity, } | { "reason": "time_out_of_range" } | { "reason": "time_without_unit" };
+export type DraftRefusal = { "reason": "empty_fact" } | { "reason": "confidence_out_of_range" } | { "reason": "too_many_tags", limit: number, } | { "reason": "too_many_cues", count: number, bytes: number, } | { "reason": "too_many_triggers", limit: number, } | { "reason": "path_outside_project" } | { "reason": "nothing_to_ask_before" } | { "reason": "not_for_every_project" } | { "reason": "needs_project", scope: ScopeKind, } | { "reason": "needs_workflow" } | { "reason": "needs_agent" } | { "reason": "unused_identity", scope: ScopeKind, identity: Identity, } | { "reason": "time_out_of_range" } | { "reason": "time_without_unit" };
 
 /**
  * Something that the owner notes down.
@@ -978,6 +1077,31 @@ expiring_soon: number,
  * Withheld until they are confirmed.
  */
 stale: number, };
+
+/**
+ * A fact that a hook gave, or would.
+ */
+export type GivenFact = {
+/**
+ * Its id.
+ */
+memory_id: MemoryId,
+/**
+ * Its words as they were given.
+ */
+fact: string,
+/**
+ * Why it was.
+ */
+why: Why,
+/**
+ * Whether the client was to stop, and ask the person.
+ */
+asks: boolean,
+/**
+ * Whether the owner has said "Not useful here" of such a match.
+ */
+is_dismissed: boolean, };
 
 /**
  * What is left out stays as it is, so that changing a level never lifts a limit by accident.
@@ -1341,6 +1465,19 @@ offset?: number,
 limit?: number, };
 
 /**
+ * What a prompt had in common with a fact. It quotes the fact alone, never the prompt.
+ */
+export type MatchReason = { "kind": "words",
+/**
+ * Folded, and the most telling first.
+ */
+words: Array<string>, } | { "kind": "cue",
+/**
+ * As it was written.
+ */
+cue: string, } | { "kind": "meaning" };
+
+/**
  * A memory, and the document that holds it.
  */
 export type MemoryId = string;
@@ -1457,6 +1594,18 @@ changed_on: string,
  * When it was made.
  */
 changed_at: string,
+/**
+ * What a person might type when it matters. No agent is given them.
+ */
+cues?: Array<string>,
+/**
+ * The files and commands that it is about.
+ */
+applies_to?: AppliesTo,
+/**
+ * Whether the client asks the person before those.
+ */
+ask_first?: boolean,
 /**
  * When its time to live ends.
  */
@@ -1626,6 +1775,11 @@ running: boolean,
  * Whether the service has the model loaded.
  */
 ready: boolean, embedded: number, pending: number, problem: Refusal | null, };
+
+/**
+ * When facts were given.
+ */
+export type Occasion = "start" | "resume" | "compaction" | "prompt" | "action";
 
 /**
  * Something that is done to a memory. It shows as the English that completes "It cannot be …".
@@ -2320,6 +2474,49 @@ approved: number,
 rejected: number, };
 
 /**
+ * Something that might happen in a conversation that has been given nothing yet.
+ */
+export type Trial = {
+/**
+ * Whose conversation it is.
+ */
+agent_id: string,
+/**
+ * Without one, it is outside any project.
+ */
+project_id?: ProjectId,
+/**
+ * What `text` is.
+ */
+kind: TrialKind,
+/**
+ * The prompt, the command line or the path.
+ */
+text: string, };
+
+/**
+ * What is tried.
+ */
+export type TrialKind = "prompt" | "command" | "file";
+
+/**
+ * What a [`Trial`] would get.
+ */
+export type TrialOutcome = {
+/**
+ * Whether the agent may read anything at all just now.
+ */
+may_read: boolean,
+/**
+ * In the order in which they would come.
+ */
+facts: Array<GivenFact>,
+/**
+ * About how many they would take.
+ */
+tokens: number, };
+
+/**
  * How many Current facts have one type.
  */
 export type TypeShare = {
@@ -2615,6 +2812,18 @@ changed_on: string,
  */
 changed_at: string,
 /**
+ * What a person might type when it matters. No agent is given them.
+ */
+cues?: Array<string>,
+/**
+ * The files and commands that it is about.
+ */
+applies_to?: AppliesTo,
+/**
+ * Whether the client asks the person before those.
+ */
+ask_first?: boolean,
+/**
  * When its time to live ends.
  */
 expires_at?: string,
@@ -2656,6 +2865,23 @@ replaced_by?: MemoryId,
 relevance_score?: number, };
 
 /**
+ * Why a hook gave a fact. It quotes the fact alone, never the prompt or the command line.
+ */
+export type Why = { "kind": "standing" } | { "kind": "prompt",
+/**
+ * How.
+ */
+reason: MatchReason, } | { "kind": "path",
+/**
+ * The entry of its `applies_to`.
+ */
+pattern: string, } | { "kind": "command",
+/**
+ * The entry of its `applies_to`.
+ */
+pattern: string, };
+
+/**
  * How a file says that a row no longer holds.
  */
 export type WithdrawnAs = "retired" | "superseded" | "rejected" | "deleted" | "archived";
@@ -2669,6 +2895,7 @@ export type Calls = {
   remove_agent: { input: { agent: string }, output: null },
   set_default_level: { input: { level: Level }, output: null },
   view_as: { input: { viewpoint: Viewpoint }, output: AgentView },
+  try_out: { input: { trial: Trial }, output: TrialOutcome },
   context_as: { input: { agent: string, project_id: ProjectId | null, query: string | null, max_tokens: number | null }, output: ContextPack },
   clients: { input: Record<string, never>, output: Array<ClientRow> },
   connect: { input: { client: ClientId, terms: ClientTerms }, output: ClientOutcome },
@@ -2702,6 +2929,11 @@ export type Calls = {
   insights: { input: Record<string, never>, output: Insights },
   activity: { input: { listing: ActivityListing }, output: Page<ActivityRow> },
   last_use: { input: { memory_id: MemoryId }, output: LastUse | null },
+  conversations: { input: { agent_id: AgentId | null, limit: number }, output: Page<ConversationRow> },
+  deliveries: { input: { conversation: string }, output: Array<DeliveryRow> },
+  dismiss: { input: { delivery: number, memory_id: MemoryId }, output: null },
+  dismissals: { input: { memory_id: MemoryId }, output: Array<MatchReason> },
+  undo_dismissal: { input: { memory_id: MemoryId, reason: MatchReason }, output: null },
   clear_activity: { input: Record<string, never>, output: null },
   projects: { input: Record<string, never>, output: Array<ProjectDetail> },
   name_project: { input: { project_id: ProjectId, name: string }, output: null },
@@ -2719,6 +2951,7 @@ export type Calls = {
   journal_retention: { input: Record<string, never>, output: number | null },
   retention_preview: { input: { days: number | null }, output: RetentionPreview },
   set_journal_retention: { input: { days: number | null, shown: number }, output: null },
+  suggested_applies_to: { input: { fact: string }, output: AppliesTo },
   overview: { input: Record<string, never>, output: Overview },
   list: { input: { listing: Listing }, output: Page<Actionable<MemoryRecord>> },
   review: { input: { request: QueueRequest }, output: Queue },

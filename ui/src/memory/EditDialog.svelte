@@ -22,6 +22,7 @@
   import ShelfLifeFields from "./ShelfLifeFields.svelte";
   import { affectedBy } from "./side-effects.ts";
   import Suggestion from "./Suggestion.svelte";
+  import TriggerFields from "./TriggerFields.svelte";
 
   const ACCEPT = "$mod+t";
 
@@ -148,4 +149,5 @@
         />{/snippet}
     </Field>
   </div>
+  <TriggerFields fact={form.fact} bind:form={form.triggers} />
 </Dialog>

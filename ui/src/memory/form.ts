@@ -3,6 +3,14 @@
 import type { Draft, MemoryRecord, MemoryType, ScopeKind } from "../lib/bindings.ts";
 import { freshnessOf, lacksFile, type ShelfLifeForm, shelfLifeFormOf } from "./shelf-life.ts";
 
+/** Each list has one entry to a line. */
+export interface TriggerForm {
+  cues: string;
+  paths: string;
+  commands: string;
+  askFirst: boolean;
+}
+
 export interface Form {
   fact: string;
   scope: ScopeKind;
@@ -14,6 +22,7 @@ export interface Form {
   topic: string;
   tags: string;
   shelfLife: ShelfLifeForm;
+  triggers: TriggerForm;
   /** The empty string leaves it to the type. */
   privacy: "private" | "shareable" | "";
 }
@@ -31,6 +40,12 @@ export function formOf(record?: MemoryRecord): Form {
     topic: record?.topic ?? "",
     tags: record?.tags.join(", ") ?? "",
     privacy: record ? (record.private ? "private" : "shareable") : "",
+    triggers: {
+      cues: record?.cues?.join("\n") ?? "",
+      paths: record?.applies_to?.paths.join("\n") ?? "",
+      commands: record?.applies_to?.commands.join("\n") ?? "",
+      askFirst: record?.ask_first ?? false,
+    },
     // A file that has gone cannot be watched any longer.
     shelfLife: shelfLifeFormOf(
       record?.source_state === "gone" ? { kind: "manual" } : record?.freshness_policy,
@@ -46,6 +61,24 @@ export function formFromEpisode(episode: MemoryRecord): Form {
 
 export function hasProject(scope: ScopeKind) {
   return scope === "PROJECT" || scope === "WORKFLOW";
+}
+
+export function linesOf(text: string) {
+  return text.split("\n").flatMap((line) => line.trim() || []);
+}
+
+export function isTied({ paths, commands }: TriggerForm) {
+  return (paths + commands).trim() !== "";
+}
+
+function changedTriggers(form: TriggerForm, before: TriggerForm): Partial<Draft> {
+  const asks = form.askFirst && isTied(form);
+  const isRetied = form.paths !== before.paths || form.commands !== before.commands;
+  return {
+    cues: form.cues === before.cues ? undefined : linesOf(form.cues),
+    applies_to: isRetied ? { paths: linesOf(form.paths), commands: linesOf(form.commands) } : undefined,
+    ask_first: asks === before.askFirst ? undefined : asks,
+  };
 }
 
 export function draftOf(form: Form, original?: MemoryRecord): Draft {
@@ -64,6 +97,7 @@ export function draftOf(form: Form, original?: MemoryRecord): Draft {
     tags: ifChanged("tags")?.split(/[,،]/),
     private: ifChanged("privacy") ? form.privacy === "private" : undefined,
     freshness_policy: freshnessOf(form.shelfLife),
+    ...changedTriggers(form.triggers, formOf(original).triggers),
   };
 }
 

@@ -17,6 +17,7 @@
   import StaleNotice from "../memory/StaleNotice.svelte";
   import Suggestion from "../memory/Suggestion.svelte";
   import NewName from "../memory/ties/NewName.svelte";
+  import Triggers from "../memory/Triggers.svelte";
   import type { Verdicts } from "../memory/verdicts.svelte.ts";
   import SharedFiles from "../settings/files/SharedFiles.svelte";
   import { appraising } from "./appraisal.ts";
@@ -78,6 +79,7 @@
       </div>
     </Notice>
   {/if}
+  <Triggers record={item} />
   {#if isCandidate}<SharedFiles {id} />{/if}
   <Related title={shared("wouldReplace")} records={item.would_replace} against={item.fact} />
   {#if suggestion}<Suggestion><ActionButton action={suggestion} {verdicts} /></Suggestion>{/if}

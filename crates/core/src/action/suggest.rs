@@ -67,7 +67,10 @@ fn commands_in_code(code: &str) -> Vec<String> {
             && !is_among(KEYWORDS, program)
             && arguments.first().is_some_and(|it| is_name(it) || it.starts_with('-'));
         let kept = arguments.iter().take_while(|word| is_name(word.trim_start_matches('-')));
-        let words = Vec::from_iter([program].into_iter().chain(kept).take(MAX_WORDS).cloned());
+        let mut words = Vec::from_iter([program].into_iter().chain(kept).take(MAX_WORDS).cloned());
+        // An option whose value was a placeholder.
+        let is_cut = words.len() <= arguments.len();
+        words.pop_if(|last| is_cut && last.len() == 2 && last.starts_with('-'));
         (is_known || is_script || is_likely).then(|| words.join(" "))
     };
     let all = split(code).into_iter().filter_map(|simple| command(&simple.words));
@@ -126,7 +129,9 @@ fn bare(word: &str) -> &str {
 
 fn path(word: &str, is_code: bool) -> Option<String> {
     let word = bare(word);
-    let word = word.strip_prefix("**").and_then(|it| it.strip_suffix("**")).unwrap_or(word);
+    // Markdown's bold, which a slash tells from a glob.
+    let word = word.strip_prefix("**").filter(|it| !it.starts_with('/')).unwrap_or(word);
+    let word = bare(word.strip_suffix("**").filter(|it| !it.ends_with('/')).unwrap_or(word));
     // Without a line number.
     let path = word.split(['#', ':']).next()?.trim_start_matches("./");
     let is_allowed = |c: char| c.is_alphanumeric() || "/._-*[]{},".contains(c);
@@ -138,6 +143,10 @@ fn path(word: &str, is_code: bool) -> Option<String> {
         || matches!(first, "" | "..")
     {
         return None;
+    }
+    // A placeholder, as in `[name].test.ts`.
+    if let Some((_, ending)) = path.split_once("].").filter(|_| path == first) {
+        return Some(format!("*.{ending}"));
     }
     let name = path.rsplit('/').next()?;
     let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));

@@ -177,7 +177,7 @@ fn a_fact_suggests_what_it_names() {
         ("Run `make migrate ENV=prod` from the deploy host.", "", "make migrate"),
         ("Use pnpm, never npm.", "", "pnpm, npm"),
         ("Never git push --force to main, and make sure that CI is green.", "", "git push --force"),
-        ("Deploy with `cd api && kamal deploy -d <name>`.", "", "kamal deploy -d"),
+        ("Deploy with `cd api && kamal deploy -d <name>`.", "", "kamal deploy"),
         (
             "Run npm run db:seed after editing prisma/schema.prisma.",
             "prisma/schema.prisma",
@@ -189,6 +189,7 @@ fn a_fact_suggests_what_it_names() {
             "",
         ),
         ("Do not edit `*.gen.ts`, `vendor/` or .env.", "*.gen.ts, vendor/**, .env", ""),
+        ("**Next.js 15**: name tests `[page].test.tsx`.", "*.test.tsx", ""),
         ("Release with `./scripts/release.sh 1.2`.", "", "./scripts/release.sh"),
         ("قبل از `fly deploy` فایل fly.toml را ببین.", "fly.toml", "fly deploy"),
         ("We use Next.js and/or Node.js 24/7, e.g. on example.org/app.js.", "", ""),

@@ -16,6 +16,7 @@
   import { t } from "./messages.ts";
   import PauseAll from "./PauseAll.svelte";
   import { loadRoster, type Roster } from "./roster.ts";
+  import TryOut from "./TryOut.svelte";
 
   let { defaultLevel }: { defaultLevel: Level } = $props();
   const roster = live(loadRoster);
@@ -44,6 +45,7 @@
       <Section title={t("tools")} description={t("toolsMeans")}>
         <ClientList {agents} {clients} />
       </Section>
+      {#if agents.length > 0}<TryOut {agents} />{/if}
       <DefaultLevel level={defaultLevel} />
       <ByHand {clients} />
     {/snippet}

@@ -28,20 +28,28 @@ impl Drop for Block {
 
 #[derive(Default)]
 pub struct Index {
-    blocks: Vec<Block>,
+    /// Nothing for a stretch of rows without a vector, which then costs no memory and no time.
+    blocks: Vec<Option<Block>>,
     rows: usize,
 }
 
 impl Index {
     pub fn put(&mut self, row: usize, vector: &Vector) {
         self.rows = self.rows.max(row + 1);
-        self.blocks.resize_with(self.rows.div_ceil(BLOCK_ROWS), || Block {
+        self.blocks.resize_with(self.rows.div_ceil(BLOCK_ROWS), || None);
+        let block = self.blocks[row / BLOCK_ROWS].get_or_insert_with(|| Block {
             vectors: vec![[0; DIMENSIONS]; BLOCK_ROWS].into(),
             scales: vec![0.0; BLOCK_ROWS].into(),
         });
-        let block = &mut self.blocks[row / BLOCK_ROWS];
         block.vectors[row % BLOCK_ROWS] = vector.0;
         block.scales[row % BLOCK_ROWS] = vector.length().max(1.0).recip();
+    }
+
+    pub fn remove(&mut self, row: usize) {
+        if let Some(Some(block)) = self.blocks.get_mut(row / BLOCK_ROWS) {
+            block.vectors[row % BLOCK_ROWS] = [0; DIMENSIONS];
+            block.scales[row % BLOCK_ROWS] = 0.0;
+        }
     }
 
     /// Each row's cosine with `query`, scaled to `i16::MAX`, or `i16::MIN` if it has no vector.
@@ -54,7 +62,7 @@ impl Index {
 
 /// Compiled once for each instruction set, of which `dispatch` picks the best that the CPU has.
 struct Scan<'a> {
-    blocks: &'a [Block],
+    blocks: &'a [Option<Block>],
     query: &'a Vector,
 }
 
@@ -66,9 +74,10 @@ impl SimdOp for Scan<'_> {
         let most = f32::from(i16::MAX);
         let unit = most / self.query.length().max(1.0);
         let query = self.query.0.map(i16::from);
-        let mut cosines = vec![0; self.blocks.len() * BLOCK_ROWS];
+        let mut cosines = vec![i16::MIN; self.blocks.len() * BLOCK_ROWS];
         let mut dots = [0; BLOCK_ROWS];
         for (block, cosines) in self.blocks.iter().zip(cosines.chunks_exact_mut(BLOCK_ROWS)) {
+            let Some(block) = block else { continue };
             for (vector, sum) in block.vectors.iter().zip(&mut dots) {
                 for line in (0..DIMENSIONS).step_by(CACHE_LINE_BYTES) {
                     isa.i8().prefetch(vector.as_ptr().wrapping_add(READ_AHEAD_BYTES + line));

@@ -7,6 +7,7 @@ mod hub;
 mod index;
 mod install;
 mod model;
+mod need;
 mod release;
 mod tokenizer;
 mod transfer;

@@ -18,11 +18,12 @@ const REST: Duration = Duration::from_secs(5);
 
 /// Two bytes a memory: as JSON, 100,000 would take longer to parse than to work out.
 pub fn encode_similarities(answer: Result<Similarities>) -> serde_json::Result<Vec<u8>> {
-    let mut bytes = serde_json::to_vec(&answer.as_ref().map(|found| found.by_row.len()))?;
+    let heading = |found: &Similarities| (found.by_row.len(), found.cues_by_row.len(), found.need);
+    let mut bytes = serde_json::to_vec(&answer.as_ref().map(heading))?;
     bytes.push(b'\n');
-    if let Ok(found) = answer {
-        bytes.reserve(size_of_val(&found.by_row[..]));
-        found.by_row.iter().for_each(|cosine| bytes.extend_from_slice(&cosine.to_le_bytes()));
+    for cosines in answer.into_iter().flat_map(|found| [found.by_row, found.cues_by_row]) {
+        bytes.reserve(size_of_val(&cosines[..]));
+        cosines.iter().for_each(|cosine| bytes.extend_from_slice(&cosine.to_le_bytes()));
     }
     Ok(bytes)
 }
@@ -30,11 +31,15 @@ pub fn encode_similarities(answer: Result<Similarities>) -> serde_json::Result<V
 fn decode(stream: impl Read) -> io::Result<Option<Similarities>> {
     let (mut reader, mut line) = (BufReader::new(stream), String::new());
     reader.read_line(&mut line)?;
-    let Ok(rows) = serde_json::from_str::<Result<u32>>(&line)? else { return Ok(None) };
-    let mut bytes = vec![0; rows as usize * size_of::<i16>()];
-    reader.read_exact(&mut bytes)?;
-    let by_row = bytes.as_chunks().0.iter().map(|pair| i16::from_le_bytes(*pair)).collect();
-    Ok(Some(Similarities { by_row }))
+    let Ok((rows, cue_rows, need)) = serde_json::from_str::<Result<_>>(&line)? else {
+        return Ok(None);
+    };
+    let mut cosines = |rows: u32| -> io::Result<Vec<i16>> {
+        let mut bytes = vec![0; rows as usize * size_of::<i16>()];
+        reader.read_exact(&mut bytes)?;
+        Ok(bytes.as_chunks().0.iter().map(|pair| i16::from_le_bytes(*pair)).collect())
+    };
+    Ok(Some(Similarities { by_row: cosines(rows)?, cues_by_row: cosines(cue_rows)?, need }))
 }
 
 fn receive(stream: Stream) -> io::Result<Option<Similarities>> {

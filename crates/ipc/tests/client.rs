@@ -46,11 +46,12 @@ fn no_service_is_told_from_one_that_answers_nonsense() {
 #[test]
 fn similarities_arrive_whole_or_not_at_all() {
     let by_row = vec![i16::MIN, -1, 0, i16::MAX];
-    let whole = encode_similarities(Ok(Similarities { by_row: by_row.clone() })).unwrap();
-    for (length, expected) in [(whole.len(), Some(by_row)), (whole.len() - 1, None)] {
+    let sent = Similarities { by_row, cues_by_row: vec![7, i16::MIN], need: -1.5 };
+    let whole = encode_similarities(Ok(sent.clone())).unwrap();
+    for (length, expected) in [(whole.len(), Some(sent)), (whole.len() - 1, None)] {
         let home = TempDir::new().unwrap();
         let found = answered_with(home.path(), whole[..length].to_vec()).similarities("tea");
-        assert_eq!(found.map(|found| found.by_row), expected);
+        assert_eq!(found, expected);
     }
 }
 

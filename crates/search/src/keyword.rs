@@ -2,17 +2,28 @@
 
 use std::ops::RangeInclusive;
 
+use crate::abbreviations::other_length;
+use crate::commonness::Commonness;
+use crate::compounds::{tail_term, tails, without_hebrew_prefixes};
 use crate::stem::{IRREGULAR, letters, skeletons, stem, without_clitic};
 use crate::words::is_arabic_script;
 
 /// How much each kind of inexact match counts, beside 1 for the word's own stem.
 const BEING_TYPED: f32 = 0.9;
 const WITHOUT_CLITIC: f32 = 0.8;
+const ABBREVIATED: f32 = 0.8;
+/// "Kamera" and "Videokamera".
+const IN_A_COMPOUND: f32 = 0.6;
+/// The other way round, where a short tail is too often a word by chance.
+const OUT_OF_A_COMPOUND: f32 = 0.4;
+const SHORTEST_WORD_OUT_OF_A_COMPOUND: usize = 5;
 /// "config" and "configuration".
 const LONGER_OR_SHORTER: f32 = 0.6;
 const SAME_SKELETON: f32 = 0.5;
 /// "auth" begins "authentication", but "list" begins "listen". It is enough in a short query.
 const LONGER_THAN_A_SHORT_WORD: f32 = 0.3;
+/// What the parts of an identifier count for together, beside 1 for the whole.
+const PARTS: f32 = 0.7;
 const MAX_LETTERS_SHORTER: usize = 3;
 /// How much of a commit's hash git prints.
 const SHORT_HASH: usize = 7;
@@ -32,6 +43,9 @@ pub(crate) struct Keyword {
     /// The same, if no text holds it.
     pub share_if_unknown: f32,
     pub is_being_typed: bool,
+    pub commonness: Commonness,
+    /// Whether it is a part of an identifier or a path.
+    pub is_part: bool,
 }
 
 impl Keyword {
@@ -45,11 +59,14 @@ impl Keyword {
             share: 1.0,
             share_if_unknown: 1.0,
             is_being_typed: false,
+            commonness: Commonness::Rare,
+            is_part: false,
         }
     }
 
     pub fn of_word(word: &str) -> Self {
         let mut keyword = Self { word: word.into(), ..Self::exactly(stem(word)) };
+        keyword.forms.extend(other_length(&keyword.term).map(|form| (form.into(), ABBREVIATED)));
         if !word.chars().all(char::is_alphabetic) {
             if word.len() >= SHORT_HASH
                 && word.bytes().all(|byte| byte.is_ascii_hexdigit())
@@ -74,7 +91,20 @@ impl Keyword {
         let starts = starts.take(MAX_LETTERS_SHORTER).filter(|start| letters(start) > short);
         forms.extend(starts.map(|start| (start.into(), LONGER_OR_SHORTER)));
         forms.extend(skeletons(word, term).into_iter().map(|form| (form, SAME_SKELETON)));
+        forms.extend(without_hebrew_prefixes(term).map(|bare| (bare.into(), IN_A_COMPOUND)));
+        forms.extend(tail_term(word).map(|tail| (tail, IN_A_COMPOUND)));
         keyword
+    }
+
+    /// Lets it be a compound, which the word that it ends in meets.
+    pub fn may_be_compound(&mut self) {
+        let tails = tails(&self.word).filter(|tail| tail.len() >= SHORTEST_WORD_OUT_OF_A_COMPOUND);
+        self.forms.extend(tails.map(|tail| (stem(tail), OUT_OF_A_COMPOUND)));
+    }
+
+    /// How much it says of a text's subject, from 0 to 1, before any vault is asked.
+    pub fn weight(&self) -> f32 {
+        self.commonness.weight() * self.share * if self.is_part { PARTS } else { 1.0 }
     }
 
     pub fn with_share(self, share: f32, share_if_unknown: f32) -> Self {
@@ -106,9 +136,13 @@ impl Keyword {
         joints.map(|at| vec![stem(&word[..at]), stem(&word[at..])])
     }
 
-    pub fn is_met_by(&self, term: &str) -> bool {
-        term == self.term
-            || self.longer > 0.0 && term.starts_with(&self.term)
-            || self.forms.iter().any(|(form, _)| form == term)
+    /// What a text's term counts for, from 0 to 1.
+    pub fn strength_of(&self, term: &str) -> f32 {
+        if term == self.term {
+            return 1.0;
+        }
+        let longer = if term.starts_with(&self.term) { self.longer } else { 0.0 };
+        let forms = self.forms.iter().filter(|(form, _)| form == term);
+        forms.map(|(_, strength)| *strength).fold(longer, f32::max)
     }
 }

@@ -1,11 +1,16 @@
 //! Text analysis, ranking and context packs. The index itself is the store's; nothing here does I/O.
 
+mod abbreviations;
+mod commonness;
+mod compounds;
 mod filler;
 mod keyword;
+mod language;
 mod line;
 mod matching;
 mod pack;
 mod period;
+pub mod prompt;
 mod query;
 mod quotation;
 mod rank;

@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 
 use crate::filler::is_filler;
 use crate::keyword::Keyword;
+use crate::relevance::Bar;
 use crate::stem::stem;
 use crate::terms::NAME_MARK;
 use crate::words::{Word, is_arabic_script};
@@ -20,6 +21,10 @@ const LENGTH_WEIGHT: f32 = 0.6;
 const WORTH_OF_A_COMMON_WORD: f32 = 0.4;
 /// No fact holds all of a long prompt, so words beyond this many count for less and less.
 const WORDS_OF_A_QUESTION: f32 = 6.0;
+/// The same for [`Match::substance`], in which most words weigh less than 1.
+const SUBSTANCE_OF_A_QUESTION: f32 = 3.0;
+/// So that a question of nothing but small talk still has some.
+const LEAST_SUBSTANCE_OF_A_WORD: f32 = 0.05;
 /// The first name in a question is usually whom it is about.
 const LATER_NAME: f32 = 0.6;
 /// How many occurrences of the terms that begin some way are read in a quick search.
@@ -70,6 +75,8 @@ pub(crate) struct Match {
     pub score: f32,
     /// From 0 to 1: how much of the question the text holds.
     pub share: f32,
+    /// The same, with words weighed by how common they are in the language and not in the vault.
+    pub substance: f32,
     /// From 0 to 1: how much of the name of whom or what the text is about is in the question.
     pub named: f32,
 }
@@ -88,6 +95,7 @@ pub struct Matches {
     pub(crate) by_keyword: Vec<Vec<Match>>,
     /// Whether [`Effort::Complete`] would find more.
     pub is_partial: bool,
+    pub(crate) bar: Bar,
 }
 
 impl Query {
@@ -100,12 +108,15 @@ impl Query {
         let statistics = Statistics::of(&found, index.texts()?);
 
         let (mut all, mut question, mut name_weight) = (Vec::new(), 0.0, 1.0);
-        let mut by_keyword = Vec::new();
+        let (mut by_keyword, mut substance) = (Vec::new(), 0.0);
         for (keyword, occurrences) in self.keywords.iter().zip(&found) {
             let (matches, worth) = occurrences.score(&statistics);
             question += worth.map_or(keyword.share_if_unknown, |worth| worth * keyword.share);
+            let weight = keyword.commonness.weight().max(LEAST_SUBSTANCE_OF_A_WORD);
+            substance += weight * worth.map_or(keyword.share_if_unknown, |_| keyword.share);
             all.extend(matches.iter().map(|one| Match {
                 share: one.share * keyword.share,
+                substance: one.substance * weight * keyword.share,
                 named: one.named * name_weight,
                 ..*one
             }));
@@ -114,13 +125,16 @@ impl Query {
                 name_weight = LATER_NAME;
             }
         }
-        let question =
-            f32::min(question, (question * WORDS_OF_A_QUESTION).sqrt()).max(f32::EPSILON);
+        let damped = |all: f32, usual: f32| all.min((all * usual).sqrt()).max(f32::EPSILON);
+        let question = damped(question, WORDS_OF_A_QUESTION);
+        let substance = damped(substance, SUBSTANCE_OF_A_QUESTION);
         merge(&mut all, |a, b| a + b);
         for one in &mut all {
             (one.share, one.named) = ((one.share / question).min(1.0), one.named.min(1.0));
+            one.substance = (one.substance / substance).min(1.0);
         }
-        Ok(Matches { all, by_keyword, is_partial: found.iter().any(|found| found.is_partial) })
+        let is_partial = found.iter().any(|found| found.is_partial);
+        Ok(Matches { all, by_keyword, is_partial, bar: self.bar })
     }
 }
 
@@ -149,6 +163,7 @@ fn merge(matches: &mut Vec<Match>, combine: fn(f32, f32) -> f32) {
         if is_same {
             kept.score = combine(kept.score, next.score);
             kept.share = combine(kept.share, next.share);
+            kept.substance = combine(kept.substance, next.substance);
             kept.named = combine(kept.named, next.named);
         }
         is_same
@@ -250,6 +265,7 @@ impl Occurrences {
             matches.extend(texts().map(|occurrences| Match {
                 score: weight * rarity * statistics.density(occurrences),
                 share: weight * worth,
+                substance: *weight,
                 ..occurrences[0].into()
             }));
         }

@@ -1,8 +1,11 @@
 //! A question in plain words. No character of it is syntax.
 
+use crate::commonness::Commonness;
 use crate::filler::{is_filler, without_framing};
 use crate::keyword::Keyword;
+use crate::language::Language;
 use crate::period::{Days, Period, TELLS_A_TIME, asks_when};
+use crate::relevance::Bar;
 use crate::stem::stem;
 use crate::terms::Terms;
 use crate::words::{Word, is_arabic_script, is_hiragana, runs, whole, words};
@@ -20,6 +23,8 @@ pub struct Query {
     /// Words that a match must hold side by side.
     pub(crate) phrase: Option<Vec<Word>>,
     period: Option<Period>,
+    /// What its best match must reach for it to have any answer.
+    pub(crate) bar: Bar,
 }
 
 impl Query {
@@ -27,15 +32,7 @@ impl Query {
     /// taken as a phrase.
     pub fn keywords(text: &str) -> Self {
         let words = without_framing(words(text));
-        let mut keywords: Vec<Keyword> = Vec::new();
-        for run in runs(&words) {
-            let found = if run[0].is_unspaced() { of_unspaced(run) } else { of_spaced(run) };
-            for keyword in found {
-                if keywords.iter().all(|known| known.term != keyword.term) {
-                    keywords.push(keyword);
-                }
-            }
-        }
+        let mut keywords = keywords_in(&words, Language::of(&words));
         if keywords.is_empty() {
             return Self::phrase(text);
         }
@@ -47,7 +44,7 @@ impl Query {
                 keyword.share_if_unknown = 0.0;
             }
         }
-        let mut query = Self { period, ..Self::of(keywords) };
+        let mut query = Self { period, bar: Bar::of(&words), ..Self::of(keywords) };
         if asks_when(&words) {
             query.keywords.push(Keyword::exactly(TELLS_A_TIME.into()).with_share(0.0, 0.0));
         }
@@ -56,7 +53,8 @@ impl Query {
 
     /// Like [`Query::keywords`], for text that is still being typed: its last word may be cut short.
     pub fn unfinished(text: &str) -> Self {
-        let mut query = Self::keywords(text);
+        // Whoever watches the results as they type is better off with a poor one than with none.
+        let mut query = Self { bar: Bar::None, ..Self::keywords(text) };
         let words = words(text);
         let Some(last) = words.last().filter(|_| !text.ends_with(char::is_whitespace)) else {
             return query;
@@ -110,7 +108,8 @@ impl Query {
             let mut held = Terms::default();
             held.add_text(text);
             let mut asked = self.keywords.iter().filter(|keyword| keyword.share > 0.0);
-            return asked.any(|keyword| held.terms.iter().any(|term| keyword.is_met_by(term)));
+            return asked
+                .any(|keyword| held.terms.iter().any(|term| keyword.strength_of(term) > 0.0));
         };
         let (sought, words) = (phrase.iter().map(spelled).collect::<String>(), words(text));
         let begins_with_it = |words: &[Word]| {
@@ -122,6 +121,34 @@ impl Query {
         };
         (0..words.len()).any(|start| begins_with_it(&words[start..]))
     }
+}
+
+pub(crate) fn keywords_of(text: &str) -> Vec<Keyword> {
+    let words = words(text);
+    keywords_in(&words, Language::of(&words))
+}
+
+/// Each once, in their order.
+pub(crate) fn keywords_in(words: &[Word], language: Language) -> Vec<Keyword> {
+    let mut keywords: Vec<Keyword> = Vec::new();
+    for run in runs(words) {
+        let found = if run[0].is_unspaced() { of_unspaced(run) } else { of_spaced(run) };
+        for mut keyword in found {
+            if keywords.iter().any(|known| known.term == keyword.term) {
+                continue;
+            }
+            keyword.commonness = Commonness::of(&keyword.word, &keyword.term, language);
+            // "Go" and "Make" are names in the middle of a sentence.
+            if run[0].is_capitalised && !keyword.is_part && !keyword.commonness.is_telling() {
+                keyword.commonness = Commonness::Familiar;
+            }
+            if language.may_compound() {
+                keyword.may_be_compound();
+            }
+            keywords.push(keyword);
+        }
+    }
+    keywords
 }
 
 /// Persian writes the same words with a space, a half-space or nothing between them.
@@ -154,7 +181,8 @@ fn of_spaced(run: &[Word]) -> Vec<Keyword> {
     let share = 1.0 / pieces.len() as f32;
     let mut keywords = Vec::new();
     for piece in pieces {
-        let mut keyword = Keyword::of_word(piece).with_share(share, share);
+        let mut keyword =
+            Keyword { is_part: true, ..Keyword::of_word(piece).with_share(share, share) };
         keyword.forms.insert(0, (whole.term.clone(), 1.0));
         keywords.push(keyword);
     }

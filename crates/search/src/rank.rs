@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use crate::Matches;
 use crate::matching::Match;
-use crate::relevance::{COSINE_AT_FLOOR, FLOOR, relevance};
+use crate::relevance::{Bar, COSINE_AT_FLOOR, FLOOR, relevance};
 
 /// How much of the order comes from meaning, when words count too.
 const MEANING: f32 = 0.35;
@@ -104,6 +104,9 @@ impl Ranking {
         surroundings: &mut S,
     ) -> Result<Self, S::Error> {
         let mut ranking = Self::above_floor(&matches.all, meaning);
+        if !ranking.has_an_answer(matches.bar, surroundings)? {
+            return Ok(Self { candidates: Vec::new() });
+        }
         ranking.lend_words(&matches.by_keyword, surroundings)?;
         ranking.fuse(meaning, surroundings)?;
         ranking.lend_scores(surroundings)?;
@@ -143,6 +146,21 @@ impl Ranking {
         let mut candidates: Vec<_> = all.filter_map(candidate).collect();
         candidates.sort_by_key(|candidate| candidate.words.row);
         Self { candidates }
+    }
+
+    fn has_an_answer<S: Surroundings>(
+        &self,
+        bar: Bar,
+        surroundings: &mut S,
+    ) -> Result<bool, S::Error> {
+        for one in &self.candidates {
+            if bar.is_cleared(one.words.substance, one.cosine)
+                && surroundings.is_wanted(one.words.row, self)?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// A reply or a next sentence leaves out what was just said, so it borrows those words.

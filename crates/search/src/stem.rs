@@ -30,6 +30,7 @@ const ENDINGS: &[&str] =
     &["هايي", "هاي", "ترين", "ها", "ان", "ات", "ون", "ين", "هم", "يه", "ه", "ي", "ا"];
 /// Words that are written onto the next: "and", "with", "for", "so", and the Persian present.
 const CLITICS: &[&str] = &["و", "ب", "ل", "ف", "نمي", "مي"];
+const HEBREW_ENDINGS: [&str; 3] = ["ים", "ות", "ה"];
 const SHORTEST_ROOT: usize = 3;
 /// Sets skeletons apart from words in the index.
 const SKELETON: char = '%';
@@ -51,6 +52,12 @@ pub(crate) fn stem(word: &str) -> String {
         ENDINGS.iter().fold(bare, shorten).into()
     } else if word.starts_with(|c| ('а'..='я').contains(&c)) {
         Stemmer::create(Algorithm::Russian).stem(word).into()
+    } else if word.starts_with(|c| ('א'..='ת').contains(&c)) {
+        let mut rests = HEBREW_ENDINGS.iter().filter_map(|ending| word.strip_suffix(ending));
+        let bare = rests.find(|rest| letters(rest) >= SHORTEST_ROOT).unwrap_or(word);
+        // Each letter that has a form for the end of a word comes just before its usual one.
+        let usual = |c| char::from_u32(u32::from(c) + u32::from("ךםןףץ".contains(c))).unwrap_or(c);
+        bare.chars().map(usual).collect()
     } else {
         word.into()
     }

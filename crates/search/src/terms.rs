@@ -1,6 +1,8 @@
 //! Turns text into the terms that are indexed. A change here, or in what it uses, needs a new
 //! projection version, so that existing indexes are rebuilt.
 
+use crate::compounds::{tail_term, tails, without_hebrew_prefixes};
+use crate::language::Language;
 use crate::period::{TELLS_A_TIME, tells_a_time};
 use crate::stem::{skeletons, stem, without_clitic};
 use crate::words::{Word, runs, whole, words};
@@ -21,7 +23,10 @@ impl Terms {
     pub fn add_text(&mut self, text: &str) {
         let words = words(text);
         let stems: Vec<String> = words.iter().map(|word| stem(&word.text)).collect();
-        let others = words.iter().zip(&stems).flat_map(|(word, stem)| other_terms(word, stem));
+        let has_a_long_word = words.iter().any(|word| tails(&word.text).next().is_some());
+        let language = if has_a_long_word { Language::of(&words) } else { Language::English };
+        let others =
+            words.iter().zip(&stems).flat_map(|(word, stem)| other_terms(word, stem, language));
         let others: Vec<String> = others.collect();
         self.words += words.len();
         self.terms.extend(stems.into_iter().chain(others));
@@ -56,7 +61,7 @@ pub fn is_question(fact: &str) -> bool {
         || fact.split_whitespace().any(|word| word.trim_end_matches('!').ends_with('?'))
 }
 
-fn other_terms(word: &Word, word_stem: &str) -> Vec<String> {
+fn other_terms(word: &Word, word_stem: &str, language: Language) -> Vec<String> {
     let Word { text, parts, .. } = word;
     let mut terms: Vec<String> = parts.iter().map(|part| stem(part)).collect();
     // "3.12" is also found as "3", and "C++" as "C".
@@ -66,8 +71,19 @@ fn other_terms(word: &Word, word_stem: &str) -> Vec<String> {
     }
     terms.extend(word.singular_acronym().map(stem).filter(|singular| singular != word_stem));
     terms.extend(word.namesake_term());
-    terms.extend(without_clitic(text, word_stem).map(String::from));
-    terms.extend(skeletons(text, word_stem));
+    terms.extend(variants(text, word_stem, language));
+    terms
+}
+
+/// The terms beside its stem by which a word is found: what it may be without its front.
+pub(crate) fn variants(word: &str, word_stem: &str, language: Language) -> Vec<String> {
+    let bare =
+        without_clitic(word, word_stem).into_iter().chain(without_hebrew_prefixes(word_stem));
+    let mut terms = Vec::from_iter(bare.map(String::from));
+    terms.extend(skeletons(word, word_stem));
+    if language.may_compound() {
+        terms.extend(tails(word).filter_map(tail_term));
+    }
     terms
 }
 
@@ -89,7 +105,7 @@ mod tests {
     #[test]
     fn identifiers_are_there_whole_and_in_parts() {
         assert_eq!(terms("auth_token"), ["auth", "token", "authtoken"]);
-        assert_eq!(terms("authToken"), ["authtoken", "auth", "token"]);
+        assert_eq!(terms("authToken")[..3], ["authtoken", "auth", "token"]);
         assert_eq!(terms("C++ 3.12"), ["c++", "3.12", "c", "3"]);
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Word {
     /// Whether it is a name that folds to a filler word: the `IT` department, or Ali.
     is_namesake: bool,
     is_plural_acronym: bool,
+    /// Whether it has one capital and small letters, though no sentence starts with it.
+    pub is_capitalised: bool,
 }
 
 impl Word {
@@ -50,8 +52,11 @@ pub(crate) fn words(text: &str) -> Vec<Word> {
         let is_namesake = NAMESAKES.iter().any(|name| name.chars().eq(written.iter().copied()));
         let is_plural_acronym = matches!(written, [capitals @ .., 's']
             if capitals.len() > 1 && capitals.iter().all(char::is_ascii_uppercase));
+        let opens_a_sentence = words.is_empty() || gap.iter().any(|c| ".!?:\n".contains(*c));
+        let is_capitalised = !opens_a_sentence
+            && matches!(written, [first, second, ..] if first.is_uppercase() && second.is_lowercase());
         let (text, parts) = (folded(written), parts(written));
-        words.push(Word { text, parts, is_joined, is_namesake, is_plural_acronym });
+        words.push(Word { text, parts, is_joined, is_namesake, is_plural_acronym, is_capitalised });
         rest = after;
     }
     words
@@ -166,7 +171,7 @@ pub(crate) fn is_hiragana(word: &str) -> bool {
 }
 
 /// Han, kana and the scripts of South-East Asia. Korean has spaces, but joins its particles on.
-fn is_unspaced(c: char) -> bool {
+pub(crate) fn is_unspaced(c: char) -> bool {
     matches!(c,
         '\u{e01}'..='\u{eff}' | '\u{1000}'..='\u{1049}' | '\u{1780}'..='\u{17d3}' | '\u{3005}'
         | '\u{3041}'..='\u{30fa}' | '\u{30fc}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}'

@@ -53,6 +53,6 @@ pub use salvage::{CORRUPT_COPY_PREFIX, corrupt_copies_in};
 pub use sightings::{SeenEarly, Sighting, Snapshot};
 pub use source_lines::{FileMarks, FileSeen, RuleRoot, UNTIED};
 pub use tallies::Tally;
-pub use terms::Shape;
+pub use terms::{Among, Shape};
 pub use triggers::{Trigger, TriggerKind, Triggered};
 pub use vectors::{ChangedMemory, VectorState};

@@ -17,10 +17,12 @@ const IS_QUESTION: i64 = 1 << (SHAPE_BITS - 1);
 const MAX_WORDS: i64 = IS_QUESTION - 1;
 /// Marks the terms of earlier revisions.
 const EARLIER: &str = "~";
+/// Marks those of the journal, which may outnumber the facts a hundred to one.
+const JOURNAL: &str = "=";
 
 pub(crate) const TABLES: &str = "
     CREATE VIRTUAL TABLE search USING fts5 (
-        terms, tokenize = \"ascii tokenchars '~!#%+.'\", columnsize = 0
+        terms, tokenize = \"ascii tokenchars '~=!#%+.'\", columnsize = 0
     );
     CREATE VIRTUAL TABLE vocabulary USING fts5vocab (search, row);
     CREATE VIRTUAL TABLE postings USING fts5vocab (search, instance);
@@ -32,6 +34,23 @@ pub struct Shape {
     pub is_question: bool,
 }
 
+/// Whose terms are read, beside those that the facts have now.
+#[derive(Clone, Copy, Debug)]
+pub struct Among {
+    pub journal: bool,
+    pub earlier: bool,
+}
+
+impl Among {
+    pub const FACTS: Self = Self { journal: false, earlier: false };
+
+    fn marks(self) -> impl Iterator<Item = &'static str> {
+        [""].into_iter()
+            .chain(self.journal.then_some(JOURNAL))
+            .chain(self.earlier.then_some(EARLIER))
+    }
+}
+
 pub(crate) struct IndexedText {
     rowid: i64,
     text: String,
@@ -39,10 +58,6 @@ pub(crate) struct IndexedText {
 
 fn entries_of(row: i64) -> [i64; 2] {
     [row << SHAPE_BITS, row << SHAPE_BITS | IS_QUESTION | MAX_WORDS]
-}
-
-fn marks(with_earlier: bool) -> &'static [&'static str] {
-    if with_earlier { &["", EARLIER] } else { &[""] }
 }
 
 fn quoted(mark: &str, term: &str) -> String {
@@ -58,9 +73,18 @@ fn posting(found: &Row) -> Result<(i64, Shape)> {
 impl Store<'_> {
     /// Takes effect at the commit. FTS5 writes out a segment whenever another table's statement
     /// opens a savepoint, so a batch is far cheaper with all of its terms written together.
-    pub fn put_terms(&self, row: i64, shape: Shape, terms: &[String], earlier: &[String]) {
+    pub fn put_terms(
+        &self,
+        row: i64,
+        shape: Shape,
+        is_of_the_journal: bool,
+        terms: &[String],
+        earlier: &[String],
+    ) {
+        let mark = if is_of_the_journal { JOURNAL } else { "" };
+        let present = terms.iter().map(|term| format!("{mark}{term}"));
         let marked = earlier.iter().map(|term| format!("{EARLIER}{term}"));
-        let text = terms.iter().cloned().chain(marked).collect::<Vec<_>>().join(" ");
+        let text = present.chain(marked).collect::<Vec<_>>().join(" ");
         let flag = if shape.is_question { IS_QUESTION } else { 0 };
         let rowid = row << SHAPE_BITS | flag | i64::from(shape.words).min(MAX_WORDS);
         self.pending_terms.borrow_mut().insert(row, Some(IndexedText { rowid, text }));
@@ -106,7 +130,7 @@ impl Index<'_> {
     pub fn visit_postings(
         &self,
         [first, last]: [&str; 2],
-        with_earlier: bool,
+        among: Among,
         mut visit: impl FnMut(&str, (i64, Shape)) -> ControlFlow<()>,
     ) -> Result<()> {
         let query = match first == last {
@@ -114,10 +138,10 @@ impl Index<'_> {
             false => "SELECT doc, term FROM postings WHERE term BETWEEN ?1 AND ?2",
         };
         let mut statement = self.sql.prepare_cached(query)?;
-        for mark in marks(with_earlier) {
+        for mark in among.marks() {
             let mut rows = statement.query([format!("{mark}{first}"), format!("{mark}{last}")])?;
             while let Some(found) = rows.next()? {
-                let term = text(found, 1)?.trim_start_matches(EARLIER);
+                let term = text(found, 1)?.strip_prefix(mark).unwrap_or_default();
                 if visit(term, posting(found)?).is_break() {
                     return Ok(());
                 }
@@ -126,33 +150,45 @@ impl Index<'_> {
         Ok(())
     }
 
-    pub fn terms_from(&self, start: &str) -> Result<Vec<String>> {
+    pub fn terms_from(&self, start: &str, among: Among) -> Result<Vec<String>> {
         let query = "SELECT term FROM vocabulary WHERE term BETWEEN ? AND ?";
-        self.all(query, [start, &format!("{start}{}", char::MAX)], |found| Ok(found.get(0)?))
+        let mut terms = Vec::new();
+        for mark in (Among { earlier: false, ..among }).marks() {
+            let range = [format!("{mark}{start}"), format!("{mark}{start}{}", char::MAX)];
+            let bare = |found: &Row| Ok(text(found, 0)?.strip_prefix(mark).map(String::from));
+            terms.extend(self.all(query, range, bare)?.into_iter().flatten());
+        }
+        terms.sort();
+        terms.dedup();
+        Ok(terms)
     }
 
     /// The row and shape of each text that holds all of these sequences of terms, by row.
-    pub fn holding(
-        &self,
-        sequences: &[Vec<String>],
-        with_earlier: bool,
-    ) -> Result<Vec<(i64, Shape)>> {
-        let all_marked = |mark: &&str| {
+    pub fn holding(&self, sequences: &[Vec<String>], among: Among) -> Result<Vec<(i64, Shape)>> {
+        let all_marked = |mark: &str| {
             let quoted = |term: &String| quoted(mark, term);
             let phrase = |terms: &Vec<_>| terms.iter().map(quoted).collect::<Vec<_>>().join(" + ");
             sequences.iter().map(phrase).collect::<Vec<_>>().join(" AND ")
         };
-        let sought = marks(with_earlier).iter().map(all_marked).collect::<Vec<_>>().join(" OR ");
+        let sought = among.marks().map(all_marked).collect::<Vec<_>>().join(" OR ");
         self.all("SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid", [sought], posting)
     }
 
     /// The journal's entries that held all of these terms when the transaction began.
     pub fn entries_holding(&self, terms: &[String]) -> Result<Vec<Memory>> {
-        let sought = Vec::from_iter(terms.iter().map(|term| quoted("", term))).join(" AND ");
+        let sought = Vec::from_iter(terms.iter().map(|term| quoted(JOURNAL, term))).join(" AND ");
         let query = "SELECT heads, verdict FROM search CROSS JOIN memories
                      ON row = search.rowid >> ? WHERE search MATCH ? AND shelf = ?";
         let values = params![SHAPE_BITS, sought, IndexedState::Journal.name()];
         self.all(query, values, crate::memories::memory)
+    }
+
+    /// How many memories are no entries of the journal.
+    pub fn count_facts(&self) -> Result<usize> {
+        self.write_tallies()?;
+        let query = "SELECT coalesce(sum(total), 0) FROM tallies WHERE shelf != ?";
+        let total = |found: &Row| Ok(found.get::<_, u32>(0)?);
+        Ok(self.first(query, [IndexedState::Journal.name()], total)?.unwrap_or(0) as usize)
     }
 
     /// About how many texts are indexed: erased rows still count.

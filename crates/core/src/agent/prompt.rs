@@ -1,32 +1,31 @@
 //! Which facts a prompt gets. Nobody asked for them, so they are few, and Current facts alone: an
 //! old prompt from the journal would read as if the person had just said it.
 
-use vouchsafe_search::{Query, without_packs};
+use vouchsafe_crdt::fold;
+use vouchsafe_search::{count_tokens, without_packs};
 
 use super::permissions::Permissions;
 use crate::memory::Record;
-use crate::recall::{Lookup, MAX_QUERY_BYTES, Reason};
+use crate::recall::{Recalled, Similarities};
 use crate::tx::Transaction;
 use crate::{Result, Vault};
 
-const FACTS_FOR_A_PROMPT: usize = 3;
+/// Each prompt pays for these.
+const TOKENS: usize = 800;
 
 /// What someone typed, ready to be looked up.
-pub(crate) struct Prompt(Option<Lookup>);
-
-/// A fact that a prompt gets.
-pub(crate) struct Recalled {
-    pub record: Record,
-    pub reason: Reason,
+pub(crate) struct Prompt {
+    /// Nothing for an acknowledgement.
+    words: Option<vouchsafe_search::prompt::Prompt>,
+    similarities: Option<Similarities>,
 }
 
 impl Prompt {
     /// It may wait for the service, so it comes before the transaction.
     pub fn read(vault: &Vault, text: &str) -> Self {
-        let text = without_packs(text);
-        let text = &text[..text.floor_char_boundary(MAX_QUERY_BYTES)];
-        let lookup = Lookup::new(text, Query::keywords, false).ok();
-        Self(lookup.filter(|lookup| !lookup.lists_the_newest()).map(|l| l.with_meaning(vault)))
+        let words = vouchsafe_search::prompt::Prompt::read(&without_packs(text));
+        let similarities = words.as_ref().and_then(|words| vault.similarities(words.gist()));
+        Self { words, similarities }
     }
 }
 
@@ -39,15 +38,18 @@ impl Permissions<'_> {
         prompt: &Prompt,
         is_known: impl Fn(&Record) -> bool,
     ) -> Result<Vec<Recalled>> {
-        let Some(lookup) = &prompt.0 else { return Ok(Vec::new()) };
-        let mut recalled = Vec::new();
-        for hit in tx.hits(lookup, |row| self.serves(tx, row))?.take(FACTS_FOR_A_PROMPT) {
-            let memory = hit?.memory(tx)?;
-            let record = tx.record(&memory);
-            if lookup.matches(&record) && !tx.is_withheld(&memory.heads) && !is_known(&record) {
-                recalled.push(Recalled { record, reason: Reason::Meaning });
-            }
-        }
+        let Some(words) = prompt.words.clone() else { return Ok(Vec::new()) };
+        let similarities = prompt.similarities.as_ref();
+        let mut recalled = tx.volunteer(words, similarities, |row| self.serves(tx, row))?;
+        let (mut room, mut wordings) = (TOKENS, Vec::new());
+        recalled.retain(|Recalled { record, .. }| {
+            // Two scopes may hold the same words.
+            let wording = fold(&record.fact);
+            let is_new = !wordings.contains(&wording) && !is_known(record);
+            wordings.push(wording);
+            let left = room.checked_sub(count_tokens(&record.fact)).filter(|_| is_new);
+            left.inspect(|left| room = *left).is_some()
+        });
         Ok(recalled)
     }
 }

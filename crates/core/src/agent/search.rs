@@ -195,6 +195,10 @@ impl SearchRequest {
         let read = if self.method == Some(Method::Exact) { Query::phrase } else { Query::keywords };
         let lookup = Lookup::new(&self.query, read, self.with_history)?
             .favouring(self.intent.map(Intent::favoured).unwrap_or_default());
+        let lookup = match self.tiers {
+            Some(Tiers::Journal | Tiers::All) => lookup,
+            Some(Tiers::Knowledge) | None => lookup.without_the_journal(),
+        };
         Ok(match self.method {
             Some(Method::Exact | Method::Keyword) => lookup,
             Some(Method::Semantic) => lookup.by_meaning_alone(vault),

@@ -22,6 +22,8 @@ pub struct Unembedded {
     pub row: i64,
     /// What to embed.
     pub text: String,
+    /// Its cues as one text, which gets a vector of its own.
+    pub cues: Option<String>,
     id: MemoryId,
 }
 
@@ -80,7 +82,7 @@ impl Vectors<'_> {
         })
     }
 
-    /// Keeps a vector for each of the backlog's texts. It keeps none if something was forgotten
+    /// Keeps each memory's vectors, laid end to end. It keeps none if something was forgotten
     /// meanwhile, since that may be among them.
     pub fn keep(&mut self, backlog: &Backlog, vectors: &[Vec<u8>]) -> Result<()> {
         self.vault.note(|tx| {
@@ -88,7 +90,7 @@ impl Vectors<'_> {
                 return Ok(());
             }
             for (memory, vector) in backlog.texts.iter().zip(vectors) {
-                tx.vectors().put_vector(memory.id, &hash_of(&memory.text), vector)?;
+                tx.vectors().put_vector(memory.id, &memory.hash(), vector)?;
             }
             Ok(tx.vectors().set_vectors_through(backlog.through)?)
         })
@@ -118,9 +120,11 @@ impl Owner<'_> {
 }
 
 fn unembedded(memory: &ChangedMemory) -> Option<Unembedded> {
-    let text = embedded_text(&memory.heads.principal().content);
-    let is_new = memory.text_hash.as_deref() != Some(&hash_of(&text));
-    is_new.then(|| Unembedded { row: memory.row, text, id: memory.heads.id() })
+    let content = &memory.heads.principal().content;
+    let cues = (!content.cues.is_empty()).then(|| content.cues.join("; "));
+    let found =
+        Unembedded { row: memory.row, text: embedded_text(content), cues, id: memory.heads.id() };
+    (memory.text_hash.as_deref() != Some(&found.hash())).then_some(found)
 }
 
 /// A fact often makes sense only under its heading.
@@ -129,6 +133,13 @@ fn embedded_text(content: &Content) -> String {
     parts.map(String::as_str).collect::<Vec<_>>().join(": ")
 }
 
-fn hash_of(text: &str) -> Vec<u8> {
-    blake3::hash(text.as_bytes()).as_bytes()[..16].into()
+impl Unembedded {
+    /// What gets a vector, in the order in which those are kept.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        [&self.text].into_iter().chain(&self.cues).map(String::as_str)
+    }
+
+    fn hash(&self) -> Vec<u8> {
+        blake3::hash(Vec::from_iter(self.texts()).join("\0").as_bytes()).as_bytes()[..16].into()
+    }
 }

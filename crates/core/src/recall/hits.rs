@@ -107,13 +107,13 @@ impl<F: FnMut(&FilterRow) -> bool> Hits<'_, F> {
 
     /// Stages 1 to 3.
     fn rank(&mut self, query: &Query, effort: Effort) -> Result<Round> {
-        let Lookup { with_earlier, is_by_meaning_alone: is_alone, .. } = *self.lookup;
+        let Lookup { among, is_by_meaning_alone: is_alone, .. } = *self.lookup;
         let index = self.tx.index();
-        let by_words = query.look_up(&SearchIndex { index, with_earlier }, effort)?;
+        let by_words = query.look_up(&SearchIndex { index, among }, effort)?;
         let is_last = !by_words.is_partial || matches!(effort, Effort::Complete);
         self.effort = (!is_last).then_some(Effort::Complete);
         let similarities = self.lookup.similarities.as_ref();
-        let cosine = |row| similarities?.of(row);
+        let cosine = |row| similarities?.nearer(row);
         let by_meaning = similarities.map(|all| Meaning {
             rows: all.by_row.len() as i64,
             of: &cosine,

@@ -2,6 +2,7 @@
 
 use vouchsafe_crdt::MemoryType;
 use vouchsafe_search::Query;
+use vouchsafe_store::Among;
 
 use super::Similarities;
 use crate::memory::Record;
@@ -9,7 +10,7 @@ use crate::refusal::TextRefusal;
 use crate::tx::indexing::searched_parts;
 use crate::{Result, Vault};
 
-pub(crate) const MAX_QUERY_BYTES: usize = 2000;
+const MAX_QUERY_BYTES: usize = 2000;
 /// Less than this, while it is being typed, means nothing yet.
 const BYTES_OF_A_THOUGHT: usize = 4;
 
@@ -17,7 +18,7 @@ pub(crate) struct Lookup {
     text: String,
     /// Nothing lists the newest.
     pub(super) query: Option<Query>,
-    pub(super) with_earlier: bool,
+    pub(super) among: Among,
     pub(super) similarities: Option<Similarities>,
     pub(super) is_by_meaning_alone: bool,
     pub(super) favoured: Vec<MemoryType>,
@@ -31,7 +32,7 @@ impl Lookup {
         Ok(Self {
             text: text.trim().into(),
             query: (!text.trim().is_empty()).then(|| read(text)),
-            with_earlier,
+            among: Among { journal: true, earlier: with_earlier },
             similarities: None,
             is_by_meaning_alone: false,
             favoured: Vec::new(),
@@ -50,6 +51,11 @@ impl Lookup {
     /// Leaves words to the memories that are not embedded yet.
     pub fn by_meaning_alone(self, vault: &Vault) -> Self {
         Self { is_by_meaning_alone: true, ..self.with_meaning(vault) }
+    }
+
+    /// For a caller that wants facts alone, whom a long journal then costs nothing.
+    pub fn without_the_journal(self) -> Self {
+        Self { among: Among { journal: false, ..self.among }, ..self }
     }
 
     pub fn favouring(self, favoured: Vec<MemoryType>) -> Self {
@@ -72,8 +78,8 @@ impl Lookup {
 
     /// Whether this revision has the query's words. The index knows only that some revision does.
     pub fn shares_words_with(&self, record: &Record) -> bool {
-        let Record { fact, subject, topic, tags, .. } = record;
-        let parts = searched_parts(fact, subject, topic, tags);
+        let Record { fact, subject, topic, tags, cues, .. } = record;
+        let parts = searched_parts(fact, subject, topic, [tags, cues]);
         self.query.as_ref().is_none_or(|query| parts.iter().any(|part| query.matches(part)))
     }
 

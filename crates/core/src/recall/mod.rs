@@ -9,6 +9,8 @@
 //! 3. **Rank.** `vouchsafe_search` scores what is left.
 //! 4. **Diversify.** On request, a source that has had its share waits behind the others.
 //! 5. **Budget.** The caller takes hits until it has enough.
+//!
+//! A prompt is no search: `volunteer.rs` picks its facts, by a stricter rule.
 
 mod diversity;
 mod filter;
@@ -17,7 +19,9 @@ mod importance;
 mod lookup;
 mod meaning;
 mod reason;
+mod volunteer;
 
-pub(crate) use lookup::{Lookup, MAX_QUERY_BYTES};
+pub(crate) use lookup::Lookup;
 pub use meaning::Similarities;
 pub use reason::Reason;
+pub(crate) use volunteer::Recalled;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use vouchsafe_search::prompt::Ground;
 
 /// What a prompt had in common with a fact. It quotes the fact alone, never the prompt.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -20,4 +21,24 @@ pub enum Reason {
     },
     /// The model finds them near in meaning.
     Meaning,
+}
+
+impl From<Ground> for Reason {
+    fn from(ground: Ground) -> Self {
+        match ground {
+            Ground::Words(words) => Self::Words { words },
+            Ground::Cue(cue) => Self::Cue { cue },
+            Ground::Meaning => Self::Meaning,
+        }
+    }
+}
+
+impl From<Reason> for Ground {
+    fn from(reason: Reason) -> Self {
+        match reason {
+            Reason::Words { words } => Self::Words(words),
+            Reason::Cue { cue } => Self::Cue(cue),
+            Reason::Meaning => Self::Meaning,
+        }
+    }
 }

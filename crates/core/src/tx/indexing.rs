@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use vouchsafe_crdt::{Content, DAY, Heads, Millis, Revision};
 use vouchsafe_search::{Index, NEIGHBOURS, Neighbours, Posting, Terms, is_question, leading_name};
-use vouchsafe_store::{Place, Shape, StoreError, views};
+use vouchsafe_store::{Among, Place, Shape, StoreError, views};
 
 use super::Transaction;
 use crate::Result;
@@ -39,7 +39,13 @@ impl Transaction<'_> {
         let head = heads.principal();
         let words = present.words.try_into().unwrap_or(u16::MAX);
         let shape = Shape { words, is_question: is_question(&head.content.fact) };
-        self.store.put_terms(row, shape, &present.terms, &earlier.terms);
+        self.store.put_terms(
+            row,
+            shape,
+            head.content.journal.is_some(),
+            &present.terms,
+            &earlier.terms,
+        );
 
         let first = revisions.iter().copied().min_by_key(|revision| revision.number);
         Ok(self.store.put_place(row, place_of(first.unwrap_or(head), &head.content))?)
@@ -74,29 +80,30 @@ fn hash(bytes: &[u8]) -> i64 {
 }
 
 fn parts_of(content: &Content) -> Vec<&str> {
-    searched_parts(&content.fact, &content.subject, &content.topic, &content.tags)
+    searched_parts(&content.fact, &content.subject, &content.topic, [&content.tags, &content.cues])
 }
 
-/// The parts of a memory that search looks in.
+/// The parts of a memory that search looks in. The lists are its tags and its cues.
 pub(crate) fn searched_parts<'a>(
     fact: &'a String,
     subject: &'a Option<String>,
     topic: &'a Option<String>,
-    tags: &'a [String],
+    lists: [&'a [String]; 2],
 ) -> Vec<&'a str> {
-    [fact].into_iter().chain(subject).chain(topic).chain(tags).map(String::as_str).collect()
+    let parts = [fact].into_iter().chain(subject).chain(topic).chain(lists.into_iter().flatten());
+    parts.map(String::as_str).collect()
 }
 
 pub(crate) struct SearchIndex<'a> {
     pub index: views::Index<'a>,
-    pub with_earlier: bool,
+    pub among: Among,
 }
 
 impl Index for SearchIndex<'_> {
     type Error = StoreError;
 
     fn texts(&self) -> vouchsafe_store::Result<usize> {
-        self.index.indexed_rows()
+        if self.among.journal { self.index.indexed_rows() } else { self.index.count_facts() }
     }
 
     fn scan(
@@ -106,15 +113,15 @@ impl Index for SearchIndex<'_> {
         mut visit: impl FnMut(&str, Posting) -> ControlFlow<()>,
     ) -> vouchsafe_store::Result<()> {
         let visit = |term: &str, found| visit(term, posting(found));
-        self.index.visit_postings([first, last], self.with_earlier, visit)
+        self.index.visit_postings([first, last], self.among, visit)
     }
 
     fn terms_from(&self, start: &str) -> vouchsafe_store::Result<Vec<String>> {
-        self.index.terms_from(start)
+        self.index.terms_from(start, self.among)
     }
 
     fn holding(&self, sequences: &[Vec<String>]) -> vouchsafe_store::Result<Vec<Posting>> {
-        let holders = self.index.holding(sequences, self.with_earlier)?;
+        let holders = self.index.holding(sequences, self.among)?;
         Ok(holders.into_iter().map(posting).collect())
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use vouchsafe_core::background::vectors::Backlog;
 use vouchsafe_core::{Error, ErrorCode, Result, Vault};
-use vouchsafe_embed::{ModelError, ModelFolder, VECTOR_KIND, Vector};
+use vouchsafe_embed::{ModelError, ModelFolder, VECTOR_KIND};
 use vouchsafe_ipc::has_connected_agent;
 use vouchsafe_platform::FileStamp;
 use vouchsafe_sync::SharedVault;
@@ -118,10 +118,9 @@ impl Embedder {
 
     fn work_off(&mut self, backlog: &Backlog, loaded: Option<Arc<Loaded>>) -> Result<()> {
         let vectors = loaded.as_ref().map_or(Ok(Vec::new()), |loaded| loaded.embed(backlog))?;
-        let bytes: Vec<_> = vectors.iter().map(Vector::to_bytes).collect();
         // Added first, so that whoever sees nothing pending can find everything.
         loaded.inspect(|loaded| loaded.add(backlog, &vectors));
-        self.vault()?.background().vectors(VECTOR_KIND).keep(backlog, &bytes)
+        self.vault()?.background().vectors(VECTOR_KIND).keep(backlog, &vectors)
     }
 
     /// Returns how long to wait before trying again.

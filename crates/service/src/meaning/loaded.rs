@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use vouchsafe_core::background::vectors::Backlog;
+use vouchsafe_core::background::vectors::{Backlog, Unembedded};
 use vouchsafe_core::recall::Similarities;
 use vouchsafe_core::{Result, Vault};
-use vouchsafe_embed::{Embedding, EmbeddingModel, Index, ModelFolder, VECTOR_KIND, Vector};
+use vouchsafe_embed::{DIMENSIONS, EmbeddingModel, Index, ModelFolder, VECTOR_KIND, Vector};
 use vouchsafe_platform::lock;
 
 use super::refusal;
@@ -21,14 +21,33 @@ pub(super) struct Loaded {
 struct Held {
     /// A connection of its own, so that no search waits behind sync.
     vault: Vault,
-    index: Index,
+    indexes: Indexes,
     epoch: Option<i64>,
+}
+
+#[derive(Default)]
+struct Indexes {
+    memories: Index,
+    cues: Index,
+}
+
+impl Indexes {
+    /// `bytes` are the memory's vector, and then that of its cues if it has any.
+    fn put(&mut self, row: i64, bytes: &[u8]) {
+        let mut vectors = bytes.chunks(DIMENSIONS).map(Vector::from_bytes);
+        for index in [&mut self.memories, &mut self.cues] {
+            match vectors.next().flatten() {
+                Some(vector) => index.put(row as usize, &vector),
+                None => index.remove(row as usize),
+            }
+        }
+    }
 }
 
 impl Loaded {
     pub fn load(folder: &ModelFolder, home: &Path) -> Result<Self> {
         let model = EmbeddingModel::load(folder).map_err(refusal)?;
-        let held = Held { vault: Vault::open(home)?, index: Index::default(), epoch: None };
+        let held = Held { vault: Vault::open(home)?, indexes: Indexes::default(), epoch: None };
         let loaded = Self { model, held: Mutex::new(held), used_at: Mutex::new(Instant::now()) };
         loaded.catch_up()?;
         Ok(loaded)
@@ -39,22 +58,31 @@ impl Loaded {
         let query = self.model.embed_query(query).map_err(refusal)?.centred();
         let mut held = lock(&self.held);
         held.catch_up()?;
-        Ok(Similarities { by_row: held.index.scan(&query) })
+        let Indexes { memories, cues } = &held.indexes;
+        Ok(Similarities {
+            by_row: memories.scan(&query),
+            cues_by_row: cues.scan(&query),
+            need: query.need(),
+        })
     }
 
-    pub fn embed(&self, backlog: &Backlog) -> Result<Vec<Vector>> {
-        let texts: Vec<_> = backlog.texts.iter().map(|memory| memory.text.as_str()).collect();
+    /// Each memory's vectors, as they are kept.
+    pub fn embed(&self, backlog: &Backlog) -> Result<Vec<Vec<u8>>> {
+        let texts: Vec<_> = backlog.texts.iter().flat_map(Unembedded::texts).collect();
         let embeddings = self.model.embed_in_background(&texts).map_err(refusal)?;
         self.mark_used();
-        Ok(embeddings.iter().map(Embedding::centred).collect())
+        let mut vectors = embeddings.iter().map(|embedding| embedding.centred().to_bytes());
+        let of =
+            |memory: &Unembedded| vectors.by_ref().take(memory.texts().count()).flatten().collect();
+        Ok(backlog.texts.iter().map(of).collect())
     }
 
     /// Takes in new vectors, unless their rows may be those of other memories by now.
-    pub fn add(&self, backlog: &Backlog, vectors: &[Vector]) {
+    pub fn add(&self, backlog: &Backlog, vectors: &[Vec<u8>]) {
         let mut held = lock(&self.held);
         if held.epoch == Some(backlog.epoch) {
             for (memory, vector) in backlog.texts.iter().zip(vectors) {
-                held.index.put(memory.row as usize, vector);
+                held.indexes.put(memory.row, vector);
             }
         }
     }
@@ -77,12 +105,8 @@ impl Held {
     fn catch_up(&mut self) -> Result<()> {
         let mut vectors = self.vault.background().vectors(VECTOR_KIND);
         if self.epoch != Some(vectors.epoch()?) {
-            (self.index, self.epoch) = (Index::default(), None);
-            self.epoch = Some(vectors.visit(|row, bytes| {
-                if let Some(vector) = Vector::from_bytes(bytes) {
-                    self.index.put(row as usize, &vector);
-                }
-            })?);
+            (self.indexes, self.epoch) = (Indexes::default(), None);
+            self.epoch = Some(vectors.visit(|row, bytes| self.indexes.put(row, bytes))?);
         }
         Ok(())
     }

@@ -147,6 +147,12 @@ pub struct Revision {
     pub disputes: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replaced_by: Option<MemoryId>,
+    /// The facts that it seemed to update or repeat, and that the owner kept beside it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub kept_beside: Vec<MemoryId>,
+    /// Set where it corrects the letter case of what it supersedes, and so is no twin of that.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub corrects_case: bool,
     /// Whether the owner has settled a conflict in this memory's favour.
     #[serde(default, skip_serializing_if = "is_default")]
     pub resolved: bool,
@@ -195,6 +201,8 @@ impl Revision {
             supersedes: None,
             disputes: false,
             replaced_by: None,
+            kept_beside: Vec::new(),
+            corrects_case: false,
             resolved: false,
             generation: 0,
             revives: Vec::new(),

@@ -169,11 +169,11 @@ fn gather_twins<'a>(
     let mut facts = Vec::new();
     let mut generations: BTreeMap<_, Vec<&Heads>> = BTreeMap::new();
     for memory in memories {
-        let Revision { content, generation, .. } = memory.principal();
+        let Revision { content, generation, corrects_case, .. } = memory.principal();
         if memory.diverge(projects) {
             facts.push(Fact::merge(vec![memory], replacements, true));
         } else {
-            let words = Link::words(content, projects);
+            let words = (Link::words(content, projects), corrects_case.then_some(&content.fact));
             generations.entry((words, *generation)).or_default().push(memory);
         }
     }

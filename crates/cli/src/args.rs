@@ -96,8 +96,10 @@ pub enum OwnerCommand {
     },
     /// Show a memory with its history
     Show(Id),
-    /// Accept a proposed fact: the Candidate becomes Current
-    Approve(Id),
+    /// Accept proposed facts: each Candidate becomes Current
+    Approve(crate::approve::Options),
+    /// List the Current facts that may disagree or repeat
+    Audit,
     /// Turn a proposed fact down
     Reject {
         #[command(flatten)]

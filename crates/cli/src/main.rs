@@ -2,6 +2,7 @@
 
 mod add;
 mod agents;
+mod approve;
 mod args;
 mod background;
 mod backup;

@@ -53,7 +53,8 @@ fn act(owner: &mut Owner, service: &Client, command: OwnerCommand) -> Result<Out
             let renamed = crate::ties::renamed(id, owner.renamed(id)?);
             Output::new(&owner.show(id)?, |detail| words::detail(detail) + &renamed)
         }
-        OwnerCommand::Approve(id) => decide(owner, &id, &Decision::Approve),
+        OwnerCommand::Approve(options) => crate::approve::run(owner, &options),
+        OwnerCommand::Audit => crate::approve::audit(owner),
         OwnerCommand::Reject { id, reason } => decide(owner, &id, &Decision::Reject { reason }),
         OwnerCommand::Reverify(id) => decide(owner, &id, &Decision::Reverify),
         OwnerCommand::Untie { id: Id { id }, name } => crate::ties::untie(owner, &id, name),

@@ -1,4 +1,4 @@
-//! Yes-or-no questions to a person at a terminal.
+//! Questions to a person at a terminal.
 
 use std::io::{IsTerminal, stdin, stdout};
 
@@ -18,13 +18,15 @@ pub fn is_interactive() -> bool {
 
 /// Where nobody can be asked, the answer is no.
 pub fn confirms(question: &str) -> bool {
-    if !can_ask() {
-        return false;
-    }
-    eprint!("{} [y/N] ", printable(question));
+    can_ask() && matches!(answer(&format!("{question} [y/N]")).as_str(), "y" | "yes")
+}
+
+/// The line that the person types, trimmed and in lower case.
+pub fn answer(question: &str) -> String {
+    eprint!("{} ", printable(question));
     let mut answer = String::new();
-    stdin().read_line(&mut answer).is_ok()
-        && matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
+    stdin().read_line(&mut answer).ok();
+    answer.trim().to_lowercase()
 }
 
 /// For what a script does without being asked: only a person at a terminal is.

@@ -106,6 +106,7 @@ pub fn detail(detail: &Detail) -> String {
         ("Follows", followed(shown)),
         ("Tied to", crate::ties::listed(&shown.ties)),
         ("Replaced by", shown.replaced_by.map(short)),
+        ("Outdated by", shown.outdated_by.map(|id| format!("{}, probably", short(id)))),
     ];
     let fields =
         fields.into_iter().filter_map(|(name, value)| Some(format!("{name:<12} {}", value?)));
@@ -128,6 +129,14 @@ pub fn detail(detail: &Detail) -> String {
     let sections = [
         section(&conflict, &detail.heads, head),
         section("Approving it replaces", &detail.would_replace, record),
+        section("Related", &detail.related, |it| {
+            format!(
+                "{}  {:<7}  {}",
+                short(it.memory_id),
+                it.relation,
+                one_line(&it.fact, FACT_COLUMNS)
+            )
+        }),
         section("It replaced", &detail.replaced, record),
         section("History", &detail.revisions, step),
     ];
@@ -173,7 +182,7 @@ fn watched(record: &Record) -> Option<String> {
     Some(format!("{recheck_ref}{state}"))
 }
 
-fn section(title: &str, records: &[Record], line: impl Fn(&Record) -> String) -> Option<String> {
+fn section<T>(title: &str, records: &[T], line: impl Fn(&T) -> String) -> Option<String> {
     let indented = records.iter().map(|record| format!("  {}", line(record)));
     (!records.is_empty()).then(|| format!("{title}:\n{}", lines(indented)))
 }

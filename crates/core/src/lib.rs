@@ -18,6 +18,7 @@ pub mod owner;
 pub mod project;
 pub mod recall;
 pub mod refusal;
+pub mod related;
 pub mod repair;
 pub mod replica;
 mod tx;

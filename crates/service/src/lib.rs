@@ -2,6 +2,7 @@
 //! each vault, inside the app or as `vouchsafe serve`. The doctor checks on all of it.
 
 mod announcer;
+mod audit;
 mod clock;
 mod consolidation;
 pub mod doctor;

@@ -104,6 +104,7 @@ async fn serve(vault: Vault, network: Network, stop: impl Future<Output = ()>) -
             time,
             consolidation::keep_up(&handler.vault),
             crate::upkeep::keep_up(&handler.vault),
+            crate::audit::keep_up(&handler.vault),
             mirror::keep(&handler.vault)
         )
     };

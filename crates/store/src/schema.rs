@@ -19,6 +19,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/5-vectors.sql"),
     include_str!("../migrations/6-sightings.sql"),
     include_str!("../migrations/7-rule-files.sql"),
+    include_str!("../migrations/8-pairs.sql"),
 ];
 
 /// Raise it whenever the projections, or what is put into them, change.

@@ -174,6 +174,13 @@ impl Index<'_> {
         self.all("SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid", [sought], posting)
     }
 
+    /// The last `limit` rows that hold all of these terms. It reads no further than it must.
+    pub fn last_holding(&self, terms: &[&str], limit: u32) -> Result<Vec<i64>> {
+        let sought = Vec::from_iter(terms.iter().map(|term| quoted("", term))).join(" AND ");
+        let query = "SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid DESC LIMIT ?";
+        self.all(query, params![sought, limit], |found| Ok(posting(found)?.0))
+    }
+
     /// The journal's entries that held all of these terms when the transaction began.
     pub fn entries_holding(&self, terms: &[String]) -> Result<Vec<Memory>> {
         let sought = Vec::from_iter(terms.iter().map(|term| quoted(JOURNAL, term))).join(" AND ");

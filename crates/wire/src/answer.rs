@@ -8,6 +8,7 @@ use vouchsafe_core::agent::store::{Holder, Stored, StoredAs};
 use vouchsafe_core::agent::update::Updated;
 use vouchsafe_core::crdt::MemoryId;
 use vouchsafe_core::memory::{Condition, Record};
+use vouchsafe_core::related::{Related, Relation};
 use vouchsafe_core::{Error, ErrorCode};
 
 /// How a call went. `docs/agents.md` says what each means.
@@ -38,6 +39,8 @@ pub struct Answer {
     results: Vec<Found>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     contradictions: Vec<MemoryId>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    related: Vec<Related>,
     #[serde(skip_serializing_if = "Option::is_none")]
     budget: Option<Budget>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -88,6 +91,10 @@ impl From<Searched> for Answer {
         if !is_needed {
             return Self { status: Status::NoMemoryNeeded, ..Self::default() };
         }
+        let has_outdated = results.iter().any(|found| match found {
+            Found::Full(record) => record.outdated_by.is_some(),
+            Found::Brief(brief) => brief.outdated_by.is_some(),
+        });
         let budget = Some(Budget { returned: results.len(), truncated: is_truncated });
         let answer = Self { budget, contradictions: conflicts, ..Self::holding(results) };
         match degradation {
@@ -104,6 +111,9 @@ impl From<Searched> for Answer {
                      can install under Settings > Search, and Vouchsafe running."
                 }
             }),
+            None if answer.contradictions.is_empty() && has_outdated => answer.saying(
+                "A result with `outdated_by` is probably made false by that newer one. Prefer it.",
+            ),
             None if answer.contradictions.is_empty() => answer,
             None => answer.saying(
                 "Some matches are withheld until the owner resolves a conflict between them.",
@@ -130,7 +140,9 @@ impl From<Fetched> for Answer {
 
 impl From<Stored> for Answer {
     fn from(stored: Stored) -> Self {
-        let Stored { stored_as, holder, contradictions, is_replay, leaves_old_in_place } = stored;
+        let Stored { stored_as, holder, contradictions, related, is_replay, leaves_old_in_place } =
+            stored;
+        let corrects = matches!(&holder, Holder::Memory(record) if record.supersedes.is_some());
         let mut answer = match holder {
             Holder::Gone => Self::default().saying("That memory is no longer there."),
             Holder::Rejected { reason, by_owner } => {
@@ -146,6 +158,9 @@ impl From<Stored> for Answer {
                             .into()
                     }
                     (_, Condition::JournalEntry) => "Recorded in the journal, unverified.".into(),
+                    (StoredAs::Amended, Condition::Candidate) => {
+                        "Your proposal is amended, and still waits to be verified.".into()
+                    }
                     (StoredAs::New, Condition::Candidate) => {
                         "Proposed. Searches leave it out until it is verified.".into()
                     }
@@ -159,12 +174,24 @@ impl From<Stored> for Answer {
                 " They were not made its replacement: tell the user that the other memory is wrong.",
             );
         }
+        if !related.is_empty() && !corrects && contradictions.is_empty() {
+            let is_update = related.iter().any(|old| old.relation == Relation::Updates);
+            answer.message.get_or_insert_default().push_str(match is_update {
+                true => " It seems to update a fact in `related`. If it does,",
+                false => " If it makes a fact in `related` false,",
+            });
+            answer
+                .message
+                .get_or_insert_default()
+                .push_str(" store the same words again with `replaces` set to that memory_id.");
+        }
         let status = match stored_as {
-            StoredAs::New => Status::Ok,
+            StoredAs::Amended if !contradictions.is_empty() => Status::Contradiction,
+            StoredAs::New | StoredAs::Amended => Status::Ok,
             StoredAs::Duplicate => Status::Duplicate,
             StoredAs::Contradiction => Status::Contradiction,
         };
-        Self { status, contradictions, idempotent_replay: is_replay, ..answer }
+        Self { status, contradictions, related, idempotent_replay: is_replay, ..answer }
     }
 }
 

@@ -10,6 +10,7 @@ use vouchsafe_core::owner::decide::{Conflict, Decision, Target};
 use vouchsafe_core::owner::effects::SideEffects;
 use vouchsafe_core::owner::forget::ForgetPreview;
 use vouchsafe_core::owner::listing::{Listing, Page};
+use vouchsafe_core::owner::pairs::Pair;
 use vouchsafe_core::owner::review::{Queue, QueueRequest};
 use vouchsafe_core::owner::undo::{Undo, Undoable};
 use vouchsafe_core::{Error, Result};
@@ -39,6 +40,7 @@ calls! {
     }
     appraise(memory_id: MemoryId) -> Appraisal { app.owner(|owner| owner.appraise(memory_id)) }
     renamed(memory_id: MemoryId) -> Option<Renamed> { app.owner(|owner| owner.renamed(memory_id)) }
+    pairs(limit: u32) -> Vec<Pair> { app.owner(|owner| owner.pairs(limit)) }
     effects_of_decision(targets: Vec<Target>, decision: Decision) -> SideEffects {
         app.owner(|owner| owner.effects_of_decision(&targets, &decision))
     }

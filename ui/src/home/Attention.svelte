@@ -5,6 +5,7 @@
   import GitCompareArrows from "@lucide/svelte/icons/git-compare-arrows";
   import Hourglass from "@lucide/svelte/icons/hourglass";
   import Inbox from "@lucide/svelte/icons/inbox";
+  import Scale from "@lucide/svelte/icons/scale";
   import { call } from "../lib/api.ts";
   import type { Overview } from "../lib/bindings.ts";
   import Notice from "../lib/components/Notice.svelte";
@@ -31,6 +32,7 @@
           listing: { state: "conflict" },
         },
         { name: "remotes", count: remotes, icon: FolderGit, listing: {} },
+        { name: "pairs", count: overview.pairs, icon: Scale, listing: {} },
         { name: "stale", count: counts.stale, icon: Hourglass, listing: { state: "stale" } },
         { name: "expiring", count: expiring, icon: CalendarClock, listing: { expiring: true } },
       ] as const
@@ -55,7 +57,10 @@
     <ul>
       {#each tiles as { name, count, icon: Icon, listing } (name)}
         <li>
-          <button class="card row {name}" onclick={() => moveTo({ screen: "review", listing })}>
+          <button
+            class="card row {name}"
+            onclick={() => moveTo({ screen: "review", listing, atPairs: name === "pairs" })}
+          >
             <span class="icon"><Icon size={17} strokeWidth={1.75} /></span>
             <span class="grow">
               <strong>{number(count)}</strong>

@@ -14,6 +14,11 @@ export const t = translator({
     ar: "في انتظار المراجعة",
     fa: "پیشنهاد برای بازبینی",
   },
+  pairs: {
+    en: "{count, plural, one {Pair} other {Pairs}} that may disagree",
+    ar: "{count, plural, one {زوج قد يتعارض} other {أزواج قد تتعارض}}",
+    fa: "جفتِ شاید ناسازگار",
+  },
   remotes: {
     en: "{count, plural, one {Repository} other {Repositories}} moved or forked",
     ar: "{count, plural, one {مستودع نُقل أو تفرّع} other {مستودعات نُقلت أو تفرّعت}}",

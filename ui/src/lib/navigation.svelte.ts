@@ -22,13 +22,14 @@ interface Place {
   listing?: Listing;
   agent?: AgentId;
   atImport?: boolean;
+  atPairs?: boolean;
 }
 
 /** The screen on show, and the memory, filters, agent or import that it should open on. */
 export const place = $state<Place>({ screen: "home" });
 
-export function moveTo({ screen, memory, listing, agent, atImport }: Place) {
-  Object.assign(place, { screen, memory, listing, agent, atImport });
+export function moveTo({ screen, memory, listing, agent, atImport, atPairs }: Place) {
+  Object.assign(place, { screen, memory, listing, agent, atImport, atPairs });
 }
 
 export function go(screen: Screen, memory?: MemoryId) {

@@ -10,8 +10,8 @@ import { t } from "./messages.ts";
 export const OWNER = "OWNER";
 
 /** The revision that is on screen, so that nothing is done to one that the owner has not seen. */
-export function targetOf({ memory_id, record_id }: MemoryRecord): Target {
-  return { memory_id, record_id };
+export function targetOf({ memory_id, record_id, repeats }: MemoryRecord & { repeats?: unknown[] }): Target {
+  return { memory_id, record_id, with_repeats: Boolean(repeats?.length) };
 }
 
 export function isInConflict(record: MemoryRecord) {

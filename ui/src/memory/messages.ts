@@ -160,10 +160,11 @@ export const t = translator({
 export const outcome = translator({
   approve: { en: `Approved ${FACTS.en}.`, ar: `تم اعتماد ${FACTS.ar}.`, fa: `${FACTS.fa} تأیید شد.` },
   replace: {
-    en: "Approved in place of the old fact.",
-    ar: "اعتُمدت بدل المعلومة القديمة.",
-    fa: "به‌جای دانستهٔ پیشین تأیید شد.",
+    en: "It took the other fact’s place.",
+    ar: "حلّت محل المعلومة الأخرى.",
+    fa: "جای دانستهٔ دیگر را گرفت.",
   },
+  keep_both: { en: "Both are kept.", ar: "أُبقيت الاثنتان.", fa: "هر دو نگه داشته شد." },
   reject: { en: `Rejected ${FACTS.en}.`, ar: `تم رفض ${FACTS.ar}.`, fa: `${FACTS.fa} رد شد.` },
   reverify: {
     en: `Confirmed ${FACTS.en} as still true.`,

@@ -28,6 +28,7 @@ nothing that comes in can end up under a click or a key that was meant for somet
   import GroupHeading from "./GroupHeading.svelte";
   import ItemPane from "./ItemPane.svelte";
   import { t } from "./messages.ts";
+  import { t as paired } from "./pair-messages.ts";
   import { keyOf, PAGE } from "./queue.ts";
   import SelectionPane from "./SelectionPane.svelte";
 
@@ -76,7 +77,9 @@ nothing that comes in can end up under a click or a key that was meant for somet
   const shownFile = $derived(shownRow?.isWhole ? shownGroup : undefined);
   const verdicts = new Verdicts(
     () => loaded,
-    () => shownFile?.items ?? (shown ? [shown, ...shown.heads, ...shown.would_replace] : []),
+    () =>
+      shownFile?.items ??
+      (shown ? [shown, ...shown.heads, ...shown.would_replace, shown.updates ?? shown] : []),
   );
 
   $effect(() => {
@@ -105,7 +108,8 @@ nothing that comes in can end up under a click or a key that was meant for somet
   });
 
   function show(id?: MemoryId) {
-    const holds = (item: Waiting) => [item, ...item.heads].some((record) => record.memory_id === id);
+    const holds = (item: Waiting) =>
+      [item, ...item.heads, ...item.repeats].some((record) => record.memory_id === id);
     const group = groups.find((group) => group.items.some(holds));
     if (!group) return;
     folded.delete(keyOf(group));
@@ -130,6 +134,8 @@ nothing that comes in can end up under a click or a key that was meant for somet
     if (item.stale_reason) return STALE_REASONS[item.stale_reason];
     if (item.would_replace.length > 0) return t("replaces", { count: item.would_replace.length });
     if (item.from_teammate) return ofFiles("fromTeammate");
+    if (item.updates) return paired("updatesOne");
+    if (item.repeats.length > 0) return paired("wordings", { count: item.repeats.length + 1 });
     if (item.proposed_in.length > 0) return t("forEveryProject");
     if (group.heading.kind === "agent") return item.source_provenance.source_ref;
     return item.proposer ? agentName(item.proposer) : shortTopic(item);

@@ -22,6 +22,7 @@
   import SharedFiles from "../settings/files/SharedFiles.svelte";
   import { appraising } from "./appraisal.ts";
   import { t } from "./messages.ts";
+  import { t as paired } from "./pair-messages.ts";
   import { projectsOf } from "./queue.ts";
 
   let { item, verdicts }: { item: Waiting; verdicts: Verdicts } = $props();
@@ -30,9 +31,10 @@
   const appraised = appraising(() => id);
   const appraisal = $derived(appraised());
 
-  const replaceable = $derived(
-    appraisal?.similar.filter((old) => scopeKey(old.scope) === scopeKey(item.scope)) ?? [],
+  const similar = $derived(
+    appraisal?.similar.filter((old) => old.memory_id !== item.updates?.memory_id) ?? [],
   );
+  const replaceable = $derived(similar.filter((old) => scopeKey(old.scope) === scopeKey(item.scope)));
   const replacing = $derived(
     replaceable.map((old, index): Action => ({
       label: t("approveInPlace"),
@@ -59,8 +61,28 @@
     })),
   );
 
+  /** Where it probably updates a fact, these take the place of Approve. */
+  function updating(old: MemoryRecord): Action[] {
+    return [
+      {
+        label: paired("replace"),
+        keys: "a",
+        place: "primary",
+        run: () => decide([item], { kind: "replace", old: targetOf(old) }),
+      },
+      {
+        label: paired("keepBoth"),
+        keys: "b",
+        place: "main",
+        run: () => decide([item], { kind: "keep_both", others: [old.memory_id] }),
+      },
+    ];
+  }
+
   const actions = $derived([
-    ...actionsOn([item], { inReview: true }),
+    ...actionsOn([item], { inReview: true }).flatMap((action) =>
+      item.updates && action.place === "primary" ? updating(item.updates) : action,
+    ),
     ...confining,
     ...replacing,
     ...(suggestion ? [suggestion] : []),
@@ -82,9 +104,18 @@
   <Triggers record={item} />
   {#if isCandidate}<SharedFiles {id} />{/if}
   <Related title={shared("wouldReplace")} records={item.would_replace} against={item.fact} />
+  <Related title={paired("updates")} records={item.updates ? [item.updates] : []} against={item.fact} />
+  <Related title={paired("repeats")} records={item.repeats}>
+    {#snippet action(repeat: MemoryRecord)}
+      <ActionButton
+        action={{ label: paired("approveApart"), run: () => decide([repeat], { kind: "approve" }) }}
+        {verdicts}
+      />
+    {/snippet}
+  </Related>
   {#if suggestion}<Suggestion><ActionButton action={suggestion} {verdicts} /></Suggestion>{/if}
   {#if appraisal}
-    <Related title={t("similar")} records={appraisal.similar} against={item.fact}>
+    <Related title={t("similar")} records={similar} against={item.fact}>
       {#snippet action(old: MemoryRecord)}
         {const replace = $derived(replacing[replaceable.indexOf(old)])}
         {#if replace}<ActionButton action={replace} {verdicts} />{/if}

@@ -18,10 +18,14 @@
   import ProjectQuestions from "../settings/projects/ProjectQuestions.svelte";
   import Inbox from "./Inbox.svelte";
   import { GROUPINGS, t } from "./messages.ts";
+  import { t as paired } from "./pair-messages.ts";
+  import Pairs from "./Pairs.svelte";
   import { PAGE, undecided, type View } from "./queue.ts";
 
   let { overview }: { overview: Overview } = $props();
-  let view: View = $derived(!place.memory && place.listing?.expiring ? "expiring" : "waiting");
+  let view: View = $derived(
+    place.atPairs ? "pairs" : !place.memory && place.listing?.expiring ? "expiring" : "waiting",
+  );
   let grouping: Grouping = $state("origin");
   let limit = $state(PAGE);
 
@@ -36,14 +40,16 @@
     () => ({ view, grouping, limit }),
   );
   const groups = $derived(undecided(loaded.value));
-  const otherView = $derived(view === "waiting" ? "expiring" : "waiting");
-
+  const titleOf = (one: View) => (one === "pairs" ? paired("view") : t(one));
   const views = $derived(
-    (["waiting", "expiring"] as const).map((value) => ({
-      value,
-      label: overview[value] > 0 ? `${t(value)} (${number(overview[value])})` : t(value),
-    })),
+    (["waiting", "pairs", "expiring"] as const)
+      .filter((value) => value !== "pairs" || overview.pairs > 0 || view === "pairs")
+      .map((value) => ({
+        value,
+        label: overview[value] > 0 ? `${titleOf(value)} (${number(overview[value])})` : titleOf(value),
+      })),
   );
+  const nextView = $derived(views[views.findIndex(({ value }) => value === view) + 1]?.value ?? "waiting");
 
   async function loadUpTo(count: number) {
     if (count <= limit) return;
@@ -52,7 +58,7 @@
     await reloadAll();
   }
 
-  useCommands(() => [{ label: t(otherView), keys: "v", run: () => (view = otherView) }]);
+  useCommands(() => [{ label: titleOf(nextView), keys: "v", run: () => (view = nextView) }]);
 </script>
 
 <header class="bar" {@attach releaseKeys}>
@@ -71,29 +77,35 @@
 <DeletedNotice />
 <ProjectQuestions />
 
-<Loaded from={loaded}>
-  {#snippet children(answer: { view: View })}
-    {#key answer.view}
-      <Inbox {groups} loaded={answer} {loadUpTo}>
-        {#snippet empty()}
-          {#if answer.view === "expiring"}
-            <Empty icon={CalendarCheck} title={t("nothingExpiring")}>{t("nothingExpiringHelp")}</Empty>
-          {:else if overview.waiting === 0}
-            <Empty icon={CheckCheck} title={t("nothingWaiting")}>
-              {t("nothingWaitingHelp")}
-              {#snippet actions()}
-                {#if overview.expiring > 0}
-                  <button class="button primary" onclick={() => (view = "expiring")}>{t("getAhead")}</button>
-                {/if}
-                <button class="button" onclick={() => go("agents")}>{t("chooseRights")}</button>
-              {/snippet}
-            </Empty>
-          {/if}
-        {/snippet}
-      </Inbox>
-    {/key}
-  {/snippet}
-</Loaded>
+{#if view === "pairs"}
+  <Pairs />
+{:else}
+  <Loaded from={loaded}>
+    {#snippet children(answer: { view: View })}
+      {#key answer.view}
+        <Inbox {groups} loaded={answer} {loadUpTo}>
+          {#snippet empty()}
+            {#if answer.view === "expiring"}
+              <Empty icon={CalendarCheck} title={t("nothingExpiring")}>{t("nothingExpiringHelp")}</Empty>
+            {:else if overview.waiting === 0}
+              <Empty icon={CheckCheck} title={t("nothingWaiting")}>
+                {t("nothingWaitingHelp")}
+                {#snippet actions()}
+                  {#if overview.expiring > 0}
+                    <button class="button primary" onclick={() => (view = "expiring")}>
+                      {t("getAhead")}
+                    </button>
+                  {/if}
+                  <button class="button" onclick={() => go("agents")}>{t("chooseRights")}</button>
+                {/snippet}
+              </Empty>
+            {/if}
+          {/snippet}
+        </Inbox>
+      {/key}
+    {/snippet}
+  </Loaded>
+{/if}
 
 <style>
   h1 {

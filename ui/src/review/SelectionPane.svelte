@@ -9,6 +9,7 @@
   import WordDiff from "../memory/WordDiff.svelte";
   import ItemSummary from "./ItemSummary.svelte";
   import { t } from "./messages.ts";
+  import { t as paired } from "./pair-messages.ts";
   import { projectsOf } from "./queue.ts";
 
   const MOST_COMPARED = 20;
@@ -22,12 +23,16 @@
       .filter((item) => item.proposed_in.length > 0)
       .map((item) => ({ text: item.fact, note: projectsOf(item) })),
   );
+  const updating = $derived(
+    cursor.ticked.flatMap(({ fact, updates }) => (updates ? { text: fact, note: updates.fact } : [])),
+  );
   const title = $derived(t("selectionReplaces", { count: replaced.length }));
 </script>
 
 <ActionPane item="selection" actions={actionsOn(cursor.ticked, { isBulk: true, inReview: true })} {verdicts}>
   <Selection {cursor} />
   <AffectedList label={t("selectionSpreads", { count: spreading.length })} items={spreading} />
+  <AffectedList label={paired("selectionUpdates")} items={updating} />
   {#if replaced.length > 0}
     <section class="stack" aria-label={title}>
       <h2 class="small">{title}</h2>

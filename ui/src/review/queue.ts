@@ -3,7 +3,7 @@ import { listOf } from "../lib/format.ts";
 import { projectName } from "../lib/overview.svelte.ts";
 import { latest } from "../memory/decide.svelte.ts";
 
-export type View = "waiting" | "expiring";
+export type View = "waiting" | "pairs" | "expiring";
 
 /** How many items are loaded at a time. */
 export const PAGE = 1000;

@@ -50,13 +50,15 @@ impl Agent<'_> {
         self.vault.read(|tx| {
             let permissions = call.permissions(tx, Level::ReadOnly)?;
             let memory = permissions.readable(tx, &request.memory_id)?;
-            let record = tx.record(&memory).for_agent();
+            let record = permissions.shown(tx.record(&memory));
             Ok(match record.condition() {
                 _ if request.with_history && record.lifecycle_state != Lifecycle::Rejected => {
                     // The owner may have moved it here from a scope that this call cannot see.
                     let mut revisions = tx.revisions(&memory)?;
                     revisions.retain(|revision| permissions.may_read_in(&revision.scope));
-                    Fetched::Records(revisions.into_iter().map(Record::for_agent).collect())
+                    Fetched::Records(
+                        revisions.into_iter().map(|it| permissions.shown(it)).collect(),
+                    )
                 }
                 Condition::Current | Condition::JournalEntry => Fetched::Records(vec![record]),
                 condition => Fetched::Withheld { memory_id: record.memory_id, condition },

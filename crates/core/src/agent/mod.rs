@@ -2,6 +2,7 @@
 
 mod action;
 mod activity;
+mod amend;
 mod context;
 mod conversation;
 mod delivery;

@@ -265,6 +265,12 @@ impl Permissions<'_> {
         (content.journal.is_none() || self.grant.journal) && self.covers(&content.scope)
     }
 
+    /// Of an earlier project's fact, the call does not learn what was written there since.
+    pub fn shown(&self, record: Record) -> Record {
+        let outdated_by = record.outdated_by.filter(|_| self.covers(&record.scope));
+        Record { outdated_by, ..record.for_agent() }
+    }
+
     pub fn has_journal(&self) -> bool {
         self.grant.journal
     }

@@ -288,7 +288,11 @@ impl Search<'_> {
                 }
             }
         }
-        Ok(Matches { met_stale: met_stale.get(), ..matches })
+        let is_served =
+            |newer: &Record| self.admits(newer) && self.permissions.covers(&newer.scope);
+        let records = tx.newer_first(matches.records, is_served)?;
+        let records = records.into_iter().map(|record| self.permissions.shown(record)).collect();
+        Ok(Matches { records, met_stale: met_stale.get(), ..matches })
     }
 
     /// The filter before ranking. One stale match is enough to say that there is one.

@@ -5,16 +5,19 @@ use vouchsafe_crdt::{
     Actor, Content, Level, Link, MemoryId, MemoryType, Revision, Scope, ScopeKind, Speaker,
     Standing,
 };
-use vouchsafe_store::{CallKind, IndexedState, Memory};
+use vouchsafe_store::{CallKind, FilterRow, IndexedState, Memory};
 
+use super::amend::add_to_stored;
 use super::permissions::Permissions;
 use super::replay::once;
 use super::{Agent, CallContext};
 use crate::Result;
 use crate::memory::record::OWNER;
-use crate::memory::{Draft, Lifecycle, Operation, Record, State};
+use crate::memory::{Draft, Lifecycle, Operation, Record};
+use crate::recall::Similarities;
 use crate::refusal::CallRefusal;
-use crate::tx::{Transaction, present_content};
+use crate::related::{MOST_RELATED, Related};
+use crate::tx::{Transaction, present_content, with_twins};
 
 const MAX_WAITING: u32 = 500;
 
@@ -58,6 +61,8 @@ pub struct Stored {
     pub holder: Holder,
     /// The Current memories on the same subject.
     pub contradictions: Vec<MemoryId>,
+    /// The Current facts nearest to a proposal, among those that the agent may read.
+    pub related: Vec<Related>,
     /// Whether this is the outcome of an earlier call with the same key.
     pub is_replay: bool,
     /// Whether a correction's words were there already, and so replace nothing.
@@ -75,6 +80,8 @@ pub enum StoredAs {
     Duplicate,
     /// They were not, and a Current fact has their subject.
     Contradiction,
+    /// They were the agent's own waiting Candidate, which now has the call's other fields.
+    Amended,
 }
 
 /// As much of the memory that holds the stored words as the agent may see.
@@ -136,6 +143,8 @@ impl Agent<'_> {
             StoreKind::Episode { .. } => request.draft.by_agent().for_journal(),
             StoreKind::Fact | StoreKind::Correction { .. } => request.draft.by_agent(),
         };
+        let is_fact = !matches!(request.kind, StoreKind::Episode { .. });
+        let meaning = is_fact.then(|| self.vault.meaning_of(&draft.fact)).flatten();
         self.vault.write(|tx| {
             let permissions = call.permissions(tx, Level::Propose)?;
             let destination = match &request.kind {
@@ -150,7 +159,8 @@ impl Agent<'_> {
             let store = |tx: &mut Transaction| store(tx, &permissions, &draft, &destination);
             let key = request.idempotency_key.as_deref();
             let (outcome, is_replay) = once(tx, &permissions, key, &(&draft, &destination), store)?;
-            let stored = Stored { is_replay, ..outcome.shown(tx, &permissions)? };
+            let related = outcome.related(tx, &permissions, meaning.as_ref())?;
+            let stored = Stored { is_replay, related, ..outcome.shown(tx, &permissions)? };
             Ok(match destination {
                 Destination::InPlaceOf(id) => {
                     stored.correcting(permissions.memory(tx, id).ok().map(|old| old.heads.id()))
@@ -187,15 +197,11 @@ fn store(
         }
     };
     let first = tx.first_revision(content, Actor::Agent(permissions.agent.clone()))?;
-    let outcome = propose(tx, permissions, Revision { supersedes, ..first })?;
-    if outcome.status == StoredAs::Duplicate {
-        if draft.private == Some(true) {
-            tx.make_private(&tx.memory(outcome.memory)?)?;
-        }
-        let (same, cues) = (tx.memory(outcome.memory)?, draft.cues.as_deref().unwrap_or_default());
-        if tx.record(&same).state() == State::Current {
-            tx.add_cues(&same, cues, &Actor::Agent(permissions.agent.clone()))?;
-        }
+    let first = Revision { supersedes, ..first };
+    let outcome = propose(tx, permissions, first.clone())?;
+    if outcome.status == StoredAs::Duplicate && add_to_stored(tx, outcome.memory, draft, &first)? {
+        let contradictions = contradicted(tx, &present_content(&tx.memory(outcome.memory)?))?;
+        return Ok(Outcome { status: StoredAs::Amended, contradictions, ..outcome });
     }
     Ok(outcome)
 }
@@ -256,7 +262,13 @@ pub(super) fn propose(
         same.verdict.diverged
             || !matches!(same.verdict.standing, Standing::Superseded | Standing::Retired)
     };
-    if let Some(same) = tx.latest_with_words(&first.content)?.filter(stands) {
+    let mut same = tx.latest_with_words(&first.content)?.filter(stands);
+    if same.as_ref().is_some_and(|same| corrects_case(&first, same)) {
+        first.corrects_case = true;
+        let is_exact = |it: &Memory| it.heads.principal().content.fact == first.content.fact;
+        same = tx.holders_of(&first.content)?.into_iter().filter(stands).find(is_exact);
+    }
+    if let Some(same) = same {
         let memory = same.heads.id();
         return Ok(Outcome { status: StoredAs::Duplicate, memory, contradictions: Vec::new() });
     }
@@ -271,6 +283,13 @@ pub(super) fn propose(
     Ok(Outcome { status, memory: tx.create(first)?, contradictions })
 }
 
+/// Whether `first` names `same` as what it replaces, and differs from it in more than spacing.
+fn corrects_case(first: &Revision, same: &Memory) -> bool {
+    let (new, old) = (&first.content.fact, &same.heads.principal().content.fact);
+    first.supersedes.is_some_and(|id| with_twins(same).contains(&id))
+        && !new.split_whitespace().eq(old.split_whitespace())
+}
+
 /// The Current memories with the same scope, type and subject.
 fn contradicted(tx: &Transaction, content: &Content) -> Result<Vec<MemoryId>> {
     let Some(subject) = Link::subject(content, tx.projects()) else { return Ok(Vec::new()) };
@@ -283,6 +302,28 @@ fn contradicted(tx: &Transaction, content: &Content) -> Result<Vec<MemoryId>> {
 }
 
 impl Outcome {
+    /// Also notes them for Review, with the waiting proposals, which the agent is not shown.
+    fn related(
+        &self,
+        tx: &Transaction,
+        permissions: &Permissions,
+        meaning: Option<&Similarities>,
+    ) -> Result<Vec<Related>> {
+        let is_waiting = |memory: &Memory| memory.verdict.standing == Standing::Candidate;
+        let Some(proposal) = tx.index().memory(self.memory)?.filter(is_waiting) else {
+            return Ok(Vec::new());
+        };
+        let scope = tx.projects().resolve(&proposal.heads.principal().content.scope);
+        let wanted = |row: &FilterRow| match row.state {
+            IndexedState::Candidate => tx.projects().resolve(&row.scope) == scope,
+            _ => permissions.serves(tx, row),
+        };
+        let mut near = tx.near(&proposal, meaning, wanted, |_| false)?;
+        tx.note_pairs(&proposal, &near)?;
+        near.retain(|near| !is_waiting(&near.memory) && permissions.sees(&proposal));
+        Ok(near.iter().take(MOST_RELATED).map(Related::from).collect())
+    }
+
     pub(super) fn shown(self, tx: &Transaction, permissions: &Permissions) -> Result<Stored> {
         let Self { status: stored_as, memory, contradictions } = self;
         let memory = tx.index().memory(memory)?.filter(|memory| permissions.sees(memory));
@@ -295,7 +336,14 @@ impl Outcome {
             Some(record) => Holder::Memory(Box::new(record.for_agent())),
         };
         let (is_replay, leaves_old_in_place) = (false, false);
-        Ok(Stored { stored_as, holder, contradictions, is_replay, leaves_old_in_place })
+        Ok(Stored {
+            stored_as,
+            holder,
+            contradictions,
+            related: Vec::new(),
+            is_replay,
+            leaves_old_in_place,
+        })
     }
 }
 

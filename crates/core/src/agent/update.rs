@@ -104,7 +104,7 @@ impl Agent<'_> {
     pub fn update(&mut self, request: &UpdateRequest) -> Result<Updated> {
         self.logged(
             CallKind::Updated,
-            |agent| agent.change(request),
+            |agent| agent.change(request).inspect(|_| agent.vault.audit_latest()),
             |updated| match updated {
                 Updated::Decided { record, .. } => record.iter().map(|it| it.memory_id).collect(),
                 Updated::Proposed(stored) => stored.memories(),

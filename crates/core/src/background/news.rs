@@ -153,7 +153,7 @@ impl Background<'_> {
 
     /// Carries out the owner's answer to a notification, on the very revision that it showed.
     pub fn answer(&mut self, shown: &Record, answer: Answer) -> Result<()> {
-        let target = Target { memory_id: shown.memory_id, record_id: Some(shown.record_id) };
+        let target = Target { record_id: Some(shown.record_id), ..shown.memory_id.into() };
         let decision = match answer {
             Answer::StillTrue => Decision::Reverify,
             Answer::Retire => Decision::Retire,

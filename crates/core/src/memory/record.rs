@@ -187,6 +187,10 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub replaced_by: Option<MemoryId>,
+    /// A newer Current fact that probably updates it, until the owner settles the pair.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub outdated_by: Option<MemoryId>,
     /// How well it matched a search.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -304,6 +308,7 @@ impl Record {
             episodes: content.basis.map(|basis| basis.episodes).unwrap_or_default(),
             rejection_reason: revision.reason,
             replaced_by: revision.replaced_by,
+            outdated_by: None,
             relevance_score: None,
         }
     }
@@ -392,6 +397,8 @@ pub struct Brief {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub contradiction_state: Option<ContradictionState>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub outdated_by: Option<MemoryId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub relevance_score: Option<f64>,
 }
 
@@ -425,6 +432,7 @@ impl From<Record> for Brief {
             topic: record.topic,
             source_ref: record.source_provenance.source_ref,
             applies_to: record.applies_to,
+            outdated_by: record.outdated_by,
             relevance_score: record.relevance_score,
         }
     }

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{Action, Freshness, MemoryId, ProjectId, Scope, Standing};
-use vouchsafe_search::Query;
 use vouchsafe_store::{FilterRow, Memory};
 
 use super::Owner;
@@ -13,14 +12,9 @@ use crate::Result;
 use crate::freshness::suggested_shelf_life;
 use crate::memory::{Record, State};
 use crate::owner::advice::Advice;
-use crate::recall::Lookup;
-use crate::tx::{Transaction, with_twins};
-
-const MOST_SIMILAR: usize = 3;
-const HITS_COMPARED: usize = 30;
-const COMPARED_BYTES: usize = 1000;
-/// The share of their keywords that two facts must have in common.
-const LEAST_LIKENESS: f64 = 0.4;
+use crate::recall::Similarities;
+use crate::related::{MOST_RELATED, Near, Relation};
+use crate::tx::Transaction;
 
 /// What helps to decide on a memory.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -36,18 +30,28 @@ pub struct Appraisal {
 impl Owner<'_> {
     /// Costs a search, so it is asked for one item at a time.
     pub fn appraise(&mut self, id: MemoryId) -> Result<Appraisal> {
+        let meaning = self.meaning_of(id)?;
         self.vault.read(|tx| {
             let memory = tx.memory_meant(id)?;
             let record = tx.record(&memory);
             let (mut similar, mut advice) = (Vec::new(), Vec::new());
             if record.state() == State::Candidate {
-                similar = similar_to(tx, &memory, &record)?;
+                let displaced = tx.would_displace(&memory)?;
+                let near = related_to(tx, &memory, meaning.as_ref())?;
+                let others = near.iter().filter(|near| !displaced.contains(&near.memory));
+                similar = others.map(|near| tx.record(&near.memory)).collect();
                 advice = tx.advice(&memory.heads.principal().content);
             }
             let has_no_end = record.freshness_policy == Freshness::Manual;
             let shelf_life = suggested_shelf_life(&record.fact).filter(|_| has_no_end);
             Ok(Appraisal { similar, shelf_life, advice })
         })
+    }
+
+    pub(super) fn meaning_of(&mut self, id: MemoryId) -> Result<Option<Similarities>> {
+        let record = self.vault.read(|tx| tx.record_of(id))?;
+        let is_waiting = record.state() == State::Candidate;
+        Ok(is_waiting.then(|| self.vault.meaning_of(&record.fact)).flatten())
     }
 }
 
@@ -94,49 +98,35 @@ pub(super) fn would_replace(tx: &Transaction, memory: &Memory) -> Result<Vec<Rec
     Ok(tx.would_displace(memory)?.iter().map(|old| tx.record(old)).collect())
 }
 
-fn similar_to(tx: &Transaction, memory: &Memory, proposal: &Record) -> Result<Vec<Record>> {
-    let mut known = with_twins(memory);
-    known.extend(tx.would_displace(memory)?.iter().map(|old| old.heads.id()));
+/// The verified facts that would be served with `memory`, nearest first.
+pub(super) fn related_to(
+    tx: &Transaction,
+    memory: &Memory,
+    meaning: Option<&Similarities>,
+) -> Result<Vec<Near>> {
+    let head = memory.heads.principal();
+    if head.content.journal.is_some() || memory.verdict.standing.has_ended() {
+        return Ok(Vec::new());
+    }
+    let scope = tx.projects().resolve(&head.content.scope);
     let wanted = |row: &FilterRow| {
-        are_served_together(&proposal.scope, &tx.projects().resolve(&row.scope))
+        are_served_together(&scope, &tx.projects().resolve(&row.scope))
             && matches!(tx.state_of(row), Some(State::Current | State::Stale))
     };
-    let mut hits = Vec::new();
-    let lookup = Lookup::new(opening(&proposal.fact), Query::keywords, false)?;
-    for hit in tx.hits(&lookup, wanted)? {
-        let memory = hit?.memory(tx)?;
-        if !known.contains(&memory.heads.id()) {
-            hits.push(tx.record(&memory));
-        }
-        if hits.len() == HITS_COMPARED {
-            break;
+    let mut near = tx.near(memory, meaning, wanted, |_| false)?;
+    let is_waiting = memory.verdict.standing == Standing::Candidate;
+    for Near { memory: other, relation } in &mut near {
+        let other = other.heads.principal();
+        if *relation == Relation::Updates && !is_waiting && other.created_at > head.created_at {
+            *relation = Relation::Similar;
         }
     }
-
-    let own = keywords(&proposal.fact);
-    let mut scored: Vec<_> =
-        hits.into_iter().map(|hit| (likeness(&own, &keywords(&hit.fact)), hit)).collect();
-    scored.retain(|(likeness, _)| *likeness >= LEAST_LIKENESS);
-    scored.sort_by(|(one, _), (other, _)| other.total_cmp(one));
-    Ok(scored.into_iter().take(MOST_SIMILAR).map(|(_, record)| record).collect())
+    near.truncate(MOST_RELATED);
+    Ok(near)
 }
 
 fn are_served_together(proposed: &Scope, other: &Scope) -> bool {
     matches!(other, Scope::GlobalUser | Scope::CrossProjectWorkflow)
         || proposed == other
         || proposed.project().is_some() && proposed.project() == other.project()
-}
-
-fn opening(fact: &str) -> &str {
-    &fact[..fact.floor_char_boundary(COMPARED_BYTES)]
-}
-
-fn keywords(fact: &str) -> BTreeSet<String> {
-    Query::keywords(opening(fact)).terms().iter().cloned().collect()
-}
-
-/// From 0 to 1. A correction often adds a reason, so the shorter fact counts for more.
-fn likeness(one: &BTreeSet<String>, other: &BTreeSet<String>) -> f64 {
-    let shared = one.intersection(other).count() as f64;
-    shared / ((one.len() * other.len()).max(1) as f64).sqrt()
 }

@@ -6,8 +6,9 @@ use vouchsafe_crdt::{Level, MemoryId, ProjectId};
 use vouchsafe_store::Memory;
 
 use super::Owner;
-use super::appraisal::{proposed_in, versions, would_replace};
+use super::appraisal::{proposed_in, related_to, versions, would_replace};
 use super::listing::{Listing, Page};
+use super::pairs::open_pairs;
 use super::projects::open_questions;
 use crate::Result;
 use crate::freshness::Renamed;
@@ -15,10 +16,13 @@ use crate::memory::short_id::ids_starting;
 use crate::memory::state::EXPIRING_WITHIN;
 use crate::memory::{Counts, Record, State};
 use crate::project::ProjectRow;
+use crate::recall::Similarities;
 use crate::refusal::MemoryRefusal;
+use crate::related::Related;
 use crate::tx::{Transaction, not_found};
 
 const MIN_ID_PREFIX: usize = 4;
+const MOST_PAIRS_COUNTED: u32 = 500;
 
 /// A record, with what a decision on it needs.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -34,6 +38,12 @@ pub struct Detail {
     pub heads: Vec<Record>,
     /// What approving this Candidate would supersede.
     pub would_replace: Vec<Record>,
+    /// The fact that this Candidate probably makes false, and could replace.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub updates: Option<Record>,
+    /// The facts nearest to it, and what it seems to do to each.
+    pub related: Vec<Related>,
     /// The projects that a Candidate came from, if it would apply beyond them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<Vec<ProjectId>>", optional)]
@@ -53,6 +63,8 @@ pub struct Overview {
     pub waiting: u32,
     /// The facts that run out within two weeks.
     pub expiring: u32,
+    /// The pairs of Current facts that may disagree or repeat, up to 500.
+    pub pairs: u32,
     /// Every known project.
     pub projects: Vec<ProjectRow>,
     /// The level of an agent that has no grant.
@@ -71,6 +83,7 @@ impl Owner<'_> {
                     - tx.stale_lines_replaced()?.len() as u32
                     + open_questions(tx).len() as u32,
                 expiring: tx.index().count_running_out(tx.now, tx.now + EXPIRING_WITHIN)?,
+                pairs: open_pairs(tx, MOST_PAIRS_COUNTED)?.len() as u32,
                 projects: tx.known_projects()?,
                 default_level: tx.settings.default_level,
             })
@@ -85,7 +98,8 @@ impl Owner<'_> {
 
     /// One memory, with its history and the memories that bear on it.
     pub fn show(&mut self, id: MemoryId) -> Result<Detail> {
-        self.vault.read(|tx| detail(tx, &tx.memory_meant(id)?))
+        let meaning = self.meaning_of(id)?;
+        self.vault.read(|tx| detail(tx, &tx.memory_meant(id)?, meaning.as_ref()))
     }
 
     /// What the things that a fact named, and that have gone, are called now.
@@ -107,7 +121,7 @@ impl Owner<'_> {
     }
 }
 
-fn detail(tx: &Transaction, memory: &Memory) -> Result<Detail> {
+fn detail(tx: &Transaction, memory: &Memory, meaning: Option<&Similarities>) -> Result<Detail> {
     let record = tx.record(memory);
     let (heads, would_replace) = match record.state() {
         State::Conflict => (versions(tx, memory)?, Vec::new()),
@@ -118,5 +132,17 @@ fn detail(tx: &Transaction, memory: &Memory) -> Result<Detail> {
     let drawn_from = tx.episodes_behind(memory)?.iter().map(|e| tx.record(e)).collect();
     let revisions = tx.revisions(memory)?;
     let proposed_in = proposed_in(tx, memory)?;
-    Ok(Detail { revisions, record, heads, would_replace, proposed_in, replaced, drawn_from })
+    let related = related_to(tx, memory, meaning)?.iter().map(Related::from).collect();
+    let updates = tx.probable_update(memory)?;
+    Ok(Detail {
+        revisions,
+        record,
+        heads,
+        would_replace,
+        updates,
+        related,
+        proposed_in,
+        replaced,
+        drawn_from,
+    })
 }

@@ -9,6 +9,7 @@ use vouchsafe_store::Memory;
 
 use super::Owner;
 use super::appraisal::versions;
+use super::pairs::keep_beside;
 use super::write::change;
 use crate::memory::draft::Identities;
 use crate::memory::text::{label, optional_prose};
@@ -27,11 +28,13 @@ pub struct Target {
     pub memory_id: MemoryId,
     /// The revision that was shown.
     pub record_id: Option<RecordId>,
+    /// Whether a Candidate was shown with its repeats, which then go the same way.
+    pub with_repeats: Option<bool>,
 }
 
 impl From<MemoryId> for Target {
     fn from(memory_id: MemoryId) -> Self {
-        Self { memory_id, record_id: None }
+        Self { memory_id, record_id: None, with_repeats: None }
     }
 }
 
@@ -82,10 +85,15 @@ impl Conflict {
 pub enum Decision {
     /// Makes a Candidate Current.
     Approve,
-    /// Approves a Candidate in place of a fact of its scope.
+    /// Approves a Candidate, or confirms a fact, in place of another of its scope.
     Replace {
         /// That fact.
         old: Target,
+    },
+    /// Approves a Candidate, or leaves a fact Current, beside those that it seemed to update.
+    KeepBoth {
+        /// Those facts.
+        others: Vec<MemoryId>,
     },
     /// Turns a Candidate down.
     Reject {
@@ -131,9 +139,9 @@ pub enum Decision {
 impl Decision {
     fn operation(&self) -> Operation {
         match self {
-            Self::Approve | Self::Replace { .. } => Operation::Approve,
+            Self::Approve => Operation::Approve,
             Self::Reject { .. } => Operation::Reject,
-            Self::Reverify => Operation::Reverify,
+            Self::Reverify | Self::Replace { .. } | Self::KeepBoth { .. } => Operation::Reverify,
             Self::MarkStale => Operation::MarkStale,
             Self::Retire => Operation::Retire,
             Self::Restore => Operation::Restore,
@@ -151,7 +159,7 @@ impl Owner<'_> {
     pub fn decide(&mut self, target: Target, decision: &Decision) -> Result<Record> {
         self.prepare(decision)?;
         self.one(|tx| {
-            let id = apply(tx, &target.memory(tx)?, decision)?;
+            let id = apply_to_item(tx, &target, decision)?;
             tx.record_of(id)
         })
     }
@@ -160,7 +168,7 @@ impl Owner<'_> {
     /// is returned.
     pub fn decide_each(&mut self, targets: &[Target], decision: &Decision) -> Result<Vec<Error>> {
         self.prepare(decision)?;
-        self.each(targets, |tx, target| apply(tx, &target.memory(tx)?, decision).map(drop))
+        self.each(targets, |tx, target| apply_to_item(tx, target, decision).map(drop))
     }
 
     fn prepare(&mut self, decision: &Decision) -> Result<()> {
@@ -179,6 +187,23 @@ impl Owner<'_> {
     }
 }
 
+/// An approved Candidate takes the place of its repeats, and a rejected one takes them along.
+fn apply_to_item(tx: &mut Transaction, target: &Target, decision: &Decision) -> Result<MemoryId> {
+    let memory = target.memory(tx)?;
+    let repeats = if target.with_repeats == Some(true) { tx.repeats_of(&memory)? } else { vec![] };
+    let id = apply(tx, &memory, decision)?;
+    for repeat in &repeats {
+        match decision {
+            Decision::Reject { .. } | Decision::Move { .. } => drop(apply(tx, repeat, decision)?),
+            _ if tx.memory(id)?.verdict.standing.is_live() => {
+                tx.supersede(repeat, id, &Actor::Owner)?;
+            }
+            _ => {}
+        }
+    }
+    Ok(id)
+}
+
 /// Returns the memory that then holds the fact. It refuses before it writes anything.
 fn apply(tx: &mut Transaction, memory: &Memory, decision: &Decision) -> Result<MemoryId> {
     let record = tx.record(memory);
@@ -188,6 +213,7 @@ fn apply(tx: &mut Transaction, memory: &Memory, decision: &Decision) -> Result<M
         Decision::Approve | Decision::Reverify => confirm(tx, memory),
         Decision::CutTie { tie, name } => tx.cut_tie(memory, *tie, name),
         Decision::Replace { old } => approve_in_place_of(tx, memory, &old.memory(tx)?),
+        Decision::KeepBoth { others } => keep_beside(tx, memory, others),
         Decision::Reject { reason } => {
             let reason = optional_prose("reason", reason.as_deref(), MAX_REASON_BYTES)?;
             tx.end(memory, Standing::Rejected, reason.as_deref())
@@ -232,6 +258,9 @@ pub(super) fn destination(kind: ScopeKind, project: Option<&ProjectId>) -> Resul
 fn approve_in_place_of(tx: &mut Transaction, candidate: &Memory, old: &Memory) -> Result<()> {
     let (new, replaced) = (tx.record(candidate), tx.record(old));
     replaced.check(Operation::Replace)?;
+    if new.memory_id == replaced.memory_id {
+        return Err(replaced.cannot_be(Operation::Replace));
+    }
     if new.scope != replaced.scope {
         return Err(MemoryRefusal::ReplacedInOtherScope.into());
     }

@@ -17,6 +17,7 @@ pub mod insights;
 pub mod journal;
 pub mod listing;
 pub mod mirror;
+pub mod pairs;
 pub mod preferences;
 pub mod projects;
 pub mod restore;

@@ -113,6 +113,12 @@ pub struct Waiting {
     pub heads: Vec<Record>,
     /// What approving a Candidate would supersede.
     pub would_replace: Vec<Record>,
+    /// The fact that this Candidate probably makes false, and could replace.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub updates: Option<Record>,
+    /// The other Candidates that say the same in other words. They are no items of their own.
+    pub repeats: Vec<Record>,
 }
 
 /// As much of an item as its place in the queue depends on.
@@ -192,6 +198,7 @@ impl Owner<'_> {
                     return Ok(None);
                 }
                 covered.extend(&memory.verdict.rivals);
+                covered.extend(tx.repeats_of(memory)?.iter().map(|repeat| repeat.heads.id()));
                 let proposer = proposer(tx, memory, &record)?;
                 Ok(Some(Queued {
                     record,
@@ -311,6 +318,17 @@ impl Queued {
         };
         let (offers, proposer) = (record.offers(), self.proposer.clone());
         let proposed_in = proposed_in(tx, &memory)?;
-        Ok(Some(Waiting { record, offers, proposer, proposed_in, heads, would_replace }))
+        let updates = tx.probable_update(&memory)?;
+        let repeats = tx.repeats_of(&memory)?.iter().map(|repeat| tx.record(repeat)).collect();
+        Ok(Some(Waiting {
+            record,
+            offers,
+            proposer,
+            proposed_in,
+            heads,
+            would_replace,
+            updates,
+            repeats,
+        }))
     }
 }

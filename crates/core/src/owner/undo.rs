@@ -73,6 +73,7 @@ impl Owner<'_> {
         let is_traced = self.decided.is_some();
         let (outcome, steps) = self.vault.write(|tx| traced(tx, is_traced, &mut work))?;
         self.remember([steps]);
+        self.vault.audit_latest();
         Ok(outcome)
     }
 
@@ -103,6 +104,7 @@ impl Owner<'_> {
             self.remember(decisions);
             all_refusals.extend(refusals);
         }
+        self.vault.audit_latest();
         Ok(all_refusals)
     }
 
@@ -181,5 +183,6 @@ fn say_the_same(one: &Revision, other: &Revision) -> bool {
         && one.standing == other.standing
         && (&one.verification, &one.watch) == (&other.verification, &other.watch)
         && one.ties == other.ties
+        && one.kept_beside == other.kept_beside
         && (one.supersedes, one.replaced_by) == (other.supersedes, other.replaced_by)
 }

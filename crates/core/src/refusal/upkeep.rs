@@ -53,6 +53,8 @@ refusals! {
             "{} cannot be restored: {cause}.", path.display();
         MoreThanShown => VersionConflict,
             "That would erase more than was shown, so it was stopped. Look again.";
+        ReplacesWithSeveral => InvalidEnvelope,
+            "Only one fact can take another's place. Approve them one at a time.";
         Declined => Cancelled, "Nothing was changed.";
         ForgettingUnconfirmed => InvalidEnvelope,
             "Nothing was forgotten. It cannot be undone, so confirm it with --yes.";

@@ -125,6 +125,12 @@ impl<'a> Transaction<'a> {
     }
 
     pub fn record(&self, memory: &Memory) -> Record {
+        let record = self.unlabelled(memory);
+        Record { outdated_by: self.outdated_by(memory, &record), ..record }
+    }
+
+    /// The record, without a look at the facts that may update it.
+    pub fn unlabelled(&self, memory: &Memory) -> Record {
         let Memory { heads, verdict } = memory;
         let scope = &heads.principal().content.scope;
         let source = (verdict.rests_on_files() && !verdict.standing.has_ended())

@@ -83,7 +83,9 @@ impl Transaction<'_> {
                 next.standing = Standing::Candidate;
             }
             if !heads.iter().any(|head| self.same_words(&head.content, &next.content)) {
+                next.corrects_case = false;
                 self.date_words(&mut next)?;
+                self.local().drop_pairs(id)?;
             }
             let next = Revision {
                 id: RecordId::from_random(random()?),
@@ -151,7 +153,10 @@ impl Transaction<'_> {
             memory.heads.principal().generation.saturating_add(ended)
         };
         let same = self.holders_of(&revision.content)?;
-        revision.generation = same.iter().map(generation).max().unwrap_or(0);
+        // A correction of case follows words that have yet to end.
+        let latest = same.iter().map(generation).max();
+        revision.generation =
+            latest.map_or(0, |it| it.saturating_add(revision.corrects_case.into()));
         revision.revives = self.tombstones_of(&revision.content)?;
         revision.worded_on = self.device_id()?;
         Ok(())
@@ -162,7 +167,7 @@ impl Transaction<'_> {
     }
 
     /// Every memory that says these words in this scope, twins and ended ones too.
-    pub(super) fn holders_of(&self, content: &Content) -> Result<Vec<Memory>> {
+    pub fn holders_of(&self, content: &Content) -> Result<Vec<Memory>> {
         let mut linked = self.index().linked(Link::words(content, self.projects()))?;
         linked.retain(|memory| memory.heads.iter().any(|h| self.same_words(&h.content, content)));
         Ok(linked)
@@ -172,7 +177,8 @@ impl Transaction<'_> {
     pub fn latest_with_words(&self, content: &Content) -> Result<Option<Memory>> {
         let order = |memory: &Memory| {
             let is_open = memory.verdict.diverged || !memory.verdict.standing.has_ended();
-            (is_open, memory.heads.principal().generation)
+            let head = memory.heads.principal();
+            (is_open, head.content.fact == content.fact, head.generation)
         };
         Ok(self.holders_of(content)?.into_iter().filter(is_shown).max_by_key(order))
     }

@@ -7,6 +7,7 @@ mod backups;
 mod code;
 mod consolidating;
 mod damage;
+mod disagreements;
 mod effects;
 mod examining;
 mod finding;

@@ -197,7 +197,7 @@ fn a_replacement_needs_the_old_fact_as_it_was_shown_and_in_its_scope() {
     let new = laptop.propose("Builds use pnpm.");
     laptop.decide(shown.memory_id, Decision::Reverify);
     let refusal = |laptop: &mut Laptop, record_id| {
-        let old = Target { memory_id: shown.memory_id, record_id };
+        let old = Target { record_id, ..shown.memory_id.into() };
         laptop.owner().decide(new.into(), &Decision::Replace { old }).unwrap_err().error_code
     };
     assert_eq!(refusal(&mut laptop, Some(shown.record_id)), ErrorCode::VersionConflict);

@@ -98,6 +98,11 @@ export const UPKEEP: Record<UpkeepRefusal["reason"], Translations> = {
     ar: "كان ذلك سيمحو أكثر مما عُرض، فأُوقف. راجع القائمة من جديد.",
     fa: "این کار بیش از آنچه نشان داده شد را پاک می‌کرد، پس متوقف شد. فهرست را دوباره ببینید.",
   },
+  replaces_with_several: {
+    en: "Only one fact can take another’s place. Approve them one at a time.",
+    ar: "لا تحلّ محل المعلومة إلا معلومة واحدة. اعتمدها واحدة تلو الأخرى.",
+    fa: "فقط یک دانسته می‌تواند جای دیگری را بگیرد. آن‌ها را یکی‌یکی تأیید کنید.",
+  },
   declined: {
     en: "Nothing was changed.",
     ar: "لم يتغيّر شيء.",

@@ -205,6 +205,8 @@ impl Import<'_, '_> {
         self.settle()?;
         if self.report.import_id.is_none() {
             self.leave_nothing_to_undo()?;
+        } else {
+            self.owner.vault.audit_latest();
         }
         self.follow_files()?;
         self.report.sort();

@@ -1,0 +1,49 @@
+//! What storing the same words again can add to them.
+
+use vouchsafe_crdt::{Action, Content, MemoryId, Revision};
+
+use crate::Result;
+use crate::memory::{Draft, State};
+use crate::tx::{Transaction, present_content};
+
+/// Adds to the memory `id` what it may take from a repeat, which would have been stored as `first`.
+/// Returns whether that amended the agent's own Candidate.
+pub(super) fn add_to_stored(
+    tx: &mut Transaction,
+    id: MemoryId,
+    draft: &Draft,
+    first: &Revision,
+) -> Result<bool> {
+    if draft.private == Some(true) {
+        tx.make_private(&tx.memory(id)?)?;
+    }
+    let same = tx.memory(id)?;
+    let head = same.heads.merged();
+    // What the owner has edited meanwhile is no longer the agent's to change.
+    let is_its_own = head.author == first.author && head.actor == first.author;
+    match tx.record(&same).state() {
+        State::Candidate if is_its_own && same.verdict.twins.is_empty() => {}
+        State::Current => {
+            let cues = draft.cues.as_deref().unwrap_or_default();
+            return tx.add_cues(&same, cues, &first.author).map(|()| false);
+        }
+        _ => return Ok(false),
+    }
+
+    let supersedes = first.supersedes.filter(|old| *old != id).or(head.supersedes);
+    let (old, new) = (present_content(&same), &first.content);
+    let content = Content {
+        cues: if new.cues.is_empty() { &old.cues } else { &new.cues }.clone(),
+        applies_to: if new.applies_to.is_empty() { &old } else { new }.applies_to.clone(),
+        ask_first: old.ask_first || new.ask_first,
+        ..old.clone()
+    };
+    // A verifier's replacement has already withheld the fact that it names.
+    if (&content, supersedes) == (&old, head.supersedes) || head.disputes {
+        return Ok(false);
+    }
+    tx.revise(&same, (Action::Proposed, &first.author), |next| {
+        (next.content, next.supersedes) = (content.clone(), supersedes);
+    })?;
+    Ok(true)
+}

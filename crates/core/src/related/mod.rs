@@ -1,0 +1,34 @@
+//! Facts that bear on each other without sharing a `subject`: updates, repeats and near ones.
+//!
+//! All of it is a guess, so it only labels and orders. The owner settles each pair.
+
+mod audit;
+mod near;
+mod pairs;
+
+pub(crate) use near::Near;
+use serde::Serialize;
+use ts_rs::TS;
+use vouchsafe_crdt::MemoryId;
+pub use vouchsafe_store::Relation;
+
+/// The most that an answer or an item of Review shows.
+pub(crate) const MOST_RELATED: usize = 3;
+
+/// A fact that another bears on.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Related {
+    /// That fact's memory.
+    pub memory_id: MemoryId,
+    /// Its words.
+    pub fact: String,
+    /// What the other does to it.
+    pub relation: Relation,
+}
+
+impl From<&Near> for Related {
+    fn from(Near { memory, relation }: &Near) -> Self {
+        let fact = memory.heads.principal().content.fact.clone();
+        Self { memory_id: memory.heads.id(), fact, relation: *relation }
+    }
+}

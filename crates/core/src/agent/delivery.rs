@@ -14,6 +14,7 @@ use super::{Agent, HookAnswer, HookCall, Moment};
 use crate::Result;
 use crate::memory::Record;
 use crate::memory::short_id::SHORT_ID_DIGITS;
+use crate::related::without_label;
 use crate::tx::{Transaction, random};
 
 const BEFORE_ID: &str = " (id ";
@@ -21,13 +22,14 @@ const BEFORE_QUESTION: &str = "Vouchsafe, Ask me first: ";
 
 /// A fact as a hook gives it, with the id by which the agent can correct it.
 pub(super) fn line(record: &Record) -> String {
-    format!("{}{BEFORE_ID}{})", record.fact, &record.memory_id.to_string()[..SHORT_ID_DIGITS])
+    format!("{}{BEFORE_ID}{})", record.labelled(), &record.memory_id.to_string()[..SHORT_ID_DIGITS])
 }
 
 /// The fact in a [`line`] that an agent has repeated.
 pub(super) fn without_id(line: &str) -> &str {
     let is_id = |id: &str| id.len() == SHORT_ID_DIGITS + ")".len();
-    line.rsplit_once(BEFORE_ID).filter(|(_, id)| is_id(id)).map_or(line, |(fact, _)| fact)
+    let fact = line.rsplit_once(BEFORE_ID).filter(|(_, id)| is_id(id));
+    without_label(fact.map_or(line, |(fact, _)| fact))
 }
 
 /// A fact that a hook has chosen.

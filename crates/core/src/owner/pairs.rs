@@ -73,5 +73,5 @@ pub(super) fn keep_beside(
             (revision.supersedes, revision.content.subject) = (None, None);
         }
     })?;
-    tx.lift_dispute(memory.heads.principal())
+    tx.lift_dispute(memory.heads.principal(), &Actor::Owner)
 }

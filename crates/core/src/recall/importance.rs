@@ -1,6 +1,6 @@
 //! Which Current facts matter most, when no question says.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::ops::ControlFlow;
 
 use vouchsafe_crdt::{MemoryId, MemoryType, Scope};
@@ -42,14 +42,13 @@ struct Lane {
 
 impl Transaction<'_> {
     /// Shows `visit` the Current facts of the `wanted` scopes that a conversation should start
-    /// with, until it breaks off. One that it `lacks` no more costs its kind no turn, and one that
-    /// is among the `most_used` may come twice.
+    /// with, until it breaks off. One that it `lacks` no more costs its kind no turn.
     pub fn visit_starting(
         &self,
         wanted: impl Fn(&Scope) -> bool,
         most_used: &[MemoryId],
         lacks: impl Fn(&Record) -> bool,
-        mut visit: impl FnMut(Record) -> ControlFlow<()>,
+        visit: impl FnMut(Record) -> ControlFlow<()>,
     ) -> Result<()> {
         let mut used = Vec::new();
         for id in most_used {
@@ -62,7 +61,7 @@ impl Transaction<'_> {
         }
         let mut lanes = self.lanes(AT_THE_START, ROWS_AT_THE_START, &wanted)?;
         lanes.push_front(Lane { rows: used.into_iter(), share: MOST_USED_SHARE });
-        self.visit_in_turns(lanes, &lacks, &mut visit).map(drop)
+        self.visit_in_turns(lanes, &lacks, &mut self.with_newer_first(&lacks, visit)).map(drop)
     }
 
     /// Shows `visit` the Current rules and preferences of the `wanted` scopes, and then every other
@@ -70,8 +69,9 @@ impl Transaction<'_> {
     pub fn visit_by_importance(
         &self,
         wanted: impl Fn(&Scope) -> bool,
-        mut visit: impl FnMut(Record) -> ControlFlow<()>,
+        visit: impl FnMut(Record) -> ControlFlow<()>,
     ) -> Result<()> {
+        let mut visit = self.with_newer_first(|_| true, visit);
         for shares in [STANDING, BACKGROUND] {
             let lanes = self.lanes(shares, u32::MAX, &wanted)?;
             if self.visit_in_turns(lanes, &|_| true, &mut visit)?.is_break() {
@@ -79,6 +79,20 @@ impl Transaction<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Visits the fact that probably updates one just before it, and then not again.
+    fn with_newer_first(
+        &self,
+        admits: impl Fn(&Record) -> bool,
+        mut visit: impl FnMut(Record) -> ControlFlow<()>,
+    ) -> impl FnMut(Record) -> ControlFlow<()> {
+        let mut visited = BTreeSet::new();
+        move |record| {
+            let alone = vec![record];
+            let ordered = self.newer_first(alone.clone(), &admits).unwrap_or(alone);
+            ordered.into_iter().filter(|it| visited.insert(it.memory_id)).try_for_each(&mut visit)
+        }
     }
 
     /// One for each type and scope. `wanted` sees scopes with their canonical project.

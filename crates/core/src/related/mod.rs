@@ -12,8 +12,23 @@ use ts_rs::TS;
 use vouchsafe_crdt::MemoryId;
 pub use vouchsafe_store::Relation;
 
+use crate::memory::Record;
+
 /// The most that an answer or an item of Review shows.
 pub(crate) const MOST_RELATED: usize = 3;
+const OUTDATED: &str = "Probably outdated by a newer fact: ";
+
+impl Record {
+    /// Its words for a pack or a rule file, where no field can say that it is outdated.
+    pub fn labelled(&self) -> String {
+        format!("{}{}", if self.outdated_by.is_some() { OUTDATED } else { "" }, self.fact)
+    }
+}
+
+/// The fact in what [`Record::labelled`] gave.
+pub fn without_label(line: &str) -> &str {
+    line.strip_prefix(OUTDATED).unwrap_or(line)
+}
 
 /// A fact that another bears on.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

@@ -10,7 +10,7 @@ use crate::refusal::TextRefusal;
 use crate::tx::indexing::searched_parts;
 use crate::{Result, Vault};
 
-const MAX_QUERY_BYTES: usize = 2000;
+pub(crate) const MAX_QUERY_BYTES: usize = 2000;
 /// Less than this, while it is being typed, means nothing yet.
 const BYTES_OF_A_THOUGHT: usize = 4;
 

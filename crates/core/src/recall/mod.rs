@@ -21,7 +21,7 @@ mod meaning;
 mod reason;
 mod volunteer;
 
-pub(crate) use lookup::Lookup;
+pub(crate) use lookup::{Lookup, MAX_QUERY_BYTES};
 pub use meaning::Similarities;
 pub use reason::Reason;
 pub(crate) use volunteer::Recalled;

@@ -1,16 +1,13 @@
 // Whether importing takes linear time and constant memory, while a bridge reads and writes.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseJson } from "../scripts/lib/json.js";
 import { Connection } from "./lib/connection.js";
 import { Corpus } from "./lib/corpus.js";
-import { percentile, residentMegabytes, timed } from "./lib/measure.js";
+import { measured, percentile, SAMPLE_MILLISECONDS, timed } from "./lib/measure.js";
 import { summary, verdict } from "./lib/report.js";
 import { CLI, Vault } from "./lib/vault.js";
 
@@ -18,7 +15,6 @@ const LARGE = Number(process.env.BENCH_FACTS ?? 100_000);
 const SMALL = LARGE / 10;
 const MAX_RATIO = 12;
 const PAUSE_MILLISECONDS = 250;
-const SAMPLE_MILLISECONDS = 50;
 
 /** @type {Record<string, (facts: string[]) => string>} */
 const FORMATS = {
@@ -112,7 +108,7 @@ function besideABridge(vault, file, count, corpus) {
  * @param {string[]} args
  */
 async function run(vault, count, ...args) {
-  const child = spawn(CLI, [
+  const { output, ...cost } = await measured(CLI, [
     "--home",
     vault.home,
     "--json",
@@ -121,16 +117,6 @@ async function run(vault, count, ...args) {
     vault.checkout,
     ...args,
   ]);
-  let megabytes = 0;
-  const sampler = setInterval(() => {
-    try {
-      megabytes = Math.max(megabytes, residentMegabytes(Number(child.pid)) || 0);
-    } catch {
-      // It has just ended.
-    }
-  }, SAMPLE_MILLISECONDS);
-  const { value, milliseconds } = await timed(() => Promise.all([text(child.stdout), once(child, "exit")]));
-  clearInterval(sampler);
-  assert.equal(/** @type {{ imported: number }} */ (parseJson(value[0])).imported, count);
-  return { seconds: milliseconds / 1000, megabytes };
+  assert.equal(/** @type {{ imported: number }} */ (parseJson(output)).imported, count);
+  return cost;
 }

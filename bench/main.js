@@ -9,6 +9,7 @@ import { background } from "./background.js";
 import { bridge } from "./bridge.js";
 import { consolidation } from "./consolidation.js";
 import { growth } from "./growth.js";
+import { history } from "./history.js";
 import { hook } from "./hook.js";
 import { importing } from "./import.js";
 import { print } from "./lib/report.js";
@@ -32,6 +33,7 @@ const BENCHMARKS = [
   model,
   sync,
   importing,
+  history,
   mirror,
   recall,
   window,

@@ -1,7 +1,11 @@
 // Takes samples, and sums them up.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { text } from "node:stream/consumers";
+
+export const SAMPLE_MILLISECONDS = 50;
 
 /**
  * @template T
@@ -51,4 +55,24 @@ export function residentMegabytes(pid) {
     return Number(execFileSync("powershell", ["-NoProfile", "-Command", command])) / 1e6;
   }
   return (Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)])) * 1024) / 1e6;
+}
+
+/**
+ * Runs a program to its end, and gives what it printed, its time and its peak memory.
+ * @param {string} program
+ * @param {string[]} args
+ */
+export async function measured(program, args) {
+  const child = spawn(program, args);
+  let megabytes = 0;
+  const sampler = setInterval(() => {
+    try {
+      megabytes = Math.max(megabytes, residentMegabytes(Number(child.pid)) || 0);
+    } catch {
+      // It has just ended.
+    }
+  }, SAMPLE_MILLISECONDS);
+  const { value, milliseconds } = await timed(() => Promise.all([text(child.stdout), once(child, "exit")]));
+  clearInterval(sampler);
+  return { output: value[0], seconds: milliseconds / 1000, megabytes };
 }

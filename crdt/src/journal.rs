@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AgentId, MemoryId, Millis, named_enum};
+use crate::{AgentId, Content, MemoryId, Millis, named_enum};
+
+/// The `source_class` of an episode that was read from a client's own record of a conversation.
+pub const HISTORY_IMPORT: &str = "HISTORY_IMPORT";
 
 named_enum! {
     pub enum JournalKind {
@@ -37,6 +40,13 @@ pub struct JournalEntry {
     /// Nothing, for an imported entry, which may hold both sides of a conversation.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speaker: Option<Speaker>,
+}
+
+impl Content {
+    /// Whether it is an episode that was read from a past conversation.
+    pub fn is_history(&self) -> bool {
+        self.journal.is_some() && self.provenance.source_class.as_deref() == Some(HISTORY_IMPORT)
+    }
 }
 
 /// The episodes that a summary or a fact was drawn from.

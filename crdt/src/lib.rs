@@ -30,7 +30,7 @@ pub use document::{Collection, Digest, Document, DocumentError, MAX_DOCUMENT_BYT
 pub use grant::{Grant, Level};
 pub use heads::{Heads, Link};
 pub use ids::{AgentId, DeviceId, MemoryId, ProjectId, RecordId, WorkflowId};
-pub use journal::{Basis, JournalEntry, JournalKind, Outcome, Speaker};
+pub use journal::{Basis, HISTORY_IMPORT, JournalEntry, JournalKind, Outcome, Speaker};
 pub use membership::{Claim, Member, Membership, Removal, Statement};
 pub use memory::MemoryDocument;
 pub use named::Named;

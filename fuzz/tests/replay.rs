@@ -36,6 +36,7 @@ replay!(
     folder_file,
     backup,
     import,
+    transcript,
     round_trip,
     mirror_page,
     mirror_pass,

@@ -160,6 +160,9 @@ pub enum OwnerCommand {
     },
     /// Propose facts from rule files, other tools' memories, logs or lists
     Import(crate::import::Options),
+    /// Read your AI tools' past conversations into the journal
+    #[command(subcommand)]
+    History(crate::history::Command),
     /// Write memories to a file
     Export(crate::export::Options),
     /// Keep memory as Markdown files that you can edit

@@ -12,6 +12,7 @@ mod context;
 mod doctor;
 mod export;
 mod forget;
+mod history;
 mod hook;
 mod import;
 mod journal;

@@ -79,6 +79,7 @@ fn act(owner: &mut Owner, service: &Client, command: OwnerCommand) -> Result<Out
             crate::forget::run(owner, id, yes, with_replaced)
         }
         OwnerCommand::Import(options) => import::run(owner, options),
+        OwnerCommand::History(command) => crate::history::run(owner, command),
         OwnerCommand::Export(options) => export::run(owner, options),
         OwnerCommand::Mirror(command) => mirror::run(owner, command),
         OwnerCommand::Rules(command) => rules::run(owner, command),

@@ -6,6 +6,7 @@ use vouchsafe_core::crdt::named_enum;
 
 use crate::descriptor::{Descriptor, HookList, Hooks, Install, Locations, On, Protocol, Reading};
 use crate::format::{Dialect, Json, Layout, Shape, Toml};
+use crate::history;
 use crate::machine::{Machine, Platform};
 use crate::rule_files;
 
@@ -30,6 +31,7 @@ macro_rules! clients {
 clients! {
     ClaudeCode = "claude-code" {
         title: "Claude Code",
+        history: |machine| history::within(claude_folder(machine), &["projects", "history.jsonl"]),
         locations: |machine| {
             let file = machine.moved_by("CLAUDE_CONFIG_DIR", "").join(".claude.json");
             Locations::one(file, &claude_folder(machine))
@@ -47,6 +49,7 @@ clients! {
     }
     Cursor = "cursor" {
         title: "Cursor",
+        history: history::cursor,
         locations: |machine| Locations::within(&machine.home.join(".cursor"), "mcp.json"),
         format: &Json { dialect: Dialect::Comments, shape: Shape::Typed, ..USUAL_JSON },
         hooks: Some(Hooks {
@@ -70,6 +73,7 @@ clients! {
     }
     VsCode = "vscode" {
         title: "VS Code",
+        history: history::vs_code,
         locations: vs_code,
         format: &Json { key: "servers", dialect: Dialect::Jsonc, shape: Shape::Typed },
         terminal_marks: &["COPILOT_AGENT"],
@@ -82,6 +86,7 @@ clients! {
     }
     Codex = "codex" {
         title: "Codex",
+        history: |machine| history::within(codex_folder(machine), &["sessions", "archived_sessions"]),
         locations: |machine| Locations::within(&codex_folder(machine), "config.toml"),
         format: &Toml,
         hooks: Some(Hooks {
@@ -103,6 +108,7 @@ clients! {
     }
     Gemini = "gemini" {
         title: "Gemini CLI",
+        history: |machine| history::in_each(gemini_folder(machine).join("tmp"), "chats"),
         locations: |machine| Locations::within(&gemini_folder(machine), "settings.json"),
         format: &Json { dialect: Dialect::Comments, ..USUAL_JSON },
         hooks: Some(Hooks {
@@ -148,6 +154,7 @@ clients! {
     }
     Opencode = "opencode" {
         title: "opencode",
+        history: history::opencode,
         locations: opencode,
         format: &Json { key: "mcp", dialect: Dialect::Jsonc, shape: Shape::Opencode },
         hooks: Some(Hooks {
@@ -172,6 +179,7 @@ clients! {
 /// What an entry leaves out. Claude Desktop's form is the one that other clients have taken up.
 const USUAL: Descriptor = Descriptor {
     title: "",
+    history: |_| Vec::new(),
     locations: claude_desktop,
     format: &USUAL_JSON,
     hooks: None,

@@ -15,6 +15,8 @@ const ANY_AGENTS_MARK: &str = "AI_AGENT";
 
 pub(crate) struct Descriptor {
     pub title: &'static str,
+    /// The files and folders in which it keeps its conversations.
+    pub history: fn(&Machine) -> Vec<PathBuf>,
     /// Where it lists its servers, and in what form.
     pub locations: fn(&Machine) -> Locations,
     pub format: &'static dyn Format,

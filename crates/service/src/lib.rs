@@ -6,6 +6,7 @@ mod audit;
 mod clock;
 mod consolidation;
 pub mod doctor;
+mod history;
 mod meaning;
 mod mirror;
 mod requests;

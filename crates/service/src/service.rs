@@ -103,6 +103,7 @@ async fn serve(vault: Vault, network: Network, stop: impl Future<Output = ()>) -
             handler.sources.run(&handler.vault),
             time,
             consolidation::keep_up(&handler.vault),
+            crate::history::keep_up(&handler.vault),
             crate::upkeep::keep_up(&handler.vault),
             crate::audit::keep_up(&handler.vault),
             mirror::keep(&handler.vault)

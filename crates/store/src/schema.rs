@@ -20,6 +20,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/6-sightings.sql"),
     include_str!("../migrations/7-rule-files.sql"),
     include_str!("../migrations/8-pairs.sql"),
+    include_str!("../migrations/9-history.sql"),
 ];
 
 /// Raise it whenever the projections, or what is put into them, change.

@@ -13,3 +13,4 @@ pub mod mirror_pass;
 pub mod round_trip;
 pub mod rule_file;
 pub mod ticket;
+pub mod transcript;

@@ -40,6 +40,7 @@ mod backups;
 mod consolidation;
 mod devices;
 mod doctor;
+mod history;
 mod home;
 mod journal;
 mod memories;
@@ -56,6 +57,7 @@ macro_rules! of_each_part {
             consolidation::$function,
             devices::$function,
             doctor::$function,
+            history::$function,
             home::$function,
             journal::$function,
             memories::$function,

@@ -17,14 +17,18 @@ fn jobs() -> MutexGuard<'static, BTreeMap<String, Arc<Progress>>> {
     lock(&JOBS)
 }
 
+pub(super) fn as_job<T>(job: String, work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = Arc::clone(jobs().entry(job.clone()).or_default());
+    let outcome = work(&progress);
+    jobs().remove(&job);
+    outcome
+}
+
 calls! {
     app;
 
     import(input: ImportInput, options: ImportOptions, job: String) -> ImportOutcome {
-        let progress = Arc::clone(jobs().entry(job.clone()).or_default());
-        let outcome = app.owner(|owner| import_input(owner, &input, &options, &progress));
-        jobs().remove(&job);
-        outcome
+        as_job(job, |progress| app.owner(|owner| import_input(owner, &input, &options, progress)))
     }
 
     import_progress(job: String) -> Option<f64> {

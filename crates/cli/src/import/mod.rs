@@ -1,6 +1,6 @@
 //! The `import` command.
 
-mod progress;
+pub mod progress;
 mod report;
 
 use std::io::Read;
@@ -96,7 +96,7 @@ fn import(owner: &mut Owner, args: Options) -> Result<Output> {
     }
     let options =
         ImportOptions { approve: args.approve, dry_run: args.dry_run, project_id: args.project_id };
-    let outcome = progress::shown_while(|progress| {
+    let outcome = progress::shown_while("Taking back what was added…", |progress| {
         vouchsafe_files::import_input(owner, &input, &options, progress)
     })?;
     let mut json = serde_json::to_value(&outcome).map_err(Error::unavailable)?;

@@ -8,17 +8,18 @@ use vouchsafe_files::Progress;
 
 const REDRAW_EVERY: Duration = Duration::from_millis(400);
 
-pub fn shown_while<T>(import: impl FnOnce(&Progress) -> T) -> T {
+/// `cancelling` is shown from Ctrl+C until it ends.
+pub fn shown_while<T>(cancelling: &str, import: impl FnOnce(&Progress) -> T) -> T {
     let progress = Progress::default();
     std::thread::scope(|scope| {
         let (_is_running, ended) = oneshot::channel();
-        scope.spawn(|| attend(&progress, ended));
+        scope.spawn(|| attend(&progress, cancelling, ended));
         import(&progress)
     })
 }
 
 /// Shows progress at a terminal, and cancels at Ctrl+C. A second one stops at once.
-fn attend(progress: &Progress, mut ended: oneshot::Receiver<()>) {
+fn attend(progress: &Progress, cancelling: &str, mut ended: oneshot::Receiver<()>) {
     let Ok(runtime) = tokio::runtime::Builder::new_current_thread().enable_all().build() else {
         return;
     };
@@ -34,7 +35,7 @@ fn attend(progress: &Progress, mut ended: oneshot::Receiver<()>) {
                 () = tokio::time::sleep(REDRAW_EVERY), if std::io::stderr().is_terminal() => {
                     has_drawn = true;
                     match progress.is_cancelled() {
-                        true => eprint!("\r{:40}", "Taking back what was added…"),
+                        true => eprint!("\r{cancelling:40}"),
                         false => eprint!("\rRead {:.0}%. Ctrl+C cancels.", progress.share() * 100.0),
                     }
                 }

@@ -30,6 +30,11 @@ pub(crate) fn conversation_of(episode: &Content) -> Option<&str> {
     episode.provenance.source_ref.as_deref().filter(|source| source.contains(CONVERSATION))
 }
 
+/// Clients' ids are long and random, and would be taken for secrets.
+pub(crate) fn source_of_conversation(agent: &str, id: &str) -> String {
+    format!("{agent}{CONVERSATION}{}", &blake3::hash(id.as_bytes()).to_hex()[..8])
+}
+
 /// One thing said in a conversation.
 #[derive(Clone, Copy, Debug)]
 pub struct Turn<'a> {
@@ -123,10 +128,8 @@ impl Vault {
 }
 
 impl Connection {
-    /// Clients' ids are long and random, and would be taken for secrets.
     fn source_of(&self, turn: &Turn) -> Option<String> {
-        let id = blake3::hash(turn.conversation?.as_bytes()).to_hex();
-        Some(format!("{}{CONVERSATION}{}", self.agent, &id[..8]))
+        Some(source_of_conversation(self.agent.as_str(), turn.conversation?))
     }
 }
 
@@ -191,7 +194,10 @@ impl Permissions<'_> {
 
 /// An episode without the facts that it repeats word for word. In the journal they would go on being
 /// served after they had gone stale or been forgotten.
-fn without_facts(reply: &Content, is_fact: impl Fn(&Content) -> Result<bool>) -> Result<String> {
+pub(crate) fn without_facts(
+    reply: &Content,
+    is_fact: impl Fn(&Content) -> Result<bool>,
+) -> Result<String> {
     let scopes = [reply.scope.clone(), Scope::GlobalUser, Scope::CrossProjectWorkflow];
     let mut text = reply.fact.clone();
     for part in reply.fact.lines().chain(sentences(&reply.fact)) {

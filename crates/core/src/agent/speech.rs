@@ -44,7 +44,7 @@ const ATTACHMENTS: &str = "--- Content from referenced files ---";
 const MOST_TAGS: usize = 64;
 
 /// The part of a prompt that the user typed, if any.
-pub(super) fn typed_in(prompt: &str) -> Option<String> {
+pub fn typed_in(prompt: &str) -> Option<String> {
     let prompt = prompt.trim_start();
     // A notice may quote that line.
     let is_notice =
@@ -85,7 +85,7 @@ fn before_a_notice(text: &str) -> &str {
 }
 
 /// The agent's reply, unless a marker stands in for one.
-pub(super) fn said_in(reply: &str) -> Option<&str> {
+pub fn said_in(reply: &str) -> Option<&str> {
     (reply != "[no response text]").then_some(reply)
 }
 

@@ -12,6 +12,7 @@ pub mod device;
 pub mod effects;
 pub mod export;
 pub mod forget;
+pub mod history;
 pub mod import;
 pub mod insights;
 pub mod journal;

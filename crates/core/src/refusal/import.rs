@@ -56,6 +56,13 @@ refusals! {
             "It holds no list of texts, and no field named fact, memory, content or text";
         NoFiles => UnreadableFile,
             "The folder holds no rule files, memory files or lists of facts";
+        Conversation => UnreadableFile,
+            "It holds conversations, which are not facts: `vouchsafe history import` reads them \
+             into the journal";
+        SavedChat => UnreadableFile,
+            "It reads as a chat, whose lines are not facts: import only what should be remembered";
+        NoConversations => UnreadableFile,
+            "It holds no conversations of a client that Vouchsafe knows";
         LinkLeavesFolder => UnreadableFile,
             "It is a link that leaves the imported folder: import it by its own name";
 
@@ -72,6 +79,7 @@ refusals! {
         LongLine => InvalidEnvelope, "The line is over 2 MB";
         NoText => InvalidEnvelope,
             "It has no text: `fact`, `memory`, `content` or `text` is missing or empty";
+        ChatLine => InvalidEnvelope, "It is a line of a chat, which is no fact";
         NoObservations => InvalidEnvelope, "It is an entity with no observations";
         BareRow => InvalidEnvelope,
             "It is a row without column names, so its text cannot be told from the rest";

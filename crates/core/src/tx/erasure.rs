@@ -10,6 +10,7 @@ use vouchsafe_crdt::{
 use vouchsafe_store::{DocumentEntry, IndexedState, Memory, StoredDocument};
 
 use super::Transaction;
+use super::history::traces_of_turn;
 use crate::Result;
 
 impl Transaction<'_> {
@@ -28,8 +29,10 @@ impl Transaction<'_> {
             let epitaphs = plain.flat_map(|plain| {
                 writers.iter().map(move |writer| plain.against(*writer)).chain([plain])
             });
+            let traces = traces_of_turn(victim.heads.principal());
+            let traces = traces.iter().map(|it| Epitaph::new(salt, &it.scope, it.wording()));
             let collection = victim.heads.principal().content.collection();
-            self.bury(collection, Tombstone::new(id, epitaphs))?;
+            self.bury(collection, Tombstone::new(id, epitaphs.chain(traces)))?;
             self.lift_dispute(victim.heads.principal(), &Actor::Owner)?;
         }
         Ok(())

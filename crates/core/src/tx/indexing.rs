@@ -67,10 +67,14 @@ fn place_of(first: &Revision, present: &Content) -> Place {
     let thread = (author, device, content.scope.key(), file, &content.topic, day);
     let source = present.provenance.source_ref.as_ref().and_then(|source| source.split('#').next());
     Place {
-        source: source.map(|source| hash(source.as_bytes())),
+        source: source.map(source_hash),
         thread: hash(&serde_json::to_vec(&thread).unwrap_or_default()),
         position: acted_at * ORDINALS + i64::from(*ordinal).min(ORDINALS - 1),
     }
+}
+
+pub(super) fn source_hash(source: &str) -> i64 {
+    hash(source.as_bytes())
 }
 
 fn hash(bytes: &[u8]) -> i64 {

@@ -31,7 +31,8 @@ fn horizon(days: Option<u32>, now: Millis) -> Millis {
 fn is_past(heads: &Heads, horizon: Millis) -> bool {
     let head = heads.principal();
     head.content.journal.is_some_and(|JournalEntry { kind, at, speaker, .. }| {
-        let kept_from = if speaker.is_some() { at } else { at.max(head.acted_at) };
+        let is_imported = speaker.is_none() || head.content.is_history();
+        let kept_from = if is_imported { at.max(head.acted_at) } else { at };
         kind == JournalKind::Episode && kept_from < horizon
     })
 }

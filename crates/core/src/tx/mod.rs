@@ -5,6 +5,7 @@
 
 mod copies;
 mod erasure;
+mod history;
 pub(crate) mod indexing;
 mod journal;
 mod lifecycle;
@@ -19,6 +20,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use copies::holds_forgotten_words;
+pub(crate) use history::{HISTORY_CHOICE, HISTORY_SOURCES, Likeness, RecordedTurn};
 pub(crate) use rebuild::Survey;
 pub(crate) use revise::{present_content, with_twins};
 pub(crate) use settings::{SettingsCache, begin_settings, read_settings};

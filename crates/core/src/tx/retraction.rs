@@ -37,6 +37,9 @@ impl Transaction<'_> {
     pub fn take_back(&mut self, Imported { memory: id, is_new, .. }: Imported) -> Result<()> {
         let Some(memory) = self.index().memory(id)? else { return Ok(()) };
         let (head, displaced) = (memory.heads.principal(), self.marked_as_replaced_by(id)?);
+        if head.content.is_history() {
+            self.restart_history()?;
+        }
         if is_new {
             self.bury(head.content.collection(), Tombstone::undone(id))?;
         } else {

@@ -117,6 +117,26 @@ export const IMPORT: Record<ImportRefusal["reason"], Translations> = {
     ar: "لا يحوي المجلد ملفات قواعد أو ذاكرة، ولا قوائم معلومات.",
     fa: "این پوشه فایل قواعد، فایل حافظه یا فهرست دانسته ندارد.",
   },
+  conversation: {
+    en: "It holds conversations, which are not facts. Read them under Journal, with Past conversations.",
+    ar: "يحوي محادثات، وهي ليست معلومات. اقرأها من «اليوميات» عبر «المحادثات السابقة».",
+    fa: "گفت‌وگو در آن است، نه دانسته. آن‌ها را در «روزنگار» با «گفت‌وگوهای گذشته» بخوانید.",
+  },
+  saved_chat: {
+    en: "It reads as a chat, whose lines are not facts. Import only what should be remembered.",
+    ar: "يبدو محادثة، وسطورها ليست معلومات. استورد ما ينبغي تذكّره فقط.",
+    fa: "به گفت‌وگو می‌ماند و سطرهایش دانسته نیستند. فقط آنچه را باید به خاطر بماند وارد کنید.",
+  },
+  no_conversations: {
+    en: "It holds no conversations of a tool that Vouchsafe knows.",
+    ar: "لا يحوي محادثات من أداة يعرفها Vouchsafe.",
+    fa: "گفت‌وگویی از ابزاری که Vouchsafe بشناسد در آن نیست.",
+  },
+  chat_line: {
+    en: "It is a line of a chat, which is no fact.",
+    ar: "إنه سطر من محادثة، وليس معلومة.",
+    fa: "سطری از یک گفت‌وگوست، نه دانسته.",
+  },
   link_leaves_folder: {
     en: "It is a link that leaves the imported folder. Choose that file itself.",
     ar: "هذا رابط يخرج من المجلد المستورَد. اختر ذلك الملف نفسه.",

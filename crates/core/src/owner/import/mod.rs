@@ -15,6 +15,7 @@ use follow::Placed;
 pub use lines::FollowedFile;
 use lines::Lines;
 pub use origin::Origin;
+pub(super) use origin::{local_folder, own_project};
 pub use past::{ImportUndone, PastImport, UndoPreview, UndoneMemory};
 pub use report::{Advised, ImportReport, Previewed, ScopeCount, Skipped};
 use serde::Deserialize;
@@ -33,9 +34,9 @@ use crate::owner::advice::Advice;
 use crate::refusal::ImportRefusal;
 use crate::tx::Transaction;
 
-const IMPORTS_KEPT: u32 = 20;
+pub(super) const IMPORTS_KEPT: u32 = 20;
 /// Set while the latest import is one that added nothing. Undoing it must not hit the one before.
-const ADDED_NOTHING: &str = "latest_import_added_nothing";
+pub(super) const ADDED_NOTHING: &str = "latest_import_added_nothing";
 const MIRROR_ID_DIGITS: usize = 12;
 
 /// One fact or journal entry, as a file gave it.

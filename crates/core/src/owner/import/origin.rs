@@ -63,7 +63,7 @@ fn check_unambiguous(vault: &mut Vault, name: &str) -> Result<()> {
     })
 }
 
-fn local_folder(name: &str) -> Option<PathBuf> {
+pub(crate) fn local_folder(name: &str) -> Option<PathBuf> {
     // On Windows, even looking up `//host/share` would contact that host.
     let is_remote = name.chars().take(2).all(|c| c == '/' || c == '\\');
     as_path(name).filter(|path| !is_remote && path.is_absolute() && path.is_dir())
@@ -71,7 +71,7 @@ fn local_folder(name: &str) -> Option<PathBuf> {
 
 /// A project that no checkout is in, until the owner merges it with one. The same text gives the
 /// same project, so importing again adds nothing.
-fn own_project(text: &str) -> ProjectId {
+pub(crate) fn own_project(text: &str) -> ProjectId {
     const NAME_BYTES: usize = 100;
     let name = Path::new(text).file_name().and_then(|name| tamed_label(name.to_str()?));
     let name = name.unwrap_or_else(|| "unnamed".into());

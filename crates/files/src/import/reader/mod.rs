@@ -4,7 +4,6 @@ mod decode;
 mod format;
 mod input;
 mod places;
-mod progress;
 mod source;
 mod text;
 
@@ -20,7 +19,6 @@ pub use input::Input;
 use jiff::Timestamp;
 pub use places::project_kept_in;
 use places::{followed, real_place};
-pub use progress::Progress;
 use serde::Serialize;
 pub use source::{MAX_IMPORT_BYTES, Source};
 use ts_rs::TS;
@@ -28,6 +26,7 @@ use vouchsafe_core::Error;
 use vouchsafe_core::crdt::{Content, MemoryType};
 use vouchsafe_core::owner::import::{FollowedFile, ImportRow, Origin, Skipped};
 use vouchsafe_core::refusal::import::{DateProblem, ImportRefusal};
+pub use vouchsafe_platform::Progress;
 
 use super::dates::{self, DateOrder};
 use super::markdown::{self, FrontMatter, Include, shorten};

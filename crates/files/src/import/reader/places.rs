@@ -1,13 +1,14 @@
 //! Whose a file is: a project's, or the user's own.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use vouchsafe_core::owner::import::{FollowedFile, Origin};
 use vouchsafe_markdown::Dialect;
+use vouchsafe_platform::{children, slug_of, spelt_below};
 
 use super::{Format, Source};
 use crate::import::markdown::FrontMatter;
@@ -130,27 +131,9 @@ fn lines_of(path: &Path) -> impl Iterator<Item = String> + use<> {
         .flat_map(|it| BufReader::new(it.take(SESSION_BYTES)).lines().map_while(Result::ok))
 }
 
-fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
-}
-
-/// Claude Code names a project's folder after its path, with `-` for all but letters and digits.
-fn slug_of(path: &str) -> String {
-    let units = path.encode_utf16().map(|unit| u8::try_from(unit).unwrap_or_default());
-    units.map(|byte| if byte.is_ascii_alphanumeric() { byte.into() } else { '-' }).collect()
-}
-
 fn root_of_slug(slug: &str) -> Option<(PathBuf, &str)> {
     match slug.split_once("--").filter(|(drive, _)| drive.len() == 1) {
         Some((drive, rest)) => Some((format!("{drive}:\\").into(), rest)),
         None => Some(("/".into(), slug.strip_prefix('-')?)),
     }
-}
-
-fn spelt_below(folder: &Path, slug: &str) -> Vec<PathBuf> {
-    let spelt = |child: PathBuf| match slug.strip_prefix(&slug_of(&file_name(&child)))? {
-        "" => child.is_dir().then(|| vec![child]),
-        rest => Some(spelt_below(&child, rest.strip_prefix('-')?)),
-    };
-    children(folder).filter_map(spelt).flatten().collect()
 }

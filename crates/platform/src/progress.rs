@@ -1,8 +1,9 @@
-//! How far an import has got. Another thread watches it, and may cancel.
+//! How far the reading of some files has got. Another thread watches it, and may cancel.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+/// Bytes read, of those that are expected.
 #[derive(Debug, Default)]
 pub struct Progress {
     bytes_done: AtomicU64,
@@ -16,23 +17,28 @@ impl Progress {
         (self.done() as f64 / self.bytes_in_all.load(Relaxed).max(1) as f64).min(1.0)
     }
 
+    /// Asks the reader to stop.
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
     }
 
+    /// Whether it was asked to.
     pub fn is_cancelled(&self) -> bool {
         self.is_cancelled.load(Relaxed)
     }
 
-    pub(crate) fn expect(&self, bytes: u64) {
+    /// Adds to what there is to read.
+    pub fn expect(&self, bytes: u64) {
         self.bytes_in_all.fetch_add(bytes, Relaxed);
     }
 
-    pub(crate) fn done(&self) -> u64 {
+    /// How many bytes have been read.
+    pub fn done(&self) -> u64 {
         self.bytes_done.load(Relaxed)
     }
 
-    pub(crate) fn reach(&self, bytes: u64) {
+    /// Notes that this many have been. It never goes back.
+    pub fn reach(&self, bytes: u64) {
         self.bytes_done.fetch_max(bytes, Relaxed);
     }
 }

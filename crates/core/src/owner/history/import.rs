@@ -1,0 +1,237 @@
+//! An import of past conversations under way. It holds one batch of turns at a time.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use vouchsafe_crdt::{MemoryId, Scope};
+use vouchsafe_store::{Imported, TurnKey};
+
+use super::admission::{Admission, Screened};
+use super::report::Tally;
+use super::workplace::Site;
+use super::{HistoryChoice, HistoryFound, HistoryReport, HistorySource, PastTurn, Workplace};
+use crate::owner::import::{ADDED_NOTHING, IMPORTS_KEPT, Skipped};
+use crate::owner::{BATCH, let_others_write};
+use crate::refusal::ImportRefusal;
+use crate::tx::{HISTORY_CHOICE, HISTORY_SOURCES, Transaction};
+use crate::{Result, Vault};
+
+/// The latest import of history, and how many episodes are on its record. Keeping up adds to it.
+const RECORD: &str = "history-record";
+/// Its name in the list of imports that can be undone.
+const SOURCE: &str = "past conversations";
+const UNREADABLE_SHOWN: usize = 100;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Run {
+    Preview,
+    Asked,
+    KeepingUp,
+}
+
+/// How far a file has been read. Only its reader knows what that says, and it holds no turn's text.
+pub type Bookmark = serde_json::Value;
+
+#[derive(Default, Serialize, Deserialize)]
+struct FileNote {
+    bookmark: Bookmark,
+    /// What stands before the bookmark, but was not chosen.
+    left: BTreeSet<HistorySource>,
+}
+
+/// Takes the turns of one file after another.
+pub struct HistoryImport<'v> {
+    vault: &'v mut Vault,
+    choice: HistoryChoice,
+    run: Run,
+    notes: BTreeMap<String, String>,
+    /// Of the file that is being read.
+    left: BTreeSet<HistorySource>,
+    sites: BTreeMap<Workplace, (Site, Option<Scope>)>,
+    batch: Vec<(Screened, HistorySource, PastTurn)>,
+    /// Written with the turns that come before them. A file that is gone has no note.
+    new_notes: Vec<(String, Option<String>)>,
+    met: BTreeSet<TurnKey>,
+    tally: Tally,
+    report: HistoryReport,
+}
+
+impl<'v> HistoryImport<'v> {
+    pub(super) fn begin(vault: &'v mut Vault, choice: HistoryChoice, run: Run) -> Result<Self> {
+        let notes = BTreeMap::from_iter(vault.read(|tx| Ok(tx.local().history_files()?))?);
+        Ok(Self {
+            vault,
+            choice,
+            run,
+            notes,
+            left: BTreeSet::new(),
+            sites: BTreeMap::new(),
+            batch: Vec::new(),
+            new_notes: Vec::new(),
+            met: BTreeSet::new(),
+            tally: Tally::default(),
+            report: HistoryReport::default(),
+        })
+    }
+
+    /// The time by the vault's clock.
+    pub fn now(&self) -> i64 {
+        self.vault.now()
+    }
+
+    /// Begins a file. Gives nothing if it must be read from its start.
+    pub fn open_file(&mut self, path: &Path) -> Option<Bookmark> {
+        let note = self.notes.remove(&*path.to_string_lossy());
+        let note = note.and_then(|note| serde_json::from_str::<FileNote>(&note).ok());
+        let note = note.filter(|note| !note.left.iter().any(|left| self.choice.takes(left)));
+        let (bookmark, left) = note.map(|note| (note.bookmark, note.left)).unzip();
+        self.left = left.unwrap_or_default();
+        bookmark
+    }
+
+    /// Ends a file that has given all of its turns up to `bookmark`.
+    pub fn close_file(&mut self, path: &Path, bookmark: Bookmark) -> Result<()> {
+        let note = FileNote { bookmark, left: std::mem::take(&mut self.left) };
+        self.new_notes.push((path.to_string_lossy().into(), serde_json::to_string(&note).ok()));
+        self.settle_if_full()
+    }
+
+    /// Fails only if the vault does, or the owner has stopped its keeping up.
+    pub fn add(&mut self, turn: PastTurn) -> Result<()> {
+        let place = self.sites.entry(turn.workplace.clone());
+        let (site, scope) = place.or_insert_with(|| (turn.workplace.site(), None));
+        let source = HistorySource { client: Some(turn.client.into()), project: Some(site.key()) };
+        if !self.choice.takes(&source) {
+            self.left.insert(source);
+            return Ok(());
+        }
+        let scope = match scope {
+            Some(scope) => scope.clone(),
+            None => scope.insert(site.scope(self.vault, self.run == Run::Preview)?).clone(),
+        };
+        if let Some(screened) = turn.screened(scope) {
+            self.batch.push((screened, source, PastTurn { text: String::new(), ..turn }));
+        }
+        self.settle_if_full()
+    }
+
+    /// Counts records that were passed over.
+    pub fn skip_records(&mut self, count: u32) {
+        self.report.skipped = self.report.skipped.saturating_add(count);
+    }
+
+    /// Reports a file that could not be read to its end.
+    pub fn skip_file(&mut self, path: &Path, why: ImportRefusal) {
+        self.skip_records(1);
+        if self.report.unreadable.len() < UNREADABLE_SHOWN {
+            let place = path.display().to_string();
+            self.report.unreadable.push(Skipped { place, why: why.into() });
+        }
+    }
+
+    /// Writes what is still held.
+    pub fn finish(mut self, is_unfinished: bool) -> Result<HistoryReport> {
+        let unseen = std::mem::take(&mut self.notes).into_keys();
+        let gone = unseen.filter(|path| matches!(Path::new(path).try_exists(), Ok(false)));
+        self.new_notes.extend(gone.map(|path| (path, None)));
+        self.settle()?;
+        if self.run == Run::Asked && self.report.import_id.is_none() {
+            self.vault.write(|tx| Ok(tx.local().set(ADDED_NOTHING, &true)?))?;
+        }
+        let report = self.tally.into_report(HistoryReport { is_unfinished, ..self.report });
+        if report.import_id.is_some() {
+            self.vault.write(|tx| note_sources(tx, &report.found))?;
+        }
+        Ok(report)
+    }
+
+    fn settle_if_full(&mut self) -> Result<()> {
+        if self.batch.len().max(self.new_notes.len()) >= BATCH {
+            self.settle()?;
+            let_others_write();
+        }
+        Ok(())
+    }
+
+    fn settle(&mut self) -> Result<()> {
+        let (batch, notes) = (std::mem::take(&mut self.batch), std::mem::take(&mut self.new_notes));
+        let turns = Vec::from_iter(batch.iter().map(|(turn, ..)| turn));
+        let are_new = match self.run {
+            _ if batch.is_empty() && notes.is_empty() => return Ok(()),
+            Run::Preview => self.vault.read(|tx| {
+                let mut admission = Admission::default();
+                turns.iter().map(|turn| admission.preview(tx, turn, &mut self.met)).collect()
+            })?,
+            _ => self.admit(&turns, &notes)?,
+        };
+        for ((_, source, turn), is_new) in batch.into_iter().zip(are_new) {
+            match is_new {
+                true => self.tally.add(source, turn),
+                false => self.report.duplicates += 1,
+            }
+        }
+        Ok(())
+    }
+
+    fn admit(
+        &mut self,
+        turns: &[&Screened],
+        notes: &[(String, Option<String>)],
+    ) -> Result<Vec<bool>> {
+        let is_first = self.run == Run::Asked && self.report.import_id.is_none();
+        let (episodes, import_id) = self.vault.write(|tx| {
+            if self.run == Run::KeepingUp
+                && tx.local().get::<HistoryChoice>(HISTORY_CHOICE)?.as_ref() != Some(&self.choice)
+            {
+                return Err(ImportRefusal::Cancelled.into());
+            }
+            tx.expect_many_writes()?;
+            let (mut admission, mut episodes) = (Admission::default(), Vec::new());
+            for turn in turns {
+                episodes.push(admission.admit(tx, turn)?);
+            }
+            for (path, note) in notes {
+                tx.local().set_history_file(path, note.as_deref())?;
+            }
+            let import_id = put_on_record(tx, episodes.iter().flatten().copied(), is_first)?;
+            Ok((episodes, import_id))
+        })?;
+        self.report.import_id = import_id.or(self.report.import_id);
+        Ok(episodes.iter().map(Option::is_some).collect())
+    }
+}
+
+/// So that they can be undone. Returns the import's number, if there are any.
+fn put_on_record(
+    tx: &Transaction,
+    episodes: impl Iterator<Item = MemoryId>,
+    is_first: bool,
+) -> Result<Option<u32>> {
+    let mut episodes = episodes.peekable();
+    if episodes.peek().is_none() {
+        return Ok(None);
+    }
+    let (id, mut position) = match tx.local().get::<(u32, u32)>(RECORD)?.filter(|_| !is_first) {
+        Some(record) => record,
+        None => {
+            tx.local().clear(ADDED_NOTHING)?;
+            (tx.local().begin_import(tx.now, SOURCE, IMPORTS_KEPT)?, 0)
+        }
+    };
+    for memory in episodes {
+        tx.local().add_imported(id, Imported { position, memory, is_new: true })?;
+        position += 1;
+    }
+    tx.local().set(RECORD, &(id, position))?;
+    Ok(Some(id))
+}
+
+fn note_sources(tx: &Transaction, read: &[HistoryFound]) -> Result<()> {
+    let mut known: Vec<HistoryFound> = tx.local().get(HISTORY_SOURCES)?.unwrap_or_default();
+    known.retain(|old| {
+        !read.iter().any(|it| (&it.client, &it.project) == (&old.client, &old.project))
+    });
+    let read = read.iter().map(|it| HistoryFound { conversations: 0, episodes: 0, ..it.clone() });
+    Ok(tx.local().set(HISTORY_SOURCES, &Vec::from_iter(read.chain(known)))?)
+}

@@ -18,13 +18,13 @@ describe.runIf(ON_LINUX)("First run", () => {
     laptop.write(".claude/CLAUDE.md", "- Always run the tests before a commit.\n");
     const window = await AppWindow.open(laptop, await Desktop.on(laptop), { firstRun: true });
 
-    await window.shows("Step 1 of 3", "Claude Code", "Cursor");
+    await window.shows("Step 1 of 4", "Claude Code", "Cursor");
     await window.press("Connect Cursor");
     await window.press("Test Cursor");
     await window.shows("It works.");
     await window.press("Continue");
 
-    await window.shows("Step 2 of 3", "CLAUDE.md");
+    await window.shows("Step 2 of 4", "CLAUDE.md");
     expect(await laptop.facts("all")).toEqual([]);
     await window.press(/^Preview .*CLAUDE\.md/);
     await window.dialog.shows("Always run the tests before a commit.");
@@ -32,6 +32,9 @@ describe.runIf(ON_LINUX)("First run", () => {
     await window.finish("Close");
     await window.press("Continue");
     expect(await laptop.facts("candidate")).toEqual(["Always run the tests before a commit."]);
+
+    await window.shows("Step 3 of 4", "No conversations were found");
+    await window.press("Skip");
 
     await other.startService();
     await window.press(/^Invite a laptop/);
@@ -61,8 +64,8 @@ describe.runIf(ON_LINUX)("First run", () => {
     const desktop = await Desktop.on(laptop);
     async function lastStep() {
       const window = await AppWindow.open(laptop, desktop, { firstRun: true });
-      for (const step of [1, 2, 3]) {
-        await window.shows(`Step ${step} of 3`);
+      for (const step of [1, 2, 3, 4]) {
+        await window.shows(`Step ${step} of 4`);
         await window.press("Skip");
       }
       return { window, atLogin: window.get("checkbox", "Start Vouchsafe when I log in") };
@@ -85,8 +88,8 @@ describe.runIf(ON_LINUX)("First run", () => {
     const desktop = await Desktop.on(laptop);
     const window = await AppWindow.open(laptop, desktop, { firstRun: true });
     await window.shows("No AI tool was found.");
-    for (const step of ["Step 1 of 3", "Step 2 of 3", "Step 3 of 3"]) {
-      await window.shows(step);
+    for (const step of [1, 2, 3, 4]) {
+      await window.shows(`Step ${step} of 4`);
       await window.get("button", "Skip").evaluate("found[0].focus()");
       await window.hit(KEYS.enter);
     }

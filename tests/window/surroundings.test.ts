@@ -46,7 +46,7 @@ describe.runIf(ON_LINUX)("the window's surroundings", () => {
     await window.shows("Your vault cannot be opened");
     await window.get("alert").shows(laptop.vault);
     rmSync(laptop.vault);
-    await window.shows("Step 1 of 3");
+    await window.shows("Step 1 of 4");
   });
 
   test("it works beside `vouchsafe serve`, and takes over when that stops", async () => {

@@ -3,6 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { git, repository } from "../bridge/support/checkouts.ts";
 import { Desktop } from "../support/desktop.ts";
+import { talkToClaudeCode, talkToCodex } from "../support/history.ts";
 import { Laptop } from "../support/laptop.ts";
 import { AppWindow, KEYS, type Locator, SCREENS } from "../support/window.ts";
 import { fill } from "./fill.ts";
@@ -15,6 +16,10 @@ export async function tour(look: Look) {
   const laptop = await Laptop.named("Work laptop");
   laptop.write(".claude/CLAUDE.md", "- Answer briefly.\n- Never push to main.\n");
   laptop.write(".cursor/mcp.json", "{}");
+  const turns: [string, string][] = [["Weigh the flour in grams.", "I will."]];
+  talkToClaudeCode(laptop, { folder: "/home/me/bakery", daysAgo: 2, turns });
+  talkToClaudeCode(laptop, { folder: "/home/me/blog", daysAgo: 9, turns });
+  talkToCodex(laptop, { folder: "/home/me/bakery", daysAgo: 40, turns });
   const desktop = await Desktop.on(laptop);
   await desktop.startNotifications();
   const window = await AppWindow.open(laptop, desktop, { firstRun: true });
@@ -42,13 +47,20 @@ export async function tour(look: Look) {
     }
   }
 
-  for (const step of ["connect", "import", "pair", "try"]) {
+  for (const step of ["connect", "import", "history", "pair", "try"]) {
+    if (step === "history") await main.shows("Read 3 conversations");
     await stop(`welcome-${step}`);
     await main.select("footer .onward").click();
   }
   await everyScreen("empty-", "detail");
   await fill(laptop);
   await everyScreen("", "screen");
+
+  await window.goTo("Journal");
+  await main.press("Past conversations");
+  await window.dialog.shows("Read 3 conversations");
+  await stop("past-conversations");
+  await window.finish("Cancel");
 
   await window.goTo("Review");
   await dialog("reject", "Reject", window.details);

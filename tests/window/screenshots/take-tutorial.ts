@@ -33,8 +33,8 @@ async function firstStart(laptop: Laptop, desktop: Desktop, tool: string) {
 
 async function skipTheOtherSteps(window: AppWindow) {
   await window.press("Continue");
-  for (const step of [2, 3]) {
-    await window.shows(`Step ${step} of 3`);
+  for (const step of [2, 3, 4]) {
+    await window.shows(`Step ${step} of 4`);
     await window.press("Skip");
   }
   await window.shows("Now try it");

@@ -3,10 +3,16 @@
   import Time from "../lib/components/Time.svelte";
   import { live } from "../lib/live.svelte.ts";
   import { common } from "../lib/messages.ts";
+  import { t as history } from "./history/messages.ts";
   import { t } from "./messages.ts";
 
   let { isBusy, onundo }: { isBusy: boolean; onundo: (id: number) => void } = $props();
   const imports = live(() => call("imports", {}));
+
+  function nameOf(source: string) {
+    if (source === "past conversations") return history("title");
+    return source === "pasted text" ? t("pastedText") : source;
+  }
 </script>
 
 {#if imports.value?.length}
@@ -14,7 +20,7 @@
     <summary>{t("earlier")}</summary>
     <ul class="card divided" aria-label={t("earlier")}>
       {#each imports.value as { import_id, at, source, imported } (import_id)}
-        {const name = $derived(source === "pasted text" ? t("pastedText") : source)}
+        {const name = $derived(nameOf(source))}
         <li class="row">
           <div class="grow">
             <p class="written"><bdi>{name}</bdi></p>

@@ -11,12 +11,17 @@ export class ImportJob {
   #name: string | undefined;
 
   /** Gives nothing if it was cancelled. */
-  async run(input: ImportInput, options: ImportOptions) {
+  run(input: ImportInput, options: ImportOptions) {
+    return this.watch((job) => call("import", { input, options, job }));
+  }
+
+  /** The same for any call that takes the name of a job. */
+  async watch<Outcome>(start: (job: string) => Promise<Outcome>) {
     const job = crypto.getRandomValues(new Uint32Array(2)).join("-");
     this.#name = job;
     const timer = setInterval(() => void this.#ask(job), ASK_EVERY_MILLISECONDS);
     try {
-      return await call("import", { input, options, job });
+      return await start(job);
     } catch (thrown) {
       if (refusalOf(thrown).error_code === "CANCELLED") return undefined;
       throw thrown;

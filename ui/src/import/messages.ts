@@ -226,6 +226,7 @@ export const FORMATS: Partial<Record<string, string>> = wordsOf({
   rules: { en: "Rule file", ar: "ملف قواعد", fa: "فایل قواعد" },
   notes: { en: "Notes", ar: "ملاحظات", fa: "یادداشت‌ها" },
   claude_memory: { en: "Claude Code's memory", ar: "ذاكرة Claude Code", fa: "حافظهٔ Claude Code" },
+  claude_export: { en: "Claude's memory export", ar: "تصدير ذاكرة Claude", fa: "برون‌بُرد حافظهٔ Claude" },
   basic_memory: { en: "Basic Memory note", ar: "ملاحظة Basic Memory", fa: "یادداشت Basic Memory" },
   memory_bank: { en: "Memory bank", ar: "بنك ذاكرة", fa: "بانک حافظه" },
   log: { en: "Log, for the journal", ar: "سجل، لليوميات", fa: "گزارش، برای روزنگار" },

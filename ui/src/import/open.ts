@@ -4,3 +4,8 @@ import { openLoadedDialog } from "../lib/dialogs.ts";
 export function importFiles(dropped: string[] = []) {
   return openLoadedDialog(import("./ImportDialog.svelte"), { dropped });
 }
+
+/** Opens the dialog that reads past conversations. */
+export function readHistory() {
+  return openLoadedDialog(import("./history/HistoryDialog.svelte"), {});
+}

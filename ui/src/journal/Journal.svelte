@@ -1,8 +1,11 @@
 <script lang="ts">
   import CalendarRange from "@lucide/svelte/icons/calendar-range";
+  import MessagesSquare from "@lucide/svelte/icons/messages-square";
   import Notebook from "@lucide/svelte/icons/notebook-pen";
   import Plus from "@lucide/svelte/icons/plus";
   import SearchX from "@lucide/svelte/icons/search-x";
+  import { t as history } from "../import/history/messages.ts";
+  import { readHistory } from "../import/open.ts";
   import { call } from "../lib/api.ts";
   import type { JournalKind, JournalListing, MemoryRecord } from "../lib/bindings.ts";
   import { useCommands } from "../lib/commands.svelte.ts";
@@ -62,6 +65,7 @@
     const other = kind === "episode" ? "summary" : "episode";
     return [
       { label: t("addEntry"), keys: "n", icon: Plus, run: add },
+      { label: history("title"), icon: MessagesSquare, run: readHistory },
       { label: VIEWS[other], keys: "v", run: () => view(other) },
     ];
   });
@@ -70,6 +74,7 @@
 <header class="bar">
   <h1>{t("title")}</h1>
   <SearchField label={t("search")} bind:query onstep={(step: number) => cursor.move(step)} />
+  <button class="button" onclick={readHistory}><MessagesSquare size={14} /> {history("title")}</button>
   <button class="button primary" onclick={add}><Plus size={14} /> {t("addEntry")}</button>
 </header>
 <div class="bar tools small" {@attach releaseKeys}>

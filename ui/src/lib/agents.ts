@@ -14,8 +14,10 @@ const TOOLS: Record<ClientId, string> = {
   cline: "Cline",
 };
 
-/** The parts of Vouchsafe that propose facts. No agent can take their ids. */
+/** The sites whose exports are read, and the parts of Vouchsafe that propose facts. */
 const OURS: Partial<Record<AgentId, string>> = wordsOf({
+  chatgpt: { en: "ChatGPT", ar: "ChatGPT", fa: "ChatGPT" },
+  "claude-ai": { en: "Claude", ar: "Claude", fa: "Claude" },
   consolidation: { en: "Your journal", ar: "يومياتك", fa: "روزنگار شما" },
   "markdown-mirror": { en: "Markdown mirror", ar: "مرآة Markdown", fa: "آینهٔ Markdown" },
 });

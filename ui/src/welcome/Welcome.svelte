@@ -5,6 +5,7 @@
   import Check from "@lucide/svelte/icons/check";
   import Files from "@lucide/svelte/icons/files";
   import FoundFiles from "../import/FoundFiles.svelte";
+  import { HistoryReading } from "../import/history/reading.svelte.ts";
   import { call } from "../lib/api.ts";
   import Loaded from "../lib/components/Loaded.svelte";
   import { locale } from "../lib/i18n.svelte.ts";
@@ -16,6 +17,7 @@
   import Disclosure from "../settings/agents/Disclosure.svelte";
   import { isConnected, loadRoster, type Roster } from "../settings/agents/roster.ts";
   import { loadFirstCall } from "./first-call.ts";
+  import Lessons from "./Lessons.svelte";
   import { t } from "./messages.ts";
   import Pairing from "./Pairing.svelte";
   import Picture from "./Picture.svelte";
@@ -26,6 +28,7 @@
 
   let step = $state<Step>("connect");
   let hasImported = $state(false);
+  const reading = new HistoryReading();
 
   const roster = live(loadRoster);
   const service = live(() => call("service_status", {}));
@@ -40,6 +43,7 @@
   const done = $derived({
     connect: tools.length > 0,
     import: hasImported,
+    history: reading.outcome !== undefined,
     pair: peers.length > 0,
     try: Boolean(firstCall.value),
   });
@@ -75,6 +79,8 @@
         {#if step === "import"}
           <Picture from={Files} through={Check} to={Bot} isDone={hasImported} />
           <FoundFiles onimported={() => (hasImported = true)} />
+        {:else if step === "history"}
+          <Lessons {reading} />
         {:else if step === "pair"}
           <Pairing {peers} />
         {:else}

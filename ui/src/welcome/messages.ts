@@ -46,6 +46,34 @@ export const t = translator({
     fa: "هر ابزار فایل قاعدهٔ خودش را دارد. واردشان کنید تا همهٔ عامل‌ها یک چیز را بدانند. تا نخواهید چیزی وارد نمی‌شود.",
   },
 
+  historyStep: { en: "Learn from your chats", ar: "تعلّم من محادثاتك", fa: "آموختن از گفت‌وگوها" },
+  historyTitle: {
+    en: "Start from what you have already explained",
+    ar: "ابدأ مما شرحته من قبل",
+    fa: "از آنچه پیش‌تر توضیح داده‌اید آغاز کنید",
+  },
+  historyLead: {
+    en: "Your tools keep your past conversations. Choose which to learn from. They stay on this laptop, with secrets blanked out.",
+    ar: "تحتفظ أدواتك بمحادثاتك السابقة. اختر ما يُتعلَّم منه. تبقى على هذا الحاسوب، مع حجب الأسرار.",
+    fa: "ابزارهایتان گفت‌وگوهای گذشته را نگه می‌دارند. برگزینید از کدام‌ها بیاموزد. با پوشاندن رازها، روی همین لپ‌تاپ می‌مانند.",
+  },
+  findLessons: { en: "Find the lessons", ar: "استخراج الدروس", fa: "یافتن درس‌ها" },
+  lessonsFound: {
+    en: "{count, plural, =0 {No lessons stood out} one {# lesson found} other {# lessons found}}",
+    ar: "{count, plural, =0 {لم يبرز أي درس} one {عُثر على درس واحد} two {عُثر على درسين} few {عُثر على # دروس} other {عُثر على # درسًا}}",
+    fa: "{count, plural, =0 {درسی به چشم نیامد} other {# درس پیدا شد}}",
+  },
+  lessonsWait: {
+    en: "You decide on each in Review, with your own words beside it.",
+    ar: "تقرر في كل منها في المراجعة، وبجانبه كلماتك.",
+    fa: "دربارهٔ هر کدام در بازبینی تصمیم می‌گیرید، با سخن خودتان در کنارش.",
+  },
+  lessonsLater: {
+    en: "The journal is looked through again each night.",
+    ar: "يُعاد النظر في اليوميات كل ليلة.",
+    fa: "روزنگار هر شب دوباره بررسی می‌شود.",
+  },
+
   pairStep: { en: "Pair another laptop", ar: "اقرن حاسوبًا آخر", fa: "جفت‌کردن لپ‌تاپ دیگر" },
   pairTitle: {
     en: "Take it to your other laptop",

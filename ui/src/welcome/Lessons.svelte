@@ -1,0 +1,53 @@
+<!-- @component The step from past conversations to lessons that wait in Review. -->
+<script lang="ts">
+  import { onMount } from "svelte";
+  import FoundConversations from "../import/history/FoundConversations.svelte";
+  import { t as history } from "../import/history/messages.ts";
+  import type { HistoryReading } from "../import/history/reading.svelte.ts";
+  import { call } from "../lib/api.ts";
+  import Notice from "../lib/components/Notice.svelte";
+  import Refused from "../lib/components/Refused.svelte";
+  import { common } from "../lib/messages.ts";
+  import { Task } from "../lib/task.svelte.ts";
+  import { t } from "./messages.ts";
+
+  let { reading }: { reading: HistoryReading } = $props();
+  const task = new Task();
+  let proposed = $state<number>();
+
+  async function findLessons() {
+    proposed = (await call("consolidate", {})).proposed;
+  }
+
+  onMount(() => {
+    if (!reading.outcome) void task.run(() => reading.look());
+    // Only the search stops with this step. A reading that was asked for goes on.
+    return () => void (reading.preview || reading.job.cancel());
+  });
+</script>
+
+<FoundConversations {reading} />
+{#if reading.outcome}
+  {#if proposed === undefined}
+    <div class="row">
+      <button class="button primary" disabled={task.busy} onclick={() => task.run(findLessons)}>
+        {task.busy ? common("working") : t("findLessons")}
+      </button>
+    </div>
+  {:else}
+    <Notice tone="info" title={t("lessonsFound", { count: proposed })}>
+      {t(proposed > 0 ? "lessonsWait" : "lessonsLater")}
+    </Notice>
+  {/if}
+{:else if reading.rows.length > 0 && reading.job.share === undefined}
+  <div class="row">
+    <button
+      class="button primary"
+      disabled={task.busy || reading.count === 0}
+      onclick={() => task.run(() => reading.read())}
+    >
+      {history("readCount", { count: reading.count })}
+    </button>
+  </div>
+{/if}
+<Refused refusal={task.refusal} />

@@ -2,7 +2,7 @@
 
 use vouchsafe_core::crdt::{Freshness, Scope};
 use vouchsafe_core::freshness::SourceState;
-use vouchsafe_core::memory::{Lifecycle, Record, State};
+use vouchsafe_core::memory::{Lifecycle, Record, State, local_time};
 use vouchsafe_core::one_line;
 use vouchsafe_core::owner::browse::Detail;
 
@@ -31,9 +31,9 @@ pub fn short(id: impl ToString) -> String {
     id.to_string().chars().take(SHORT_ID).collect()
 }
 
-/// `2026-01-31T09:30:00.5Z` as `2026-01-31 09:30 UTC`.
+/// `2026-01-31T09:30:00.5Z` as `2026-01-31 10:30 CET`, in the local zone.
 pub fn moment(time: &str) -> String {
-    format!("{} UTC", time.get(..16).unwrap_or(time).replace('T', " "))
+    local_time(time, "%F %R %Z")
 }
 
 fn state(record: &Record) -> &'static str {

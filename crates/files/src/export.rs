@@ -154,7 +154,7 @@ fn headings(record: &Record, names: &BTreeMap<ProjectId, String>) -> Headings {
         Tier::Knowledge => heading::of(&record.scope, |id| names.get(id).cloned()),
     };
     let topic = match record.tier {
-        Tier::Journal => record.created_at.split('T').next().map(str::to_owned),
+        Tier::Journal => Some(record.day()),
         Tier::Knowledge => record.topic.as_ref().map(|topic| topic.replace('\n', " ")),
     };
     let is_of_project = record.tier == Tier::Knowledge && record.scope.project().is_some();

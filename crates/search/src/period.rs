@@ -112,14 +112,16 @@ impl Period {
     }
 
     pub fn days(self, now: i64) -> Vec<Days> {
+        let now = Timestamp::from_millisecond(now)
+            .unwrap_or_default()
+            .to_zoned_datetime(TimeZone::system());
         match self {
             Self::DaysAgo { from, to } => {
-                let today = now - now.rem_euclid(DAY);
+                let today = now.start_of_day().unwrap_or(now).timestamp().as_millisecond();
                 vec![Days(today - from * DAY..today - (to - 1) * DAY)]
             }
             Self::Calendar { year, month, day } => {
-                let now = Timestamp::from_millisecond(now).unwrap_or_default();
-                let this_year = TimeZone::UTC.to_datetime(now).year();
+                let this_year = now.year();
                 let years = year.map_or(this_year - YEARS..=this_year, |year| year..=year);
                 years.filter_map(|year| days_of(year, month, day)).collect()
             }
@@ -130,7 +132,7 @@ impl Period {
 fn days_of(year: i16, month: i8, day: Option<i8>) -> Option<Days> {
     let first = Date::new(year, month, day.unwrap_or(1)).ok()?;
     let next = first.checked_add(if day.is_some() { 1.day() } else { 1.month() }).ok()?;
-    let start = |date: Date| TimeZone::UTC.to_timestamp(date.into()).ok();
+    let start = |date: Date| TimeZone::system().to_timestamp(date.into()).ok();
     Some(Days(start(first)?.as_millisecond()..start(next)?.as_millisecond()))
 }
 

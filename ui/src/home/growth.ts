@@ -7,7 +7,8 @@ const MOST_POINTS = 90;
 
 /** How many facts there were on evenly spaced days, from before the first until today. */
 export function runningTotals(growth: Growth[], now: number) {
-  const today = Math.floor(now / DAY);
+  const offset = new Date(now).getTimezoneOffset() * SECONDS_IN.minute * 1000;
+  const today = Math.floor((now - offset) / DAY);
   // Another laptop's clock may be ahead.
   const days = growth.map(({ day, added }) => ({ day: Math.min(Date.parse(day) / DAY, today), added }));
   const span = Math.max(today - (days[0]?.day ?? today) + 1, SHORTEST_DAYS);
@@ -16,8 +17,7 @@ export function runningTotals(growth: Growth[], now: number) {
   return Array.from({ length: steps + 1 }, (_, index) => {
     const until = today - (steps - index) * step;
     const count = days.reduce((sum, { day, added }) => (day <= until ? sum + added : sum), 0);
-    // Noon is the same date in nearly every time zone.
-    return { at: new Date((until + 0.5) * DAY).toISOString(), count };
+    return { at: new Date((until + 0.5) * DAY + offset).toISOString(), count };
   });
 }
 

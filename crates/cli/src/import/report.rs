@@ -100,7 +100,7 @@ pub fn history(imports: &[PastImport]) -> String {
         return "There is no import to undo.".into();
     }
     lines(imports.iter().map(|PastImport { import_id, at, source, imported }| {
-        let day = at.split('T').next().unwrap_or(at);
+        let day = vouchsafe_core::memory::local_time(at, "%F");
         format!("{import_id:>3}  {day}  {imported:>6}  {source}")
     }))
 }

@@ -162,11 +162,7 @@ fn dated(entry: &Record) -> String {
         None => String::new(),
     };
     let outcome = entry.outcome.map(|outcome| format!(", {outcome}")).unwrap_or_default();
-    format!(
-        "{}{who}{outcome}: {}",
-        &entry.created_at[..10],
-        one_line(&entry.fact, ENTRY_CHARACTERS)
-    )
+    format!("{}{who}{outcome}: {}", entry.day(), one_line(&entry.fact, ENTRY_CHARACTERS))
 }
 
 pub(super) struct Packer {

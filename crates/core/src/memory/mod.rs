@@ -1,5 +1,6 @@
 //! A memory as callers write it (a [`Draft`]) and read it (a [`Record`], in some [`State`]).
 
+mod days;
 pub(crate) mod draft;
 mod operation;
 pub(crate) mod record;
@@ -8,6 +9,7 @@ pub(crate) mod state;
 pub(crate) mod text;
 pub(crate) mod triggers;
 
+pub use days::local_time;
 pub use draft::{Draft, ttl};
 pub use operation::{Actionable, Operation};
 pub use record::{Brief, Condition, ContradictionState, Lifecycle, Record, StaleReason};

@@ -3,6 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{AgentId, DAY, MemoryId, MemoryType, Millis, ProjectId, ScopeKind};
@@ -11,7 +14,6 @@ use vouchsafe_store::{FilterRow, LoggedCall};
 use super::Owner;
 use super::activity::CallCategory;
 use crate::Result;
-use crate::memory::record::rfc3339;
 use crate::memory::state::EXPIRING_WITHIN;
 use crate::memory::{Record, State};
 use crate::tx::Transaction;
@@ -28,7 +30,7 @@ pub struct Insights {
     pub by_type: Vec<TypeShare>,
     /// Verified facts, by how they end.
     pub freshness: FreshnessShares,
-    /// Current and stale facts by the day (UTC) on which they were written, oldest first.
+    /// Current and stale facts by the local day on which they were written, oldest first.
     pub growth: Vec<Growth>,
     /// Calls of the last 30 days that are still in the activity log.
     pub use_by_agent: Vec<AgentUse>,
@@ -119,10 +121,12 @@ fn survey(tx: &Transaction, used: &BTreeSet<MemoryId>) -> Result<Insights> {
     }
     let (mut scopes, mut types, mut days) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
     let (mut freshness, mut unused) = (FreshnessShares::default(), Vec::new());
+    let zone = TimeZone::system();
     tx.index().visit_filter_rows(|row| {
         let state = tx.state_of(&row);
         if let Some(state @ (State::Current | State::Stale)) = state {
-            *days.entry(row.created_at.div_euclid(DAY)).or_insert(0) += 1;
+            let at = Timestamp::from_millisecond(row.created_at).unwrap_or_default();
+            *days.entry(zone.to_datetime(at).date()).or_insert(0) += 1;
             *freshness.share_of(&row, state, tx.now) += 1;
         }
         if state == Some(State::Current) {
@@ -141,7 +145,7 @@ fn survey(tx: &Transaction, used: &BTreeSet<MemoryId>) -> Result<Insights> {
     }
     let oldest = unused.iter().rev().take(UNUSED_SHOWN);
     let items = oldest.map(|row| Ok(tx.record(&tx.index().memory_at(*row)?)));
-    let growth = |(day, added)| Growth { day: rfc3339(day * DAY)[..10].into(), added };
+    let growth = |(day, added): (Date, _)| Growth { day: day.to_string(), added };
     let of_project = |((project_id, scope), count)| ProjectShare { project_id, scope, count };
     let of_type = |(memory_type, count)| TypeShare { memory_type, count };
     Ok(Insights {

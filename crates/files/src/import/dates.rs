@@ -1,4 +1,4 @@
-//! Dates as people and programs write them. One without a zone is taken as UTC.
+//! Dates as people and programs write them. One without a zone is in the owner's.
 
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime, Time};
@@ -30,7 +30,8 @@ pub fn parse(text: &str, order: Option<DateOrder>) -> Result<Timestamp, DateProb
         Ok(number) if number >= 1e8 => return unix_time(number).ok_or(DateProblem::Unreadable),
         Ok(days) if SERIAL_DAYS.contains(&days) => {
             let seconds = ((days - SERIAL_OF_1970) * 86_400.0).round() as i64;
-            return Timestamp::from_second(seconds).map_err(|_| DateProblem::Unreadable);
+            let civil = Timestamp::from_second(seconds).map(|it| TimeZone::UTC.to_datetime(it));
+            return civil.ok().and_then(in_own_zone).ok_or(DateProblem::Unreadable);
         }
         _ => {}
     }
@@ -44,10 +45,11 @@ pub fn parse(text: &str, order: Option<DateOrder>) -> Result<Timestamp, DateProb
     if let Some(exact) = spaced_offsets.iter().find_map(|it| Timestamp::strptime(it, text).ok()) {
         return Ok(exact);
     }
+    let is_utc = text.ends_with("UTC") || text.ends_with("GMT");
     let text = text.trim_end_matches("UTC").trim_end_matches("GMT").trim_end();
     let standard = text.parse().ok().filter(|it: &DateTime| !PERSIAN_YEARS.contains(&it.year()));
     let civil = standard.map_or_else(|| written_out(text, order), Ok)?;
-    in_utc(civil).ok_or(DateProblem::Unreadable)
+    if is_utc { in_utc(civil) } else { in_own_zone(civil) }.ok_or(DateProblem::Unreadable)
 }
 
 /// Wherever dates are written with dots, the day comes first.
@@ -72,7 +74,7 @@ pub fn orders_shown_in(line: &str) -> impl Iterator<Item = DateOrder> {
 /// The `YYYY-MM-DD` that opens a text, after any brackets or emphasis.
 pub fn at_start(text: &str) -> Option<Timestamp> {
     let day = text.trim_start_matches(['[', '(', '*', '_']).get(..10)?;
-    in_utc(day.parse::<Date>().ok().filter(|_| day.contains('-'))?.into())
+    in_own_zone(day.parse::<Date>().ok().filter(|_| day.contains('-'))?.into())
 }
 
 /// The `(YYYY-MM-DD)` that closes a text.
@@ -84,6 +86,21 @@ pub fn at_end(text: &str) -> Option<Timestamp> {
 /// The first `YYYY-MM-DD` in a heading or file name.
 pub fn within(text: &str) -> Option<Timestamp> {
     text.match_indices(['1', '2']).find_map(|(start, _)| at_start(&text[start..]))
+}
+
+fn in_own_zone(civil: DateTime) -> Option<Timestamp> {
+    match civil.time() == Time::midnight() {
+        true => on_own_day(civil),
+        false => TimeZone::system().to_timestamp(civil).ok(),
+    }
+}
+
+/// For a day whose time is only a stand-in. It is in UTC, so that laptops in different zones agree,
+/// unless that would be another day for the owner.
+pub fn on_own_day(civil: DateTime) -> Option<Timestamp> {
+    let zone = TimeZone::system();
+    let usual = in_utc(civil).filter(|at| zone.to_datetime(*at).date() == civil.date());
+    usual.or_else(|| zone.to_timestamp(civil).ok())
 }
 
 fn in_utc(civil: DateTime) -> Option<Timestamp> {

@@ -8,10 +8,12 @@
 //! | `reader` | Streams one file's text to a `Format`, and takes what that finds |
 //! | `lists`, `prose` | What formats share: records with named fields, and notes in Markdown |
 //! | `formats` | A file for each, and the list of them |
+//! | `conversations` | Knows chats and clients' folders, which hold no facts |
 //! | `registry` | Picks the format for a file |
 //! | `folders` | Finds the files to read |
 //! | `live` | Reads again, for the core, the files that facts follow |
 
+mod conversations;
 mod dates;
 mod folders;
 mod formats;

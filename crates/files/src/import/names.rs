@@ -4,10 +4,11 @@ use std::path::Path;
 
 const RULE_FILES: &str = ".cursorrules .windsurfrules .clinerules .rules .roorules global_rules.md";
 pub const RULE_STEMS: &str = "claude agents agent gemini copilot-instructions";
-const AGENT_FOLDERS: &str = ".claude .cursor .windsurf .roo .continue cline";
+const AGENT_FOLDERS: &str = ".claude .cursor .windsurf .roo .continue cline .amazonq .augment .trae \
+    .kilocode .aiassistant .agent .junie";
 /// Under the home folder, these hold what applies everywhere, even if they are kept in git.
 pub const USER_LEVEL: &str = ".aim .claude .cline .codeium .codex .config .continue .copilot .cursor \
-    .gemini .openclaw .roo .windsurf .wolffish";
+    .gemini .junie .kiro .openclaw .roo .windsurf .wolffish";
 /// Squashed. Tools keep notes in these.
 const MEMORY_FOLDERS: &str = "memory memories memorybank clinedocs knowledge";
 pub const MARKDOWN_EXTENSIONS: &str = "md mdc markdown mdx";
@@ -49,6 +50,8 @@ pub fn has_rule_name(path: &Path) -> bool {
     let (name, is_markdown) = (lower(path), has_markdown_extension(path));
     let in_rule_folder = path.ancestors().skip(1).any(|folder| match lower(folder).as_str() {
         "rules" => is_among(&lower(folder_of(folder)), AGENT_FOLDERS),
+        "steering" => lower(folder_of(folder)) == ".kiro",
+        ".junie" => stem(path) == "guidelines",
         name => name == ".clinerules",
     });
     is_among(&name, RULE_FILES)

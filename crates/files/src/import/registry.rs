@@ -4,6 +4,7 @@ use std::path::Path;
 
 use vouchsafe_core::refusal::import::{ForeignFormat, ImportRefusal};
 
+use super::conversations::is_saved_chat;
 use super::formats::FORMATS;
 use super::names::{extension, is_among};
 use super::reader::{Claim, Format, Sample};
@@ -27,11 +28,18 @@ pub fn format_of(sample: &Sample) -> Result<&'static Format, ImportRefusal> {
     if sample.is_binary() {
         return Err(ImportRefusal::NotText);
     }
+    if vouchsafe_history::is_conversation(sample.path, sample.head) {
+        return Err(ImportRefusal::Conversation);
+    }
     let claims = FORMATS.iter().filter_map(|format| Some(((format.claim)(sample)?, *format)));
     let claims = claims.filter(|(claim, _)| *claim <= Claim::Name || sample.is_prose());
-    let (_, format) = claims
+    let (claim, format) = claims
         .min_by_key(|(claim, _)| *claim)
         .ok_or(ImportRefusal::OtherFormat { kind: ForeignFormat::Unknown })?;
+    // A rule file may give examples of dialogue, and a log goes to the journal.
+    if claim > Claim::Place && !sample.is_included && is_saved_chat(sample.front.body) {
+        return Err(ImportRefusal::SavedChat);
+    }
     Ok(format)
 }
 

@@ -5,6 +5,7 @@ mod files;
 mod found;
 mod lists;
 mod memories;
+mod misread;
 mod projects;
 mod properties;
 mod rules;

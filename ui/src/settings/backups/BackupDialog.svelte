@@ -9,7 +9,7 @@
   import { t } from "./messages.ts";
 
   let { onclose }: Closable = $props();
-  const name = `memory-${new Date().toISOString().slice(0, 10)}.vouchsafe`;
+  const name = `memory-${new Date().toLocaleDateString("sv")}.vouchsafe`;
   let path = $state(`~/${name}`);
   const task = new Task();
 

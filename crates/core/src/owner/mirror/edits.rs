@@ -8,7 +8,7 @@ use vouchsafe_store::Memory;
 
 use super::super::write::{affirm, change};
 use super::super::{BATCH, let_others_write};
-use super::mangling::{has_lost_letters, is_only_escaped, unescaped};
+use super::mangling::{has_lost_letters, is_only_formatted, unescaped};
 use super::{BulletState, Mirrored, Shown, mirror_author};
 use crate::agent::agent_id;
 use crate::memory::text::label;
@@ -139,7 +139,7 @@ fn meant(saved: &str, known: Option<&str>) -> Result<String> {
     if known.is_some_and(|known| has_lost_letters(saved, known)) {
         return Err(ExportRefusal::LettersLost.into());
     }
-    Ok(known.filter(|known| is_only_escaped(saved, known)).unwrap_or(saved).into())
+    Ok(known.filter(|known| is_only_formatted(saved, known)).unwrap_or(saved).into())
 }
 
 /// A scope that a heading names may be a new one.

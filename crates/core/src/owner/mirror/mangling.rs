@@ -3,11 +3,57 @@
 /// People do put a `?` in place of these.
 const SENTENCE_ENDS: [char; 5] = ['？', '؟', '…', '。', '！'];
 
-/// Whether `saved` differs from `known` in Markdown's escapes, and otherwise only in spacing.
-pub fn is_only_escaped(saved: &str, known: &str) -> bool {
+/// The languages of the code blocks that Prettier lays out anew.
+const FORMATTED_CODE: &str = "js javascript jsx mjs cjs ts typescript tsx json jsonc json5 css scss \
+    less html vue yaml yml graphql";
+
+/// Whether `saved` differs from `known` in more than spacing, but only as a formatter respells it.
+pub fn is_only_formatted(saved: &str, known: &str) -> bool {
     let same = |one: &str, other: &str| one.split_whitespace().eq(other.split_whitespace());
-    let plain = unescaped(saved);
-    !same(saved, known) && (same(&plain, known) || same(&plain, &unescaped(known)))
+    let plain = unformatted(&unescaped(saved));
+    !same(saved, known)
+        && (same(&plain, &unformatted(known)) || same(&plain, &unformatted(&unescaped(known))))
+}
+
+/// With one spelling for emphasis, bullets, numbering, tables and fences. It is only for comparing.
+fn unformatted(text: &str) -> String {
+    let mut in_code: Option<bool> = None;
+    let mut plain = String::new();
+    for line in text.lines() {
+        let fence = ["```", "~~~"].iter().any(|it| line.trim_start().starts_with(it));
+        let language = line.trim().trim_start_matches(['`', '~']);
+        match in_code {
+            _ if fence => {
+                let is_formatted = FORMATTED_CODE.split(' ').any(|known| known == language);
+                in_code = in_code.is_none().then_some(is_formatted);
+                plain.extend(["\n```", language, "\n"]);
+            }
+            Some(true) => plain.extend(line.chars().filter(|c| !" \t\"';,()".contains(*c))),
+            Some(false) => plain.extend([line, "\n"]),
+            None => plain.extend([&unformatted_line(line.trim()), "\n"]),
+        }
+    }
+    plain
+}
+
+fn unformatted_line(line: &str) -> String {
+    if line.len() >= 3 && line.chars().all(|c| "|:-*_ ".contains(c)) {
+        return "---".into();
+    }
+    let (marker, rest) = line.split_once(' ').unwrap_or_default();
+    let is_number =
+        marker.strip_suffix(['.', ')']).is_some_and(|it| it.len() < 3 && it.parse::<u8>().is_ok());
+    let line = match marker {
+        "*" | "+" => format!("- {rest}"),
+        _ if is_number => format!("1. {rest}"),
+        _ => line.into(),
+    };
+    let line = line.replace("``", "`");
+    let respelt = |(at, part): (usize, &str)| match at % 2 {
+        0 => part.replace('_', "*").replace('|', " | "),
+        _ => part.into(),
+    };
+    Vec::from_iter(line.split('`').enumerate().map(respelt)).join("`")
 }
 
 /// Between backticks, a backslash is no escape.
@@ -49,4 +95,34 @@ pub fn has_lost_letters(saved: &str, known: &str) -> bool {
     };
     marks(saved) > marks(known)
         && (saved.contains(char::REPLACEMENT_CHARACTER) || known.split_whitespace().any(is_garbled))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_prettier_makes_of_a_fact_is_no_edit() {
+        for (known, saved) in [
+            ("Keep __init__.py *really* ***empty***.", "Keep **init**.py _really_ _**empty**_."),
+            ("Lint src/**/*.ts", "Lint src/**/\\*.ts"),
+            ("Steps:\n* one\n1) a\n7. b", "Steps:\n- one\n1. a\n2. b"),
+            ("|a|b|\n|-|:-:|", "| a   |  b  |\n| --- | :-: |"),
+            ("~~~js\nf({b:'x'}, y=>y)\n~~~", "```js\nf({ b: \"x\" }, (y) => y);\n```"),
+        ] {
+            assert!(is_only_formatted(saved, known), "{saved}");
+        }
+    }
+
+    #[test]
+    fn what_a_person_changes_is() {
+        for (known, saved) in [
+            ("Call it foo_bar.", "Call it foobar."),
+            ("Never push.", "**Never** push."),
+            ("Match `a_b`.", "Match `a*b`."),
+            ("```sh\necho '$A'\n```", "```sh\necho \"$A\"\n```"),
+        ] {
+            assert!(!is_only_formatted(saved, known), "{saved}");
+        }
+    }
 }

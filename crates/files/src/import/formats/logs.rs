@@ -62,13 +62,13 @@ fn claim(Sample { path, front, .. }: &Sample) -> Option<Claim> {
 
 /// The kind and time of the entries on a page of the mirror, which gives no hours.
 pub fn period_of_page(path: &Path, title: &str) -> Option<(JournalKind, Timestamp)> {
-    let (kind, time) = match Period::of(path, title)? {
-        Period::Day(day) => (JournalKind::Episode, day.to_datetime(NOON)),
+    Some(match Period::of(path, title)? {
+        Period::Day(day) => (JournalKind::Episode, dates::on_own_day(day.to_datetime(NOON))?),
         Period::Week(sunday) => {
-            (JournalKind::Summary, sunday.nth_weekday(-1, Weekday::Monday).ok()?.into())
+            let monday = sunday.nth_weekday(-1, Weekday::Monday).ok()?;
+            (JournalKind::Summary, TimeZone::UTC.to_timestamp(monday.into()).ok()?)
         }
-    };
-    Some((kind, TimeZone::UTC.to_timestamp(time).ok()?))
+    })
 }
 
 fn read(reader: &Reader) -> Reading {
@@ -111,7 +111,10 @@ fn entries(
         return Ok(());
     }
     let stated = time.map(|time| (time, zone_in(&title))).or_else(|| time_within(&title));
-    let (time, zone) = stated.or(session.cloned()).unwrap_or((NOON, TimeZone::UTC));
+    let date = match stated.or(session.cloned()) {
+        Some((time, zone)) => zone.to_timestamp(day.to_datetime(time)).ok(),
+        None => dates::on_own_day(day.to_datetime(NOON)),
+    };
     for (line, text) in section.parts_under(headline) {
         reader.fact(Found {
             line,
@@ -119,7 +122,7 @@ fn entries(
             origin: note::origin_in(front, &[headline.to_owned()]),
             topic: Some(headline.to_owned()).filter(|headline| !headline.is_empty()),
             tags: Vec::from_iter(origin.map(str::to_owned)),
-            date: zone.to_timestamp(day.to_datetime(time)).ok(),
+            date,
             row: ImportRow { journal: Some(kind), ..ImportRow::default() },
             ..Found::default()
         })?;

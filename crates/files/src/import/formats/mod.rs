@@ -2,6 +2,7 @@
 
 mod basic_memory;
 mod claude;
+mod claude_export;
 mod csv;
 mod json;
 mod jsonl;
@@ -17,6 +18,7 @@ mod yaml;
 /// Of two that claim a file equally, the first gets it.
 pub const FORMATS: &[&super::reader::Format] = &[
     &own::FORMAT,
+    &claude_export::FORMAT,
     &json::FORMAT,
     &jsonl::FORMAT,
     &csv::FORMAT,

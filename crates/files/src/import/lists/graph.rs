@@ -4,7 +4,8 @@ use vouchsafe_core::owner::import::Origin;
 use vouchsafe_core::refusal::ImportRefusal;
 
 use super::node::{Node, Shape, TEXT_FIELDS};
-use super::rows::Group;
+use super::rows::{Group, Row};
+use super::withdrawn;
 use crate::import::dates;
 use crate::import::names::{is_among, squashed};
 use crate::import::reader::{Found, Reader, Reading};
@@ -16,6 +17,9 @@ pub fn is_part(node: &Node) -> bool {
 
 /// A fact for each observation, or one for a relation.
 pub fn read(reader: &Reader, node: &Node, group: &Group) -> Reading {
+    if let Some(why) = withdrawal(node) {
+        return reader.leave_out(node.line, why);
+    }
     let is_project = first_text(node, "entitytype")
         .is_some_and(|kind| is_among(&squashed(kind), "project repository repo codebase"));
     let mentioned = entity_name(node).filter(|_| is_project).map(str::to_owned);
@@ -42,6 +46,10 @@ pub fn read(reader: &Reader, node: &Node, group: &Group) -> Reading {
     }
     for observation in observations {
         let line = observation.line;
+        if let Some(why) = withdrawal(observation) {
+            reader.leave_out(line, why)?;
+            continue;
+        }
         let Some(text) = observation.text().or_else(|| first_text(observation, TEXT_FIELDS)) else {
             reader.leave_out(line, ImportRefusal::NoText)?;
             continue;
@@ -57,6 +65,12 @@ pub fn read(reader: &Reader, node: &Node, group: &Group) -> Reading {
         })?;
     }
     Ok(())
+}
+
+fn withdrawal(node: &Node) -> Option<ImportRefusal> {
+    let own = node.fields().iter().filter(|field| field.name != "observations");
+    let row = Row::of(own.map(|field| (field.name.clone(), field.node.clone().into_value())));
+    withdrawn::state_of(&row).map(|state| ImportRefusal::Withdrawn { state })
 }
 
 fn entity_name(node: &Node) -> Option<&str> {

@@ -10,3 +10,4 @@ pub mod records;
 pub mod rows;
 pub mod tree;
 pub mod walk;
+pub mod withdrawn;

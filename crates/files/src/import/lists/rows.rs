@@ -10,11 +10,11 @@ use serde_json::{Map, Value};
 use vouchsafe_core::Result;
 use vouchsafe_core::crdt::{JournalKind, MemoryType, Named, ScopeKind, Tier};
 use vouchsafe_core::owner::import::{ImportRow, Origin};
-use vouchsafe_core::refusal::import::{ImportRefusal, WithdrawnAs};
+use vouchsafe_core::refusal::ImportRefusal;
 use vouchsafe_wire::{Arguments, draft_from};
 
 use super::node::{Node, Shape, TEXT_FIELDS};
-use super::projects;
+use super::{projects, withdrawn};
 use crate::import::markdown;
 use crate::import::names::{has_rule_name, is_among, squashed};
 use crate::import::reader::{Found, Reader, Reading};
@@ -24,6 +24,8 @@ pub const KNOWN_FIELDS: &str = "id memoryid source sourceref tags tag topic titl
 /// Whom a row is about. Without it, "Allergic to peanuts" would be said of the owner.
 const NAME_FIELDS: &str = "name person entity";
 const DATE_FIELDS: &str = "date createdat timestamp created";
+const SPEAKER_FIELDS: &str = "role sender speaker from";
+const SPEAKERS: &str = "user human assistant ai model bot gpt chatgpt claude system developer tool";
 const NO_VALUE: &str = "- n/a na none null unknown";
 /// Only these pass, so a file can never set an author, device, id, state or verification.
 const OWN_FIELDS: &str = "scope project_id workflow_id agent_id subject freshness_policy \
@@ -48,33 +50,25 @@ impl Row {
         Self::of([("text".to_owned(), text.into())].into_iter())
     }
 
-    fn first(&self, names: &str) -> Option<&Value> {
+    pub(super) fn first(&self, names: &str) -> Option<&Value> {
         names.split_ascii_whitespace().find_map(|name| self.0.get(name))
     }
 
-    fn text(&self, names: &str) -> Option<String> {
+    pub(super) fn text(&self, names: &str) -> Option<String> {
         names.split_ascii_whitespace().find_map(|name| as_text(self.0.get(name)?))
     }
 
-    fn named<T: Named>(&self, names: &str) -> Option<T> {
+    pub(super) fn named<T: Named>(&self, names: &str) -> Option<T> {
         T::from_name(&self.text(names)?)
     }
 
-    fn withdrawn_state(&self) -> Option<WithdrawnAs> {
-        let of_field = |name| match self.text(name)?.to_uppercase().as_str() {
-            // Every journal entry has this state, without having been retired.
-            "HISTORICAL" if self.named("tier") == Some(Tier::Journal) => None,
-            "HISTORICAL" | "RETIRED" => Some(WithdrawnAs::Retired),
-            "SUPERSEDED" => Some(WithdrawnAs::Superseded),
-            "QUARANTINED" | "REJECTED" => Some(WithdrawnAs::Rejected),
-            "DELETED" => Some(WithdrawnAs::Deleted),
-            "ARCHIVED" => Some(WithdrawnAs::Archived),
-            _ => None,
+    /// Other tools note who said a memory, too, but call it one.
+    fn is_chat_line(&self) -> bool {
+        let names_one = |name| {
+            let who = self.0.get(name).map(|it| it.get("role").unwrap_or(it)).and_then(as_text);
+            who.is_some_and(|who| is_speaker(&who))
         };
-        let is_deleted =
-            self.first("deleted isdeleted").is_some_and(|it| it == true || it == "true");
-        let stated = ["lifecyclestate", "state", "status"].into_iter().find_map(of_field);
-        stated.or(is_deleted.then_some(WithdrawnAs::Deleted))
+        SPEAKER_FIELDS.split(' ').any(names_one) && self.first("fact memory memoryid").is_none()
     }
 
     fn memory_type(&self) -> Option<MemoryType> {
@@ -158,8 +152,11 @@ impl<'a> Rows<'a> {
     }
 
     fn found(&self, line: usize, row: &Row, group: &Group) -> Result<Found> {
-        if let Some(state) = row.withdrawn_state() {
+        if let Some(state) = withdrawn::state_of(row) {
             return Err(ImportRefusal::Withdrawn { state }.into());
+        }
+        if row.is_chat_line() {
+            return Err(ImportRefusal::ChatLine.into());
         }
         let text = row.text(TEXT_FIELDS).ok_or(ImportRefusal::NoText)?;
         let is_native = self.may_be_native && row.0.contains_key("fact");
@@ -238,6 +235,10 @@ fn categories_in(reader: &Reader) -> BTreeMap<String, String> {
     let list = found.ok().map(|()| export.categories.get()).filter(|list| list.len() <= MAX_BYTES);
     let categories = list.and_then(|list| serde_json::from_str::<Vec<Value>>(list).ok());
     categories.iter().flatten().filter_map(named).collect()
+}
+
+pub fn is_speaker(name: &str) -> bool {
+    is_among(&name.to_lowercase(), SPEAKERS)
 }
 
 fn as_text(value: &Value) -> Option<String> {

@@ -6,7 +6,7 @@ use std::io::BufRead;
 use vouchsafe_core::refusal::ImportRefusal;
 
 use super::node::{Field, Node, Shape, TEXT_FIELDS, WRAPPED};
-use super::rows::{Group, KNOWN_FIELDS, Row, Rows};
+use super::rows::{Group, KNOWN_FIELDS, Row, Rows, is_speaker};
 use super::{graph, projects};
 use crate::import::markdown::word_count;
 use crate::import::names::{is_among, squashed};
@@ -128,6 +128,9 @@ impl Walk<'_> {
         if graph::is_part(&node) {
             return graph::read(rows.reader, &node, &place.group).map(|()| true);
         }
+        if !is_record(&node) && wraps_a_chat_line(&node) {
+            return rows.reader.leave_out(line, ImportRefusal::ChatLine).map(|()| true);
+        }
         if is_record(&node) {
             return rows.row(line, Row::of_node(node), &place.group).map(|()| true);
         }
@@ -199,6 +202,16 @@ impl Walk<'_> {
 fn is_record(node: &Node) -> bool {
     let wraps = |field: &Field| is_among(&field.name, WRAPPED) && !field.node.is_scalar();
     node.fields().iter().any(Field::is_text) && !node.fields().iter().any(wraps)
+}
+
+/// Such as `{"role": "user", "content": [{"text": …}]}`.
+fn wraps_a_chat_line(node: &Node) -> bool {
+    let names_a_speaker = |field: &Field| {
+        let who = field.node.field("role").unwrap_or(&field.node).text();
+        is_among(&field.name, "role sender speaker author") && who.is_some_and(is_speaker)
+    };
+    node.fields().iter().any(names_a_speaker)
+        && ["content", "parts", "message"].iter().any(|name| node.field(name).is_some())
 }
 
 fn is_sentence(node: &Node) -> bool {

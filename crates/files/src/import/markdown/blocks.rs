@@ -9,6 +9,8 @@ use vouchsafe_core::refusal::ImportRefusal;
 use super::includes::{self, Include};
 use super::{html, wording};
 
+const BREAKS: [&str; 3] = ["<br>", "<br/>", "<br />"];
+
 pub struct Block {
     pub line: usize,
     pub kind: Kind,
@@ -41,6 +43,8 @@ pub struct Row {
 pub struct Line {
     pub number: usize,
     pub text: String,
+    /// Whether its author ended it with two spaces, a backslash or `<br>`.
+    pub is_broken: bool,
     /// Without markup. Code spans are kept.
     plain: String,
     /// Without markup and code spans.
@@ -222,7 +226,12 @@ impl<'a> Builder<'a> {
             copied_to = next;
             let is_content = links.last().is_none_or(|(is_content, _)| *is_content);
             match event {
-                Event::SoftBreak | Event::HardBreak => lines.push(std::mem::take(&mut line)),
+                Event::SoftBreak | Event::HardBreak => {
+                    let before = BREAKS.iter().find_map(|it| line.text.strip_suffix(it));
+                    line.is_broken = event == Event::HardBreak || before.is_some();
+                    line.text.truncate(before.map_or(usize::MAX, str::len));
+                    lines.push(std::mem::take(&mut line));
+                }
                 Event::Text(text) => {
                     line.has_content |= is_content && text.contains(char::is_alphanumeric);
                     line.plain.push_str(&text);
@@ -260,7 +269,8 @@ impl<'a> Builder<'a> {
 impl Line {
     fn of_text((number, text): (usize, &str)) -> Self {
         let has_content = text.contains(char::is_alphanumeric);
-        Self { number, text: text.into(), plain: text.into(), prose: text.into(), has_content }
+        let (plain, prose) = (text.into(), text.into());
+        Self { number, text: text.into(), is_broken: false, plain, prose, has_content }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
-use vouchsafe_core::refusal::ImportRefusal;
+use vouchsafe_core::refusal::import::{ImportRefusal, WithdrawnAs};
 
 use super::blocks::{Block, Item, Kind, Line, Row};
 use super::drafts::{self, Draft};
@@ -77,6 +77,7 @@ impl Grouper {
             }
             Kind::Divider => self.close(),
             Kind::Paragraph(lines) => self.paragraph(block.line, lines),
+            Kind::Code { language, .. } if wording::is_drawn(language) => {}
             Kind::Code { .. } => self.code(&block),
             Kind::List(items) => self.list(&block, items),
             Kind::Table { columns, rows } => self.table(columns, rows),
@@ -263,18 +264,23 @@ impl Grouper {
             self.left_out.push((passage.line, ImportRefusal::EmptyLabel));
             return;
         }
+        if wording::is_struck_out(&passage.text) {
+            let why = ImportRefusal::Withdrawn { state: WithdrawnAs::Retired };
+            return self.left_out.push((passage.line, why));
+        }
         let is_note =
             self.style.is_terse && self.headings.is_below_title() && is_note(&passage.text);
         let is_fragment = passage.is_code
             || origin == Origin::Step
             || wording::refers_back(&passage.text)
             || (stands_alone && origin != Origin::Row && (is_fragment(&passage.text) || is_note));
+        let is_asked_for = wording::is_asked_for(&passage.text);
         self.drafts.push(Draft {
             label: label_of(&passage.text).filter(|_| origin != Origin::Row).map(str::to_owned),
             passage,
             headings: self.headings.path(),
-            context: self.headings.context(is_fragment),
-            context_if_ambiguous: self.headings.context(true),
+            context: self.headings.context(is_fragment, is_asked_for),
+            context_if_ambiguous: self.headings.context(true, is_asked_for),
         });
     }
 }

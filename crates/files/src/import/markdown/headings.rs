@@ -53,8 +53,9 @@ impl Headings {
 
     /// The headings that a fact must repeat: `Skip the hooks` means the opposite under `Do NOT`,
     /// and a fragment means nothing without the heading above it.
-    pub fn context(&self, is_fragment: bool) -> Option<String> {
-        let titles: Vec<&str> = self.titles().collect();
+    pub fn context(&self, is_fragment: bool, is_asked_for: bool) -> Option<String> {
+        let is_true_of_it = |title: &&str| !(is_asked_for && wording::prohibits(title));
+        let titles: Vec<&str> = self.titles().filter(is_true_of_it).collect();
         let last = *titles.last()?;
         let leads_in = wording::ends_with_colon(last) && wording::is_label(last);
         let needs_last = is_fragment || leads_in || wording::is_condition(last);
@@ -65,7 +66,9 @@ impl Headings {
                     || wording::is_label(title)
                     || wording::prohibits_what_follows(title))
         };
-        let mut first = titles.iter().rposition(governs).or(needs_last.then(|| titles.len() - 1))?;
+        let limits = |title: &&str| wording::limits(title) && !wording::ends_sentence(title);
+        let first = titles.iter().rposition(governs).or(needs_last.then(|| titles.len() - 1));
+        let mut first = first.into_iter().chain(titles.iter().position(limits)).min()?;
         // `Example` or `Good` does not say of what.
         if wording::refers_back(&format!("{}:", titles[first])) && is_fragment {
             first = first.saturating_sub(1);

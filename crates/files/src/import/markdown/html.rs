@@ -1,5 +1,7 @@
 //! The little HTML that Markdown files hold.
 
+use crate::import::names::is_among;
+
 /// Elements that only lay text out. Any other tag may be an author's section or a placeholder.
 const LAYOUT: &[&str] = &[
     "a",
@@ -38,9 +40,14 @@ const LAYOUT: &[&str] = &[
     "ul",
 ];
 
+/// Attributes that say where a section applies.
+const LIMITING: &str = "for only scope appliesto applyto applies path paths glob globs files env \
+    environment os platform branch";
+
 pub struct Tag<'a> {
     pub name: &'a str,
     pub closes: bool,
+    attributes: &'a str,
 }
 
 impl<'a> Tag<'a> {
@@ -50,8 +57,35 @@ impl<'a> Tag<'a> {
         let name = inside.trim_start_matches('/').split([' ', '/']).next()?;
         let is_name = name.starts_with(char::is_alphabetic)
             && name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
-        (is_name && !inside.contains(['<', '>']))
-            .then_some(Self { name, closes: inside.starts_with('/') })
+        let attributes = &inside.trim_start_matches('/')[name.len()..];
+        let is_one_tag = !attributes.split('"').step_by(2).any(|it| it.contains(['<', '>']));
+        (is_name && is_one_tag).then_some(Self {
+            name,
+            closes: inside.starts_with('/'),
+            attributes,
+        })
+    }
+
+    /// What its attributes limit its contents to, as a heading: `If the branch is a hotfix`.
+    pub fn condition(&self) -> Option<String> {
+        let (mut rest, mut conditions) = (self.attributes, Vec::new());
+        while let Some((before, after)) = rest.split_once('=') {
+            let after = after.trim_start();
+            let (value, after) = match after.chars().next()? {
+                quote @ ('"' | '\'') => after[1..].split_once(quote)?,
+                _ => after.split_once(' ').unwrap_or((after, "")),
+            };
+            let name = before.split_whitespace().next_back().unwrap_or_default().to_lowercase();
+            conditions.extend(match name.replace(['_', '-'], "").as_str() {
+                "if" | "condition" | "onlyif" => Some(format!("if {value}")),
+                word @ ("when" | "unless" | "until" | "except") => Some(format!("{word} {value}")),
+                name if is_among(name, LIMITING) => Some(format!("only for {value}")),
+                _ => None,
+            });
+            rest = after;
+        }
+        let condition = conditions.join(", ");
+        Some(condition.get(..1)?.to_uppercase() + &condition[1..])
     }
 
     pub fn is_html(&self) -> bool {

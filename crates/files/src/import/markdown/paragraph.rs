@@ -12,12 +12,15 @@ pub fn unwrapped(lines: &[Line]) -> Vec<(usize, String)> {
         lines.last().is_some_and(|last| ends_sentence(&last.text) || ends_with_colon(&last.text));
     let is_capitalised = lines.first().is_some_and(|first| !starts_lowercase(&first.text));
     let mut joined: Vec<(usize, String)> = Vec::new();
-    let mut previous = "";
+    let (mut previous, mut is_broken) = ("", false);
     for line in lines {
         let next = line.text.as_str();
         // A link or code span moves to the next line whole.
         let ran_out_of_room = is_full(previous) || next.starts_with(['[', '`']);
+        // Spaces are also left by chance, at the end of a full line in the middle of a sentence.
+        let is_meant = is_broken && !(is_punctuated && is_full(previous) && starts_lowercase(next));
         let is_wrap = !ends_sentence(previous)
+            && (!is_meant || previous.ends_with(','))
             && !opens_own_line(next)
             && !previous.ends_with(['|', '{', '}'])
             && (previous.ends_with([',', '，', '、', '،'])
@@ -27,7 +30,7 @@ pub fn unwrapped(lines: &[Line]) -> Vec<(usize, String)> {
             Some((_, text)) if is_wrap => append(text, next),
             _ => joined.push((line.number, next.to_owned())),
         }
-        previous = next;
+        (previous, is_broken) = (next, line.is_broken);
     }
     joined
 }

@@ -52,7 +52,9 @@ pub fn tidy(body: &str, first_line: usize) -> Tidied {
             if !tag.is_html() {
                 let name = tag.name.replace(['_', '-'], " ");
                 let kind = if tag.closes { Kind::CloseTag(name) } else { Kind::OpenTag(name) };
-                tidied.tags.push(Block { line: number, kind });
+                // As a section within the tag's own, which ends with it.
+                let kinds = [kind].into_iter().chain(tag.condition().map(Kind::OpenTag));
+                tidied.tags.extend(kinds.map(|kind| Block { line: number, kind }));
             }
         } else if let Some(item) = content.strip_prefix(PASTED_BULLETS) {
             tidied.text.extend([indent, "- ", item.trim_start()]);

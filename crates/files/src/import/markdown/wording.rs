@@ -8,12 +8,18 @@ const PROHIBITIONS: &str = "not|don't|don'ts|dont|donts|shouldn't|mustn't|cannot
     avoid|forbidden|prohibited|banned|disallowed|off limits|no go|no nos|anti patterns|anti pattern|\
     antipatterns|bad|wrong|incorrect|mistakes|pitfalls|deprecated|obsolete|rejected|abandoned|drop|dropped|\
     no longer|out of scope|non goals|\
+    stop|no|nope|isn't|aren't|doesn't|refrain|discouraged|unacceptable|unsupported|unsafe|dangerous|\
+    denied|deny|denylist|blocked|blocklist|blacklist|prohibitions|bans|taboo|taboos|excluded|\
+    exclusions|smells|outdated|superseded|retired|removed|discontinued|legacy|old|former|previously|\
+    kein|keine|veraltet|obsolète|obsoleto|\
     red flags|ask first|nicht|nie|niemals|verboten|vermeiden|pas|jamais|interdit|interdits|éviter|\
     no hacer|no debes|no se|evitar|prohibido|proibido|nunca|não|non fare|vietato|evitare|niet|nooit|\
-    не|никогда|запрещено|нельзя|لا|هرگز";
+    не|никогда|запрещено|нельзя|لا|ليس|عدم|هرگز|نیست|نبایدها";
 /// Matched anywhere, as these scripts join their words.
 const PROHIBITION_MARKS: &str = "❌|🚫|⛔|禁止|严禁|嚴禁|不要|不可|不得|不能|不做|请勿|避免|避け|\
-    いけない|ないこと|アンチパターン|금지|말 것|말아야|ممنوع|محظور|تجنب|نباید|نکن";
+    いけない|ないこと|アンチパターン|금지|말 것|말아야|ممنوع|محظور|تجنب|نباید|نکن|\
+    غير مسموح|غير المسموح|غير مقبول|غير مدعوم|يمنع|يُمنع|يحظر|يُحظر|توقف عن|مهمل|غیرمجاز|غیر مجاز|غیر\u{200c}مجاز|\
+    پرهیز|خودداری|اجتناب|منسوخ|废弃|弃用|非推奨|廃止";
 /// With one of these, a sentence speaks of the list that comes next.
 const FORWARD_REFERENCES: &str = "following|below|these|folgende|folgenden|folgendes|suivant|\
     suivants|suivantes|siguiente|siguientes|seguinte|seguintes|следующее|следующие|следующего|زیر";
@@ -35,6 +41,16 @@ const SPEAKERS: &str = "user assistant human system";
 const EXPLANATIONS: &[&str] = &["why", "reason", "rationale", "how to apply"];
 const CONDITIONS: &[&str] =
     &["when", "whenever", "before", "after", "if", "while", "during", "unless", "what to"];
+/// These limit a section and all of its subsections, wherever in a heading they stand.
+const LIMITS: &str = "only|if|unless|except|until|approval|permission first|confirmation|optional|\
+    nur|wenn|falls|seulement|uniquement|solo|sólo|только|если|فقط|إذا|عند|عندما|إلا|اگر|هنگام|وقتی|مگر";
+const LIMIT_MARKS: &str = "場合|のみ|如果|仅限|僅限|경우|در صورت|في حال";
+/// These limit what stands right under them, like `On Windows`.
+const PLACES: &[&str] = &["on", "in", "for", "once", "قبل", "بعد", "پیش از", "پس از"];
+const PERMISSIONS: &str = "do|good|correct|instead|allowed|ok|prefer|preferred|better|right";
+/// Embeds, comments and the tags of templates.
+const MARKUP: [(&str, &str); 6] =
+    [("![[", "]]"), ("#[[", "]]"), ("%%", "%%"), ("{%", "%}"), ("{{", "}}"), ("<%", "%>")];
 const PROCEDURES: &[&str] = &["how to", "steps", "workflow", "process", "procedure", "checklist"];
 const BACK_REFERENCES: &[&str] = &[
     "this",
@@ -116,10 +132,35 @@ pub fn is_bullet(text: &str) -> bool {
     marks.iter().any(|mark| after_number.starts_with(mark))
 }
 
-/// Markers for a renderer, such as `[!NOTE]` and `[TOC]`.
+/// A line for a renderer alone, such as `[!NOTE]`, `[TOC]`, `:::tip` or Obsidian's `![[embed]]`.
 pub fn is_directive(text: &str) -> bool {
+    let is_wrapped = |(open, close): &(&str, &str)| {
+        let inside = text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close));
+        inside.is_some_and(|inside| {
+            text.split_inclusive(close).all(|it| it.trim_start().starts_with(open))
+                && !inside.is_empty()
+        })
+    };
+    let is_one_word = |rest: &str| !rest.trim().contains(' ');
+    let is_tag =
+        |word: &str| word.strip_prefix('#').is_some_and(|it| it.starts_with(char::is_alphabetic));
+    let is_component = text.strip_prefix('<').is_some_and(|it| it.starts_with(char::is_uppercase))
+        && text.ends_with("/>")
+        && text.matches('<').count() == 1;
     (text.starts_with("[!") && text.ends_with(']') && !text.contains([' ', '(']))
         || text.trim_matches(['[', ']', '_']) == "TOC"
+        || MARKUP.iter().any(is_wrapped)
+        || [":::", "!!!", "^"].iter().any(|mark| text.strip_prefix(mark).is_some_and(is_one_word))
+        || text.split(' ').all(is_tag)
+        || is_component
+}
+
+/// Whether a code block in this language is a query that an editor draws, and nothing to read.
+pub fn is_drawn(language: &str) -> bool {
+    is_among(
+        language.trim(),
+        "dataview dataviewjs base query tasks table-of-contents compressed-json",
+    )
 }
 
 /// Whether the line opens like `**Note:** …`, `| a | b |`, `✅ …` or a log's line, and so is not wrapped text.
@@ -203,7 +244,32 @@ pub fn explains(text: &str) -> bool {
 
 /// Whether a heading limits what stands under it, like `Before a release`.
 pub fn is_condition(heading: &str) -> bool {
-    starts_with_any(&spaced_words(heading), CONDITIONS)
+    limits(heading)
+        || [CONDITIONS, PLACES].iter().any(|it| starts_with_any(&spaced_words(heading), it))
+}
+
+/// Whether it limits its subsections too, like `Only for hotfixes`.
+pub fn limits(heading: &str) -> bool {
+    mentions(heading, LIMITS, LIMIT_MARKS)
+        || starts_with_any(&spaced_words(heading), &["when", "whenever", "while"])
+}
+
+/// Whether an item marks itself as what to do, like `✅ …` or `Instead: …`, whatever stands above.
+pub fn is_asked_for(text: &str) -> bool {
+    let text = text.trim_start_matches(['*', '_', ' ']);
+    let label =
+        text.split_once([':', '：', ',']).map_or("", |(label, _)| label.trim_matches(['*', '_']));
+    text.starts_with(['✅', '✔', '✓', '☑', '👍', '⭕'])
+        || PERMISSIONS.split('|').any(|known| label.eq_ignore_ascii_case(known))
+}
+
+/// Whether all of it is struck out.
+pub fn is_struck_out(text: &str) -> bool {
+    let inside = text.trim_end_matches('.').strip_prefix("~~").and_then(|it| it.split_once("~~"));
+    // What follows in brackets says when or why.
+    inside.is_some_and(|(_, after)| {
+        after.trim().is_empty() || after.trim_start().starts_with('(') && after.ends_with(')')
+    })
 }
 
 /// Whether a heading says what its numbered steps achieve, like `Adding a migration`.

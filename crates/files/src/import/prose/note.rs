@@ -7,9 +7,10 @@ use vouchsafe_core::refusal::ImportRefusal;
 
 use super::{chunks, globs};
 use crate::import::dates;
-use crate::import::lists::projects;
+use crate::import::lists::rows::Row;
+use crate::import::lists::{projects, withdrawn};
 use crate::import::markdown::{self, Fact, FrontMatter, Include, Style, shorten};
-use crate::import::names::{governed_glob, has_markdown_extension, has_rule_name};
+use crate::import::names::{governed_glob, has_markdown_extension, has_rule_name, squashed};
 use crate::import::reader::{Found, Reader, Reading};
 
 const DATE_KEYS: &str = "date modified updated last_updated created created_at";
@@ -89,6 +90,10 @@ impl<'a> Note<'a> {
         let reader = self.reader;
         if let Some(link) = symlink_as_text(reader.head()) {
             return reader.include(&link);
+        }
+        let fields = self.front.fields().map(|(key, value)| (squashed(key), value.into()));
+        if let Some(state) = withdrawn::state_of(&Row::of(fields)) {
+            return reader.leave_out(1, ImportRefusal::Withdrawn { state });
         }
         // The last folder that was stated, and the headings of the section that stated it.
         let mut stated: Option<(String, Vec<String>)> = None;
@@ -192,7 +197,9 @@ fn narrow_globs(front: &FrontMatter) -> Option<String> {
     if front.get("alwaysApply").is_some_and(|value| value.eq_ignore_ascii_case("true")) {
         return None;
     }
-    let list = ["globs", "applyTo", "paths"].into_iter().find_map(|key| front.get(key))?;
+    let list = ["globs", "applyTo", "paths", "fileMatchPattern"]
+        .into_iter()
+        .find_map(|key| front.get(key))?;
     let list = list.strip_prefix('[').and_then(|list| list.strip_suffix(']')).unwrap_or(list);
     let list = list.replace(['"', '\''], "");
     let matches_all = |glob: &str| glob.contains('*') && glob.chars().all(|c| "*/. ".contains(c));

@@ -238,7 +238,7 @@ export type CallKind = "searched" | "read" | "proposed" | "repeated" | "updated"
 /**
  * Why an agent's call was refused.
  */
-export type CallRefusal = { "reason": "read_denied", agent: AgentId, limit: Limit, } | { "reason": "write_denied", agent: AgentId, needed: Level, limit: Limit, } | { "reason": "closed_to_reads", agent: AgentId, scope: ScopeKind, } | { "reason": "closed_to_writes", agent: AgentId, scope: ScopeKind, } | { "reason": "journal_closed_to_reads", agent: AgentId, } | { "reason": "journal_closed_to_writes", agent: AgentId, } | { "reason": "bound_to_agent", agent: AgentId, } | { "reason": "bound_to_workflow", workflow: string, } | { "reason": "bound_to_projects", projects: Array<ProjectId>, } | { "reason": "path_outside_projects" } | { "reason": "claims_authority", field: string, } | { "reason": "claims_state" } | { "reason": "history_not_asked" } | { "reason": "journal_as_replacement" } | { "reason": "correction_in_other_scope", scope: ScopeKind, } | { "reason": "queue_full", limit: number, } | { "reason": "key_reused" } | { "reason": "record_id_missing" } | { "reason": "other_revision" } | { "reason": "field_differs", field: string, } | { "reason": "verifies_as_owner" } | { "reason": "verifies_as_unverified" } | { "reason": "shelf_life_lengthened" } | { "reason": "from_the_mirror" } | { "reason": "own_words" } | { "reason": "replacement_waiting" } | { "reason": "displaces_hidden" };
+export type CallRefusal = { "reason": "read_denied", agent: AgentId, limit: Limit, } | { "reason": "write_denied", agent: AgentId, needed: Level, limit: Limit, } | { "reason": "closed_to_reads", agent: AgentId, scope: ScopeKind, } | { "reason": "closed_to_writes", agent: AgentId, scope: ScopeKind, } | { "reason": "journal_closed_to_reads", agent: AgentId, } | { "reason": "journal_closed_to_writes", agent: AgentId, } | { "reason": "bound_to_agent", agent: AgentId, } | { "reason": "bound_to_workflow", workflow: string, } | { "reason": "bound_to_projects", projects: Array<ProjectId>, } | { "reason": "path_outside_projects" } | { "reason": "claims_authority", field: string, } | { "reason": "claims_state" } | { "reason": "misnamed", field: string, meant: string, } | { "reason": "history_not_asked" } | { "reason": "journal_as_replacement" } | { "reason": "correction_in_other_scope", scope: ScopeKind, } | { "reason": "queue_full", limit: number, } | { "reason": "key_reused" } | { "reason": "record_id_missing" } | { "reason": "other_revision" } | { "reason": "field_differs", field: string, } | { "reason": "verifies_as_owner" } | { "reason": "verifies_as_unverified" } | { "reason": "shelf_life_lengthened" } | { "reason": "from_the_mirror" } | { "reason": "own_words" } | { "reason": "replacement_waiting" } | { "reason": "revokes_guard" } | { "reason": "displaces_hidden" };
 
 /**
  * A failure from outside Vouchsafe. It shows as its own text.
@@ -491,7 +491,11 @@ export type Decision = { "kind": "approve" } | { "kind": "replace",
 /**
  * That fact.
  */
-old: Target, } | { "kind": "reject",
+old: Target, } | { "kind": "keep_both",
+/**
+ * Those facts.
+ */
+others: Array<MemoryId>, } | { "kind": "reject",
 /**
  * What an agent that proposes its words is told.
  */
@@ -503,7 +507,15 @@ freshness: Freshness, } | { "kind": "private",
 /**
  * Which of the two.
  */
-private: boolean, } | { "kind": "move",
+private: boolean, } | { "kind": "cut_tie",
+/**
+ * What sort of thing that is.
+ */
+tie: TieKind,
+/**
+ * Its name, as the record has it.
+ */
+name: string, } | { "kind": "move",
 /**
  * The new scope.
  */
@@ -602,6 +614,14 @@ heads?: Array<MemoryRecord>,
  * What approving this Candidate would supersede.
  */
 would_replace: Array<MemoryRecord>,
+/**
+ * The fact that this Candidate probably makes false, and could replace.
+ */
+updates?: MemoryRecord,
+/**
+ * The facts nearest to it, and what it seems to do to each.
+ */
+related: Array<Related>,
 /**
  * The projects that a Candidate came from, if it would apply beyond them.
  */
@@ -743,9 +763,25 @@ expires_at?: string,
  */
 stale_reason?: StaleReason,
 /**
- * How the file that it watches stands on this laptop.
+ * How its watched file and its ties stand on this laptop.
  */
 source_state?: SourceState,
+/**
+ * What it names in its project's checkout, and goes stale without.
+ */
+ties?: Array<TiedTo>,
+/**
+ * The files that it was imported from, or has moved to. It holds while one of them says it.
+ */
+said_in?: Array<string>,
+/**
+ * Whether it is a line that another vault wrote into a rule file's block.
+ */
+from_teammate?: boolean,
+/**
+ * For the owner, the worktree in which it is stale, if it is Current where it was verified.
+ */
+stale_in?: string,
 /**
  * For a journal entry, whether it is an episode or a summary.
  */
@@ -770,6 +806,10 @@ rejection_reason?: string,
  * The memory that took its place.
  */
 replaced_by?: MemoryId,
+/**
+ * A newer Current fact that probably updates it, until the owner settles the pair.
+ */
+outdated_by?: MemoryId,
 /**
  * How well it matched a search.
  */
@@ -1169,7 +1209,7 @@ scope: Scope | null, };
 /**
  * The sorts of group.
  */
-export type GroupKind = "agent" | "import" | "source" | "scope" | "conflict" | "stale" | "expiring";
+export type GroupKind = "agent" | "import" | "source" | "scope" | "conflict" | "stale" | "left" | "expiring";
 
 /**
  * What Candidates are grouped by.
@@ -1615,9 +1655,25 @@ expires_at?: string,
  */
 stale_reason?: StaleReason,
 /**
- * How the file that it watches stands on this laptop.
+ * How its watched file and its ties stand on this laptop.
  */
 source_state?: SourceState,
+/**
+ * What it names in its project's checkout, and goes stale without.
+ */
+ties?: Array<TiedTo>,
+/**
+ * The files that it was imported from, or has moved to. It holds while one of them says it.
+ */
+said_in?: Array<string>,
+/**
+ * Whether it is a line that another vault wrote into a rule file's block.
+ */
+from_teammate?: boolean,
+/**
+ * For the owner, the worktree in which it is stale, if it is Current where it was verified.
+ */
+stale_in?: string,
 /**
  * For a journal entry, whether it is an episode or a summary.
  */
@@ -1643,6 +1699,10 @@ rejection_reason?: string,
  */
 replaced_by?: MemoryId,
 /**
+ * A newer Current fact that probably updates it, until the owner settles the pair.
+ */
+outdated_by?: MemoryId,
+/**
  * How well it matched a search.
  */
 relevance_score?: number, };
@@ -1650,7 +1710,7 @@ relevance_score?: number, };
 /**
  * Why a memory, or a decision on one, was refused.
  */
-export type MemoryRefusal = { "reason": "unknown" } | { "reason": "damaged" } | { "reason": "ambiguous_id" } | { "reason": "not_record_id" } | { "reason": "wrong_state", condition: Condition, operation: Operation, } | { "reason": "candidate_replaced" } | { "reason": "replaced_in_other_scope" } | { "reason": "changed_since_shown" } | { "reason": "not_in_conflict" } | { "reason": "version_arrived" } | { "reason": "not_a_version" } | { "reason": "changed_since_decided" } | { "reason": "forgotten_since_decided" } | { "reason": "watch_for_type" } | { "reason": "watch_without_file" } | { "reason": "watch_path_refused", refusal: Refusal, } | { "reason": "watch_lines_reversed" } | { "reason": "watch_without_folder" } | { "reason": "watch_needs_full_path", file: string, } | { "reason": "watch_past_end", file: string, path: string, lines: number, } | { "reason": "watch_missing", file: string, } | { "reason": "watch_not_regular", file: string, } | { "reason": "watch_too_large", file: string, megabytes: number, } | { "reason": "watch_unreadable", file: string, cause: Cause, };
+export type MemoryRefusal = { "reason": "unknown" } | { "reason": "damaged" } | { "reason": "ambiguous_id" } | { "reason": "not_record_id" } | { "reason": "wrong_state", condition: Condition, operation: Operation, } | { "reason": "candidate_replaced" } | { "reason": "replaced_in_other_scope" } | { "reason": "changed_since_shown" } | { "reason": "not_in_conflict" } | { "reason": "version_arrived" } | { "reason": "not_a_version" } | { "reason": "changed_since_decided" } | { "reason": "forgotten_since_decided" } | { "reason": "no_such_tie" } | { "reason": "watch_for_type" } | { "reason": "watch_without_file" } | { "reason": "watch_path_refused", refusal: Refusal, } | { "reason": "watch_lines_reversed" } | { "reason": "watch_without_folder" } | { "reason": "watch_needs_full_path", file: string, } | { "reason": "watch_past_end", file: string, path: string, lines: number, } | { "reason": "watch_no_value", file: string, path: string, } | { "reason": "watch_unparsed", file: string, path: string, } | { "reason": "watch_missing", file: string, } | { "reason": "watch_not_regular", file: string, } | { "reason": "watch_too_large", file: string, megabytes: number, } | { "reason": "watch_unreadable", file: string, cause: Cause, };
 
 export type MemoryType = "USER_FACT" | "PREFERENCE" | "WORKFLOW_RULE" | "PROJECT_LEARNED_FACT" | "DECISION_RATIONALE" | "TOOL_ENVIRONMENT_FACT";
 
@@ -1777,6 +1837,11 @@ running: boolean,
 ready: boolean, embedded: number, pending: number, problem: Refusal | null, };
 
 /**
+ * One thing under its old name and its new.
+ */
+export type NewName = { kind: TieKind, was: string, is: string, };
+
+/**
  * When facts were given.
  */
 export type Occasion = "start" | "resume" | "compaction" | "prompt" | "action";
@@ -1804,6 +1869,10 @@ waiting: number,
  * The facts that run out within two weeks.
  */
 expiring: number,
+/**
+ * The pairs of Current facts that may disagree or repeat, up to 500.
+ */
+pairs: number,
 /**
  * Every known project.
  */
@@ -1838,6 +1907,23 @@ where: string,
  * What stands in the way.
  */
 why: Refusal, };
+
+/**
+ * Two Current facts of one scope that the owner has yet to settle.
+ */
+export type Pair = {
+/**
+ * The one that was written first.
+ */
+older: MemoryRecord,
+/**
+ * The other.
+ */
+newer: MemoryRecord,
+/**
+ * What the newer seems to do to the older.
+ */
+relation: Relation, };
 
 export type Paired = { device_id: DeviceId, name: string, };
 
@@ -2118,7 +2204,7 @@ export type Provenance = { source_class?: string, source_ref?: string, source_ha
 
 /**
  * Agents' proposals lead, the best track record first, so that a long import never hides one.
- * Conflicts and stale facts follow, and imports come last.
+ * Conflicts and stale facts follow. Imports come last, and then the lines that have left a file.
  */
 export type Queue = {
 /**
@@ -2188,9 +2274,44 @@ error_code: ErrorCode,
 why: Reason, };
 
 /**
+ * A fact that another bears on.
+ */
+export type Related = {
+/**
+ * That fact's memory.
+ */
+memory_id: MemoryId,
+/**
+ * Its words.
+ */
+fact: string,
+/**
+ * What the other does to it.
+ */
+relation: Relation, };
+
+/**
+ * How a newer fact bears on an older one.
+ */
+export type Relation = "updates" | "same" | "similar";
+
+/**
  * How devices on different networks reach each other. The less that goes out, the earlier it sorts.
  */
 export type Relay = { "kind": "off" } | { "kind": "own", url: string, } | { "kind": "public" };
+
+/**
+ * What became of the things that a stale fact names.
+ */
+export type Renamed = {
+/**
+ * Those that were found again.
+ */
+names: Array<NewName>,
+/**
+ * The fact with the new names, if it spells the old ones out.
+ */
+fact: string | null, };
 
 /**
  * What a backup holds, and what restoring it would erase.
@@ -2402,9 +2523,9 @@ why: Refusal, };
 export type Sort = "newest" | "oldest" | "changed" | "untouched" | "expiry";
 
 /**
- * How a watched file compares with what was verified.
+ * How a fact's files compare with what was verified. Of several, the later in this list counts.
  */
-export type SourceState = "same" | "changed" | "gone" | "unchecked";
+export type SourceState = "same" | "unchecked" | "tie_gone" | "changed" | "gone" | "line_gone";
 
 /**
  * Whose words an episode holds. A prompt is the owner's, though an agent's hook records it.
@@ -2414,7 +2535,7 @@ export type Speaker = "owner" | "agent";
 /**
  * Why a verified fact is withheld.
  */
-export type StaleReason = "expired" | "marked" | "disputed" | "source_changed" | "source_gone";
+export type StaleReason = "expired" | "marked" | "disputed" | "source_changed" | "source_gone" | "tie_gone" | "line_gone";
 
 /**
  * How far a revision is trusted. Of two concurrent ones, the later in this list wins.
@@ -2442,7 +2563,11 @@ memory_id: MemoryId,
 /**
  * The revision that was shown.
  */
-record_id?: RecordId, };
+record_id?: RecordId,
+/**
+ * Whether a Candidate was shown with its repeats, which then go the same way.
+ */
+with_repeats?: boolean, };
 
 /**
  * Why a text was not taken. `field` is what the caller knows it as.
@@ -2453,6 +2578,29 @@ export type TextRefusal = { "reason": "too_long", field: string, size: number, l
  * The window's colours.
  */
 export type Theme = "light" | "dark";
+
+export type TieKind = "path" | "script" | "make_target" | "just_recipe" | "dependency";
+
+/**
+ * Something in the checkout that a fact is tied to.
+ */
+export type TiedTo = {
+/**
+ * What sort of thing it is.
+ */
+kind: TieKind,
+/**
+ * Its name, or its path from the project's root.
+ */
+name: string,
+/**
+ * The file that declares it. A path has none.
+ */
+file?: string,
+/**
+ * Whether it is there: `same`, `gone` or `unchecked`.
+ */
+state: SourceState, };
 
 export type Tier = "KNOWLEDGE" | "JOURNAL";
 
@@ -2628,7 +2776,7 @@ items: Array<MemoryRecord>, };
 /**
  * Why the vault's upkeep, forgetting or work on the journal was refused.
  */
-export type UpkeepRefusal = { "reason": "no_vault", path: string, } | { "reason": "no_data_folder" } | { "reason": "home_is_a_file", path: string, } | { "reason": "home_is_shared", path: string, } | { "reason": "home_unusable", path: string, cause: Cause, } | { "reason": "index_not_rebuilt", cause: Refusal, } | { "reason": "salvage_needs_owner" } | { "reason": "other_file_in_the_way", path: string, } | { "reason": "other_vaults_backup", path: string, } | { "reason": "backup_exists", path: string, } | { "reason": "no_folder_for_backup", path: string, } | { "reason": "backup_not_written", path: string, cause: Cause, } | { "reason": "not_a_backup", path: string, } | { "reason": "backup_is_newer", path: string, } | { "reason": "backup_cut_short", path: string, } | { "reason": "backup_damaged", path: string, } | { "reason": "backup_unreadable", path: string, cause: Cause, } | { "reason": "more_than_shown" } | { "reason": "declined" } | { "reason": "forgetting_unconfirmed" } | { "reason": "scrub_waits", cause: Refusal, } | { "reason": "scrub_failed", cause: Refusal, } | { "reason": "not_a_date" } | { "reason": "date_out_of_range" } | { "reason": "not_an_episode" } | { "reason": "retention_out_of_range" } | { "reason": "address_not_http" } | { "reason": "address_has_credentials" } | { "reason": "timeout_out_of_range", most: number, } | { "reason": "key_too_long", most: number, } | { "reason": "no_key_on_stdin" } | { "reason": "model_unreachable", url: string, cause: Cause, } | { "reason": "model_timed_out", url: string, } | { "reason": "model_rate_limited", url: string, } | { "reason": "model_out_of_credit", url: string, } | { "reason": "model_refused_key", url: string, } | { "reason": "model_busy", url: string, status: number, } | { "reason": "model_refused", url: string, status: number, } | { "reason": "model_window_too_small", url: string, } | { "reason": "model_declined", url: string, } | { "reason": "model_garbled", url: string, } | { "reason": "model_unfounded", url: string, } | { "reason": "model_unsafe", url: string, };
+export type UpkeepRefusal = { "reason": "no_vault", path: string, } | { "reason": "no_data_folder" } | { "reason": "home_is_a_file", path: string, } | { "reason": "home_is_shared", path: string, } | { "reason": "home_unusable", path: string, cause: Cause, } | { "reason": "index_not_rebuilt", cause: Refusal, } | { "reason": "salvage_needs_owner" } | { "reason": "other_file_in_the_way", path: string, } | { "reason": "other_vaults_backup", path: string, } | { "reason": "backup_exists", path: string, } | { "reason": "no_folder_for_backup", path: string, } | { "reason": "backup_not_written", path: string, cause: Cause, } | { "reason": "not_a_backup", path: string, } | { "reason": "backup_is_newer", path: string, } | { "reason": "backup_cut_short", path: string, } | { "reason": "backup_damaged", path: string, } | { "reason": "backup_unreadable", path: string, cause: Cause, } | { "reason": "more_than_shown" } | { "reason": "replaces_with_several" } | { "reason": "declined" } | { "reason": "forgetting_unconfirmed" } | { "reason": "scrub_waits", cause: Refusal, } | { "reason": "scrub_failed", cause: Refusal, } | { "reason": "not_a_date" } | { "reason": "date_out_of_range" } | { "reason": "not_an_episode" } | { "reason": "retention_out_of_range" } | { "reason": "address_not_http" } | { "reason": "address_has_credentials" } | { "reason": "timeout_out_of_range", most: number, } | { "reason": "key_too_long", most: number, } | { "reason": "no_key_on_stdin" } | { "reason": "model_unreachable", url: string, cause: Cause, } | { "reason": "model_timed_out", url: string, } | { "reason": "model_rate_limited", url: string, } | { "reason": "model_out_of_credit", url: string, } | { "reason": "model_refused_key", url: string, } | { "reason": "model_busy", url: string, status: number, } | { "reason": "model_refused", url: string, status: number, } | { "reason": "model_window_too_small", url: string, } | { "reason": "model_declined", url: string, } | { "reason": "model_garbled", url: string, } | { "reason": "model_unfounded", url: string, } | { "reason": "model_unsafe", url: string, };
 
 /**
  * What a new fact of one type gets if it names no shelf life.
@@ -2703,6 +2851,14 @@ heads: Array<MemoryRecord>,
  * What approving a Candidate would supersede.
  */
 would_replace: Array<MemoryRecord>,
+/**
+ * The fact that this Candidate probably makes false, and could replace.
+ */
+updates?: MemoryRecord,
+/**
+ * The other Candidates that say the same in other words. They are no items of their own.
+ */
+repeats: Array<MemoryRecord>,
 /**
  * The same through all of its revisions.
  */
@@ -2832,9 +2988,25 @@ expires_at?: string,
  */
 stale_reason?: StaleReason,
 /**
- * How the file that it watches stands on this laptop.
+ * How its watched file and its ties stand on this laptop.
  */
 source_state?: SourceState,
+/**
+ * What it names in its project's checkout, and goes stale without.
+ */
+ties?: Array<TiedTo>,
+/**
+ * The files that it was imported from, or has moved to. It holds while one of them says it.
+ */
+said_in?: Array<string>,
+/**
+ * Whether it is a line that another vault wrote into a rule file's block.
+ */
+from_teammate?: boolean,
+/**
+ * For the owner, the worktree in which it is stale, if it is Current where it was verified.
+ */
+stale_in?: string,
 /**
  * For a journal entry, whether it is an episode or a summary.
  */
@@ -2859,6 +3031,10 @@ rejection_reason?: string,
  * The memory that took its place.
  */
 replaced_by?: MemoryId,
+/**
+ * A newer Current fact that probably updates it, until the owner settles the pair.
+ */
+outdated_by?: MemoryId,
 /**
  * How well it matched a search.
  */
@@ -2957,6 +3133,8 @@ export type Calls = {
   review: { input: { request: QueueRequest }, output: Queue },
   show: { input: { memory_id: MemoryId }, output: Actionable<Detail> },
   appraise: { input: { memory_id: MemoryId }, output: Appraisal },
+  renamed: { input: { memory_id: MemoryId }, output: Renamed | null },
+  pairs: { input: { limit: number }, output: Array<Pair> },
   effects_of_decision: { input: { targets: Array<Target>, decision: Decision }, output: SideEffects },
   effects_of_draft: { input: { target: Target | null, draft: Draft, verify: boolean }, output: SideEffects },
   add: { input: { draft: Draft }, output: Undoable<Actionable<MemoryRecord>> },

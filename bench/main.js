@@ -17,6 +17,7 @@ import { model } from "./model.js";
 import { mirror } from "./mirror.js";
 import { recall } from "./recall.js";
 import { sync } from "./sync.js";
+import { ties } from "./ties.js";
 import { window } from "./window.js";
 
 /**
@@ -30,6 +31,7 @@ import { window } from "./window.js";
 const BENCHMARKS = [
   bridge,
   growth,
+  ties,
   model,
   sync,
   importing,

@@ -119,7 +119,7 @@ test("most facts vanishing asks first, and what is then retired can be forgotten
   expect(await laptop.facts("all")).toEqual([tea.fact]);
 });
 
-test("no topic or project names a file", async () => {
+test("no topic names a file, and no project one outside its folder", async () => {
   const { laptop, folder } = await mirrored();
   const before = filesIn(laptop.home);
   const names = ["CI/CD", "ci cd", "CI CD", "..", "../../outside", "NUL"];
@@ -130,8 +130,11 @@ test("no topic or project names a file", async () => {
   }));
   const file = laptop.write("rows.jsonl", rows.map((row) => JSON.stringify(row)).join("\n"));
   await laptop.cli("import", file, "--approve");
-  expect(filesIn(laptop.home)).toEqual([...before, file].sort());
-  const text = readFileSync(join(folder, "knowledge", "projects.md"), "utf8");
+  const projects = join(folder, "knowledge", "projects");
+  const pages = readdirSync(projects);
+  for (const page of pages) expect(page).toMatch(/^[a-z-]+-[0-9a-f]{8}\.md$/);
+  expect(filesIn(laptop.home).filter((path) => !path.startsWith(projects))).toEqual([...before, file].sort());
+  const text = pages.map((page) => readFileSync(join(projects, page), "utf8")).join("");
   for (const { topic, fact } of rows) expect(text).toContain(`### ${topic}\n\n- ${fact}`);
 });
 

@@ -1,6 +1,6 @@
 // A walk through every screen and dialog, empty and full, for the screenshots and for axe.
 
-import { writeFileSync } from "node:fs";
+import { renameSync, writeFileSync } from "node:fs";
 import { git, repository } from "../bridge/support/checkouts.ts";
 import { Desktop } from "../support/desktop.ts";
 import { talkToClaudeCode, talkToCodex } from "../support/history.ts";
@@ -113,6 +113,11 @@ export async function tour(look: Look) {
 
   await window.goTo("Projects");
   await dialog("merge", "Merge blog");
+  await dialog("export-project", "Export blog");
+  await window.press("Forget storefront");
+  await window.dialog.shows("Journal entries");
+  await stop("forget-project");
+  await window.hit(KEYS.escape);
   await window.goTo("Devices");
   await dialog("invite", "Invite");
   await dialog("join", "Join");
@@ -143,6 +148,13 @@ export async function tour(look: Look) {
   await laptop.cli("add", "The bakery opens at six.", "--project-id", fork);
   await window.goTo("Review");
   await dialog("moved-or-forked", "Answer for kit");
+  const oven = laptop.write("code/kit/src/oven.ts", "export const hot = 220;\n");
+  laptop.write("code/kit/package.json", '{"scripts": {"bake": "node src/oven.ts"}}');
+  await laptop.cli("add", "`npm run bake` reads its times from `src/oven.ts`.", "--project-id", fork);
+  renameSync(oven, oven.replace("oven", "baking"));
+  await window.queue.press(/reads its times/);
+  await window.details.shows("Use the new name");
+  await stop("tie-gone");
   await window.goTo("Projects");
   await dialog("stop-inheriting", "Stop bakery reading earlier facts");
   await window.goTo("Agents");

@@ -8,6 +8,7 @@ use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::activity::{ActivityListing, ActivityRow};
 use vouchsafe_core::owner::agents::{AgentRow, GrantChange};
 use vouchsafe_core::owner::projects::ProjectMatch;
+use vouchsafe_core::owner::this_laptop::LaptopLimits;
 
 use crate::args::{AgentsCommand, switch};
 use crate::output::Output;
@@ -19,12 +20,27 @@ pub fn run(owner: &mut Owner, command: AgentsCommand) -> Result<Output> {
         AgentsCommand::Grant {
             name,
             level,
+            hide_personal,
+            show_personal,
+            this_laptop: true,
+            ..
+        } => {
+            let agent = owner.agent_meant(&name, level, &ClientId::titles())?;
+            let before = owner.agent_named(&agent)?.this_laptop.unwrap_or_default();
+            let hide_personal =
+                switch(hide_personal, show_personal).unwrap_or(before.hide_personal);
+            limit_here(owner, &agent, LaptopLimits { level: Some(level), hide_personal })
+        }
+        AgentsCommand::Grant {
+            name,
+            level,
             project_id,
             all_projects,
             hide_personal,
             show_personal,
             journal,
             no_journal,
+            this_laptop: false,
         } => {
             let change = GrantChange {
                 projects: Some(project_id).filter(|projects| !projects.is_empty()),
@@ -48,7 +64,10 @@ pub fn run(owner: &mut Owner, command: AgentsCommand) -> Result<Output> {
                 words::lines([table(std::slice::from_ref(row))].into_iter().chain(lines))
             })
         }
-        AgentsCommand::Remove { name } => {
+        AgentsCommand::Remove { name, this_laptop: true } => {
+            limit_here(owner, &name, LaptopLimits::default())
+        }
+        AgentsCommand::Remove { name, this_laptop: false } => {
             owner.remove_agent(&name)?;
             Output::new(&owner.agents()?, |rows| table(rows))
         }
@@ -75,6 +94,10 @@ pub fn run(owner: &mut Owner, command: AgentsCommand) -> Result<Output> {
     }
 }
 
+fn limit_here(owner: &mut Owner, agent: &str, limits: LaptopLimits) -> Result<Output> {
+    Output::new(&owner.limit_on_this_laptop(agent, limits)?, |row| table(std::slice::from_ref(row)))
+}
+
 fn pause(owner: &mut Owner, paused: bool) -> Result<Output> {
     owner.set_paused(paused)?;
     Output::new(&json!({"paused": paused}), |_| match paused {
@@ -97,7 +120,13 @@ fn table(rows: &[AgentRow]) -> String {
         });
         let personal = row.hide_personal.then(|| "personal memories hidden".to_owned());
         let seen = row.last_seen.as_ref().map(|at| format!("seen {}", words::moment(at)));
-        let notes: Vec<_> = [projects, personal, row.journal.then(|| "journal".into()), seen]
+        let here = row.this_laptop.map(|LaptopLimits { level, hide_personal }| {
+            let level = level.map(|level| format!("at most {}", level.title()));
+            let limits =
+                level.into_iter().chain(hide_personal.then(|| "personal memories hidden".into()));
+            format!("on this laptop {}", Vec::from_iter(limits).join(" and "))
+        });
+        let notes: Vec<_> = [here, projects, personal, row.journal.then(|| "journal".into()), seen]
             .into_iter()
             .flatten()
             .collect();

@@ -6,8 +6,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint};
+use vouchsafe_core::crdt::ProjectId;
 use vouchsafe_core::crdt::{Level, Named};
 use vouchsafe_core::memory::State;
+use vouchsafe_core::owner::Owner;
 use vouchsafe_core::replica::Keystore;
 
 const FIRST_STEPS: &str = "\
@@ -82,7 +84,7 @@ pub enum OwnerCommand {
     /// List memories, newest first
     List {
         #[command(flatten)]
-        filter: StateFilter,
+        filter: Filter,
     },
     /// Search memories of every scope
     Search {
@@ -92,7 +94,7 @@ pub enum OwnerCommand {
         #[arg(long, default_value_t = 10, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
         top_k: u32,
         #[command(flatten)]
-        filter: StateFilter,
+        filter: Filter,
     },
     /// Show a memory with its history
     Show(Id),
@@ -206,14 +208,21 @@ pub struct Id {
 }
 
 #[derive(Args)]
-pub struct StateFilter {
+pub struct Filter {
     /// Which memories; `candidate` is those that wait for approval
     #[arg(long, default_value = "current", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(State::names().into_iter().chain(["all"])))]
     state: String,
+    /// Only this project's: an id, a name, a git remote or a folder
+    #[arg(long, value_name = "PROJECT")]
+    project_id: Option<String>,
 }
 
-impl StateFilter {
+impl Filter {
+    pub fn project(&self, owner: &mut Owner) -> vouchsafe_core::Result<Option<ProjectId>> {
+        self.project_id.as_deref().map(|text| owner.known_project(text)).transpose()
+    }
+
     /// Nothing, for all.
     pub fn state(&self) -> Option<State> {
         State::from_name(&self.state)
@@ -250,6 +259,9 @@ pub enum AgentsCommand {
         /// Close the journal to it again
         #[arg(long, conflicts_with = "journal")]
         no_journal: bool,
+        /// Only on this laptop, where it can have less than on the others but never more
+        #[arg(long, conflicts_with_all = ["project_id", "all_projects", "journal", "no_journal"])]
+        this_laptop: bool,
     },
     /// Shut every agent out, on every paired laptop, until resumed. Grants stay as they are
     Pause,
@@ -270,6 +282,9 @@ pub enum AgentsCommand {
     Remove {
         /// The agent, as `agents list` shows it
         name: String,
+        /// Only lift what `grant --this-laptop` set
+        #[arg(long)]
+        this_laptop: bool,
     },
     /// Set the level of agents that have no grant
     Default {

@@ -9,7 +9,7 @@ use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::export::Selection;
 use vouchsafe_files::{ExportFormat, export_to};
 
-use crate::args::StateFilter;
+use crate::args::Filter;
 use crate::output::Output;
 use crate::words::memories;
 
@@ -22,7 +22,7 @@ pub struct Options {
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
     #[command(flatten)]
-    filter: StateFilter,
+    filter: Filter,
     /// Add the journal's entries
     #[arg(long)]
     journal: bool,
@@ -43,7 +43,8 @@ pub fn run(owner: &mut Owner, Options { format, out, filter, journal }: Options)
         Format::Md => ExportFormat::Md,
         Format::Csv => ExportFormat::Csv,
     };
-    let selection = Selection { state: filter.state(), with_journal: journal };
+    let project_id = filter.project(owner)?;
+    let selection = Selection { state: filter.state(), with_journal: journal, project_id };
     let count = export_to(owner, &out, format, selection)?;
     let out = out.display().to_string();
     Output::new(&json!({"exported": count, "path": out}), |_| {

@@ -11,7 +11,7 @@ use vouchsafe_core::refusal::MemoryRefusal;
 use vouchsafe_ipc::Client;
 use vouchsafe_service::Service;
 
-use crate::args::{Id, OwnerCommand};
+use crate::args::{Filter, Id, OwnerCommand};
 use crate::output::Output;
 use crate::prompt::unless_declined;
 use crate::{
@@ -41,12 +41,10 @@ pub fn run(home: &Path, presence: Presence, command: OwnerCommand) -> Result<Out
 fn act(owner: &mut Owner, service: &Client, command: OwnerCommand) -> Result<Output> {
     match command {
         OwnerCommand::Add(fact) => crate::add::run(owner, fact),
-        OwnerCommand::List { filter } => {
-            list(owner, &Listing { state: filter.state(), ..Listing::default() })
-        }
+        OwnerCommand::List { filter } => list(owner, &filter, Listing::default()),
         OwnerCommand::Search { query, top_k, filter } => {
             let (query, limit) = (Some(query), Some(top_k));
-            list(owner, &Listing { query, limit, state: filter.state(), ..Listing::default() })
+            list(owner, &filter, Listing { query, limit, ..Listing::default() })
         }
         OwnerCommand::Show(Id { id }) => {
             let id = owner.id_from(&id)?;
@@ -99,8 +97,9 @@ fn act(owner: &mut Owner, service: &Client, command: OwnerCommand) -> Result<Out
     }
 }
 
-fn list(owner: &mut Owner, listing: &Listing) -> Result<Output> {
-    Output::new(&owner.list(listing)?.items, |records| words::records(records))
+fn list(owner: &mut Owner, filter: &Filter, listing: Listing) -> Result<Output> {
+    let listing = Listing { state: filter.state(), project_id: filter.project(owner)?, ..listing };
+    Output::new(&owner.list(&listing)?.items, |records| words::records(records))
 }
 
 fn decide(owner: &mut Owner, Id { id }: &Id, decision: &Decision) -> Result<Output> {

@@ -40,6 +40,14 @@ pub enum Command {
         /// The fork's id
         project_id: String,
     },
+    /// Erase a project for good, on every paired laptop: its facts, its journal and its blocks in rule files
+    Forget {
+        /// An id, a name, a git remote or a folder
+        project: String,
+        /// Do not ask
+        #[arg(long)]
+        yes: bool,
+    },
     /// List the repositories whose remote has changed, and that wait for your answer
     Review,
     /// Answer that a repository has moved: its old and new remotes are one project
@@ -68,6 +76,7 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
         }
         Command::Split { project_id } => owner.split_project(&id(project_id))?,
         Command::Detach { project_id } => owner.stop_inheriting(&id(project_id))?,
+        Command::Forget { project, yes } => return crate::forget::project(owner, &project, yes),
         Command::Review => return review(owner),
         Command::Moved(which) => return answer(owner, &which, Kinship::Moved),
         Command::Forked(which) => return answer(owner, &which, Kinship::Forked),

@@ -49,7 +49,7 @@ pub fn export_to(
     let mut outcome = Ok(0);
     let mut write = |file: &mut File| {
         let mut out = BufWriter::new(file);
-        outcome = write_all(owner, &mut out, format, selection);
+        outcome = write_all(owner, &mut out, format, selection.clone());
         outcome.as_ref().map_err(|error| io::Error::other(error.to_string()))?;
         out.flush()
     };

@@ -15,6 +15,7 @@ pub use mirror::{
     MirrorPause, MirrorReport, MirrorStatus, Resumption, decide_on_deletions, disable_mirror,
     enable_mirror, mirror_status, sync_mirror,
 };
+pub use rules::ended::forget_project;
 pub use rules::{
     RuleFile, RulesPreview, RulesWritten, preview_rules, rule_files, stop_rules, usual_rule_file,
     write_rules,
@@ -28,6 +29,8 @@ const LOCK_FILE: &str = "files.lock";
 /// date. What stands in the way of one is kept for its
 /// status. Returns whether a page could not be written.
 pub fn keep_up(owner: &mut Owner) -> Result<bool> {
+    // The pass over the rule files says why one cannot be written.
+    rules::ended::remove_blocks(owner).ok();
     let noticed = owner.notice_lines();
     let has_failed = mirror::keep_up(owner);
     rules::keep_up(owner).and(noticed).and(has_failed)

@@ -5,6 +5,7 @@ use vouchsafe_core::Result;
 use vouchsafe_core::agent::{AgentView, ContextPack, Trial, TrialOutcome, Viewpoint};
 use vouchsafe_core::crdt::{Level, ProjectId};
 use vouchsafe_core::owner::agents::{AgentRow, GrantChange};
+use vouchsafe_core::owner::this_laptop::LaptopLimits;
 
 use crate::app::App;
 
@@ -15,6 +16,9 @@ calls! {
     grant(change: GrantChange) -> AgentRow { app.owner(|owner| owner.grant(&change)) }
     add_agent(name: String, level: Level) -> AgentRow {
         app.owner(|owner| owner.add_agent(&name, level, &ClientId::titles()))
+    }
+    limit_on_this_laptop(agent: String, limits: LaptopLimits) -> AgentRow {
+        app.owner(|owner| owner.limit_on_this_laptop(&agent, limits))
     }
     remove_agent(agent: String) -> () { app.owner(|owner| owner.remove_agent(&agent)) }
     set_default_level(level: Level) -> () { app.owner(|owner| owner.set_default_level(level)) }

@@ -3,6 +3,7 @@
 use vouchsafe_core::crdt::{AgentId, Kinship, MemoryId, ProjectId};
 use vouchsafe_core::owner::activity::{ActivityListing, ActivityRow, LastUse};
 use vouchsafe_core::owner::conversations::{ConversationRow, DeliveryRow};
+use vouchsafe_core::owner::forget_project::ProjectForgetPreview;
 use vouchsafe_core::owner::insights::Insights;
 use vouchsafe_core::owner::listing::Page;
 use vouchsafe_core::owner::projects::{MergePreview, ProjectDetail, ProjectMatch, ProjectQuestion};
@@ -45,6 +46,12 @@ calls! {
     }
     merge_projects(from: ProjectId, into: ProjectId) -> () {
         app.owner(|owner| owner.merge_projects(&from, &into))
+    }
+    forget_project_preview(project_id: ProjectId) -> ProjectForgetPreview {
+        app.owner(|owner| owner.forget_project_preview(&project_id))
+    }
+    forget_project(project_id: ProjectId, shown: Vec<MemoryId>) -> u32 {
+        app.owner(|owner| vouchsafe_mirror::forget_project(owner, &project_id, Some(&shown)))
     }
     stop_inheriting(project_id: ProjectId) -> () { app.owner(|owner| owner.stop_inheriting(&project_id)) }
     split_project(project_id: ProjectId) -> () { app.owner(|owner| owner.split_project(&project_id)) }

@@ -1,6 +1,7 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import { call, chooseSavePath } from "../lib/api.ts";
-  import type { ExportFormat, State } from "../lib/bindings.ts";
+  import type { ExportFormat, ProjectRow, State } from "../lib/bindings.ts";
   import Choices from "../lib/components/Choices.svelte";
   import Dialog from "../lib/components/Dialog.svelte";
   import Field from "../lib/components/Field.svelte";
@@ -14,10 +15,12 @@
   import { announce } from "../lib/toast.svelte.ts";
   import { EXPORT_FORMATS, EXPORT_MEANINGS, t } from "./messages.ts";
 
-  let { onclose }: Closable = $props();
-  let format = $state<ExportFormat>("md");
-  let which = $state<State | "all">("current");
-  let withJournal = $state(false);
+  /** With `project`, it starts at all that is known of that one. */
+  let { project, onclose }: Closable & { project?: ProjectRow } = $props();
+  const isWhole = untrack(() => project !== undefined);
+  let format = $state<ExportFormat>(isWhole ? "jsonl" : "md");
+  let which = $state<State | "all">(isWhole ? "all" : "current");
+  let withJournal = $state(isWhole);
   let typed = $state("");
   /** The typed path of a file that the owner has been warned of. The system's picker warns itself. */
   let doomed = $state<string>();
@@ -44,11 +47,17 @@
   }
 
   async function save() {
-    const path = typed.trim() || (await chooseSavePath(`memories.${format}`));
+    const path =
+      typed.trim() ||
+      (await chooseSavePath(`${project?.name.replace(/[^\p{L}\p{N}]+/gu, "-") ?? "memories"}.${format}`));
     if (!path) return;
     if (typed.trim() && !isWarned && (await call("is_file", { path }))) return void (doomed = path);
     format = formatOf(path) ?? format;
-    const selection = { state: which === "all" ? null : which, with_journal: withJournal };
+    const selection = {
+      state: which === "all" ? null : which,
+      with_journal: withJournal,
+      project_id: project?.project_id,
+    };
     announce(t("exported", { count: await call("export", { path, format, selection }), path }));
     onclose();
   }
@@ -58,7 +67,12 @@
   );
 </script>
 
-<Dialog title={t("export")} {task} action={{ label, run: save, danger: isWarned }} {onclose}>
+<Dialog
+  title={project ? t("exportProject", { name: project.name }) : t("export")}
+  {task}
+  action={{ label, run: save, danger: isWarned }}
+  {onclose}
+>
   <Choices
     label={t("format")}
     labels={EXPORT_FORMATS}

@@ -187,6 +187,7 @@ export const t = translator({
   },
   advice: { en: "Advice", ar: "نصيحة", fa: "توصیه" },
   export: { en: "Export", ar: "تصدير", fa: "برون‌بری" },
+  exportProject: { en: "Export {name}", ar: "تصدير {name}", fa: "برون‌بری {name}" },
   exportTo: { en: "Export…", ar: "تصدير…", fa: "برون‌بری…" },
   fileExists: {
     en: "A file of that name is already there. Exporting replaces it.",

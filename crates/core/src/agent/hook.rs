@@ -134,8 +134,8 @@ impl Connection {
 
     /// The agent's grant, within those of the agents in whose terminal it runs.
     pub(super) fn grant(&self, tx: &Transaction) -> Grant {
-        let hosts = self.hosts.iter().map(|host| tx.settings.grant(host));
-        hosts.fold(tx.settings.grant(&self.agent), |own, host| Grant {
+        let hosts = self.hosts.iter().map(|host| tx.grant(host));
+        hosts.fold(tx.grant(&self.agent), |own, host| Grant {
             level: own.level.min(host.level),
             projects: match (own.projects, host.projects) {
                 (Some(own), Some(hosts)) => Some(&own & &hosts),

@@ -61,7 +61,7 @@ impl<'a> Call<'a> {
         let Connection { agent, workflow, .. } = self.connection;
         let grant = self.connection.grant(tx);
         if self.level(tx) < needed {
-            return Err(self.below(needed, grant.level, tx.settings.paused));
+            return Err(self.below(tx, needed, grant.level));
         }
         if self.agent.as_ref().is_some_and(|named| named != agent) {
             return Err(CallRefusal::BoundToAgent { agent: agent.clone() }.into());
@@ -116,11 +116,13 @@ impl<'a> Call<'a> {
         }
     }
 
-    fn below(&self, needed: Level, granted: Level, is_paused: bool) -> Error {
+    fn below(&self, tx: &Transaction, needed: Level, granted: Level) -> Error {
         let agent = self.connection.agent.clone();
-        let limit = match (is_paused, granted >= needed) {
+        let is_lowered_here = tx.grant(&agent).level < needed.min(tx.settings.grant(&agent).level);
+        let limit = match (tx.settings.paused, granted >= needed) {
             (true, _) => Limit::Paused,
             (false, true) => Limit::Ceiling,
+            (false, false) if is_lowered_here => Limit::ThisLaptop,
             (false, false) => Limit::Grant,
         };
         match needed > Level::ReadOnly {

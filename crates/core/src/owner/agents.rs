@@ -8,6 +8,7 @@ use vouchsafe_crdt::{AgentId, Level, Millis, ProjectId};
 use vouchsafe_store::IndexedState;
 
 use super::Owner;
+use super::this_laptop::LaptopLimits;
 use crate::Result;
 use crate::agent::agent_id;
 use crate::memory::record::rfc3339;
@@ -28,6 +29,10 @@ pub struct AgentRow {
     pub hide_personal: bool,
     /// Whether the journal is open to it.
     pub journal: bool,
+    /// What this laptop takes away from all that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub this_laptop: Option<LaptopLimits>,
     /// How its proposals have fared.
     pub record: TrackRecord,
     /// When it last connected on this device.
@@ -99,7 +104,9 @@ impl Owner<'_> {
     pub fn agents(&mut self) -> Result<Vec<AgentRow>> {
         self.vault.read(|tx| {
             let seen: BTreeMap<_, _> = tx.local().agents_seen()?.into_iter().collect();
-            let agents: BTreeSet<_> = seen.keys().chain(tx.settings.grants.keys()).collect();
+            let limited = tx.laptop_limits()?;
+            let agents: BTreeSet<_> =
+                seen.keys().chain(tx.settings.grants.keys()).chain(limited.keys()).collect();
             agents.into_iter().map(|agent| row(tx, agent, seen.get(agent).copied())).collect()
         })
     }
@@ -155,11 +162,13 @@ impl Owner<'_> {
     pub fn remove_agent(&mut self, name: &str) -> Result<()> {
         let agent = agent_id(name);
         self.vault.write(|tx| {
-            let is_granted = tx.settings.grants.contains_key(&agent);
+            let is_granted =
+                tx.settings.grants.contains_key(&agent) || tx.laptop_limits()?.contains_key(&agent);
             if !is_granted && row_of(tx, &agent)?.last_seen.is_none() {
                 return Err(ProjectRefusal::UnknownAgent { agent: agent.clone() }.into());
             }
             tx.local().clear_agent_seen(&agent)?;
+            tx.set_laptop_limits(&agent, LaptopLimits::default())?;
             tx.change_settings(|settings| settings.remove_grant(&agent))
         })
     }
@@ -206,6 +215,7 @@ fn row(tx: &Transaction, agent: &AgentId, last_seen: Option<Millis>) -> Result<A
         projects: grant.projects.map(Vec::from_iter),
         hide_personal: grant.hide_personal,
         journal: grant.journal,
+        this_laptop: tx.laptop_limits()?.remove(agent),
         record: tx.track_record(agent)?,
         last_seen: last_seen.map(rfc3339),
     })

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use ts_rs::TS;
+use vouchsafe_crdt::ProjectId;
 use vouchsafe_store::{IndexedState, Mode};
 
 use super::Owner;
@@ -14,12 +15,15 @@ use crate::{Error, Result, Vault};
 const LAST_FOLDER: &str = "export/last-folder";
 
 /// What to export.
-#[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct Selection {
     /// Nothing, for every state.
     pub state: Option<State>,
     /// Whether the journal's entries go too.
     pub with_journal: bool,
+    /// Only the memories of this project and its workflows.
+    #[ts(optional)]
+    pub project_id: Option<ProjectId>,
 }
 
 impl Vault {
@@ -57,10 +61,14 @@ impl Owner<'_> {
             // Every record is read before any is shown, so mending the vault repeats none.
             let mut rows = Vec::new();
             tx.index().visit_filter_rows(|row| {
-                let is_wanted = match tx.state_of(&row) {
-                    Some(state) => selection.state.is_none_or(|wanted| wanted == state),
-                    None => selection.with_journal && row.state == IndexedState::Journal,
+                let is_of = |wanted| {
+                    row.scope.project().is_some_and(|id| tx.projects().are_one(id, wanted))
                 };
+                let is_wanted = selection.project_id.as_ref().is_none_or(is_of)
+                    && match tx.state_of(&row) {
+                        Some(state) => selection.state.is_none_or(|wanted| wanted == state),
+                        None => selection.with_journal && row.state == IndexedState::Journal,
+                    };
                 if is_wanted {
                     rows.push((group(&record_at(row.rowid)?), row.rowid));
                 }

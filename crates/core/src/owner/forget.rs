@@ -40,16 +40,27 @@ impl Owner<'_> {
     pub fn forget_preview(&mut self, ids: &[MemoryId]) -> Result<ForgetPreview> {
         let mut listed = BTreeSet::new();
         let mut rehearse = |with_related| {
-            let mut erased = Vec::new();
-            for batch in ids.chunks(BATCH) {
-                erased.extend(self.vault.rehearse(|tx| forget(tx, batch, with_related))?.forgotten);
-                let_others_write();
-            }
+            let mut erased = self.would_forget(ids, with_related)?;
             erased.retain(|id| listed.insert(*id));
             self.vault.read(|tx| records_of(tx, &erased))
         };
         let (erased, related) = (rehearse(false)?, rehearse(true)?);
         Ok(ForgetPreview { erased, related, corrupt_copies: self.corrupt_copies()? })
+    }
+
+    /// Each once.
+    pub(super) fn would_forget(
+        &mut self,
+        ids: &[MemoryId],
+        with_related: bool,
+    ) -> Result<Vec<MemoryId>> {
+        let (mut erased, mut met) = (Vec::new(), BTreeSet::new());
+        for batch in ids.chunks(BATCH) {
+            let done = self.vault.rehearse(|tx| forget(tx, batch, with_related))?;
+            erased.extend(done.forgotten.into_iter().filter(|id| met.insert(*id)));
+            let_others_write();
+        }
+        Ok(erased)
     }
 
     /// Erases memories for good, with one scrub for all. Those that are gone already are passed

@@ -12,6 +12,7 @@ pub mod device;
 pub mod effects;
 pub mod export;
 pub mod forget;
+pub mod forget_project;
 pub mod history;
 pub mod import;
 pub mod insights;
@@ -25,6 +26,7 @@ pub mod restore;
 pub mod review;
 pub mod rule_files;
 pub mod teammates;
+pub mod this_laptop;
 pub mod undo;
 mod write;
 
@@ -96,7 +98,7 @@ impl Vault {
                 grant.level == Level::None || grant.hide_personal || grant.projects.is_some()
             };
             let is_shut_out = matches!(presence, Presence::Agent(agent)
-                if is_limited(tx.settings.grant(&agent_id(agent))));
+                if is_limited(tx.grant(&agent_id(agent))));
             Ok(!is_shut_out && tx.local().get(ALLOW_SCRIPTS)? == Some(true))
         };
         if presence.is_script() && !self.read(is_let_in)? {

@@ -269,7 +269,7 @@ fn folders(tx: &Transaction, ids: &[ProjectId]) -> Result<Vec<String>> {
 }
 
 /// The canonical id of a project that is in use, has a folder here, or was merged before.
-fn known(tx: &Transaction, project: &ProjectId) -> Result<ProjectId> {
+pub(super) fn known(tx: &Transaction, project: &ProjectId) -> Result<ProjectId> {
     let is_paired =
         tx.settings.project_pairs.keys().any(|(from, to)| [from, to].contains(&project));
     let meant =

@@ -84,6 +84,8 @@ pub enum Limit {
     Paused,
     /// The bridge was started with a lower level than the grant.
     Ceiling,
+    /// The owner has lowered the grant on this laptop.
+    ThisLaptop,
     /// The grant itself.
     Grant,
 }
@@ -99,6 +101,11 @@ impl Limit {
             Self::Ceiling => "This bridge was started with a lower --write-profile, which the \
                               owner can take out of the client's MCP configuration."
                 .into(),
+            Self::ThisLaptop => {
+                "The owner has lowered its access on this laptop, under Settings > \
+                                 Agents > Limits. Go on without it."
+                    .into()
+            }
             Self::Grant => format!(
                 "The owner can allow it in the Vouchsafe window, under Settings > Agents, by \
                  choosing \"{switch}\", or in their own terminal with `vouchsafe agents grant {} \

@@ -25,6 +25,9 @@ refusals! {
             "An agent without a grant is read-only or none. Grant more by name.";
         AgentExists { agent: AgentId, level: Level } => InvalidState,
             "The agent \"{agent}\" has the grant {level} already. Change that instead.";
+        HigherOnOneLaptop { agent: AgentId, level: Level } => InvalidState,
+            "The agent \"{agent}\" has the grant {level}, which can only be lower on one laptop. \
+             Raise it for all of them, and lower it on the others.";
         UnknownAgent { agent: AgentId } => NotFound,
             "There is no agent \"{agent}\". `vouchsafe agents list` shows them.";
     }

@@ -6,6 +6,7 @@ mod activity;
 mod backups;
 mod code;
 mod consolidating;
+mod contracts;
 mod damage;
 mod disagreements;
 mod effects;

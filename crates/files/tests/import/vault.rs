@@ -194,7 +194,7 @@ fn markdown_is_grouped_by_scope_and_topic_and_reads_back() {
 
 fn carry(from: &mut Owner, to: &mut Owner, format: ExportFormat) -> ImportOutcome {
     let folder = Folder::with(&[]);
-    let everything = Selection { state: None, with_journal: true };
+    let everything = Selection { state: None, with_journal: true, project_id: None };
     export_to(from, &folder.path("out"), format, everything).unwrap();
     let input = Input { paths: vec![folder.path("out")], ..Input::default() };
     import_input(to, &input, &approving(), &Progress::default()).unwrap()
@@ -294,7 +294,9 @@ fn an_episode_keeps_its_outcome_and_its_week_gets_no_second_summary() {
             outcomes.push(json!(record.outcome));
             Ok(())
         };
-        other.export(Selection { state: None, with_journal: true }, |_| (), note).unwrap();
+        other
+            .export(Selection { state: None, with_journal: true, project_id: None }, |_| (), note)
+            .unwrap();
         assert_eq!(outcomes, ["failed"]);
         assert_eq!(carry(other, owner, format).report.duplicates, 1);
         other.undo_import(None).unwrap();

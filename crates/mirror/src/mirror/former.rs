@@ -8,7 +8,7 @@ use vouchsafe_core::owner::mirror::{FormerMirror, Mirrored};
 use vouchsafe_markdown::ShortId;
 
 use super::layout::{FOLDERS, KNOWLEDGE};
-use super::page_file::list;
+use super::page_file::{is_link, list};
 use super::update::erase_in;
 use crate::disk::{self, Readers};
 
@@ -16,8 +16,8 @@ use crate::disk::{self, Readers};
 pub fn move_pages(from: &Path, to: &Path) -> bool {
     let move_page = |name: &String| -> io::Result<bool> {
         let (old, new) = (from.join(name), to.join(name));
-        let is_link = |page: &Path| page.ancestors().take(2).any(Path::is_symlink);
-        let Some(bytes) = disk::read(&old)?.filter(|_| !is_link(&old) && !is_link(&new)) else {
+        let Some(bytes) = disk::read(&old)?.filter(|_| !is_link(from, name) && !is_link(to, name))
+        else {
             return Ok(false);
         };
         new.parent().map(fs::create_dir_all).transpose()?;

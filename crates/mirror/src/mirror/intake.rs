@@ -287,7 +287,9 @@ fn moved(note: &BulletNote, page: &str, position: &Position, headings: &Headings
         return Filing::default();
     }
     let scope = headings.scope(&position.scope);
-    let memory_type = layout::type_on(page, scope.as_ref()).filter(|_| note.page != page);
+    // A project's page holds facts of every type.
+    let is_retyped = note.page != page && layout::project_on(page).is_none();
+    let memory_type = layout::type_on(page, scope.as_ref()).filter(|_| is_retyped);
     Filing { scope, memory_type, topic: Some(position.topic.clone()), journal: None }
 }
 
@@ -300,7 +302,14 @@ fn filed(
     headings: &Headings,
 ) -> Result<Filing> {
     let (mut scope, mut topic) = (headings.scope(&position.scope), &position.topic);
-    if scope.is_none() && !position.scope.is_empty() {
+    if scope.is_none()
+        && heading::scope(&position.scope).is_none()
+        && (neighbour.is_none() || position.scope.is_empty())
+        && let Some(of_page) = headings.scope_of_page(page)
+    {
+        scope = Some(of_page);
+        topic = if topic.is_empty() { &position.scope } else { topic };
+    } else if scope.is_none() && !position.scope.is_empty() {
         let spelled = heading::scope(&position.scope);
         let beside = neighbour.map(|memory| vault.scope_of(memory)).transpose()?.flatten();
         let fits =
@@ -308,7 +317,8 @@ fn filed(
         scope = beside
             .filter(fits)
             .or(spelled)
-            .or_else(|| layout::scope_implied(page, &position.scope));
+            .or_else(|| layout::scope_implied(page, &position.scope))
+            .or_else(|| headings.scope_of_page(page));
         if topic.is_empty() && scope.as_ref().is_none_or(|scope| *scope == Scope::GlobalUser) {
             topic = &position.scope;
         }

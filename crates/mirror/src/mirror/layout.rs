@@ -1,5 +1,6 @@
 //! Which page and headings a memory stands under, and what those say about a new bullet.
-//! No file's name comes from anything that a person or an agent wrote.
+//! Of what a person or an agent wrote, a file's name takes only some letters and digits of a
+//! project's id.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,14 +14,19 @@ use vouchsafe_markdown::{Position, heading};
 use crate::hash;
 
 pub const KNOWLEDGE: &str = "knowledge";
+const PROJECT_PAGES: &str = "knowledge/projects";
 const EPISODES: &str = "episodes";
 const SUMMARIES: &str = "consolidated";
 pub const JOURNAL_FOLDERS: [&str; 2] = [EPISODES, SUMMARIES];
-pub(crate) const FOLDERS: [&str; 3] = [KNOWLEDGE, EPISODES, SUMMARIES];
+/// Each before the folder that it is in.
+pub(crate) const FOLDERS: [&str; 4] = [PROJECT_PAGES, KNOWLEDGE, EPISODES, SUMMARIES];
+const NAME_LENGTH: usize = 40;
+const HASH_LENGTH: usize = 8;
 
+/// Where a bullet starts a project that has no page yet.
 const PROJECTS: &str = "knowledge/projects.md";
 const TECHNICAL: &str = "knowledge/technical.md";
-/// Each page of facts, its title, and the type of a fact that is added to it.
+/// Each page of facts that is always there, its title, and the type of a fact that is added to it.
 pub const FACT_PAGES: [(&str, &str, MemoryType); 5] = [
     ("knowledge/people.md", "People", MemoryType::UserFact),
     ("knowledge/preferences.md", "Preferences", MemoryType::Preference),
@@ -63,17 +69,42 @@ pub fn is_of_facts(page: &str) -> bool {
     page.starts_with(KNOWLEDGE)
 }
 
+/// The hash tells projects of one name apart. Renaming the project does not move its page.
+pub fn project_page(project: &ProjectId) -> String {
+    let last = project.as_str().rsplit('/').next().unwrap_or_default().to_lowercase();
+    let words = last.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let name = Some(Vec::from_iter(words).join("-")).filter(|name| !name.is_empty());
+    let name = name.as_deref().unwrap_or("project");
+    let hash = blake3::hash(project.as_str().as_bytes()).to_hex();
+    format!("{PROJECT_PAGES}/{name:.NAME_LENGTH$}-{}.md", &hash[..HASH_LENGTH])
+}
+
+/// The name in that of a project's page. The owner's own files in that folder have none.
+pub fn project_on(page: &str) -> Option<&str> {
+    let file = page.strip_prefix(PROJECT_PAGES)?.strip_prefix('/')?.strip_suffix(".md")?;
+    let (name, hash) = file.rsplit_once('-')?;
+    (hash.len() == HASH_LENGTH && hash.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(name)
+}
+
+pub fn is_always_there(name: &str) -> bool {
+    FACT_PAGES.iter().any(|(page, ..)| *page == name)
+}
+
 pub fn is_page(name: &str) -> bool {
-    FACT_PAGES.iter().any(|(page, ..)| *page == name) || journal_of(name).is_some()
+    is_always_there(name) || project_on(name).is_some() || journal_of(name).is_some()
 }
 
 pub fn title(page: &str) -> &str {
     let of_facts = FACT_PAGES.iter().find(|(name, ..)| *name == page).map(|(_, title, _)| *title);
-    of_facts.or_else(|| page.rsplit('/').next()?.strip_suffix(".md")).unwrap_or(page)
+    of_facts
+        .or(project_on(page))
+        .or_else(|| page.rsplit('/').next()?.strip_suffix(".md"))
+        .unwrap_or(page)
 }
 
 /// The type of a fact that is put on this page, in this scope.
 pub fn type_on(page: &str, scope: Option<&Scope>) -> Option<MemoryType> {
+    let page = if project_on(page).is_some() { PROJECTS } else { page };
     let &(.., memory_type) = FACT_PAGES.iter().find(|(name, ..)| *name == page)?;
     Some(match scope {
         Some(Scope::CrossProjectWorkflow) if memory_type != MemoryType::DecisionRationale => {
@@ -126,11 +157,23 @@ impl Headings {
         heading::of(scope, |id| self.labels.get(id).cloned())
     }
 
-    /// A hash of each scope's heading, by a hash of the scope.
+    /// The project whose page this is. What is added there must never become personal.
+    pub fn scope_of_page(&self, page: &str) -> Option<Scope> {
+        let name = project_on(page)?;
+        let mut projects = self.scopes.iter().filter_map(|scope| scope.resolved.project());
+        let known = projects.find(|id| project_page(id) == page).cloned();
+        Some(Scope::Project { project_id: known.unwrap_or_else(|| ProjectId::new(name)) })
+    }
+
+    /// A hash of each scope's heading and page, by a hash of the scope.
     pub fn fingerprints(&self) -> BTreeMap<i64, i64> {
         self.scopes
             .iter()
-            .map(|scope| (hash([scope.recorded.key()]), hash([self.of(&scope.resolved)])))
+            .map(|ScopeInUse { recorded, resolved, .. }| {
+                let place =
+                    [self.of(resolved)].into_iter().chain(resolved.project().map(project_page));
+                (hash([recorded.key()]), hash(place))
+            })
             .collect()
     }
 
@@ -153,12 +196,12 @@ impl Headings {
     }
 
     pub fn place(&self, shown: &Shown) -> (String, Position) {
-        let page = match (shown.journal_kind, shown.memory_type) {
+        let page = match (shown.journal_kind, shown.scope.project()) {
             (Some(kind), _) => journal_page(kind, zone(kind).to_datetime(shown.created_at).date()),
-            (None, memory_type) => {
-                let own = FACT_PAGES.iter().find(|(.., of_page)| *of_page == memory_type);
-                let of_rules = if shown.scope.project().is_some() { PROJECTS } else { TECHNICAL };
-                own.map_or(of_rules, |(page, ..)| page).into()
+            (None, Some(project)) => project_page(project),
+            (None, None) => {
+                let own = FACT_PAGES.iter().find(|(.., of_page)| *of_page == shown.memory_type);
+                own.map_or(TECHNICAL, |(page, ..)| page).into()
             }
         };
         let topic = single_spaced(shown.topic.as_deref().unwrap_or_default());

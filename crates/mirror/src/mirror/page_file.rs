@@ -11,7 +11,7 @@ use vouchsafe_core::refusal::ExportRefusal;
 use vouchsafe_core::{Error, Result};
 use vouchsafe_markdown::{Bullet, Page, Position, Unreadable};
 
-use super::layout::{FOLDERS, is_of_facts, is_page, title};
+use super::layout::{FOLDERS, is_always_there, is_page, title};
 use crate::disk::{self, Readers, StampHash};
 use crate::hash;
 
@@ -31,6 +31,11 @@ pub fn list(root: &Path) -> io::Result<Listing> {
         }
     }
     Ok(listing)
+}
+
+/// Whether a page, or a folder of the mirror that it is in, is a link.
+pub fn is_link(root: &Path, name: &str) -> bool {
+    root.join(name).ancestors().take(name.split('/').count()).any(Path::is_symlink)
 }
 
 pub struct PageFile {
@@ -62,7 +67,7 @@ impl PageFile {
     /// Fails with the reason why the page has to be left alone for now.
     pub fn open(root: &Path, name: &str, note: PageNote, now: Millis) -> Result<Self> {
         let path = root.join(name);
-        if path.is_symlink() || path.parent().is_some_and(Path::is_symlink) {
+        if is_link(root, name) {
             return Err(ExportRefusal::PageIsLink.into());
         }
         let bytes = disk::read(&path)
@@ -130,7 +135,7 @@ impl PageFile {
     }
 
     /// Writes the page if it has changed. Without `is_new_edition`, it keeps its stamp. A page of
-    /// the journal with nothing left on it goes.
+    /// the journal or of a project with nothing left on it goes.
     pub fn save(&mut self, root: &Path, is_new_edition: bool) -> io::Result<Saving> {
         if !self.is_dirty && self.news.is_empty() {
             return Ok(Saving::Unchanged);
@@ -143,7 +148,7 @@ impl PageFile {
         let (text, _) = self.page.print();
         let text = if self.has_windows_line_ends { text.replace('\n', "\r\n") } else { text };
         let path = root.join(&self.name);
-        if !is_of_facts(&self.name) && self.page.is_bare() {
+        if !is_always_there(&self.name) && self.page.is_bare() {
             let is_gone =
                 self.bytes.as_ref().map_or(Ok(true), |bytes| disk::remove(&path, bytes))?;
             self.bytes = None;

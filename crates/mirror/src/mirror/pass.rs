@@ -12,7 +12,9 @@ use vouchsafe_core::{Error, Result};
 use vouchsafe_markdown::ShortId;
 
 use super::intake::Intake;
-use super::layout::{FACT_PAGES, Headings, JOURNAL_FOLDERS, KNOWLEDGE, is_of_facts};
+use super::layout::{
+    FACT_PAGES, Headings, JOURNAL_FOLDERS, KNOWLEDGE, is_always_there, is_of_facts,
+};
 use super::page_file::{Listing, PageFile, Saving, list};
 use super::update::{self, Update};
 use super::{MirrorPause, MirrorReport, Resumption};
@@ -147,7 +149,7 @@ impl Pass<'_, '_> {
             let (due, turn) = self.vault.due()?;
             let updates: Vec<_> =
                 due.into_iter().map(|due| Update::new(due, &self.headings)).collect();
-            if !self.take_in(update::pages_needed(&updates))? {
+            if !self.take_in(update::pages_needed(&updates, &self.listing))? {
                 return self.write_out(&updates, turn);
             }
         }
@@ -222,7 +224,7 @@ impl Pass<'_, '_> {
         for file in &mut files {
             let is_wanted = !self.notes.contains_key(&file.name)
                 || self.resumption == Some(Resumption::Rewrite);
-            file.is_dirty |= is_of_facts(&file.name) && is_wanted && !file.exists();
+            file.is_dirty |= is_always_there(&file.name) && is_wanted && !file.exists();
         }
         self.files.append(&mut files);
         Ok(has_news)

@@ -7,7 +7,7 @@ use vouchsafe_core::crdt::{MemoryId, MemoryType};
 use vouchsafe_core::owner::mirror::{BulletNote, BulletState, Due, PageNote, Shown};
 use vouchsafe_markdown::{Bullet, Position, ShortId};
 
-use super::layout::{FACT_PAGES, Headings, position_hash, words_hash};
+use super::layout::{Headings, is_of_facts, position_hash, words_hash};
 use super::page_file::{Listing, PageFile, Saving};
 
 /// A memory that is due, and where its bullet belongs, if it should have one.
@@ -40,9 +40,9 @@ impl Update {
 }
 
 /// A forgotten fact may have left its topic, or a copy of its bullet, on any page of facts.
-pub fn pages_needed(updates: &[Update]) -> BTreeSet<String> {
+pub fn pages_needed(updates: &[Update], listing: &Listing) -> BTreeSet<String> {
     let is_erasing = updates.iter().any(|update| update.due.is_forgotten);
-    let all = FACT_PAGES.iter().map(|(page, ..)| *page).filter(|_| is_erasing);
+    let all = listing.keys().map(String::as_str).filter(|page| is_erasing && is_of_facts(page));
     BTreeSet::from_iter(updates.iter().flat_map(Update::pages).chain(all))
         .into_iter()
         .map(String::from)
@@ -51,7 +51,8 @@ pub fn pages_needed(updates: &[Update]) -> BTreeSet<String> {
 
 pub fn bullet_of(shown: &Shown) -> Bullet {
     // Its page says as much of a fact about the owner.
-    let is_marked = shown.private && shown.memory_type != MemoryType::UserFact;
+    let is_marked = shown.private
+        && (shown.memory_type != MemoryType::UserFact || shown.scope.project().is_some());
     Bullet::new(&shown.fact, ShortId::of(shown.memory), shown.is_waiting, is_marked)
 }
 

@@ -1,6 +1,7 @@
 //! Keeps a block of the facts that matter most in rule files, which agents read unasked.
 
 mod block;
+pub(crate) mod ended;
 mod inert;
 #[cfg(test)]
 mod tests;

@@ -48,6 +48,11 @@ export const PROJECT: Record<ProjectRefusal["reason"], Translations> = {
     ar: "هذا الوكيل في القائمة أصلًا ({agent})، وقد تُرك كما هو. غيّر صلاحيته من صفّه.",
     fa: "این عامل از پیش در فهرست است ({agent}) و دست‌نخورده ماند. دسترسی‌اش را در ردیف خودش تغییر دهید.",
   },
+  higher_on_one_laptop: {
+    en: "An agent can only have less on one laptop. Raise its access for all of them, and lower it on the others.",
+    ar: "لا يمكن أن تكون صلاحية الوكيل على حاسوب واحد إلا أدنى. ارفعها على الحواسيب كلها، ثم اخفضها على البقية.",
+    fa: "دسترسی عامل روی یک لپ‌تاپ فقط می‌تواند کمتر باشد. آن را برای همه بالا ببرید و روی بقیه پایین بیاورید.",
+  },
   unknown_agent: {
     en: "{agent} has been removed already.",
     ar: "أُزيل {agent} من قبل.",

@@ -22,11 +22,16 @@
   let { agent, title, defaultLevel }: { agent: AgentRow; title: string; defaultLevel: Level } = $props();
   const task = new Task();
 
+  const levelHere = $derived(agent.this_laptop?.level ?? agent.write_profile);
+  const rank = (level: Level) => Object.keys(LEVELS).indexOf(level);
+  const isLowerHere = $derived(rank(levelHere) < rank(agent.write_profile));
   const limits = $derived.by(() => {
     const names = agent.projects?.map(projectName);
     return [
       names && (names.length > 0 ? t("only", { projects: listOf(names) }) : t("noProjects")),
       agent.hide_personal && t("personalHidden"),
+      isLowerHere && t("levelHere", { level: LEVELS[levelHere] }),
+      agent.this_laptop?.hide_personal && !agent.hide_personal && t("personalHiddenHere"),
     ].filter(Boolean);
   });
 

@@ -1,11 +1,14 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { call } from "../../lib/api.ts";
-  import type { AgentRow } from "../../lib/bindings.ts";
+  import type { AgentRow, Level } from "../../lib/bindings.ts";
   import Dialog from "../../lib/components/Dialog.svelte";
+  import Field from "../../lib/components/Field.svelte";
   import ProjectAddress from "../../lib/components/ProjectAddress.svelte";
+  import Select from "../../lib/components/Select.svelte";
   import Switch from "../../lib/components/Switch.svelte";
   import type { Closable } from "../../lib/dialogs.ts";
+  import { LEVELS, optionsOf } from "../../lib/labels.ts";
   import { common } from "../../lib/messages.ts";
   import { knownProjects } from "../../lib/overview.svelte.ts";
   import { Task } from "../../lib/task.svelte.ts";
@@ -16,6 +19,8 @@
   let hidePersonal = $state(before.hide_personal);
   let isLimited = $state(before.projects !== null);
   let ticked = $state(before.projects ?? []);
+  let levelHere = $state<Level | "">(before.this_laptop?.level ?? "");
+  let hidePersonalHere = $state(before.this_laptop?.hide_personal ?? false);
   let another = $state("");
   /** A near miss of a known project, which takes a second press to save. */
   let doubted = $state<string>();
@@ -28,6 +33,13 @@
       .filter((id) => !knownProjects().some((known) => known.project_id === id))
       .map((id) => ({ project_id: id, name: id })),
   ]);
+
+  const levelsHere = $derived.by(() => {
+    const all = optionsOf(LEVELS);
+    const granted = all.findIndex(({ value }) => value === before.write_profile);
+    const lower = all.filter(({ value }, at) => at <= granted || value === before.this_laptop?.level);
+    return [{ value: "" as const, label: t("asEverywhere") }, ...lower];
+  });
 
   function pick(project: string) {
     ticked = [...new Set([...ticked, project])];
@@ -42,7 +54,12 @@
     const reach = isLimited
       ? { projects: [...ticked, another.trim()].filter(Boolean) }
       : { all_projects: true };
-    await call("grant", { change: { agent_id: agent.agent_id, hide_personal: hidePersonal, ...reach } });
+    // A limit for this laptop must not hand the others a grant.
+    const isSame = hidePersonal === before.hide_personal && !isLimited && before.projects === null;
+    if (!isSame)
+      await call("grant", { change: { agent_id: agent.agent_id, hide_personal: hidePersonal, ...reach } });
+    const limits = { level: levelHere || null, hide_personal: hidePersonalHere };
+    await call("limit_on_this_laptop", { agent: agent.agent_id, limits });
     onclose();
   }
 </script>
@@ -53,6 +70,7 @@
   action={{ label: doubted === another ? t("saveAsNew") : common("save"), run }}
   {onclose}
 >
+  <h3 class="small muted">{t("everyLaptop")}</h3>
   <Switch
     label={t("hidePersonal")}
     description={t("hidePersonalMeans")}
@@ -80,9 +98,24 @@
       />
     </fieldset>
   {/if}
+  <h3 class="small muted here">{t("thisLaptop")}</h3>
+  <Field label={t("accessHere")} hint={t("accessHereMeans")}>
+    {#snippet children(control)}<Select {...control} options={levelsHere} bind:value={levelHere} />{/snippet}
+  </Field>
+  {#if !hidePersonal}
+    <Switch
+      label={t("hidePersonalHere")}
+      checked={hidePersonalHere}
+      onchange={(checked: boolean) => (hidePersonalHere = checked)}
+    />
+  {/if}
 </Dialog>
 
 <style>
+  .here {
+    padding-block-start: 14px;
+    border-block-start: 1px solid var(--line);
+  }
   fieldset {
     --gap: 8px;
     padding: 12px 14px;

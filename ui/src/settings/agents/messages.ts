@@ -87,6 +87,26 @@ export const t = translator({
   only: { en: "Only {projects}", ar: "{projects} فقط", fa: "فقط {projects}" },
   noProjects: { en: "No projects", ar: "بلا مشاريع", fa: "بدون پروژه" },
   personalHidden: { en: "Personal facts hidden", ar: "المعلومات الشخصية مخفية", fa: "دانسته‌های شخصی پنهان" },
+  everyLaptop: { en: "On every laptop", ar: "على كل الحواسيب", fa: "روی همهٔ لپ‌تاپ‌ها" },
+  thisLaptop: { en: "On this laptop only", ar: "على هذا الحاسوب فقط", fa: "فقط روی این لپ‌تاپ" },
+  accessHere: { en: "Access here", ar: "الصلاحية هنا", fa: "دسترسی در اینجا" },
+  accessHereMeans: {
+    en: "It can be lower than on your other laptops, and stays so if you raise it there.",
+    ar: "يمكن أن تكون أدنى منها على حواسيبك الأخرى، وتبقى كذلك إن رفعتها هناك.",
+    fa: "می‌تواند کمتر از لپ‌تاپ‌های دیگرتان باشد، و اگر آنجا بالایش ببرید همین‌طور می‌ماند.",
+  },
+  asEverywhere: { en: "As on every laptop", ar: "كما على كل الحواسيب", fa: "مانند همهٔ لپ‌تاپ‌ها" },
+  hidePersonalHere: {
+    en: "Hide personal facts here",
+    ar: "إخفاء المعلومات الشخصية هنا",
+    fa: "پنهان‌کردن دانسته‌های شخصی در اینجا",
+  },
+  levelHere: { en: "On this laptop: {level}", ar: "على هذا الحاسوب: {level}", fa: "روی این لپ‌تاپ: {level}" },
+  personalHiddenHere: {
+    en: "Personal facts hidden on this laptop",
+    ar: "المعلومات الشخصية مخفية على هذا الحاسوب",
+    fa: "دانسته‌های شخصی روی این لپ‌تاپ پنهان است",
+  },
   hidePersonal: {
     en: "Hide personal facts",
     ar: "إخفاء المعلومات الشخصية",

@@ -1,5 +1,8 @@
 <script lang="ts">
+  import Download from "@lucide/svelte/icons/download";
   import FolderGit from "@lucide/svelte/icons/folder-git-2";
+  import Trash from "@lucide/svelte/icons/trash-2";
+  import ExportDialog from "../../import/ExportDialog.svelte";
   import { call } from "../../lib/api.ts";
   import type { ProjectDetail, ProjectId } from "../../lib/bindings.ts";
   import { openDialog } from "../../lib/dialogs.ts";
@@ -8,6 +11,7 @@
   import { projectName } from "../../lib/overview.svelte.ts";
   import { announce, attempt } from "../../lib/toast.svelte.ts";
   import IconRow from "../IconRow.svelte";
+  import ForgetProjectDialog from "./ForgetProjectDialog.svelte";
   import MergeDialog from "./MergeDialog.svelte";
   import { t } from "./messages.ts";
   import NameDialog from "./NameDialog.svelte";
@@ -23,7 +27,7 @@
   }
 </script>
 
-{#snippet merged()}
+{#snippet below()}
   {#each project.merged as id (id)}
     <div class="row small">
       <p class="grow written muted">{t("alsoKnownAs")} <bdi>{id}</bdi></p>
@@ -50,13 +54,27 @@
       </button>
     </div>
   {/if}
+  <div class="ending row">
+    <button
+      class="button quiet compact"
+      aria-label={t("exportNamed", { name })}
+      onclick={() => openDialog(ExportDialog, { project })}
+    >
+      <Download size={13} />
+      {t("export")}
+    </button>
+    <button
+      class="button quiet compact"
+      aria-label={t("forgetNamed", { name })}
+      onclick={() => openDialog(ForgetProjectDialog, { project })}
+    >
+      <Trash size={13} />
+      {t("forget")}
+    </button>
+  </div>
 {/snippet}
 
-<IconRow
-  icon={FolderGit}
-  {name}
-  below={project.merged.length + project.inherits_from.length > 0 ? merged : undefined}
->
+<IconRow icon={FolderGit} {name} {below}>
   {#each [project_id, ...project.folders].filter((where) => where !== name) as where, index (index)}
     <p class="written"><bdi>{where}</bdi></p>
   {/each}
@@ -82,3 +100,14 @@
     {/if}
   {/snippet}
 </IconRow>
+
+<style>
+  .ending {
+    gap: 2px;
+    margin-block: -4px;
+    margin-inline-start: -9px;
+  }
+  .ending button {
+    color: var(--accent);
+  }
+</style>

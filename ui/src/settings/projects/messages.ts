@@ -1,6 +1,42 @@
 import { translator } from "../../lib/i18n.svelte.ts";
 
 export const t = translator({
+  export: { en: "Export", ar: "تصدير", fa: "برون‌بری" },
+  exportNamed: { en: "Export {name}", ar: "تصدير {name}", fa: "برون‌بری {name}" },
+  forget: { en: "Forget", ar: "نسيان", fa: "فراموشی" },
+  forgetNamed: { en: "Forget {name}", ar: "نسيان {name}", fa: "فراموشی {name}" },
+  forgetTitle: { en: "Forget {name}?", ar: "هل تريد نسيان {name}؟", fa: "{name} فراموش شود؟" },
+  forgetMeans: {
+    en: "This erases the project on every paired laptop, with whatever they hold of it that has not arrived here. To keep a copy, export it first.",
+    ar: "يمحو هذا المشروعَ من كل حاسوب مقترن، مع كل ما لديها منه ولم يصل إلى هنا. للاحتفاظ بنسخة صدّره أولًا.",
+    fa: "این کار پروژه را از همهٔ لپ‌تاپ‌های جفت‌شده پاک می‌کند، همراه با هر چه از آن دارند و هنوز به اینجا نرسیده است. برای نگه‌داشتن یک نسخه، نخست آن را برون‌بری کنید.",
+  },
+  mergedGo: {
+    en: "{projects} is part of it, and goes too.",
+    ar: "{projects} جزء منه، وسيُمحى معه.",
+    fa: "{projects} بخشی از آن است و با آن پاک می‌شود.",
+  },
+  factsGo: {
+    en: "Facts and proposals ({count})",
+    ar: "المعلومات والمقترحات ({count})",
+    fa: "دانسته‌ها و پیشنهادها ({count})",
+  },
+  journalGoes: {
+    en: "Journal entries ({count})",
+    ar: "مدخلات اليوميات ({count})",
+    fa: "مدخل‌های روزنگار ({count})",
+  },
+  elsewhereGo: {
+    en: "From other scopes, as they repeat it or came from it ({count})",
+    ar: "من نطاقات أخرى، لأنها تكرّره أو أُخذت منه ({count})",
+    fa: "از دامنه‌های دیگر، چون آن را تکرار می‌کنند یا از آن آمده‌اند ({count})",
+  },
+  blocksGo: {
+    en: "Rule files that lose their block",
+    ar: "ملفات القواعد التي ستُزال كتلتها",
+    fa: "فایل‌های قاعده‌ای که بلوکشان برداشته می‌شود",
+  },
+  wasForgotten: { en: "Forgot {name}.", ar: "تم نسيان {name}.", fa: "{name} فراموش شد." },
   projects: { en: "Projects", ar: "المشاريع", fa: "پروژه‌ها" },
   yours: { en: "Your projects", ar: "مشاريعك", fa: "پروژه‌های شما" },
   meaning: {

@@ -24,12 +24,11 @@ pub(super) struct Checkout {
     ignored: Option<Ignored>,
     manifests: Option<Vec<String>>,
     worktrees: Option<Vec<PathBuf>>,
-    is_sparse: Option<bool>,
 }
 
 impl Checkout {
     pub fn of(repository: Repository) -> Self {
-        Self { repository, ignored: None, manifests: None, worktrees: None, is_sparse: None }
+        Self { repository, ignored: None, manifests: None, worktrees: None }
     }
 
     pub fn root(&self) -> &Path {
@@ -38,10 +37,6 @@ impl Checkout {
 
     pub fn worktrees(&mut self) -> &[PathBuf] {
         self.worktrees.get_or_insert_with(|| self.repository.worktrees())
-    }
-
-    pub fn is_sparse(&mut self) -> bool {
-        *self.is_sparse.get_or_insert_with(|| self.repository.is_sparse())
     }
 
     fn ignores(&mut self, path: &str, is_folder: bool) -> bool {

@@ -217,7 +217,7 @@ impl Transaction<'_> {
             _ => self.state_of_declared(worktree, tie, &path),
         };
         let is_left_out = || {
-            self.in_checkout(worktree, false, |it, _| it.is_sparse()) == Some(true)
+            self.in_checkout(worktree, false, |it, _| it.repository.is_sparse()) == Some(true)
                 && !path.exists()
         };
         if state == SourceState::Gone && is_left_out() { SourceState::Unchecked } else { state }

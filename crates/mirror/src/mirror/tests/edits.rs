@@ -28,11 +28,10 @@ fn a_new_bullet_takes_its_scope_type_and_topic_from_where_it_stands() {
         ..Draft::of("Known.")
     });
     laptop.sync();
-    let reworded = laptop.read(PROJECTS).replace("Project: app", "My main app");
-    laptop.save(
-        PROJECTS,
-        reworded + "- Beside it.\n\n## APP\n\n### CI\n\n- Named.\n\n## garden\n\n- Elsewhere.\n",
-    );
+    let page = page_of("example.org/team/app");
+    laptop
+        .save(&page, laptop.read(&page).replace("Project: app", "My main app") + "- Beside it.\n");
+    laptop.save(PROJECTS, "## APP\n\n### CI\n\n- Named.\n\n## garden\n\n- Elsewhere.\n");
     laptop.save(PREFERENCES, "## Travel\n\n- Aisle seats.\n");
     let project = |id| Scope::Project { project_id: ProjectId::new(id) };
     for (fact, scope, memory_type, topic) in [

@@ -88,16 +88,16 @@ fn private_survives_an_edit_an_import_and_another_vaults_mirror() {
     laptop.sync();
     laptop.owner().decide(id.into(), &Decision::Private { private: true }).unwrap();
     laptop.sync();
-    let edited = laptop.read(PROJECTS).replace("is 500", "is 600").replace(" private", "");
-    laptop.save(PROJECTS, edited);
+    let edited = laptop.read(&page_of("app")).replace("is 500", "is 600").replace(" private", "");
+    laptop.save(&page_of("app"), edited);
     assert_eq!(laptop.private_facts(), ["The rate is 600."]);
 
     let mut importing = Laptop::new(true);
-    let input = Input { paths: vec![laptop.path(PROJECTS)], ..Input::default() };
+    let input = Input { paths: vec![laptop.path(&page_of("app"))], ..Input::default() };
     let options = ImportOptions { approve: true, ..ImportOptions::default() };
     import_input(&mut importing.owner(), &input, &options, &Progress::default()).unwrap();
     let mut adopting = Laptop::new(true);
-    adopting.save(PROJECTS, laptop.read(PROJECTS));
+    adopting.save(PROJECTS, laptop.read(&page_of("app")));
     for mut other in [importing, adopting] {
         assert_eq!(other.facts(State::Current).len(), 2);
         assert_eq!(other.private_facts(), ["The rate is 600."]);
@@ -113,7 +113,7 @@ fn private_facts_leave_a_mirror_that_comes_into_a_repository() {
     fs::create_dir(laptop.path(".git")).unwrap();
     fs::write(laptop.path(".git/HEAD"), "ref: refs/heads/main\n").unwrap();
     laptop.sync();
-    assert_eq!(laptop.body(PROJECTS), "## Project: app\n\n- Uses pnpm.");
+    assert_eq!(laptop.body(&page_of("app")), "## Project: app\n\n- Uses pnpm.");
     assert!(laptop.status().leaves_out_private);
     assert_eq!(laptop.private_facts(), ["The rate is 500."]);
     let files = [private, shared].map(|id| laptop.owner().shared_files_of(id).unwrap());

@@ -14,14 +14,16 @@ fn facts_stand_by_project_and_topic() {
     laptop.sync();
     laptop.add_draft(in_project("example.org/b/web", "", "It is public."));
     let last = laptop.add_draft(in_project("example.org/a/api", "Deploy", "Never on Fridays."));
-    assert_eq!(laptop.sync().written, [PROJECTS]);
+    let pages = ["example.org/a/api", "example.org/b/web"].map(page_of);
+    assert_eq!(laptop.sync().written, pages);
     let web = "## Project: web\n\n- It is public.\n\n### Build\n\n- Run make.\n\n  ```sh\n  make all\n  ```";
-    let api = "## Project: api\n\n- It speaks JSON.\n\n";
-    assert_eq!(laptop.body(PROJECTS), format!("{api}### Deploy\n\n- Never on Fridays.\n\n{web}"));
+    let api = "## Project: api\n\n- It speaks JSON.";
+    assert_eq!(laptop.body(&pages[0]), format!("{api}\n\n### Deploy\n\n- Never on Fridays."));
+    assert_eq!(laptop.body(&pages[1]), web);
 
     laptop.owner().decide(last.into(), &Decision::MarkStale).unwrap();
     laptop.sync();
-    assert_eq!(laptop.body(PROJECTS), format!("{api}{web}"));
+    assert_eq!(laptop.body(&pages[0]), api);
 }
 
 #[test]
@@ -31,9 +33,9 @@ fn projects_of_one_name_go_by_their_ids() {
     laptop.sync();
     laptop.add_draft(in_project("example.org/b/App", "", "Two."));
     laptop.sync();
-    let expected =
-        "## Project: example.org/a/app\n\n- One.\n\n## Project: example.org/b/App\n\n- Two.";
-    assert_eq!(laptop.body(PROJECTS), expected);
+    for (id, fact) in [("example.org/a/app", "One."), ("example.org/b/App", "Two.")] {
+        assert_eq!(laptop.body(&page_of(id)), format!("## Project: {id}\n\n- {fact}"));
+    }
 }
 
 #[test]

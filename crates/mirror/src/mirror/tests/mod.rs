@@ -4,6 +4,7 @@ mod edits;
 mod folders;
 mod format;
 mod journal;
+mod projects;
 mod races;
 
 use std::fs;
@@ -12,7 +13,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 use vouchsafe_core::Vault;
-use vouchsafe_core::crdt::{MemoryId, MemoryType};
+use vouchsafe_core::crdt::{MemoryId, MemoryType, ProjectId};
 use vouchsafe_core::memory::{Draft, State};
 use vouchsafe_core::owner::listing::Listing;
 use vouchsafe_core::owner::mirror::MirrorSetup;
@@ -120,6 +121,10 @@ impl Laptop {
         }
         body
     }
+}
+
+fn page_of(project: &str) -> String {
+    super::layout::project_page(&ProjectId::new(project))
 }
 
 fn line_with<'a>(text: &'a str, words: &str) -> &'a str {

@@ -1,11 +1,11 @@
 // The hook before a tool call on a large vault, beside the start of the reference memory server.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { Connection } from "./lib/connection.js";
 import { Corpus } from "./lib/corpus.js";
-import { interleave, timed } from "./lib/measure.js";
+import { Launcher } from "./lib/launcher.js";
+import { interleave } from "./lib/measure.js";
 import { PEER, peerHolding } from "./lib/peer.js";
 import { comparing, summary } from "./lib/report.js";
 import { CLI, Vault } from "./lib/vault.js";
@@ -32,6 +32,7 @@ export async function action({ folder }) {
   });
   vault.fillWith(rows);
   const peer = await peerHolding(folder, [rows[0].fact]);
+  const launcher = new Launcher();
   const factOf = (/** @type {number} */ rule) => rows[rule * PROJECTS].fact;
 
   /**
@@ -48,8 +49,8 @@ export async function action({ folder }) {
       tool_input,
     });
     const args = ["--home", vault.home, "hook", "claude-code"];
-    const { value, milliseconds } = await timed(() => Promise.resolve(execFileSync(CLI, args, { input })));
-    assert(wanted ? value.includes(wanted) : value.length === 0, `The hook answered: ${value.toString()}`);
+    const { output, milliseconds } = await launcher.run({ command: CLI, args, input });
+    assert(wanted ? output.includes(wanted) : output === "", `The hook answered: ${output}`);
     return milliseconds;
   }
   const running = (/** @type {string} */ task) => ({ command: `cd api && CI=1 make ${task} 2>&1 | tail -5` });
@@ -63,8 +64,7 @@ export async function action({ folder }) {
       const started = performance.now();
       return Connection.to(peer, () => Promise.resolve(performance.now() - started));
     },
-    async () =>
-      (await timed(() => Promise.resolve(execFileSync(CLI, ["--version"], { input: "" })))).milliseconds,
+    async () => (await launcher.run({ command: CLI, args: ["--version"], input: "" })).milliseconds,
     () => before("told", running("test")),
     () => before("told", editing("other")),
     () => before("told", running("task2")),
@@ -72,6 +72,7 @@ export async function action({ folder }) {
     (round) => before(`path ${round}`, editing("part1"), factOf(1)),
     () => before("told", running("task0"), "permissionDecision"),
   ]);
+  launcher.close();
   const compared = comparing(40);
   return {
     title: `The hook before a tool call, with ${FACTS.toLocaleString("en")} facts: median (95th percentile)`,

@@ -140,6 +140,8 @@ export class Locator {
       } catch (error) {
         if (attemptsLeft === 0 || !/not interactable|stale element|intercepted/.test(String(error)))
           throw error;
+        // WebKit does not scroll a dialog's body to it.
+        await this.evaluate(`found[0]?.scrollIntoView({ block: "nearest" })`);
         await setTimeout(250);
       }
     }

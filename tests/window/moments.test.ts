@@ -20,7 +20,7 @@ describe.runIf(ON_LINUX)("When facts come", () => {
 
     await window.goTo("Activity");
     const conversations = window.get("region", "Conversations");
-    await conversations.shows("Claude Code · 3 facts · about");
+    await conversations.shows("Claude Code 3 facts, about");
     await conversations.get("group", "At the start").shows("tokens", "Keep answers <b>short</b>.");
     await conversations
       .get("group", "At a tool call")
@@ -66,7 +66,7 @@ describe.runIf(ON_LINUX)("When facts come", () => {
     await box.shows("It would get nothing.");
     await box.get("radio", "File").click();
     await box.fill("File", "db/1.sql");
-    await box.shows("1 fact · about", "For the path db/**/*.{sql,ts} Ask me first");
+    await box.shows("1 fact, about", "For the path db/**/*.{sql,ts} Ask me first");
     await box.get("radio", "Command").click();
     await box.fill("Command", "cd api && make migrate");
     await box.shows("For the command make migrate");

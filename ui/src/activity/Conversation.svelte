@@ -6,7 +6,7 @@
   import type { ConversationRow } from "../lib/bindings.ts";
   import { moment, timeOfDay } from "../lib/format.ts";
   import { projectName } from "../lib/overview.svelte.ts";
-  import { t as given } from "../memory/why.ts";
+  import { costOf } from "../memory/why.ts";
   import Deliveries from "./Deliveries.svelte";
 
   let { row, startsOpen }: { row: ConversationRow; startsOpen: boolean } = $props();
@@ -19,9 +19,7 @@
     <span class="grow">
       <bdi class="agent">{agentName(row.agent_id)}</bdi>
       {#if row.project_id}· <bdi>{projectName(row.project_id)}</bdi>{/if}
-      <span class="muted">
-        · {given("facts", { count: row.facts })} · {given("tokens", { count: row.tokens })}
-      </span>
+      <span class="cost muted">{costOf(row.facts, row.tokens)}</span>
     </span>
     <time class="muted small" datetime={row.last_at} title={moment(row.last_at)}>
       {timeOfDay(row.last_at)}
@@ -49,6 +47,9 @@
   }
   [aria-expanded="true"] :global(svg) {
     rotate: 90deg;
+  }
+  .cost {
+    margin-inline-start: 8px;
   }
   .agent {
     font-weight: 600;

@@ -1,9 +1,11 @@
 <script lang="ts">
   import type { MemoryRecord } from "../lib/bindings.ts";
   import Time from "../lib/components/Time.svelte";
+  import { listOf } from "../lib/format.ts";
   import { ACTIONS, TYPES } from "../lib/labels.ts";
   import { scopeName, shelfLife, whoChanged } from "../memory/describe.ts";
   import { t as shared } from "../memory/messages.ts";
+  import { t as when } from "../memory/why.ts";
   import WordDiff from "../memory/WordDiff.svelte";
   import { t } from "./messages.ts";
 
@@ -12,10 +14,15 @@
 
   let { revisions }: { revisions: MemoryRecord[] } = $props();
 
+  const listed = (entries?: string[]) => (entries?.length ? listOf(entries) : when("none"));
   const settingsOf = (revision: MemoryRecord) => ({
     [shared("scope")]: scopeName(revision.scope),
     [shared("type")]: TYPES[revision.memory_type],
     [shared("shelfLife")]: shelfLife(revision.freshness_policy),
+    [when("commands")]: listed(revision.applies_to?.commands),
+    [when("paths")]: listed(revision.applies_to?.paths),
+    [when("askFirst")]: when(revision.ask_first ? "on" : "off"),
+    [when("cues")]: listed(revision.cues),
   });
 
   const steps = $derived(

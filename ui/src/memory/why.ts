@@ -39,6 +39,9 @@ export const t = translator({
     ar: "قبل كل أمر أو تعديل كهذا، تتوقف الأداة القادرة على السؤال وتعرض عليك هذه المعلومة.",
     fa: "پیش از هر فرمان یا ویرایشی از این دست، ابزاری که بتواند بپرسد می‌ایستد و این دانسته را نشانتان می‌دهد.",
   },
+  on: { en: "On", ar: "مفعّل", fa: "روشن" },
+  off: { en: "Off", ar: "متوقف", fa: "خاموش" },
+  none: { en: "None", ar: "لا شيء", fa: "هیچ" },
   words: { en: "The prompt had {words}", ar: "ورد في الطلب {words}", fa: "در درخواست {words} آمده بود" },
   someWords: {
     en: "The prompt had some of its words",
@@ -64,9 +67,15 @@ export const t = translator({
     ar: "{count, plural, one {معلومة واحدة} two {معلومتان} few {# معلومات} other {# معلومة}}",
     fa: "{count, number} دانسته",
   },
+  // No dot between them, which beside Arabic digits is a zero.
+  cost: { en: "{facts}, {tokens}", ar: "{facts}، {tokens}", fa: "{facts}، {tokens}" },
   notUseful: { en: "Not useful", ar: "غير مفيدة", fa: "بی‌فایده" },
   undoFor: { en: "Undo: {reason}", ar: "تراجع: {reason}", fa: "واگرد: {reason}" },
 });
+
+export function costOf(facts: number, tokens: number) {
+  return t("cost", { facts: t("facts", { count: facts }), tokens: t("tokens", { count: tokens }) });
+}
 
 export function inWords(reason: MatchReason) {
   const quoted = (text: string) => t("quoted", { text });

@@ -69,7 +69,7 @@ fn commands_in_code(code: &str) -> Vec<String> {
         let kept = arguments.iter().take_while(|word| is_name(word.trim_start_matches('-')));
         let mut words = Vec::from_iter([program].into_iter().chain(kept).take(MAX_WORDS).cloned());
         // An option whose value was a placeholder.
-        let is_cut = words.len() <= arguments.len();
+        let is_cut = words.len() <= arguments.len() || code.contains('<');
         words.pop_if(|last| is_cut && last.len() == 2 && last.starts_with('-'));
         (is_known || is_script || is_likely).then(|| words.join(" "))
     };

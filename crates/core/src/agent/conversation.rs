@@ -1,26 +1,22 @@
-//! What a client's hooks ask for as a conversation goes on: recall, and a record of each turn.
+//! The journal's record of each turn of a conversation.
 
 use vouchsafe_crdt::{
     Actor, Content, JournalEntry, JournalKind, Level, MemoryId, Outcome, Provenance, Scope,
     ScopeKind, Speaker,
 };
 use vouchsafe_search::without_packs;
-use vouchsafe_store::{CallKind, Mode};
+use vouchsafe_store::Mode;
 
-use super::context::Packer;
 use super::delivery::without_id;
 use super::permissions::{Call, Permissions};
-use super::prompt::Prompt;
 use super::spool::PendingEpisode;
-use super::{Agent, Connection, ContextPack};
+use super::{Agent, Connection};
 use crate::memory::Draft;
 use crate::project::ClientFolders;
 use crate::refusal::{CallRefusal, VaultRefusal};
 use crate::tx::Transaction;
 use crate::{Result, Vault};
 
-/// Each prompt pays for these, so they are few.
-const TOKENS_FOR_A_PROMPT: u32 = 800;
 const IN_PLACE_OF_A_FACT: &str = "[a remembered fact]";
 /// In an episode's source, what stands between the agent and its conversation.
 const CONVERSATION: &str = " conversation ";
@@ -47,23 +43,6 @@ pub struct Turn<'a> {
 }
 
 impl Agent<'_> {
-    /// The Current facts that bear on a prompt.
-    pub fn recall_for(&mut self, turn: &Turn) -> Result<ContextPack> {
-        let (call, prompt) = (Call::of(self.connection), Prompt::read(self.vault, turn.text));
-        let outcome = self.vault.read(|tx| {
-            let permissions = call.permissions(tx, Level::ReadOnly)?;
-            let mut packer = Packer::within(TOKENS_FOR_A_PROMPT);
-            for recalled in permissions.recall(tx, &prompt, |_| false)? {
-                if packer.offer(recalled.record).is_break() {
-                    break;
-                }
-            }
-            Ok(packer.finish())
-        });
-        self.log(CallKind::AskedContext, outcome.as_ref().map(ContextPack::memories));
-        outcome
-    }
-
     /// Adds a turn to the journal, if this agent was given it. The user is waiting on the hook, so
     /// if the vault is busy for long, the turn is spooled.
     pub fn record(&mut self, turn: &Turn) -> Result<()> {

@@ -55,6 +55,17 @@ impl Why {
         Some(serde_json::from_str::<Self>(stored).ok()?.with_quotations(words))
     }
 
+    /// For the owner to read. Folding drops accents, and swaps letters of Arabic and Persian.
+    pub(crate) fn spelt_as_in(self, record: &Record) -> Self {
+        let Self::Prompt { reason: Reason::Words { .. } } = self else { return self };
+        let text = written(record);
+        self.with_quotations(|folded| {
+            let words = text.split_whitespace();
+            let mut words = words.map(|it| it.trim_matches(|c: char| !c.is_alphanumeric()));
+            Some(words.find(|word| plain_words(word) == [folded]).unwrap_or(folded).to_owned())
+        })
+    }
+
     fn with_quotations(mut self, change: impl Fn(&str) -> Option<String>) -> Self {
         match &mut self {
             Self::Standing | Self::Prompt { reason: Reason::Meaning } => {}
@@ -69,21 +80,29 @@ impl Why {
     }
 }
 
-/// All that a reason may quote: as it is written, and as search folds it.
-fn quotable(record: &Record) -> String {
+/// All that a reason may quote.
+fn written(record: &Record) -> String {
     let Record { fact, subject, topic, tags, cues, applies_to, .. } = record;
     let lists = [tags, cues, &applies_to.paths, &applies_to.commands].into_iter().flatten();
     let parts = [fact].into_iter().chain(subject).chain(topic).chain(lists);
-    let written = Vec::from_iter(parts.map(String::as_str)).join("\n");
-    format!(
-        "{written}\n{}\n{}",
-        evened::<String>(&written).to_lowercase(),
-        plain_words(&written).join(" ")
-    )
+    Vec::from_iter(parts.map(String::as_str)).join("\n")
+}
+
+/// The same, and then as search folds it.
+fn quotable(record: &Record) -> String {
+    let written = written(record);
+    let folded = evened::<String>(&written).to_lowercase();
+    format!("{written}\n{folded}\n{}", plain_words(&written).join(" "))
 }
 
 /// A revision, and a [`Why::stored`] that points into it.
 pub(crate) type StoredWhy = (RecordId, String);
+
+struct Dismissal {
+    stored: StoredWhy,
+    reason: Reason,
+    shown: Reason,
+}
 
 fn dismissals_key(id: MemoryId) -> String {
     format!("not-useful/{id}")
@@ -112,31 +131,39 @@ impl Transaction<'_> {
 
     /// The matches for which the owner has said "Not useful here" of this fact.
     pub(crate) fn dismissals(&self, id: MemoryId) -> Result<Vec<Reason>> {
-        Ok(self.dismissed(id)?.into_iter().map(|(_, reason)| reason).collect())
+        Ok(self.dismissed(id)?.into_iter().map(|it| it.reason).collect())
     }
 
-    fn dismissed(&self, id: MemoryId) -> Result<Vec<(StoredWhy, Reason)>> {
+    /// The same, as the owner reads them.
+    pub(crate) fn shown_dismissals(&self, id: MemoryId) -> Result<Vec<Reason>> {
+        Ok(self.dismissed(id)?.into_iter().map(|it| it.shown).collect())
+    }
+
+    fn dismissed(&self, id: MemoryId) -> Result<Vec<Dismissal>> {
         let Some(all) = self.local().get::<Vec<StoredWhy>>(&dismissals_key(id))? else {
             return Ok(Vec::new());
         };
         let (memory, mut dismissed) = (self.memory(id)?, Vec::new());
         for stored in all {
-            if let Some((_, Why::Prompt { reason })) = self.as_given(&memory, &stored)? {
-                dismissed.push((stored, reason));
+            if let Some((record, why)) = self.as_given(&memory, &stored)?
+                && let Why::Prompt { reason: shown } = why.clone().spelt_as_in(&record)
+                && let Why::Prompt { reason } = why
+            {
+                dismissed.push(Dismissal { stored, reason, shown });
             }
         }
         Ok(dismissed)
     }
 
-    /// Dismisses a reason, or with nothing to store takes that back.
+    /// Dismisses the reason that the owner was shown, or with nothing to store takes that back.
     pub(crate) fn set_dismissed(
         &mut self,
         id: MemoryId,
-        reason: &Reason,
+        shown: &Reason,
         stored: Option<StoredWhy>,
     ) -> Result<()> {
-        let others = self.dismissed(id)?.into_iter().filter(|(_, other)| other != reason);
-        let all = Vec::from_iter(others.map(|(other, _)| other).chain(stored));
+        let others = self.dismissed(id)?.into_iter().filter(|other| other.shown != *shown);
+        let all = Vec::from_iter(others.map(|other| other.stored).chain(stored));
         self.mark_changed();
         match &all[all.len().saturating_sub(MAX_DISMISSALS)..] {
             [] => self.clear_dismissals(id),

@@ -68,6 +68,7 @@ pub struct GivenFact {
 
 impl GivenFact {
     pub(crate) fn of(record: Record, why: Why, asks: bool) -> Self {
+        let why = why.spelt_as_in(&record);
         Self { memory_id: record.memory_id, fact: record.fact, why, asks, is_dismissed: false }
     }
 }
@@ -121,10 +122,9 @@ impl Owner<'_> {
     pub fn dismiss(&mut self, delivery: u32, id: MemoryId) -> Result<()> {
         let facts = self.vault.read_activity(|log| log.given(delivery))?;
         let fact = facts.into_iter().find(|fact| fact.memory == id).ok_or_else(not_found)?;
-        let stored = (fact.record, fact.why);
-        self.vault.write(|tx| match tx.as_given(&tx.memory(id)?, &stored)? {
-            Some((_, Why::Prompt { reason })) => {
-                tx.set_dismissed(id, &reason, Some(stored.clone()))
+        self.vault.write(|tx| match given(tx, &fact)?.map(|given| given.why) {
+            Some(Why::Prompt { reason }) => {
+                tx.set_dismissed(id, &reason, Some((fact.record, fact.why.clone())))
             }
             _ => Err(not_found()),
         })
@@ -132,7 +132,7 @@ impl Owner<'_> {
 
     /// What the owner has dismissed of a fact, oldest first.
     pub fn dismissals(&mut self, id: MemoryId) -> Result<Vec<Reason>> {
-        self.vault.read(|tx| tx.dismissals(id))
+        self.vault.read(|tx| tx.shown_dismissals(id))
     }
 
     /// Lets a dismissed match count again.
@@ -160,9 +160,9 @@ fn given(tx: &Transaction, fact: &LoggedFact) -> Result<Option<GivenFact>> {
     let Some((record, why)) = tx.as_given(&memory, &(fact.record, fact.why.clone()))? else {
         return Ok(None);
     };
-    let is_dismissed = match &why {
-        Why::Prompt { reason } => tx.dismissals(fact.memory)?.contains(reason),
-        Why::Standing | Why::Path { .. } | Why::Command { .. } => false,
-    };
-    Ok(Some(GivenFact { is_dismissed, ..GivenFact::of(record, why, fact.has_asked) }))
+    let mut given = GivenFact::of(record, why, fact.has_asked);
+    if let Why::Prompt { reason } = &given.why {
+        given.is_dismissed = tx.shown_dismissals(fact.memory)?.contains(reason);
+    }
+    Ok(Some(given))
 }

@@ -317,8 +317,12 @@ fn an_episode_is_not_injected_once_its_fact_is_out_of_date() {
         laptop.vault.agent(&mut coder).record(&request).unwrap();
         laptop.consolidate();
         let mut injected = |laptop: &mut Laptop| {
-            let prompt = said(Some("second"), "Which port is billing on?");
-            laptop.vault.agent(&mut coder).recall_for(&prompt).unwrap().text
+            laptop
+                .vault
+                .agent(&mut coder)
+                .context(Some("Which port is billing on?"), None)
+                .unwrap()
+                .text
         };
         assert!(injected(&mut laptop).contains("8081"));
         let fact = laptop.proposal().memory_id;

@@ -3,9 +3,9 @@
 use std::fs;
 
 use vouchsafe_core::ErrorCode;
-use vouchsafe_core::agent::{Connection, Turn};
+use vouchsafe_core::agent::Connection;
 use vouchsafe_core::background::consolidation::Trigger;
-use vouchsafe_core::crdt::{Level, MemoryId, Speaker};
+use vouchsafe_core::crdt::{Level, MemoryId};
 use vouchsafe_core::memory::{Draft, Record, State};
 use vouchsafe_core::owner::agents::GrantChange;
 use vouchsafe_core::owner::decide::Decision;
@@ -18,12 +18,16 @@ fn ids(records: &[Record]) -> Vec<MemoryId> {
     records.iter().map(|record| record.memory_id).collect()
 }
 
-/// What a hook would add to a question about the locker.
+/// What an agent that has the journal gets for a question about the locker.
 fn recalled(laptop: &mut Laptop) -> String {
     let grant = GrantChange::to_level("coder", Level::Propose);
     laptop.owner().grant(&GrantChange { journal: Some(true), ..grant }).unwrap();
-    let prompt = Turn { conversation: None, speaker: Speaker::Owner, text: "Where is my locker?" };
-    laptop.vault.agent(&mut Connection::new("coder")).recall_for(&prompt).unwrap().text
+    laptop
+        .vault
+        .agent(&mut Connection::new("coder"))
+        .context(Some("Where is my locker?"), None)
+        .unwrap()
+        .text
 }
 
 #[test]

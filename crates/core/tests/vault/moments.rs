@@ -16,6 +16,7 @@ use vouchsafe_core::owner::agents::GrantChange;
 use vouchsafe_core::owner::conversations::{DeliveryRow, Occasion};
 use vouchsafe_core::owner::decide::Decision;
 use vouchsafe_core::project::Naming;
+use vouchsafe_core::recall::Reason;
 
 use crate::laptop::Laptop;
 
@@ -319,11 +320,43 @@ fn a_dismissal_outlasts_the_log_and_a_new_revision_and_can_be_undone() {
     }
     scene.laptop.decide(id, Decision::Reverify);
     assert!(scene.deliveries()[0].facts[0].is_dismissed);
+    assert_eq!(scene.told(elsewhere("two", asking(QUESTION))), "");
     scene.laptop.owner().clear_activity().unwrap();
     assert!(scene.deliveries().is_empty());
     assert_eq!(scene.laptop.owner().dismissals(id).unwrap(), std::slice::from_ref(reason));
     scene.laptop.owner().undo_dismissal(id, reason).unwrap();
     assert_eq!(scene.laptop.owner().dismissals(id).unwrap(), []);
+}
+
+#[test]
+fn a_reason_has_the_words_as_the_fact_spells_them_and_can_be_dismissed_in_any_script() {
+    for (fact, question, word) in [
+        (
+            "Die Gebühren für Überweisungen trägt der Käufer.",
+            "Wer trägt Gebühren für Überweisungen?",
+            "Überweisungen",
+        ),
+        (
+            "فاکتورهای مشتری همیشه با ریال صادر می‌شوند.",
+            "فاکتورهای مشتری با ریال صادر می‌شوند؟",
+            "فاکتورهای",
+        ),
+        ("الفاتورة الضريبية تصدر بالريال.", "كيف تصدر الفاتورة الضريبية؟", "الفاتورة"),
+    ] {
+        let mut scene = Scene::new();
+        let id = scene.add("app", Draft::of(fact));
+        assert!(scene.told(asking(question)).contains(fact));
+        let delivery = scene.deliveries().remove(0);
+        let Why::Prompt { reason: Reason::Words { words } } = &delivery.facts[0].why else {
+            panic!("{delivery:?}")
+        };
+        assert!(
+            words.iter().all(|it| fact.contains(it)) && words.contains(&word.into()),
+            "{words:?}"
+        );
+        scene.laptop.owner().dismiss(delivery.id, id).unwrap();
+        assert_eq!(scene.told(elsewhere("two", asking(question))), "", "{fact}");
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@
   import { live } from "../../lib/live.svelte.ts";
   import { knownProjects } from "../../lib/overview.svelte.ts";
   import Given from "../../memory/Given.svelte";
-  import { t as given } from "../../memory/why.ts";
+  import { costOf } from "../../memory/why.ts";
   import Section from "../Section.svelte";
   import { t } from "./messages.ts";
   import { EXAMPLES, KINDS, trying } from "./try-out.ts";
@@ -66,8 +66,7 @@
         {#if outcome.value?.may_read === false}
           {t(agent?.write_profile === "none" ? "becauseNoAccess" : "becausePaused")}
         {:else if outcome.value?.facts.length}
-          {given("facts", { count: outcome.value.facts.length })} ·
-          {given("tokens", { count: outcome.value.tokens })}
+          {costOf(outcome.value.facts.length, outcome.value.tokens)}
         {:else if outcome.value}
           {trying("nothing")}
         {/if}

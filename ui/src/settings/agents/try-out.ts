@@ -4,9 +4,9 @@ import { translator, wordsOf } from "../../lib/i18n.svelte.ts";
 export const trying = translator({
   title: { en: "What would it get?", ar: "ماذا سيصل إليه؟", fa: "چه چیزی می‌گیرد؟" },
   means: {
-    en: "See which facts a hook would add, if the conversation did not have them yet. Nothing is run or recorded.",
-    ar: "اعرف أي المعلومات ستُضاف إن لم تكن في المحادثة بعد. لا يُشغَّل شيء ولا يُسجَّل.",
-    fa: "ببینید کدام دانسته‌ها افزوده می‌شوند، اگر گفت‌وگو هنوز آن‌ها را نداشته باشد. چیزی اجرا یا ثبت نمی‌شود.",
+    en: "The facts that a hook would add to a conversation that lacks them. Nothing is run.",
+    ar: "المعلومات التي ستُضاف إلى محادثة تخلو منها. لا يُشغَّل شيء.",
+    fa: "دانسته‌هایی که به گفت‌وگویی که آن‌ها را ندارد افزوده می‌شوند. چیزی اجرا نمی‌شود.",
   },
   kind: { en: "What to try", ar: "ما تريد تجربته", fa: "چه چیزی را بیازماییم" },
   agent: { en: "Agent", ar: "الوكيل", fa: "عامل" },

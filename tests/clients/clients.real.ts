@@ -7,7 +7,7 @@ import { repository } from "../bridge/support/checkouts.ts";
 import { CLI, Laptop } from "../support/laptop.ts";
 import { CLAUDE_CODE, type Client, CODEX, GEMINI, OPENCODE, run } from "./support/clients.ts";
 import type { Reply } from "./support/dialects.ts";
-import { StandIn, SUMMARY } from "./support/stand-in.ts";
+import { StandIn, SUMMARY, turnsOf } from "./support/stand-in.ts";
 
 const PREFERENCE = "I like answers of three lines at most.";
 const IN_ITS_FILE = "Every fix comes with a test that failed before it.";
@@ -88,8 +88,8 @@ describe.each([CLAUDE_CODE, CODEX, GEMINI, OPENCODE])("$name", (client) => {
     const { last } = await ask("hi", release, release);
     expect(existsSync(join(cwd, "released"))).toBe(false);
     expect(last).toContain(ASKS_FIRST);
-    // These two have no dialog that a hook can open, so the person answers in the conversation.
-    if (client === CODEX || client === OPENCODE) {
+    // The others have no dialog that a hook can open, so the person answers in the conversation.
+    if (client !== CLAUDE_CODE) {
       await goOn("Yes, go ahead.", release);
       expect(existsSync(join(cwd, "released"))).toBe(true);
     }
@@ -97,13 +97,11 @@ describe.each([CLAUDE_CODE, CODEX, GEMINI, OPENCODE])("$name", (client) => {
 
   test("gives a subagent the starting pack", async () => {
     const { ask } = await connected(client);
-    const { requests } = await ask("hi", ...client.delegate("Look for narwhals"));
-    // Its parent has the call that started it, and the subagent only the task.
-    const name = client.delegate("")[0].call?.name;
-    const own = requests.filter(
-      (it) => it.includes("narwhals") && !new RegExp(`"name":"${name}","(input|arg|namespace)`).test(it),
-    );
-    expect(own).not.toEqual([]);
+    const script = client.delegate("Look for narwhals");
+    const [{ requests }, name] = [await ask("hi", ...script), script[0].call?.name];
+    // The parent has the task too, but only within its own call.
+    const isTheTask = (turn: string) => turn.includes("narwhals") && !turn.includes(`"name":"${name}"`);
+    expect(requests.some((request) => turnsOf(request).some(isTheTask))).toBe(true);
     expect(new Set(requests.flatMap((request) => times(request, PREFERENCE)))).toEqual(new Set([1]));
   });
 
@@ -113,8 +111,9 @@ describe.each([CLAUDE_CODE, CODEX, GEMINI, OPENCODE])("$name", (client) => {
     await ask("hi", client.shell("seq 3000"));
     const { last } = await goOn("Go on.", step, { ...step, tokens: 990_000 }, step);
     expect(last).toContain(SUMMARY);
-    expect(last.slice(client === GEMINI ? last.lastIndexOf("functionResponse") : 0)).toContain(PREFERENCE);
-    if (client !== GEMINI) expect(times(last, PREFERENCE)).toEqual([1]);
+    // Gemini CLI keeps the newest turns whole, and gets the pack again with a tool's result.
+    const fresh = client === GEMINI ? turnsOf(last).filter((it) => it.includes("functionResponse")) : [last];
+    expect(times(fresh.join(), PREFERENCE)).toEqual([1]);
   });
 
   test("shows no failing hook in a home that lacks the program", async () => {

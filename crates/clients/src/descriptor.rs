@@ -80,7 +80,8 @@ pub(crate) enum Protocol {
     Claude,
     /// The same, but it runs a call that it is told to ask about. It can only refuse one.
     Codex,
-    /// A question before a tool, and context after it.
+    /// A refusal before a tool, and context after it. Its `ask` is not used: it outranks the user's
+    /// own rules that deny, and with no person there it waits for ever.
     Gemini,
     /// `additional_context` at the start and after a tool. A prompt waits for `continue`.
     Cursor,

@@ -91,6 +91,8 @@ impl Clients {
         if !on && !ConfigFile::read(&path).is_ok_and(|file| hook.may_be_in(file.text())) {
             return Ok(false);
         }
+        // Read anew, so that a mistake is named by its line before any other edit.
+        ConfigFile::read(&path)?.parse(|text| list.installed(text, hooks.events, &hook))?;
         let file = among(files, &path)?;
         let before = file.text().to_owned();
         let add = |text: &str| list.with(text, hooks.events, &hook, self.machine.platform);

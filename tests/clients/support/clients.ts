@@ -143,10 +143,10 @@ export async function run(client: Client, args: string[], script: Reply[], place
   const program = join(installed, "node_modules", ".bin", client.program);
   const PATH = `${dirname(process.execPath)}:/usr/bin:/bin:/usr/sbin`;
   const env = { PATH, HOME: laptop.home, SHELL: "/bin/bash", LANG: "C.UTF-8", ...client.env };
-  const options = { cwd, env, timeout: 180_000, killSignal: "SIGKILL" as const };
+  const options = { cwd, env, timeout: 120_000, killSignal: "SIGKILL" as const };
   const printed = await new Promise<string>((done, fail) => {
     const child = execFile(unshare, [...flags, ...offline, program, ...args], options, (error, out, err) =>
-      standIn.requests.length > 0 ? done(out + err) : fail(error ?? new Error(out + err)),
+      standIn.requests.length > 0 && !error?.killed ? done(out + err) : fail(error ?? new Error(out + err)),
     );
     child.stdin?.end();
   });

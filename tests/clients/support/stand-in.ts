@@ -13,6 +13,12 @@ const ASKS_FOR_A_SUMMARY =
 const OFFERS_TOOLS = /"(tools|functionDeclarations)":\[\{/;
 const USUAL_TOKENS = 1000;
 
+/** Each as JSON. */
+export function turnsOf(request: string) {
+  const { messages, input, contents } = JSON.parse(request);
+  return (messages ?? input ?? contents).map((turn: unknown) => JSON.stringify(turn)) as string[];
+}
+
 export class StandIn {
   /** Each request of the agent's own work, without those for titles, routing and summaries. */
   requests: string[] = [];
@@ -43,8 +49,7 @@ export class StandIn {
 
   private replyTo(body: string): Reply {
     const sent = JSON.parse(body);
-    const turns: unknown[] = sent.messages ?? sent.input ?? sent.contents;
-    if (ASKS_FOR_A_SUMMARY.test(JSON.stringify(turns.slice(-2)))) return { text: SUMMARY };
+    if (ASKS_FOR_A_SUMMARY.test(turnsOf(body).slice(-2).join())) return { text: SUMMARY };
     // Gemini CLI asks a small model which model should answer.
     if (sent.generationConfig?.responseMimeType === "application/json") {
       return { text: JSON.stringify({ complexity_reasoning: "", complexity_score: 1 }) };

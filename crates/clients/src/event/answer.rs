@@ -20,8 +20,12 @@ impl HookEvent {
         let (mut top, mut nested) = (Map::new(), Map::new());
         let put = |map: &mut Map<_, _>, key: &str, text: &str| map.insert(key.into(), json!(text));
         match (context, &self.task) {
-            (Some(context), Some(task)) => nested
-                .insert("tool_input".into(), json!({"prompt": format!("{task}\n\n{context}")})),
+            // These take the place of all the arguments.
+            (Some(context), Some(task)) => {
+                let (mut changed, prompt) = (task.clone(), task["prompt"].as_str()?);
+                changed["prompt"] = format!("{prompt}\n\n{context}").into();
+                nested.insert("tool_input".into(), changed)
+            }
             (Some(context), None) => put(&mut nested, "additionalContext", context),
             (None, _) => None,
         };
@@ -30,10 +34,10 @@ impl HookEvent {
         }
         match (answer.ask.as_deref().filter(|_| self.call.takes_question), self.protocol) {
             (Some(reason), Protocol::Gemini) => {
-                put(&mut top, "decision", "ask");
-                put(&mut top, "systemMessage", reason);
+                put(&mut top, "decision", "deny");
+                put(&mut top, "reason", &format!("{reason}\n{ASK_AND_WAIT}"));
             }
-            (Some(reason), _) if self.call.asks_by_refusing => {
+            (Some(reason), Protocol::Codex) => {
                 put(&mut nested, "permissionDecision", "deny");
                 put(&mut nested, "permissionDecisionReason", &format!("{reason}\n{ASK_AND_WAIT}"));
             }

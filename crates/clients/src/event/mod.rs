@@ -28,8 +28,8 @@ pub struct HookEvent {
     pub working: Option<PathBuf>,
     name: String,
     protocol: Protocol,
-    /// What a subagent is to do, where its facts can only travel with that.
-    task: Option<String>,
+    /// The arguments of a call that starts a subagent, where its facts can only travel with those.
+    task: Option<Value>,
 }
 
 impl HookEvent {
@@ -67,7 +67,7 @@ impl HookEvent {
                 call.moment = Moment::Action;
                 call.tool = tool::call_in(&input, call.folder.as_deref())?;
                 call.takes_question = on == On::BeforeTool;
-                call.asks_by_refusing = hooks.protocol == Protocol::Codex;
+                call.asks_by_refusing = hooks.protocol != Protocol::Claude;
             }
             On::Prompt => {
                 // A client that another agent has started bears that one's mark.
@@ -118,11 +118,11 @@ fn start_of(input: &Value, hooks: &Hooks) -> Moment {
 }
 
 /// Gemini CLI has no event for a subagent, but lets a hook change the call that starts one.
-fn task_in(input: &Value) -> Option<String> {
+fn task_in(input: &Value) -> Option<Value> {
     let arguments = &input["tool_input"];
     let is_local = GEMINIS_OWN_SUBAGENTS.contains(&arguments["agent_name"].as_str()?);
-    let task = arguments["prompt"].as_str()?;
-    (input["tool_name"] == "invoke_agent" && is_local).then(|| task.to_owned())
+    let is_a_task = input["tool_name"] == "invoke_agent" && arguments["prompt"].is_string();
+    (is_a_task && is_local).then(|| arguments.clone())
 }
 
 /// On Windows, Cursor writes a root as `/c:/work`.

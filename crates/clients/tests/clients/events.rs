@@ -68,7 +68,10 @@ fn each_client_is_asked_in_a_way_that_stops_it_and_none_is_allowed_anything() {
             "deny"
         );
     }
-    assert_eq!(answer(Gemini, "BeforeTool"), json!({"decision": "ask", "systemMessage": "Why"}));
+    let refusal = answer(Gemini, "BeforeTool");
+    assert!(
+        refusal["decision"] == "deny" && refusal["reason"].as_str().unwrap().starts_with("Why")
+    );
     let after = json!({"hookEventName": "AfterTool", "additionalContext": "Facts é"});
     assert_eq!(answer(Gemini, "AfterTool"), json!({"hookSpecificOutput": after}));
     assert_eq!(answer(Cursor, "postToolUse"), json!({"additional_context": "Facts é"}));
@@ -91,7 +94,10 @@ fn a_subagent_gets_facts_unless_it_has_its_parents_or_is_elsewhere() {
         laptop.event(Gemini, "BeforeTool", fields)
     };
     let changed = answered(&invoke("generalist").unwrap())["hookSpecificOutput"].take();
-    assert_eq!(changed["tool_input"], json!({"prompt": "Look\n\nFacts é"}));
+    assert_eq!(
+        changed["tool_input"],
+        json!({"agent_name": "generalist", "prompt": "Look\n\nFacts é"})
+    );
     assert!(invoke("a-remote-agent").is_none());
 }
 

@@ -13,7 +13,10 @@ use crate::Laptop;
 fn assert_writes(laptop: &mut Laptop, client: ClientId, files: &[&str]) {
     let changed = laptop.connect(client).unwrap().changed;
     let written: Vec<_> = changed.into_iter().map(|change| PathBuf::from(change.file)).collect();
-    assert_eq!(written, Vec::from_iter(files.iter().map(|file| laptop.path(file))), "{client}");
+    let wanted = Vec::from_iter(files.iter().map(|file| laptop.path(file)));
+    // The files of its hooks follow.
+    assert!(written.starts_with(&wanted), "{client}: {written:?}");
+    assert_eq!(laptop.row(client).files.len(), wanted.len(), "{client}");
     assert_eq!(laptop.state(client), ConnectionState::Connected);
 }
 
@@ -75,7 +78,7 @@ fn each_client_gets_the_form_that_it_reads() {
     ] {
         laptop.connect(client).unwrap();
         (entry["command"], entry["args"]) = (json!(command), json!(laptop.args(client)));
-        assert_eq!(laptop.json(file), json!({key: {"vouchsafe": entry}}));
+        assert_eq!(laptop.json(file)[key], json!({"vouchsafe": entry}));
     }
 }
 

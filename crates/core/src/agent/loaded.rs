@@ -32,12 +32,16 @@ impl<'a> Loaded<'a> {
         Self { files, statements: OnceCell::new() }
     }
 
-    pub fn has(&self, _tx: &Transaction, record: &Record) -> bool {
+    /// By its words, or by where it was imported from: an import may reword a table or a list.
+    pub fn has(&self, tx: &Transaction, record: &Record) -> bool {
+        let texts = || Statements::of(self.files.iter().map(|file| file.text.as_str()));
+        let is_loaded = |path: &PathBuf| {
+            let real = dunce::canonicalize(path);
+            real.is_ok_and(|real| self.files.iter().any(|it| it.is_whole && it.path == real))
+        };
         !self.files.is_empty()
-            && self
-                .statements
-                .get_or_init(|| Statements::of(self.files.iter().map(|file| file.text.as_str())))
-                .include(&record.fact)
+            && (self.statements.get_or_init(texts).include(&record.fact)
+                || tx.rule_files_of(record).iter().any(is_loaded))
     }
 }
 

@@ -90,16 +90,16 @@ impl Transaction<'_> {
         Ok(Some(self.all_reached(root, own)?.iter().any(|file| file.marks.contains(&line.mark))))
     }
 
-    /// The files that say a fact now, for the worktree that is asking, and those that include them.
+    /// The files that say a fact now, for the worktree that is asking.
     pub(crate) fn rule_files_of(&self, record: &Record) -> Vec<PathBuf> {
         let of_line = |line: &SourceLine| {
             let Ok(Judge::Here(root)) = self.judge_of(record.memory_id, line) else { return None };
             let reached = self.reached_from(&root, line.entry()).ok()?;
             let file = reached.iter().find(|file| file.marks.contains(&line.mark))?;
-            Some([root.file(&file.path), line.included_by.as_ref().and_then(|it| root.file(it))])
+            root.file(&file.path)
         };
         let memory = (!record.said_in.is_empty()).then(|| self.memory(record.memory_id).ok());
         let lines = memory.flatten().map(|memory| memory.verdict.lines).unwrap_or_default();
-        lines.iter().filter_map(of_line).flatten().flatten().collect()
+        lines.iter().filter_map(of_line).collect()
     }
 }

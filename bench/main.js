@@ -16,6 +16,7 @@ import { print } from "./lib/report.js";
 import { model } from "./model.js";
 import { mirror } from "./mirror.js";
 import { recall } from "./recall.js";
+import { start } from "./start.js";
 import { sync } from "./sync.js";
 import { ties } from "./ties.js";
 import { window } from "./window.js";
@@ -39,6 +40,7 @@ const BENCHMARKS = [
   mirror,
   recall,
   window,
+  start,
   hook,
   action,
   consolidation,

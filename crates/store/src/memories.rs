@@ -200,6 +200,17 @@ impl Index<'_> {
         self.all(&[select_filter_rows!("WHERE "), DOUBTFUL].concat(), [now], filter_row)
     }
 
+    /// Up to `limit` of the [`Index::doubtful`].
+    pub fn some_doubtful(&self, now: Millis, limit: u32) -> Result<Vec<FilterRow>> {
+        let query = select_filter_rows!(
+            "WHERE row IN (
+                 SELECT row FROM memories WHERE expires_at <= ?1
+                 UNION ALL SELECT row FROM memories WHERE is_watched LIMIT ?2
+             )"
+        );
+        self.all(query, [now, limit.into()], filter_row)
+    }
+
     /// The first few ids between these bounds: enough to tell whether a prefix is ambiguous.
     pub fn ids_between(&self, low: MemoryId, high: MemoryId) -> Result<Vec<MemoryId>> {
         let query = "SELECT id FROM memories WHERE id BETWEEN ? AND ? LIMIT 16";

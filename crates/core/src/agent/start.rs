@@ -6,7 +6,7 @@ use std::path::Path;
 
 use vouchsafe_crdt::{MemoryId, MemoryType, fold};
 use vouchsafe_search::Pack;
-use vouchsafe_store::{IndexedState, Occasion};
+use vouchsafe_store::{FilterRow, IndexedState, Occasion};
 
 use super::action::Takes;
 use super::delivery::{Chosen, Delivery, Known, line};
@@ -14,7 +14,7 @@ use super::permissions::Permissions;
 use super::why::Why;
 use super::{HookCall, ToolCall};
 use crate::action::Action;
-use crate::memory::Record;
+use crate::memory::{Record, State};
 use crate::tx::Transaction;
 use crate::{Result, one_line};
 
@@ -24,6 +24,8 @@ const FOR_THE_FOLDER: usize = 3000;
 const FOR_THE_MAP: usize = 360;
 /// How many facts that do not fit are read, for the map.
 const MISFITS: usize = 200;
+/// How many facts that may have gone stale are checked, for the notice. Each may read a file.
+const DOUBTFUL: u32 = 500;
 const MAP_HEADING: &str = "More is remembered. Use memory_search for";
 const TOPIC_CHARACTERS: usize = 40;
 /// Only a pattern for all of a folder's files matches this name.
@@ -87,7 +89,7 @@ impl Permissions<'_> {
                 && !known.loaded.has(tx, record)
                 && self.reads_record(tx, record)
         };
-        let offer = |record| choice.offer(Chosen::told(record, Why::Standing));
+        let offer = |record| choice.offer(Chosen::told(self.shown(record), Why::Standing));
         tx.visit_starting(|scope| self.may_read_in(scope), most_used, is_lacking, offer)?;
 
         let Choice { mut facts, misfits, .. } = choice;
@@ -133,11 +135,20 @@ impl Permissions<'_> {
 
     /// It counts only what this agent may know of, since an agent can run its own hook.
     fn review_notice(&self, tx: &Transaction) -> Result<Option<String>> {
-        let counts = tx.counts(|scope| self.covers(scope))?;
-        Ok(match counts.candidate + counts.stale + counts.conflict {
+        let is_waiting = |state| {
+            matches!(state, IndexedState::Candidate | IndexedState::Stale | IndexedState::Conflict)
+        };
+        let tallies = tx.index().tallies()?;
+        let waiting = tallies.iter().filter(|it| is_waiting(it.state) && self.covers(&it.scope));
+        let doubtful = tx.index().some_doubtful(tx.now, DOUBTFUL)?;
+        let has_lapsed =
+            |row: &&FilterRow| self.covers(&row.scope) && tx.state_of(row) == Some(State::Stale);
+        let lapsed = doubtful.iter().filter(has_lapsed).count() as u32;
+        let at_least = if doubtful.len() == DOUBTFUL as usize { "at least " } else { "" };
+        Ok(match waiting.map(|tally| tally.total).sum::<u32>() + lapsed {
             0 => None,
-            1 => Some("Vouchsafe: 1 memory waits for your review.".into()),
-            many => Some(format!("Vouchsafe: {many} memories wait for your review.")),
+            1 => Some(format!("Vouchsafe: {at_least}1 memory waits for your review.")),
+            many => Some(format!("Vouchsafe: {at_least}{many} memories wait for your review.")),
         })
     }
 }

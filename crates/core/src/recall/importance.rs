@@ -42,7 +42,7 @@ struct Lane {
 
 impl Transaction<'_> {
     /// Shows `visit` the Current facts of the `wanted` scopes that a conversation should start
-    /// with, until it breaks off. One that it `lacks` no more costs its kind no turn.
+    /// with, until it breaks off. Only those that it `lacks` count against their kind's share.
     pub fn visit_starting(
         &self,
         wanted: impl Fn(&Scope) -> bool,
@@ -61,7 +61,8 @@ impl Transaction<'_> {
         }
         let mut lanes = self.lanes(AT_THE_START, ROWS_AT_THE_START, &wanted)?;
         lanes.push_front(Lane { rows: used.into_iter(), share: MOST_USED_SHARE });
-        self.visit_in_turns(lanes, &lacks, &mut self.with_newer_first(&lacks, visit)).map(drop)
+        let admits = |newer: &Record| newer.memory_type != MemoryType::UserFact && lacks(newer);
+        self.visit_in_turns(lanes, &lacks, &mut self.with_newer_first(admits, visit)).map(drop)
     }
 
     /// Shows `visit` the Current rules and preferences of the `wanted` scopes, and then every other

@@ -14,7 +14,7 @@ use crate::laptop::Laptop;
 
 const REFUNDS: &str = "Refunds are worked out in `src/pay.ts`.";
 const PACKAGE: &str = r#"{"scripts": {"seed": "node a.js", "test": "vitest", "install": "x"},
-    "dependencies": {"zod": "3", "next": "15", "date-fns": "4", "moment": "2", "debug": "4", "@playwright/test": "1"}}"#;
+    "dependencies": {"zod": "3", "next": "15", "date-fns": "4", "moment": "2", "debug": "4", "postgres": "3", "@playwright/test": "1"}}"#;
 
 fn app() -> Code {
     let code = Code::with(&[
@@ -96,6 +96,7 @@ fn a_fact_is_not_tied_to_what_it_forbids_or_says_is_going() {
         "We are migrating away from Moment.",
         "`src/old` is on its way out.",
         "Avoid these:\n- `src/old`\n- `make build`",
+        "**Off limits**\n- `src/old`",
         "Name files in lower case, e.g. `src/pay.ts`.",
         "If `docs/a.md` exists, read it.",
         "Run one test with `vitest run web/ui/a.test.ts` or `cat src/pay.ts`.",
@@ -110,6 +111,7 @@ fn a_fact_is_not_tied_to_what_it_forbids_or_says_is_going() {
 fn nor_to_everyday_words_or_what_another_clone_would_lack() {
     let facts = [
         "Log what comes next, make sure to debug, and just release it.",
+        "The database is Postgres, and the app is in Moment Native.",
         "Pass `debug` or `docs` as the type. The route is `/docs`.",
         "Run `pnpm install`, `make gone` and `pnpm --filter web test`.",
         "Builds go to `dist/a.js` and `empty/`, and secrets to `.env`.",
@@ -129,6 +131,22 @@ fn a_name_is_looked_for_beside_the_file_that_says_it() {
     let draft =
         Draft { source_provenance: Some(source), ..Draft::of("`pnpm dev` serves `ui/a.ts`.") };
     assert_eq!(names(&code.add_draft(&mut laptop, draft).unwrap()), "dev web/ui/a.ts");
+}
+
+#[test]
+fn an_imported_overview_is_not_tied() {
+    let (code, mut laptop) = (app(), Laptop::new());
+    let source = Provenance {
+        source_class: Some("IMPORT".into()),
+        source_ref: Some("AGENTS.md#L1".into()),
+        extraction_method: Some("markdown".into()),
+        ..Provenance::default()
+    };
+    let long = format!("{REFUNDS} {}", "They are rounded down. ".repeat(15));
+    for (fact, ties) in [(REFUNDS, 1), (&long, 0), ("See src/, docs/, web/ and go.mod.", 0)] {
+        let draft = Draft { source_provenance: Some(source.clone()), ..Draft::of(fact) };
+        assert_eq!(code.add_draft(&mut laptop, draft).unwrap().ties.len(), ties, "{fact}");
+    }
 }
 
 #[test]

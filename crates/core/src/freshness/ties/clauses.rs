@@ -63,9 +63,12 @@ pub(super) fn asserted<'a>(fact: &'a str, topic: Option<&str>) -> Vec<Vec<Token<
         }
         let end = if cues.bar_all { 0 } else { cues.turn.unwrap_or(clause.len()) };
         kept.push(clause[..end].to_vec());
-        // "Never edit these:" speaks of all that follows.
-        if end < clause.len()
-            && matches!(clause.last(), Some(Token::Word(last)) if last.trim_end_matches('*').ends_with(':'))
+        // "Never edit these:", or such a heading, speaks of all that follows.
+        let leads_in = |last: &str| {
+            last.trim_end_matches('*').ends_with(':')
+                || cues.bar_all && !names_code && !ends_a_clause(last)
+        };
+        if end < clause.len() && matches!(clause.last(), Some(Token::Word(last)) if leads_in(last))
         {
             break;
         }

@@ -27,6 +27,11 @@ const EVERYDAY: &str = "address api app apps assert async attrs auth base black 
     state storage store stream string sync sys tar temp term test testing tests text theme time timeout \
     tokens toml tools tracing types ui url util utils uuid validator version web which worker xml yaml \
     yarn zip";
+/// Services and languages. A fact about one outlasts the package of that name, which is one client of it.
+const PRODUCTS: &str = "algolia anthropic apollo auth0 aws aws-sdk azure cloudflare datadog elasticsearch \
+    firebase google grafana graphql grpc kafka kubernetes meilisearch mongodb mysql netlify nextcloud \
+    openai paypal postgres postgresql prometheus rabbitmq redis resend sentry shopify slack snowflake \
+    sqlite stripe supabase twilio typescript vercel";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Mention {
@@ -50,7 +55,12 @@ pub(super) fn of(fact: &str, topic: Option<&str>) -> Vec<Mention> {
                 Token::Fenced(line) => found.in_command(line, false),
                 Token::Code(code) if code.contains(' ') => found.in_command(code, true),
                 Token::Code(code) => found.in_code(code, [before, after]),
-                Token::Word(_) => found.in_prose(&words[at..], before, at == 0),
+                Token::Word(word) => {
+                    // A first word has a capital anyway, and "React Native" is not React.
+                    let goes_on = word.ends_with(char::is_alphanumeric)
+                        && after.starts_with(char::is_uppercase);
+                    found.in_prose(&words[at..], before, at > 0 && !goes_on);
+                }
             }
         }
     }
@@ -89,7 +99,7 @@ impl Mentions {
     }
 
     /// `words` start at the one to look at.
-    fn in_prose(&mut self, words: &[&str], before: &str, is_first: bool) {
+    fn in_prose(&mut self, words: &[&str], before: &str, may_be_a_name: bool) {
         let (word, after) = (words[0], words.get(1).copied().unwrap_or_default());
         if word.contains(['/', '.']) {
             self.add_path(word, None);
@@ -97,10 +107,12 @@ impl Mentions {
         if !matches!(word, "make" | "just") || is_among(before, BEFORE_A_COMMAND) {
             self.add_command(words, None);
         }
-        let is_a_name = !is_first && word.starts_with(char::is_uppercase)
+        let is_a_name = may_be_a_name && word.starts_with(char::is_uppercase)
             || word.contains(['-', '@', '.', '_'])
             || is_among(before, BEFORE_A_DEPENDENCY);
-        if is_among(after, DEPENDENCY_NOUNS) || is_a_name && !is_among(word, EVERYDAY) {
+        if is_among(after, DEPENDENCY_NOUNS)
+            || is_a_name && !is_among(word, EVERYDAY) && !is_among(word, PRODUCTS)
+        {
             self.add_dependency(word);
         }
     }

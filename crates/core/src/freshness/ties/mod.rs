@@ -28,8 +28,9 @@ use crate::project::{Worktree, repository_at};
 use crate::refusal::MemoryRefusal;
 use crate::tx::Transaction;
 
-/// An imported passage that names more is an overview, which stays mostly true when one goes.
+/// An imported passage that names more, or is longer, stays mostly true when one name goes.
 const MOST_NAMED_BY_AN_IMPORT: usize = 3;
+const LONGEST_TIED_IMPORT: usize = 300;
 /// How long the list of a checkout's manifests is trusted in a read.
 const LISTED_FOR: Duration = Duration::from_secs(2);
 
@@ -89,9 +90,13 @@ impl Transaction<'_> {
             checkout.ties(&mentions, &folders_of(content), manifests)
         });
         let Some(mut ties) = found else { return Ok(()) };
-        if content.provenance.extraction_method.is_some() && ties.len() > MOST_NAMED_BY_AN_IMPORT {
+        let is_overview = ties.len() > MOST_NAMED_BY_AN_IMPORT
+            || content.fact.chars().count() > LONGEST_TIED_IMPORT;
+        if is_overview && content.imported_from().is_some() {
             ties.clear();
         }
+        // What the owner likes or knows of a package is so whether or not the project has it.
+        ties.retain(|tie| tie.kind != TieKind::Dependency || !content.memory_type.is_personal());
         ties.truncate(Tie::MAX_PER_FACT);
         for tie in &mut ties {
             tie.cut = cut.iter().any(|old| old.is_to(tie.kind, &tie.name));

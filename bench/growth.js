@@ -31,6 +31,9 @@ export async function growth({ folder }) {
   const [keywords, questions] = [sides.map((side) => side.keywords), sides.map((side) => side.questions)];
   const newFacts = corpus.facts(ROUNDS).map((fact) => fact.text);
 
+  /** @type {number[][]} */
+  const audits = [];
+  for (const { vault } of sides) audits.push([(await timed(() => vault.cli("audit"))).milliseconds / 1000]);
   const starts = await measureStarts([small, large], keywords);
   return whileRunning(small, large, async (running) => {
     const keyword = await measureSearches(running, keywords);
@@ -55,6 +58,7 @@ export async function growth({ folder }) {
         row("Durable store", "ms", stores, 1.5),
         row("Search, a keyword", "ms", keyword.milliseconds, 5),
         row("Search, a question", "ms", question.milliseconds, 5),
+        row("`audit`, the first time", "s", audits, 15),
         row(
           "Resident, after all calls",
           "MB",

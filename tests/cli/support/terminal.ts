@@ -7,7 +7,7 @@ import { CLI, end, type Laptop } from "../../support/laptop.ts";
 
 const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
 
-/** `redirect` is shell text for after the command. `answer` is typed at a yes-or-no question. */
+/** `redirect` is shell text for after the command. `answer` is typed at a question. */
 export async function inTerminal(
   laptop: Laptop,
   args: string[],
@@ -22,7 +22,7 @@ export async function inTerminal(
   let screen = "";
   script.stdout.on("data", (chunk) => {
     screen += chunk;
-    if (screen.endsWith("[y/N] ")) script.stdin.write(`${answer}\n`);
+    if (/\[(y\/N|r\/k\/C)\] $/.test(screen)) script.stdin.write(`${answer}\n`);
   });
   const [code] = await once(script, "close");
   return { code, screen };

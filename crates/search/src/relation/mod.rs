@@ -52,7 +52,7 @@ struct Pair<'a> {
 impl Pair<'_> {
     fn is_update(&self) -> bool {
         let Self { old, new, .. } = self;
-        if new.tells_of_change && !old.tells_of_change && self.is_what_changed() {
+        if self.tells_of_change() && self.is_what_changed() {
             return true;
         }
         if new.has(Role::Addition) && !old.has(Role::Addition) {
@@ -69,13 +69,20 @@ impl Pair<'_> {
             let words = it.tokens.iter().filter(|token| token.role == Role::Order);
             Vec::from_iter(words.map(|token| token.word.clone()))
         };
+        // Where each has a word that the other lacks, one may be the other's correction.
         let by_words = self.share_of(old).min(self.share_of(new)) >= SAME_FACT
+            && self.shared == old.content.len().min(new.content.len())
             && old.has(Role::Negation) == new.has(Role::Negation)
             && !self.has_other_subject();
         (by_words || self.cosine >= PARAPHRASE)
             && old.values == new.values
             && order(old) == order(new)
             && !self.has_one_frame()
+            && !self.tells_of_change()
+    }
+
+    fn tells_of_change(&self) -> bool {
+        self.new.tokens.iter().any(|it| it.role == Role::Change && !self.old.says(&it.word))
     }
 
     fn share_of(&self, statement: &Statement) -> f32 {
@@ -95,6 +102,7 @@ impl Pair<'_> {
         let has_rival_subject = self.has_other_subject()
             && self.old.subject().iter().any(|token| !self.new.holds(&token.stem));
         is_plain && !has_rival_subject
+            || self.old.content.len() <= 3 && self.share_of(self.new) >= SAME_MATTER
             || (is_likely || self.cosine >= NEAR) && !self.has_other_subject()
     }
 
@@ -106,11 +114,34 @@ impl Pair<'_> {
             && self.share_of(new) >= SAME_MATTER
             && self.shared >= new.content.len().clamp(1, 2)
             && new.content.len() - self.shared <= 3
+            && !self.counts_something_else()
+    }
+
+    /// "The limit for uploads is 5", and "The limit for downloads is 9"; or 3 projects, and 1 GB.
+    fn counts_something_else(&self) -> bool {
+        let Self { old, new, .. } = self;
+        let ((old_start, old_end), (new_start, new_end)) = (old.around_value(), new.around_value());
+        let is_own =
+            |it: &Token, other: &Statement| it.role == Role::Content && !other.holds(&it.stem);
+        let swaps_a_word = old_start.len() == new_start.len()
+            && old_start
+                .iter()
+                .zip(new_start)
+                .any(|(one, other)| is_own(one, new) && is_own(other, old));
+        let is_all_its_own = |end: &[Token], other| {
+            let mut content = end.iter().filter(|it| it.role == Role::Content).peekable();
+            content.peek().is_some() && content.all(|token| is_own(token, other))
+        };
+        swaps_a_word || is_all_its_own(old_end, new) && is_all_its_own(new_end, old)
     }
 
     /// One affirms what the other denies.
     fn reverses(&self) -> bool {
         let Self { old, new, .. } = self;
+        // "Do not merge until it passes" denies nothing that "Merge once it passes" affirms.
+        if ["until", "unless"].iter().any(|word| old.says(word) != new.says(word)) {
+            return false;
+        }
         let is_flipped = old.denied().any(|stem| new.affirms(stem))
             || new.denied().any(|stem| old.affirms(stem));
         let is_alike = self.share_of(old).min(self.share_of(new)) >= SAME_FACT;
@@ -175,7 +206,9 @@ impl Pair<'_> {
             let is_of_speaker = before[0].role == Role::Speaker && last.role == Role::Link;
             // Other languages have no word in that place, or have it at the end.
             let is_linked = last.role == Role::Link || !last.word.is_ascii() && said(after) <= 1;
-            let is_verb = |fill: &[Token]| fill.first().is_some_and(|it| it.word.ends_with("ed"));
+            let is_verb = |fill: &[Token]| {
+                fill.first().is_some_and(|it| it.word.len() > 4 && it.word.ends_with("ed"))
+            };
             is_linked
                 && !last.is_denied
                 && said(before) + said(after) + usize::from(is_owned || is_of_speaker) >= 2

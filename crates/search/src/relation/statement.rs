@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::vocabulary::{Role, role_of, tell_of_change};
+use super::vocabulary::{Role, is_ban, role_of, tell_of_change};
 use crate::stem::stem;
 use crate::words::plain_words;
 
@@ -16,7 +16,7 @@ pub(super) struct Token {
     pub stem: String,
     pub role: Role,
     pub clause: usize,
-    /// Whether a negation stands before it in its clause.
+    /// Whether a negation of its clause covers it.
     pub is_denied: bool,
 }
 
@@ -24,7 +24,6 @@ pub(super) struct Token {
 #[derive(Debug)]
 pub struct Statement {
     pub(super) tokens: Vec<Token>,
-    pub(super) tells_of_change: bool,
     /// The stems of the words that say what it is about.
     pub(super) content: BTreeSet<String>,
     pub(super) values: BTreeSet<String>,
@@ -34,8 +33,9 @@ impl Statement {
     pub fn of(fact: &str) -> Self {
         let mut tokens = Vec::new();
         for (clause, text) in clauses(&fact[..fact.floor_char_boundary(MAX_BYTES)]).enumerate() {
-            let mut is_denied = false;
-            for word in plain_words(text) {
+            let words = plain_words(text);
+            let mut is_denied = words.iter().any(|word| is_ban(word));
+            for word in words {
                 let role = role_of(&word);
                 is_denied &= !matches!(word.as_str(), "but" | "and" | "because" | "so");
                 if role != Role::Article && tokens.len() < MAX_WORDS {
@@ -44,16 +44,15 @@ impl Statement {
                 is_denied |= role == Role::Negation;
             }
         }
-        let mut tells_of_change = tokens.iter().any(|token| token.role == Role::Change);
         for at in 1..tokens.len() {
             if tell_of_change(&tokens[at - 1].word, &tokens[at].word) {
-                (tells_of_change, tokens[at].role) = (true, Role::Change);
+                tokens[at].role = Role::Change;
             }
         }
         let stems =
             |role| tokens.iter().filter(move |it| it.role == role).map(|it| it.stem.clone());
         let (content, values) = (stems(Role::Content).collect(), stems(Role::Value).collect());
-        Self { tokens, tells_of_change, content, values }
+        Self { tokens, content, values }
     }
 
     /// The index's terms for what it says, in its order, each once.
@@ -79,7 +78,10 @@ impl Statement {
         // A number near the start of a long statement is a name: "Server 2 is in Oslo, on rack 9".
         let names = |(at, token): &(usize, &Token)| {
             token.role == Role::Content
-                || token.role == Role::Value && *at == 1 && self.content.len() > 2
+                || token.role == Role::Value
+                    && *at == 1
+                    && self.content.len() > 2
+                    && !token.word.contains('.')
         };
         let run = &tokens[..tokens.iter().enumerate().take_while(names).count()];
         let is_before_a_verb = tokens.get(run.len()).is_some_and(|next| {
@@ -105,6 +107,15 @@ impl Statement {
     /// Whether it holds the stem, and denies it nowhere.
     pub(super) fn affirms(&self, stem: &str) -> bool {
         self.content.contains(stem) && !self.tokens.iter().any(|it| it.stem == stem && it.is_denied)
+    }
+
+    /// What stands before its first value, and what stands after.
+    pub(super) fn around_value(&self) -> (&[Token], &[Token]) {
+        self.tokens.split_at(self.tokens.iter().take_while(|it| it.role != Role::Value).count())
+    }
+
+    pub(super) fn says(&self, word: &str) -> bool {
+        self.tokens.iter().any(|token| token.word == word)
     }
 
     pub(super) fn first_clause(&self) -> &[Token] {

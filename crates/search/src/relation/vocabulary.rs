@@ -33,7 +33,7 @@ const ROLES: [(Role, &str); 9] = [
         Role::Grammar,
         "and or but so that this these those it its he she they his her their them there which who \
          when while if as of for per can could may might must should will would shall do does did \
-         be been being has have had my our your me us all any only just very because since then \
+         be been being has have had my our your me us all any only very because since then \
          must needs need و أو أن التي الذي هذا هذه را رو که این یا برای باید من هر ها های",
     ),
     (
@@ -45,13 +45,13 @@ const ROLES: [(Role, &str); 9] = [
     (
         Role::Negation,
         "no not never none nor neither without cannot can't don't doesn't didn't won't isn't aren't \
-         wasn't shouldn't mustn't haven't hasn't avoid rather nicht kein keine nie niemals pas jamais \
+         wasn't shouldn't mustn't haven't hasn't avoid rather forbidden prohibited banned ممنوع nicht kein keine nie niemals pas jamais \
          nunca не никогда لا ليس ليست لن لم بدون أبداً نه نیست نیستم نیستند نباید ندارد ندارم نکن هرگز 不 没",
     ),
     (Role::Order, "before after over than above below قبل بعد پیش پس"),
     (
         Role::Change,
-        "now nowadays anymore moved switched migrated replaced changed renamed upgraded downgraded \
+        "now nowadays anymore instead rewritten rewrote turned moved switched migrated replaced changed renamed upgraded downgraded \
          bumped raised lowered increased reduced decreased extended shortened dropped removed \
          stopped quit left sold closed cancelled canceled postponed rescheduled reverted retired \
          abandoned ditched deprecated fixed lifted became started resumed joined promoted jetzt \
@@ -102,6 +102,10 @@ const OPPOSITES: [[&str; 2]; 14] = [
     ["قبل", "بعد"],
 ];
 
+const SPANS: [&str; 6] = ["minute", "hour", "day", "week", "month", "year"];
+/// Negations that stand after what they deny.
+const BANS: [&str; 4] = ["forbidden", "prohibited", "banned", "ممنوع"];
+
 static BY_WORD: LazyLock<BTreeMap<String, Role>> = LazyLock::new(|| {
     let listed = |(role, list)| plain_words(list).into_iter().map(move |word| (word, role));
     ROLES.into_iter().flat_map(listed).collect()
@@ -125,5 +129,11 @@ pub(super) fn tell_of_change(first: &str, second: &str) -> bool {
 }
 
 pub(super) fn are_opposites(one: &str, other: &str) -> bool {
-    OPPOSITES.contains(&[one, other]) || OPPOSITES.contains(&[other, one])
+    OPPOSITES.contains(&[one, other])
+        || OPPOSITES.contains(&[other, one])
+        || one != other && SPANS.contains(&one) && SPANS.contains(&other)
+}
+
+pub(super) fn is_ban(word: &str) -> bool {
+    BANS.contains(&word)
 }

@@ -12,6 +12,7 @@ import { growth } from "./growth.js";
 import { history } from "./history.js";
 import { hook } from "./hook.js";
 import { importing } from "./import.js";
+import { lessons } from "./lessons.js";
 import { print } from "./lib/report.js";
 import { model } from "./model.js";
 import { mirror } from "./mirror.js";
@@ -44,6 +45,7 @@ const BENCHMARKS = [
   hook,
   action,
   consolidation,
+  lessons,
   background,
 ];
 

@@ -47,6 +47,9 @@ struct Flags {
     /// Start in the tray, without the window
     #[arg(long)]
     background: bool,
+    /// Open at Review
+    #[arg(long)]
+    review: bool,
     /// Open an empty window and nothing else, for the benchmark to compare with
     #[arg(long, hide = true)]
     blank: bool,
@@ -62,7 +65,7 @@ async fn call(app: State<'_, Arc<App>>, name: String, input: Value) -> Result<Va
 fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
     desktop::prepare_webview();
     vouchsafe_files::follow_rule_files();
-    let Flags { home, listen, no_discovery, background, blank } = Flags::parse();
+    let Flags { home, listen, no_discovery, background, review, blank } = Flags::parse();
     let mut context = tauri::generate_context!();
     if blank {
         let window = &mut context.config_mut().app.windows[0];
@@ -89,7 +92,12 @@ fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
         .invoke_handler(tauri::generate_handler![call])
         .build(context)?;
     built.run(move |handle, event| match event {
-        RunEvent::Ready => host = Some(start(handle, &app, background)),
+        RunEvent::Ready => {
+            host = Some(start(handle, &app, background));
+            if review {
+                app.window.show(Destination::Review { memory_id: None });
+            }
+        }
         RunEvent::WindowEvent { event: WindowEvent::CloseRequested { api, .. }, .. }
             if !app.window.may_close() =>
         {

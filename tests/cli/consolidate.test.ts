@@ -212,7 +212,7 @@ describe("with a model", () => {
     { content: "<think>Let me see." },
   ])("a local model that spends the limit on thinking is given room: %o", async (message) => {
     const mock = await MockEndpoint.start(({ options }) =>
-      options.max_tokens ? completion("length", message) : GOOD,
+      options.max_tokens === 1500 ? completion("length", message) : GOOD,
     );
     expect(await (await withModel(mock)).cli("consolidate")).toMatchObject({ proposed: 1, problem: null });
   });

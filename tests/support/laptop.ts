@@ -4,6 +4,7 @@ import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import {
   cpSync,
+  existsSync,
   lstatSync,
   mkdirSync,
   mkdtempSync,
@@ -14,7 +15,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { freePort } from "./ports.ts";
 
@@ -28,6 +29,12 @@ export const CLI = join(PROGRAMS, `vouchsafe${EXTENSION}`);
 export const RELAY = join(TARGET, "tools", "bin", `iroh-relay${EXTENSION}`);
 export const DESKTOP = join(PROGRAMS, `vouchsafe-desktop${EXTENSION}`);
 export const PYTHON = join(TARGET, "tools", "python", ON_WINDOWS ? "Scripts" : "bin", `python${EXTENSION}`);
+const CLIENTS = ["claude", "codex", "gemini", "opencode"];
+/** A real client on the machine may have a real account, so no test may find it. */
+const WITHOUT_CLIENTS = (process.env.PATH ?? "")
+  .split(delimiter)
+  .filter((folder) => !CLIENTS.some((client) => existsSync(join(folder, client))))
+  .join(delimiter);
 
 export function scratchFolder() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "vs-")));
@@ -64,7 +71,7 @@ export class Laptop {
   readonly home = join(this.folder, "home");
   readonly vault = join(this.folder, "vault");
   readonly env: Record<string, string> = {
-    PATH: process.env.PATH ?? "",
+    PATH: WITHOUT_CLIENTS,
     LANG: "C.UTF-8",
     HOME: this.home,
     VOUCHSAFE_HOME: this.vault,

@@ -36,6 +36,8 @@ describe.runIf(ON_LINUX)("consolidation", () => {
       .toEqual([expect.stringContaining("The office now closes at noon.")]);
 
     await window.goTo("Review");
-    await window.get("region", /Drawn from/).shows("Remember that the office closes at noon.");
+    await window
+      .get("region", /You have told your agents this once/)
+      .shows("Remember that the office closes at noon.");
   });
 });

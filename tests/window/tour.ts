@@ -2,6 +2,7 @@
 
 import { renameSync, writeFileSync } from "node:fs";
 import { git, repository } from "../bridge/support/checkouts.ts";
+import { fakeClient } from "../support/client.ts";
 import { Desktop } from "../support/desktop.ts";
 import { talkToClaudeCode, talkToCodex } from "../support/history.ts";
 import { Laptop } from "../support/laptop.ts";
@@ -20,6 +21,7 @@ export async function tour(look: Look) {
   talkToClaudeCode(laptop, { folder: "/home/me/bakery", daysAgo: 2, turns });
   talkToClaudeCode(laptop, { folder: "/home/me/blog", daysAgo: 9, turns });
   talkToCodex(laptop, { folder: "/home/me/bakery", daysAgo: 40, turns });
+  fakeClient(laptop);
   const desktop = await Desktop.on(laptop);
   await desktop.startNotifications();
   const window = await AppWindow.open(laptop, desktop, { firstRun: true });
@@ -61,6 +63,15 @@ export async function tour(look: Look) {
   await window.dialog.shows("Read 3 conversations");
   await stop("past-conversations");
   await window.finish("Cancel");
+  await main.press("Find lessons");
+  await window.dialog.shows("Find lessons with Claude Code");
+  await stop("find-lessons");
+  await window.dialog.press("Find lessons with Claude Code");
+  await window.dialog.shows("Read 0 of");
+  await stop("finding-lessons");
+  await window.dialog.press("Stop");
+  await window.dialog.shows("Stopped.");
+  await window.finish("Close");
 
   await window.goTo("Review");
   await dialog("reject", "Reject", window.details);

@@ -29,6 +29,7 @@ pub fn bridge(
             Ok(vault)
         }),
         after_call: crate::upkeep::start_if_stale,
+        open_review: Client::open_review,
         agent: given(flags.agent_id).or(given(flags.host_id)),
         project: given(flags.project_id),
         workflow: given(flags.workflow_id),

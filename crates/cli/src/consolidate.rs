@@ -3,12 +3,13 @@
 use std::io::{BufRead, Read};
 
 use clap::Subcommand;
-use vouchsafe_core::background::consolidation::{Consolidated, ModelDestination, Trigger};
+use vouchsafe_core::background::consolidation::{Consolidated, Learnt, ModelDestination, Trigger};
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::refusal::UpkeepRefusal;
 use vouchsafe_core::{Error, Result};
 use vouchsafe_service::{Consolidation, ConsolidationStatus, ModelChoice};
 
+use crate::learning::{UseClient, shown_while};
 use crate::output::Output;
 use crate::words;
 
@@ -31,6 +32,8 @@ pub enum Setting {
     Off,
     /// Run it each night again
     On,
+    /// Have an AI tool's own command find the lessons in your conversations, now and each night
+    UseClient(UseClient),
     /// Send the journal's episodes to an OpenAI-compatible endpoint, for better summaries
     UseModel {
         /// Its base address, such as http://localhost:11434/v1
@@ -58,8 +61,14 @@ pub fn run(owner: &mut Owner, Command::Consolidate { setting }: Command) -> Resu
     let mut consolidation = Consolidation(owner.consolidator());
     match setting {
         None => {
-            let done = consolidation.run(Trigger::Request)?;
-            return Ok(Output::new(&done, outcome)?.wording(&done.problem, Error::to_string));
+            return report(&shown_while(|it| consolidation.run_followed(Trigger::Request, it))?);
+        }
+        Some(Setting::UseClient(choice)) => {
+            let offer = consolidation.offer(choice.client, choice.limit)?;
+            return match choice.dry_run {
+                true => Output::new(&offer, |offer| choice.terms(offer)),
+                false => report(&choice.run(&mut consolidation, &offer)?),
+            };
         }
         Some(Setting::Status | Setting::On | Setting::Off) => {}
         Some(Setting::UseModel { url, model, key_stdin, timeout, no_check }) => {
@@ -86,12 +95,25 @@ fn read_key() -> Result<String> {
     }
 }
 
+fn report(done: &Consolidated) -> Result<Output> {
+    Ok(Output::new(done, outcome)?.wording(&done.problem, Error::to_string))
+}
+
 fn outcome(done: &Consolidated) -> String {
-    let Consolidated { summaries, proposed, held_back, problem } = done;
+    let Consolidated { summaries, proposed, held_back, problem, client } = done;
     let mut lines = vec![match summaries + proposed {
         0 => "There is nothing new to summarise or propose.".to_owned(),
         _ => format!("Weekly summaries written: {summaries}. Facts proposed: {proposed}."),
     }];
+    if let Some(Learnt { read, left, cued, is_stopped, .. }) = client {
+        let stop = if *is_stopped { "Stopped. " } else { "" };
+        lines.push(format!(
+            "{stop}Your agent read {read} turns and facts, and gave cues to {cued}."
+        ));
+        lines.extend(
+            (*left > 0).then(|| format!("Still unread, and left for a later run: {left}.")),
+        );
+    }
     if *proposed > 0 {
         lines.push("Review them in the window, or with `vouchsafe list --state candidate`.".into());
     }
@@ -117,7 +139,14 @@ fn status(status: &ConsolidationStatus) -> String {
             endpoint.model, endpoint.url,
         )
     });
-    let model = model.unwrap_or("No model is set, so nothing is sent anywhere.".into());
+    let client = status.client.as_ref().map(|chosen| {
+        format!(
+            "Up to {} of your turns, with the replies before them and the known facts, are given \
+             to {} in each run, as far as its grant covers them. It sends them to its provider.",
+            chosen.limit, chosen.client,
+        )
+    });
+    let model = model.or(client).unwrap_or("No model is set, so nothing is sent anywhere.".into());
     let last = last_run_at.as_deref().map_or("never".into(), words::moment);
     let when = match nightly {
         true => "It runs each night.",

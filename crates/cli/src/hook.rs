@@ -32,6 +32,9 @@ pub fn is_meant(arguments: impl Iterator<Item = OsString>) -> bool {
 }
 
 pub fn run(home: Result<PathBuf>, client: String) -> ExitCode {
+    if std::env::var_os(vouchsafe_clients::NO_HOOKS).is_some_and(|set| !set.is_empty()) {
+        return ExitCode::SUCCESS;
+    }
     let answer = Answer::default();
     let fallback = Fallback::default();
     let (so_far, if_late) = (answer.clone(), fallback.clone());

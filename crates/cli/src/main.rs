@@ -17,6 +17,7 @@ mod hook;
 mod import;
 mod journal;
 mod laptops;
+mod learning;
 mod manual;
 mod mirror;
 mod model;

@@ -6,6 +6,7 @@ use vouchsafe_core::crdt::named_enum;
 
 use crate::descriptor::{Descriptor, HookList, Hooks, Install, Locations, On, Protocol, Reading};
 use crate::format::{Dialect, Json, Layout, Shape, Toml};
+use crate::headless::commands;
 use crate::history;
 use crate::machine::{Machine, Platform};
 use crate::rule_files;
@@ -42,6 +43,7 @@ clients! {
         rule_files: rule_files::claude_code,
         // Not `CLAUDECODE`, which its editor extensions set in the user's terminal too.
         terminal_marks: &["CLAUDE_CODE_CHILD_SESSION"],
+        headless: Some(&commands::CLAUDE),
     }
     ClaudeDesktop = "claude-desktop" {
         title: "Claude Desktop",
@@ -105,6 +107,7 @@ clients! {
         }),
         rule_files: rule_files::codex,
         terminal_marks: &["CODEX_THREAD_ID", "CODEX_SANDBOX", "CODEX_CI"],
+        headless: Some(&commands::CODEX),
     }
     Gemini = "gemini" {
         title: "Gemini CLI",
@@ -141,6 +144,7 @@ clients! {
         })),
         rule_files: rule_files::gemini,
         terminal_marks: &["GEMINI_CLI"],
+        headless: Some(&commands::GEMINI),
     }
     Windsurf = "windsurf" {
         title: "Windsurf",
@@ -167,6 +171,7 @@ clients! {
         }),
         rule_files: rule_files::opencode,
         terminal_marks: &["OPENCODE"],
+        headless: Some(&commands::OPENCODE),
     }
     Cline = "cline" {
         title: "Cline",
@@ -185,6 +190,7 @@ const USUAL: Descriptor = Descriptor {
     hooks: None,
     reading: None,
     rule_files: |_, _| {},
+    headless: None,
     terminal_marks: &[],
     sent: None,
 };
@@ -308,7 +314,7 @@ fn opencode(machine: &Machine) -> Locations {
     }
 }
 
-fn folders_in(parent: &Path) -> Vec<PathBuf> {
+pub(crate) fn folders_in(parent: &Path) -> Vec<PathBuf> {
     let entries = parent.read_dir().into_iter().flatten().flatten();
     let mut folders: Vec<_> =
         entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();

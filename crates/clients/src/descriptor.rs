@@ -7,6 +7,7 @@ use vouchsafe_core::crdt::Named;
 use vouchsafe_core::owner::Presence;
 
 use crate::format::{Dialect, Format, Layout};
+use crate::headless::Headless;
 use crate::rule_files::{Files, Loading};
 use crate::{ClientId, Machine};
 
@@ -26,6 +27,8 @@ pub(crate) struct Descriptor {
     pub reading: Option<Reading>,
     /// Finds the rule files that it loads by itself.
     pub rule_files: fn(&Loading, &mut Files),
+    /// Nothing, unless its command can be run as a model.
+    pub headless: Option<&'static Headless>,
     /// Variables that it sets for its agent's commands, and not in its user's own terminal.
     pub terminal_marks: &'static [&'static str],
     /// For a client that also runs others' hooks: whether it sent this input to that agent's.

@@ -16,4 +16,4 @@ pub use messages::{
     FolderChoice, FolderInUse, Invitation, ModelState, Paired, Problem, ProblemKind, Request,
     ServiceStatus, Unpaired,
 };
-pub use window::Destination;
+pub use window::{Destination, app};

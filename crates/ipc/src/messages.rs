@@ -18,6 +18,8 @@ pub enum Request {
     Watch,
     /// Whether an app that watches was asked for its window.
     RaiseWindow,
+    /// Nothing, once the window has been asked to show Review.
+    OpenReview,
     /// [`ServiceStatus`].
     Status,
     /// [`Invitation`].

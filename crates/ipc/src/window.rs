@@ -1,6 +1,8 @@
 //! Lets any process bring the vault's one window forward. The service passes the request on.
 
 use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -27,7 +29,24 @@ pub enum Destination {
     StillRunning,
 }
 
+/// The app is installed beside the `vouchsafe` command, if at all.
+pub fn app() -> Option<PathBuf> {
+    let name = format!("vouchsafe-desktop{}", std::env::consts::EXE_SUFFIX);
+    Some(std::env::current_exe().ok()?.with_file_name(name)).filter(|app| app.is_file())
+}
+
 impl Client {
+    /// Has the window of the vault in `home` show Review. False, if no app is installed.
+    pub fn open_review(home: &Path) -> bool {
+        let (Some(app), Ok((_, service))) = (app(), Self::open_vault(home)) else { return false };
+        service.ask::<()>(&Request::OpenReview, Some(PATIENCE)).is_ok() || {
+            let mut command = Command::new(app);
+            command.arg("--home").arg(home).arg("--review");
+            let started = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+            started.spawn().map(|mut app| std::thread::spawn(move || app.wait())).is_ok()
+        }
+    }
+
     /// The right to be the vault's app, for as long as the file is held. Nothing, if another has it.
     pub fn claim_window(&self) -> Result<Option<File>> {
         let lock = File::create(self.home().join(LOCK_FILE)).map_err(Error::unavailable)?;

@@ -74,9 +74,6 @@ impl Remark {
         let has_stance = self.cues & STANCE != 0 || is_reproach;
         let has_its_point = is_reproach || said.gist.point().is_some_and(|point| holds(&point));
         match said.force {
-            Force::Explanation => {
-                shared == all && self.terms.len() <= all + 2 && self.cues & IS != 0
-            }
             Force::Rule if shared == all && all > 2 => true,
             _ if shared > 2 => has_stance && shared * 5 >= all * 3,
             _ => has_stance && (all == 2 || all == 3 && has_its_point),

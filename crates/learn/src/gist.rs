@@ -28,6 +28,16 @@ pub struct Gist {
     states_a_value: bool,
     /// It says "actually" or "instead".
     is_change: bool,
+    sequence: Option<Sequence>,
+}
+
+/// What "before" or "after" says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Sequence {
+    /// The first term after that word.
+    hinge: Term,
+    /// "Never before" counts as "after".
+    is_before: bool,
 }
 
 impl Gist {
@@ -47,6 +57,7 @@ impl Gist {
                 || sentence.commands(MANNER | TASK),
             states_a_value: states_a_value(sentence),
             is_change: sentence.has(CHANGE) || sentence.asides & CHANGE != 0,
+            sequence: sequence(sentence),
             ..Self::default()
         };
         let tokens = sentence.tokens.as_slice();
@@ -118,6 +129,7 @@ impl Gist {
         if self.rules_out(other, is_alike)
             || other.rules_out(self, is_alike)
             || self.is_rival_of(other, shared)
+            || self.reverses_the_order_of(other, shared)
         {
             Relation::Opposed
         } else if is_alike && self.agrees_with(other) && !self.swaps_one_word_of(other) {
@@ -182,6 +194,15 @@ impl Gist {
             || self.gives_another_value_than(other) && (is_change || self.counts_otherwise(other))
     }
 
+    /// "A before B", against "A after B" or "B before A".
+    fn reverses_the_order_of(&self, other: &Self, shared: usize) -> bool {
+        let is_reversed = |(ours, theirs): (Sequence, Sequence)| {
+            (ours.hinge == theirs.hinge) != (ours.is_before == theirs.is_before)
+        };
+        shared == self.terms.len().max(other.terms.len())
+            && self.sequence.zip(other.sequence).is_some_and(is_reversed)
+    }
+
     /// "The standup is at 9" and "the standup is at 10".
     fn gives_another_value_than(&self, other: &Self) -> bool {
         let ends = self.terms.split_last().zip(other.terms.split_last());
@@ -222,6 +243,13 @@ impl Gist {
     pub(crate) fn is_mostly_in(&self, other: &Self) -> bool {
         self.shared_with(other) * 3 >= self.terms.len() * 2
     }
+}
+
+fn sequence(sentence: &Sentence) -> Option<Sequence> {
+    let at = sentence.tokens.iter().position(|it| matches!(&*it.word, "before" | "after"))?;
+    let hinge = sentence.tokens[at..].iter().find_map(|token| token.term)?;
+    let is_before = (sentence.tokens[at].word == "before") != sentence.has(NOT);
+    Some(Sequence { hinge, is_before })
 }
 
 /// "Has" will not do, as one can have several things.

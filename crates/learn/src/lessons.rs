@@ -1,9 +1,14 @@
 //! Finds what is worth keeping in a journal: above all, what the owner has had to say twice.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use vouchsafe_search::single_spaced;
 
 use crate::echo::Echoes;
+use crate::habit::Habits;
+use crate::prose::{passages, sentences};
 use crate::statement::{Force, Statement, statements};
 use crate::{Episode, Gist, GistIndex, Relation, Voice};
 
@@ -12,6 +17,8 @@ use crate::{Episode, Gist, GistIndex, Relation, Voice};
 pub enum Ground {
     Requested,
     Repeated,
+    /// Said once, as the way things are always done.
+    Custom,
     Decision,
     Failure,
     Model,
@@ -64,6 +71,12 @@ pub struct Lesson {
 
 /// Wordings beyond these add nothing to what a lesson is recognised by.
 const MOST_WORDINGS: usize = 32;
+/// A longer prompt that comes again to the letter is a template, or was pasted.
+const LONGEST_RETYPED: usize = 300;
+/// A shorter sentence may be in a reply by chance.
+const SHORTEST_QUOTATION: usize = 30;
+/// Conversations that go on side by side.
+const REPLIES_KEPT: usize = 8;
 
 /// One wording, and each time that it was used.
 struct Saying {
@@ -78,17 +91,41 @@ pub struct Study {
     by_text: HashMap<(String, Force), usize>,
     successes: Vec<(Gist, Occasion)>,
     echoes: Echoes,
+    habits: Habits,
+    /// The prompts that count only once.
+    seen: HashSet<u64>,
+    /// The latest replies, each with its conversation.
+    replies: VecDeque<(Option<usize>, String)>,
 }
 
 type Telling<'a> = (&'a Statement, Occasion);
 
 impl Study {
     pub fn add(&mut self, episode: &Episode, occasion: Occasion) {
-        if episode.succeeded == Some(true) && episode.voice != Voice::Reply {
+        if episode.voice == Voice::Reply {
+            self.replies.truncate(REPLIES_KEPT - 1);
+            return self.replies.push_front((occasion.conversation, episode.text.into()));
+        }
+        let is_prompt = occasion.conversation.is_some();
+        if is_prompt && !self.is_first_time(episode.text, occasion) {
+            return;
+        }
+        let reply = self.replies.iter().find(|(of, _)| is_prompt && *of == occasion.conversation);
+        let reply = reply.map(|(_, text)| bare(text)).unwrap_or_default();
+        let is_own = |text: &str| text.len() < SHORTEST_QUOTATION || !reply.contains(&bare(text));
+        if episode.voice == Voice::Owner {
+            let passages = passages(episode);
+            let written = passages.iter().flat_map(|passage| sentences(&passage.text));
+            written.filter(|it| is_own(it)).for_each(|it| self.habits.add(it, occasion));
+        }
+        if episode.succeeded == Some(true) {
             self.successes.extend(Gist::all_in(episode.text).into_iter().map(|g| (g, occasion)));
         }
         self.echoes.add(episode, occasion);
-        for statement in statements(episode) {
+        // In a conversation, "I tried it and it failed" is a bug report.
+        let lasts = |said: &Statement| !(is_prompt && said.force == Force::Failure);
+        for statement in statements(episode).into_iter().filter(|it| lasts(it) && is_own(&it.text))
+        {
             let key = (statement.text.clone(), statement.force);
             let at = *self.by_text.entry(key).or_insert(self.sayings.len());
             match self.sayings.get_mut(at) {
@@ -98,12 +135,20 @@ impl Study {
         }
     }
 
+    /// Not a prompt that was sent again in its conversation, nor a template.
+    fn is_first_time(&mut self, prompt: &str, occasion: Occasion) -> bool {
+        let mut hasher = DefaultHasher::new();
+        let place = Some(occasion.conversation).filter(|_| prompt.len() <= LONGEST_RETYPED);
+        (prompt, place).hash(&mut hasher);
+        self.seen.insert(hasher.finish())
+    }
+
     /// What was later taken back is left out. Some overlap, until they have been through [`distinct`].
-    pub fn lessons(&self) -> Vec<Lesson> {
+    pub fn lessons(mut self) -> Vec<Lesson> {
+        let mut lessons = self.habits.lessons();
         let (themes, index) = self.themes();
         let mut successes = GistIndex::default();
         self.successes.iter().enumerate().for_each(|(at, (gist, _))| successes.add(at, gist));
-        let mut lessons = Vec::new();
         for theme in &themes {
             let (lead, first) = theme[0];
             let is_once =
@@ -155,6 +200,25 @@ impl Study {
     }
 }
 
+/// Without the marks that copying from a rendered reply loses or adds.
+fn bare(text: &str) -> String {
+    single_spaced(&text.replace(['`', '*'], "").to_lowercase()).trim_end_matches('.').into()
+}
+
+/// What to look for in the rest of a journal, to find where an episode's words were said before.
+pub fn leads_in(episode: &Episode) -> Vec<String> {
+    const SENTENCES: usize = 4;
+    if episode.voice == Voice::Reply {
+        return Vec::new();
+    }
+    let mut said = statements(episode);
+    said.sort_by_key(|said| Reverse(said.force));
+    let passages = passages(episode);
+    let written = passages.iter().flat_map(|passage| sentences(&passage.text)).take(SENTENCES);
+    let firm = said.into_iter().filter(|said| said.force > Force::Remark).take(SENTENCES);
+    firm.map(|said| said.text).chain(written.flat_map(crate::habit::clauses_in)).collect()
+}
+
 /// A lesson for each project, after one for everywhere if it was said in several.
 fn lessons_of(theme: &[Telling], contrary: &[Occasion]) -> Vec<Lesson> {
     let mut last_contrary = BTreeMap::new();
@@ -199,7 +263,6 @@ fn lesson(tellings: &[Telling], project: Option<usize>, reverses: bool) -> Optio
         Force::Failure => (Ground::Failure, 2.4),
         Force::Rule if times > 1 || reverses => (Ground::Repeated, 2.6),
         Force::Directive if times > 1 || reverses => (Ground::Repeated, 2.0),
-        Force::Explanation if times > 1 => (Ground::Repeated, 1.0),
         _ => return None,
     };
     let mut wordings: Vec<&Statement> = tellings.iter().map(|(said, _)| *said).collect();
@@ -238,6 +301,13 @@ pub fn distinct<T>(mut items: Vec<T>, lesson_of: impl Fn(&T) -> &Lesson) -> Vec<
 }
 
 impl Lesson {
+    pub(crate) fn add_wording(&mut self, said: &Statement) {
+        let is_new = self.wordings.iter().all(|(text, _)| *text != said.text);
+        if is_new && self.wordings.len() < MOST_WORDINGS {
+            self.wordings.push((said.text.clone(), said.gist.clone()));
+        }
+    }
+
     /// Where it would hold, and where it was said.
     pub fn projects(&self) -> BTreeSet<Option<usize>> {
         self.occasions.iter().map(|occasion| occasion.project).chain([self.project]).collect()

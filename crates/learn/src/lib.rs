@@ -4,19 +4,26 @@
 
 mod echo;
 mod gist;
+mod habit;
 mod index;
 mod lessons;
 mod lexicon;
+mod looking_back;
 mod model;
 mod prose;
 mod sentence;
 mod statement;
 mod summary;
+mod typed;
 
 pub use gist::{Gist, Relation};
 pub use index::GistIndex;
-pub use lessons::{Ground, Lesson, Occasion, Study, Topic, distinct};
-pub use model::{AddressError, Endpoint, LanguageModel, ModelError, Reading, read_week};
+pub use lessons::{Ground, Lesson, Occasion, Study, Topic, distinct, leads_in};
+pub use looking_back::{LookBack, look_back};
+pub use model::{
+    AddressError, Batch, Endpoint, Finding, Findings, Known, KnownAs, LanguageModel, ModelError,
+    Reading, Turn, read_week,
+};
 pub use summary::highlights;
 
 /// Whose words an episode holds.

@@ -2,6 +2,7 @@
 
 use crate::lexicon::*;
 use crate::sentence::Sentence;
+use crate::typed::typed;
 use crate::{Episode, Voice};
 
 #[rustfmt::skip]
@@ -39,7 +40,8 @@ pub(crate) fn passages(episode: &Episode) -> Vec<Passage> {
     let is_log = episode.voice == Voice::Log;
     let has_title = is_log && episode.text.lines().nth(1).is_some();
     let (mut found, mut voice, mut paste) = (Vec::new(), Some(episode.voice), Paste::None);
-    for (number, line) in episode.text.lines().enumerate() {
+    let own = (episode.voice == Voice::Owner).then(|| typed(episode.text));
+    for (number, line) in own.as_deref().unwrap_or(episode.text).lines().enumerate() {
         let (bare, is_bullet) = without_bullet(line.trim());
         let mut text = bare.replace("**", "");
         let mut is_title = has_title

@@ -159,6 +159,17 @@ impl<'a> Sentence<'a> {
         (1..self.tokens.len()).filter(starts)
     }
 
+    /// A token as it was typed, with the marks around it.
+    pub fn written(&self, token: &Token) -> &str {
+        &self.source[token.span.clone()]
+    }
+
+    /// Whether the token at this place is inside round brackets.
+    pub fn is_bracketed(&self, at: usize) -> bool {
+        let before = &self.source[..self.tokens[at].span.start];
+        before.rfind('(') > before.rfind(')')
+    }
+
     pub fn first_clause(&self) -> Self {
         self.part(0..self.later_clauses().next().unwrap_or(self.tokens.len()))
     }

@@ -14,8 +14,6 @@ const CHARACTERS: RangeInclusive<usize> = 6..=320;
 pub(crate) enum Force {
     /// It can show that something else was said twice, but is not proposed itself.
     Remark,
-    /// How something is.
-    Explanation,
     /// An instruction that may be meant for this task only.
     Directive,
     /// An instruction for all times.
@@ -236,7 +234,11 @@ fn instruction(mut sentence: Sentence) -> Option<Statement> {
             let is_marked = rest.asides & (REMEMBER | TOLD | HENCEFORTH | APROPOS) != 0;
             let is_apart =
                 is_marked || follows_work && force(&sentence.part(0..at)) < Some(Force::Directive);
-            let is_apart = is_apart && !is_contrast(&rest);
+            // In "source and target must differ", "and" opens no clause.
+            let is_clause = is_marked
+                || sentence.tokens[at - 1].ends_clause
+                || rest.commands(USE | MANNER | NOT | ALWAYS);
+            let is_apart = is_apart && is_clause && !is_contrast(&rest);
             follows_work |= rest.starts_with(TASK);
             // After "you forgot the tag," even a remark is the rule said again.
             let least = if sentence.starts_with(YOU) { Force::Remark } else { Force::Directive };
@@ -320,8 +322,6 @@ pub(crate) fn force(sentence: &Sentence) -> Option<Force> {
     let contrasts = sentence.later_clauses().any(|at| sentence.tokens[at].is(NOT));
     if directs || is_task || is_custom || contrasts || was_told || sentence.has(MUST | CONTRAST) {
         Some(Force::Directive)
-    } else if explains(sentence) {
-        Some(Force::Explanation)
     } else {
         (terms > 1).then_some(Force::Remark)
     }
@@ -397,16 +397,14 @@ fn directs(sentence: &Sentence) -> bool {
             .tokens
             .windows(2)
             .any(|pair| pair[0].ends_clause && pair[1].is(USE | MANNER | NOT));
+    // "Address the comments" is a task, whatever its verb.
+    let is_about_one_thing =
+        matches!(&sentence.tokens[..], [verb, the, ..] if verb.word != "keep" && the.word == "the");
     forbids
         || is_conditional
-        || sentence.commands(USE | MANNER | ALWAYS)
+        || sentence.commands(USE | ALWAYS)
+        || sentence.commands(MANNER) && !is_about_one_thing
         || sentence.asides & REMINDER != 0
-}
-
-/// Whether it says how something is, and not what is going on.
-fn explains(sentence: &Sentence) -> bool {
-    let is_going_on = |pair: &[Token]| pair[0].is(IS) && pair[1].word.ends_with("ing");
-    sentence.has(IS) && sentence.substance() >= 3 && !sentence.tokens.windows(2).any(is_going_on)
 }
 
 pub(crate) fn statement(sentence: &Sentence, force: Force) -> Option<Statement> {

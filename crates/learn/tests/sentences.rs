@@ -37,10 +37,6 @@ fn a_proposal_is_the_instruction_alone() {
             (&["When a link fails, use `gh`."; 2], &["When a link fails, use `gh`."]),
             (&["Run the linter before committing."; 2], &["Run the linter before committing."]),
             (&["Add a page and remember that Dana owns billing"], &["Dana owns billing."]),
-            (
-                &["The staging database is on port 5433."; 2],
-                &["The staging database is on port 5433."],
-            ),
             (&["تذكّر أنّ الخادم يُعاد تشغيله كل أحد"], &["الخادم يُعاد تشغيله كل أحد."]),
             (&["یادت باشد که سرور یکشنبه‌ها خاموش است"], &["سرور یکشنبه‌ها خاموش است."]),
             (

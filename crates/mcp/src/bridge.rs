@@ -1,11 +1,13 @@
-//! Answers MCP's requests: the handshake, the list of tools, and each call.
+//! Answers MCP's requests: the handshake, the lists of tools and prompts, and each call.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, CallToolResult, GetPromptRequestParams,
+    GetPromptResponse, GetPromptResult, Implementation, InputResponses, ListPromptsResult,
+    ListToolsResult, PaginatedRequestParams, PromptMessage, Role, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::{NotificationContext, RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
@@ -16,7 +18,7 @@ use vouchsafe_wire::{Answer, Arguments, Status, Tool};
 
 use crate::roots::{self, Roots};
 use crate::session::{Options, Session};
-use crate::{tools, transport};
+use crate::{prompts, tools, transport};
 
 /// Speaks MCP on stdin and stdout until stdin closes.
 pub fn serve_stdio(options: Options) -> io::Result<()> {
@@ -60,6 +62,23 @@ impl Bridge {
         lock(&self.session)
     }
 
+    /// Nothing, if a stateless client must first be asked for them.
+    async fn roots_for(
+        &self,
+        carried: (&Option<String>, &Option<InputResponses>),
+        context: &RequestContext<RoleServer>,
+    ) -> Option<Vec<PathBuf>> {
+        if !is_stateless(context) {
+            self.roots.ask_once(&context.peer);
+            Some(self.roots.folders().await)
+        } else if self.session().was_told_its_project() {
+            // Asking would cost each call a round trip.
+            Some(Vec::new())
+        } else {
+            self.roots.carried_by(carried, context)
+        }
+    }
+
     /// So that the agent is on the settings screen before its first call. If this fails, that call
     /// says why.
     fn introduce(&self, client: &Implementation) {
@@ -69,7 +88,7 @@ impl Bridge {
 
 impl ServerHandler for Bridge {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().enable_prompts().build())
             .with_server_info(Implementation::new("vouchsafe", env!("CARGO_PKG_VERSION")))
             .with_instructions(tools::INSTRUCTIONS)
     }
@@ -96,6 +115,35 @@ impl ServerHandler for Bridge {
         Ok(ListToolsResult::with_all_items(tools::list()))
     }
 
+    async fn list_prompts(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListPromptsResult, ErrorData> {
+        Ok(ListPromptsResult::with_all_items(prompts::list()))
+    }
+
+    async fn get_prompt(
+        &self,
+        request: GetPromptRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<GetPromptResponse, ErrorData> {
+        let name = prompts::Name::of(&request.name)
+            .ok_or_else(|| ErrorData::invalid_params("No such prompt. See prompts/list.", None))?;
+        let carried = (&request.request_state, &request.input_responses);
+        let Some(roots) = self.roots_for(carried, &context).await else {
+            return Ok(roots::question().into());
+        };
+        let fact = request.arguments.as_ref().and_then(|given| given.get("fact")?.as_str());
+        let client = context.client_info().map(|client| client.name).unwrap_or_default();
+        let open_review = self.session().open_review();
+        let text = self.session().act(&client, Some(roots), |it| name.text(it, fact, open_review));
+        // Clients show a failed prompt as a bare code, or not at all.
+        let refused = |why| prompts::notice(&format!("Tell me that Vouchsafe refused: {why}"));
+        let message = PromptMessage::new_text(Role::User, text.unwrap_or_else(refused));
+        Ok(GetPromptResult::new(vec![message]).into())
+    }
+
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
@@ -103,15 +151,8 @@ impl ServerHandler for Bridge {
     ) -> Result<CallToolResponse, ErrorData> {
         let tool = Tool::from_name(&request.name)
             .ok_or_else(|| ErrorData::invalid_params("No such tool. See tools/list.", None))?;
-        let roots = if !is_stateless(&context) {
-            self.roots.ask_once(&context.peer);
-            self.roots.folders().await
-        } else if self.session().was_told_its_project() {
-            // Asking would cost each call a round trip.
-            Vec::new()
-        } else if let Some(roots) = self.roots.carried_by(&request, &context) {
-            roots
-        } else {
+        let carried = (&request.request_state, &request.input_responses);
+        let Some(roots) = self.roots_for(carried, &context).await else {
             return Ok(roots::question().into());
         };
         if context.ct.is_cancelled() {

@@ -3,6 +3,7 @@
 mod bridge;
 mod lines;
 mod message;
+mod prompts;
 mod roots;
 mod session;
 #[cfg(test)]

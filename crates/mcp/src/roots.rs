@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use percent_encoding::percent_decode_str;
 use rmcp::model::{
-    CallToolRequestParams, InputRequest, InputRequiredResult, ListRootsRequest, ListRootsResult,
+    InputRequest, InputRequiredResult, InputResponses, ListRootsRequest, ListRootsResult,
 };
 use rmcp::service::RequestContext;
 use rmcp::{Peer, RoleServer};
@@ -70,12 +70,12 @@ impl Roots {
     /// Nothing, if this call must first be sent back with the [`question`].
     pub fn carried_by(
         &self,
-        call: &CallToolRequestParams,
+        (state, answers): (&Option<String>, &Option<InputResponses>),
         context: &RequestContext<RoleServer>,
     ) -> Option<Vec<PathBuf>> {
-        if call.request_state.is_some() || call.input_responses.is_some() {
+        if state.is_some() || answers.is_some() {
             self.0.send_modify(|state| state.is_answered = true);
-            let answer = call.input_responses.as_ref().and_then(|answers| answers.get(ROOTS));
+            let answer = answers.as_ref().and_then(|answers| answers.get(ROOTS));
             let answer = answer.and_then(|answer| serde_json::from_value(answer.clone()).ok());
             return Some(answer.as_ref().map(folders_in).unwrap_or_default());
         }

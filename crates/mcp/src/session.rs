@@ -14,6 +14,8 @@ pub struct Options {
     pub open_vault: Box<dyn Fn() -> Result<Vault> + Send>,
     /// For what the call has left to do, which must not hold up its answer.
     pub after_call: fn(&mut Vault),
+    /// Asks for the window of the vault in this folder, and says whether there is one to ask.
+    pub open_review: fn(&Path) -> bool,
     /// Without one, the client's own name.
     pub agent: Option<String>,
     pub project: Option<String>,
@@ -32,6 +34,10 @@ pub(crate) struct Session {
 impl Session {
     pub fn new(options: Options) -> Self {
         Self { options, vault: None, connection: None, workspace: None }
+    }
+
+    pub fn open_review(&self) -> fn(&Path) -> bool {
+        self.options.open_review
     }
 
     pub fn was_told_its_project(&self) -> bool {

@@ -32,6 +32,7 @@ impl Client {
         let options = Options {
             open_vault,
             after_call: |_| {},
+            open_review: |_| false,
             agent: None,
             project: None,
             workflow: None,

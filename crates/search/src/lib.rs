@@ -22,7 +22,7 @@ mod tokens;
 mod typos;
 mod words;
 
-pub use line::{one_line, single_spaced};
+pub use line::{ends_of, one_line, single_spaced};
 pub use matching::{Effort, Index, Matches, Posting};
 pub use pack::{Pack, holds_a_pack, without_packs};
 pub use period::{Days, is_month, month_named};

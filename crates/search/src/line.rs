@@ -16,3 +16,13 @@ pub fn one_line(text: &str, limit: usize) -> String {
         None => line,
     }
 }
+
+/// The text [`single_spaced`], and if it is long, only so many characters of its start and its end.
+pub fn ends_of(text: &str, (start, end): (usize, usize)) -> String {
+    let line = single_spaced(text);
+    let places = Vec::from_iter(line.char_indices().map(|(at, _)| at));
+    if places.len() <= start + end {
+        return line;
+    }
+    format!("{} […] {}", &line[..places[start]], &line[places[places.len() - end.max(1)]..])
+}

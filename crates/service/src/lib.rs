@@ -16,7 +16,7 @@ mod upkeep;
 mod watcher;
 mod window;
 
-pub use consolidation::{Consolidation, ConsolidationStatus, ModelChoice};
+pub use consolidation::{Consolidation, ConsolidationStatus, Learning, LearningOffer, ModelChoice};
 pub use meaning::{ModelSetup, ModelStatus};
 pub use service::Service;
 pub use vouchsafe_sync::Network;

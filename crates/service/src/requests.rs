@@ -100,6 +100,9 @@ impl RequestHandler {
         match request {
             Some(Request::Status) => json(&self.status().await),
             Some(Request::RaiseWindow) => json(&Result::Ok(self.window.raise().await)),
+            Some(Request::OpenReview) => json(
+                &self.window.open(vouchsafe_ipc::Destination::Review { memory_id: None }).await,
+            ),
             Some(Request::Invite) => json(&self.invite().await),
             Some(Request::CancelInvitation { ticket }) => {
                 json(&self.syncer.cancel_invitation(ticket.as_deref()))

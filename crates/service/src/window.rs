@@ -1,11 +1,11 @@
 //! Passes requests for the window on to the app, which may be another process or not running yet.
 
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use tokio::sync::watch;
 use vouchsafe_core::{Error, Result};
+pub(crate) use vouchsafe_ipc::app;
 use vouchsafe_ipc::{Client, Destination};
 use vouchsafe_sync::{Network, SharedVault};
 
@@ -56,10 +56,4 @@ impl WindowRequests {
     pub fn mark_told(&self, told: Option<Destination>) {
         self.wanted.send_if_modified(|wanted| wanted.take_if(|it| Some(*it) == told).is_some());
     }
-}
-
-/// The app is installed beside the `vouchsafe` command, if at all.
-pub(crate) fn app() -> Option<PathBuf> {
-    let name = format!("vouchsafe-desktop{}", std::env::consts::EXE_SUFFIX);
-    Some(std::env::current_exe().ok()?.with_file_name(name)).filter(|app| app.is_file())
 }

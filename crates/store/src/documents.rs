@@ -98,6 +98,13 @@ impl Documents<'_> {
         Ok(self.first(query, [after], |row| Ok(row.get(0)?))?.unwrap_or(0))
     }
 
+    /// The change that last wrote a document.
+    pub fn change_of(&self, id: MemoryId) -> Result<Option<i64>> {
+        self.first("SELECT change FROM documents WHERE id = ?", [id.as_bytes()], |row| {
+            Ok(row.get(0)?)
+        })
+    }
+
     pub fn last_change(&self) -> Result<i64> {
         let query = "SELECT change FROM documents ORDER BY change DESC";
         Ok(self.first(query, [], |row| Ok(row.get(0)?))?.unwrap_or(0))

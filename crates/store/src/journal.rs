@@ -7,13 +7,64 @@ use vouchsafe_crdt::{MemoryId, Millis, Named, Scope};
 
 use crate::memories::{id, scope};
 use crate::views::{Index, Sql};
-use crate::{IndexedState, StoreError};
+use crate::{FilterRow, IndexedState, StoreError};
+
+/// Where an episode is, without its text.
+#[derive(Clone, Debug)]
+pub struct EpisodeRow {
+    pub id: MemoryId,
+    pub scope: Scope,
+    pub at: Millis,
+    /// Orders those of one moment.
+    pub written: (Millis, i64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    Before,
+    After,
+}
+
+const SELECT_EPISODES: &str = "SELECT id, scope, created_at, changed_at, row FROM memories
+                               WHERE shelf = ? AND NOT is_summary";
+
+fn episode_row(row: &rusqlite::Row) -> crate::Result<EpisodeRow> {
+    let written = (row.get(3)?, row.get(4)?);
+    Ok(EpisodeRow { id: id(row)?, scope: scope(row, 1)?, at: row.get(2)?, written })
+}
 
 impl Index<'_> {
-    /// Every entry, oldest first. Those of one moment are in the order in which they were written.
-    pub fn journal_ids(&self) -> crate::Result<Vec<MemoryId>> {
-        let query = "SELECT id FROM memories WHERE shelf = ? ORDER BY created_at, changed_at, row";
-        self.all(query, [IndexedState::Journal.name()], id)
+    /// In no order.
+    pub fn episodes(&self, times: Range<Millis>) -> crate::Result<Vec<EpisodeRow>> {
+        let query = format!("{SELECT_EPISODES} AND created_at >= ? AND created_at < ?");
+        self.all(&query, params![IndexedState::Journal.name(), times.start, times.end], episode_row)
+    }
+
+    pub fn episode(&self, id: MemoryId) -> crate::Result<Option<EpisodeRow>> {
+        let values = params![IndexedState::Journal.name(), id.as_bytes()];
+        self.first(&format!("{SELECT_EPISODES} AND id = ?"), values, episode_row)
+    }
+
+    /// Among the `count` entries on one side of `entry`, the rows of those in its scope, nearest first.
+    pub fn entries_beside(
+        &self,
+        entry: &FilterRow,
+        side: Side,
+        count: u32,
+    ) -> crate::Result<Vec<i64>> {
+        let (beyond, order) = if side == Side::Before { ("<", "DESC") } else { (">", "ASC") };
+        let query = format!(
+            "SELECT row, scope FROM memories INDEXED BY memories_by_creation
+             WHERE shelf = ? AND (created_at, row) {beyond} (?, ?)
+             ORDER BY created_at {order}, row {order} LIMIT {count}"
+        );
+        let values = params![IndexedState::Journal.name(), entry.created_at, entry.rowid];
+        let near = self.all(&query, values, |found| Ok((found.get(0)?, scope(found, 1)?)))?;
+        Ok(near
+            .into_iter()
+            .filter(|(_, scope)| *scope == entry.scope)
+            .map(|(row, _)| row)
+            .collect())
     }
 
     /// Shows `visit` the row and scope of each entry of `times`, newest first, until it breaks off.

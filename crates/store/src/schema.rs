@@ -21,6 +21,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/7-rule-files.sql"),
     include_str!("../migrations/8-pairs.sql"),
     include_str!("../migrations/9-history.sql"),
+    include_str!("../migrations/10-unread.sql"),
 ];
 
 /// Raise it whenever the projections, or what is put into them, change.

@@ -73,8 +73,10 @@ pub(crate) fn store(arguments: &Arguments) -> Result<StoreRequest> {
         let correction = |replaces| StoreKind::Correction { replaces };
         arguments.string("replaces")?.map_or(StoreKind::Fact, correction)
     };
+    let is_fact = !matches!(kind, StoreKind::Episode { .. });
     Ok(StoreRequest {
         context,
+        episodes: arguments.list("episodes")?.filter(|_| is_fact).unwrap_or_default(),
         kind,
         draft: proposal(arguments)?,
         idempotency_key: arguments.string("idempotency_key")?,

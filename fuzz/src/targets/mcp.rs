@@ -50,6 +50,7 @@ fn answers_to(input: &[u8], scene: &Scene) -> Vec<Value> {
     let home = scene.vault.home().to_owned();
     let options = Options {
         after_call: |_| {},
+        open_review: |_| false,
         open_vault: Box::new(move || open(&home)),
         agent: Some(AGENT.into()),
         project: Some("example.org/team/app".into()),

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Hourglass from "@lucide/svelte/icons/hourglass";
   import Settings2 from "@lucide/svelte/icons/settings-2";
+  import Sparkles from "@lucide/svelte/icons/sparkles";
   import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
   import { call } from "../lib/api.ts";
   import { openDialog } from "../lib/dialogs.ts";
@@ -9,6 +10,9 @@
   import { live } from "../lib/live.svelte.ts";
   import { common } from "../lib/messages.ts";
   import { announce, attempt } from "../lib/toast.svelte.ts";
+  import LearnDialog from "./learn/LearnDialog.svelte";
+  import { t as ofLearning } from "./learn/messages.ts";
+  import { run } from "./learn/run.svelte.ts";
   import { t } from "./messages.ts";
   import ModelDialog from "./model/ModelDialog.svelte";
   import RetentionDialog from "./RetentionDialog.svelte";
@@ -20,8 +24,11 @@
   let isBusy = $state(false);
 
   const chooseModel = () => openDialog(ModelDialog, {});
+  const learn = () => openDialog(LearnDialog, {});
 
   async function consolidate() {
+    // That run sends something, and needs its Stop.
+    if (status.value?.client) return learn();
     if (isBusy) return;
     isBusy = true;
     await attempt(async () => {
@@ -35,6 +42,10 @@
   }
 </script>
 
+<button class="button compact" onclick={learn}>
+  <Sparkles size={13} />
+  {run.client ? common("working") : ofLearning("open")}
+</button>
 <button class="button compact" aria-disabled={isBusy} onclick={consolidate}>
   {isBusy ? common("working") : t("consolidate")}
 </button>

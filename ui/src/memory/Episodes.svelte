@@ -7,6 +7,7 @@
   import { go } from "../lib/navigation.svelte.ts";
   import { find } from "./find.ts";
   import { episodes as t } from "./messages.ts";
+  import { passage } from "./passage.ts";
   import { speakerOf } from "./speaker.ts";
 
   const FIRST = 4;
@@ -14,16 +15,18 @@
 
   interface Props {
     ids: MemoryId[] | undefined;
+    /** For a lesson: its words, which choose what is quoted, and what to head the quotes with. */
+    lesson?: { fact: string; title: string };
     onopen?: (id: MemoryId) => void;
   }
 
-  let { ids = [], onopen = (id) => go("journal", id) }: Props = $props();
+  let { ids = [], lesson, onopen = (id) => go("journal", id) }: Props = $props();
   let limit = $state(FIRST);
   const cited = live(
     async (ids: MemoryId[]) => (await Promise.all(ids.map(find))).flatMap((episode) => episode ?? []),
     () => ids.slice(0, limit),
   );
-  const title = $derived(t("drawnFrom", { count: ids.length }));
+  const title = $derived(lesson?.title ?? t("drawnFrom", { count: ids.length }));
 </script>
 
 {#if ids.length > 0 && cited.value}
@@ -32,7 +35,7 @@
     <ul class="card divided">
       {#each cited.value as episode (episode.memory_id)}
         <li class="stack">
-          <p class="words written" dir="auto">{episode.fact}</p>
+          <p class="words written" dir="auto">{lesson ? passage(episode.fact, lesson.fact) : episode.fact}</p>
           <div class="row small">
             <span class="grow truncate muted">
               <bdi>{speakerOf(episode)}</bdi> · {moment(episode.created_at)}

@@ -54,6 +54,11 @@ export const t = translator({
     ar: "قريبة من الطلب في المعنى",
     fa: "از نظر معنا به درخواست نزدیک است",
   },
+  handOver: {
+    en: "The prompt asked about earlier work",
+    ar: "سأل الطلب عن عمل سابق",
+    fa: "درخواست دربارهٔ کار پیشین بود",
+  },
   quoted: { en: "“{text}”", ar: "«{text}»", fa: "«{text}»" },
   forCommand: { en: "For the command", ar: "بسبب الأمر", fa: "برای فرمان" },
   forPath: { en: "For the path", ar: "بسبب المسار", fa: "برای مسیر" },
@@ -96,6 +101,8 @@ export function explainWhy(why: Why): { text: string; code?: string } | undefine
   switch (why.kind) {
     case "standing":
       return undefined;
+    case "hand_over":
+      return { text: t("handOver") };
     case "prompt":
       return { text: inWords(why.reason) };
     case "command":

@@ -137,6 +137,7 @@ nothing that comes in can end up under a click or a key that was meant for somet
     if (item.updates) return paired("updatesOne");
     if (item.repeats.length > 0) return paired("wordings", { count: item.repeats.length + 1 });
     if (item.proposed_in.length > 0) return t("forEveryProject");
+    if (item.times_told > 0) return t("toldBriefly", { times: item.times_told });
     if (group.heading.kind === "agent") return item.source_provenance.source_ref;
     return item.proposer ? agentName(item.proposer) : shortTopic(item);
   }

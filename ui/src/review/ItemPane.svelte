@@ -28,6 +28,7 @@
   let { item, verdicts }: { item: Waiting; verdicts: Verdicts } = $props();
   const id = $derived(item.memory_id);
   const isCandidate = $derived(item.lifecycle_state === "CANDIDATE");
+  const isLesson = $derived(isCandidate && item.times_told > 0);
   const appraised = appraising(() => id);
   const appraisal = $derived(appraised());
 
@@ -101,6 +102,12 @@
       </div>
     </Notice>
   {/if}
+  {#if isLesson}
+    <Episodes
+      ids={item.episodes}
+      lesson={{ fact: item.fact, title: t("told", { times: item.times_told }) }}
+    />
+  {/if}
   <Triggers record={item} />
   {#if isCandidate}<SharedFiles {id} />{/if}
   <Related title={shared("wouldReplace")} records={item.would_replace} against={item.fact} />
@@ -123,7 +130,7 @@
     </Related>
     <AdviceList advice={appraisal.advice} />
   {/if}
-  <Episodes ids={item.episodes} />
+  {#if !isLesson}<Episodes ids={item.episodes} />{/if}
   <Properties record={item} />
 </ActionPane>
 

@@ -2,6 +2,16 @@ import { translator, wordsOf } from "../lib/i18n.svelte.ts";
 import { FACTS } from "../memory/messages.ts";
 
 export const t = translator({
+  told: {
+    en: "You have told your agents this {times, plural, one {once} =2 {twice} other {# times}}",
+    ar: "قلت هذا لوكلائك {times, plural, one {مرة واحدة} two {مرتين} few {# مرات} other {# مرة}}",
+    fa: "این را {times, number} بار به عامل‌هایتان گفته‌اید",
+  },
+  toldBriefly: {
+    en: "Said {times, plural, one {once} =2 {twice} other {# times}}",
+    ar: "قيل {times, plural, one {مرة واحدة} two {مرتين} few {# مرات} other {# مرة}}",
+    fa: "{times, number} بار گفته شده",
+  },
   title: { en: "Review", ar: "المراجعة", fa: "بازبینی" },
   view: { en: "What to review", ar: "ما تريد مراجعته", fa: "چه چیزی بازبینی شود" },
   waiting: { en: "Waiting", ar: "بالانتظار", fa: "در انتظار" },

@@ -4,15 +4,20 @@
   import FoundConversations from "../import/history/FoundConversations.svelte";
   import { t as history } from "../import/history/messages.ts";
   import type { HistoryReading } from "../import/history/reading.svelte.ts";
+  import LearnWithAgent from "../journal/learn/LearnWithAgent.svelte";
+  import { run } from "../journal/learn/run.svelte.ts";
   import { call } from "../lib/api.ts";
   import Notice from "../lib/components/Notice.svelte";
   import Refused from "../lib/components/Refused.svelte";
+  import { live } from "../lib/live.svelte.ts";
   import { common } from "../lib/messages.ts";
   import { Task } from "../lib/task.svelte.ts";
   import { t } from "./messages.ts";
 
   let { reading }: { reading: HistoryReading } = $props();
   const task = new Task();
+  const clients = live(() => call("learning_clients", {}));
+  const hasAgent = $derived(Boolean(clients.value?.length));
   let proposed = $state<number>();
 
   async function findLessons() {
@@ -28,16 +33,21 @@
 
 <FoundConversations {reading} />
 {#if reading.outcome}
-  {#if proposed === undefined}
-    <div class="row">
-      <button class="button primary" disabled={task.busy} onclick={() => task.run(findLessons)}>
-        {task.busy ? common("working") : t("findLessons")}
-      </button>
-    </div>
-  {:else}
+  <LearnWithAgent />
+  {#if proposed !== undefined}
     <Notice tone="info" title={t("lessonsFound", { count: proposed })}>
       {t(proposed > 0 ? "lessonsWait" : "lessonsLater")}
     </Notice>
+  {:else if clients.value && !run.client && !run.outcome}
+    <div class="row">
+      <button
+        class={["button", { primary: !hasAgent }]}
+        disabled={task.busy}
+        onclick={() => task.run(findLessons)}
+      >
+        {task.busy ? common("working") : t(hasAgent ? "findWithRules" : "findLessons")}
+      </button>
+    </div>
   {/if}
 {:else if reading.rows.length > 0 && reading.job.share === undefined}
   <div class="row">

@@ -58,6 +58,11 @@ export const t = translator({
     fa: "ابزارهایتان گفت‌وگوهای گذشته را نگه می‌دارند. برگزینید از کدام‌ها بیاموزد. با پوشاندن رازها، روی همین لپ‌تاپ می‌مانند.",
   },
   findLessons: { en: "Find the lessons", ar: "استخراج الدروس", fa: "یافتن درس‌ها" },
+  findWithRules: {
+    en: "Find a few without sending anything",
+    ar: "استخراج بعضها دون إرسال شيء",
+    fa: "یافتن چندتایی بدون فرستادن چیزی",
+  },
   lessonsFound: {
     en: "{count, plural, =0 {No lessons stood out} one {# lesson found} other {# lessons found}}",
     ar: "{count, plural, =0 {لم يبرز أي درس} one {عُثر على درس واحد} two {عُثر على درسين} few {عُثر على # دروس} other {عُثر على # درسًا}}",

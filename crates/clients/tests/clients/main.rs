@@ -4,6 +4,7 @@
 
 mod editing;
 mod events;
+mod headless;
 mod hooks;
 mod places;
 mod properties;

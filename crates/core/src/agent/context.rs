@@ -7,7 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{Level, MemoryId, ProjectId, Speaker, Tier, fold};
 use vouchsafe_search::{Pack, Query, count_tokens};
-use vouchsafe_store::{CallKind, FilterRow};
+use vouchsafe_store::{CallKind, FilterRow, Side};
 
 use super::permissions::{Call, Permissions};
 use super::{Agent, Connection};
@@ -146,7 +146,9 @@ impl Permissions<'_> {
             let is_served = lookup.matches(&record)
                 && !tx.is_withheld(&memory.heads)
                 && !tx.is_overtaken(&record)?;
-            if is_served && visit(record).is_break() {
+            // A question from the journal is of little use without what came of it.
+            let reply = tx.reply_beside(&memory, Side::After)?.map(|reply| tx.record(&reply));
+            if is_served && [record].into_iter().chain(reply).try_for_each(&mut visit).is_break() {
                 break;
             }
         }

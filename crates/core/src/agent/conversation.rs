@@ -107,7 +107,7 @@ impl Vault {
 }
 
 impl Connection {
-    fn source_of(&self, turn: &Turn) -> Option<String> {
+    pub(super) fn source_of(&self, turn: &Turn) -> Option<String> {
         Some(source_of_conversation(self.agent.as_str(), turn.conversation?))
     }
 }

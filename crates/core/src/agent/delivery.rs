@@ -10,7 +10,7 @@ use super::loaded::Loaded;
 use super::permissions::{Call, Permissions};
 use super::prompt::Prompt;
 use super::why::Why;
-use super::{Agent, HookAnswer, HookCall, Moment};
+use super::{Agent, HookAnswer, HookCall, Moment, handover};
 use crate::Result;
 use crate::memory::Record;
 use crate::memory::short_id::SHORT_ID_DIGITS;
@@ -68,11 +68,21 @@ impl Delivery {
                 Why::Path { pattern } | Why::Command { pattern } => {
                     Some(format!("For `{pattern}`"))
                 }
+                Why::HandOver => {
+                    pack.add(&handover::line(record), Some(handover::HEADING));
+                    continue;
+                }
                 Why::Standing | Why::Prompt { .. } => None,
             };
             pack.add(&line(record), heading.as_deref());
         }
         Self { occasion, facts, text: pack.into_text(), notice: None }
+    }
+
+    /// With these entries of the journal after its facts.
+    pub fn handing_over(mut self, entries: Vec<Record>) -> Self {
+        self.facts.extend(entries.into_iter().map(|entry| Chosen::told(entry, Why::HandOver)));
+        Self { notice: self.notice, ..Self::brief(self.occasion, self.facts) }
     }
 
     pub fn tokens(&self) -> u32 {

@@ -159,9 +159,15 @@ impl Agent<'_> {
                 self.deliver(call, |_, _, _| Ok(None))
             }
             Moment::Prompt | Moment::Delegation if call.takes_context => {
+                let here = self.connection.source_of(&turn);
                 let prompt = Prompt::read(self.vault, text);
                 self.deliver(call, |tx, permissions, known| {
-                    permissions.for_prompt(tx, &prompt, |record| known.has(tx, record)).map(Some)
+                    let facts = permissions.for_prompt(tx, &prompt, |it| known.has(tx, it))?;
+                    let mut past = permissions.hand_over(tx, text, here.as_deref())?;
+                    if past.iter().all(|entry| known.was_given(entry)) {
+                        past.clear();
+                    }
+                    Ok(Some(facts.handing_over(past)))
                 })
             }
             Moment::Action => self.before_tool(call),

@@ -132,6 +132,18 @@ impl<'a> Call<'a> {
     }
 }
 
+impl Connection {
+    /// Tells the scopes that its grant leaves open, whichever project it is in.
+    pub(crate) fn open_scopes<'a>(
+        &'a self,
+        tx: &Transaction,
+        needed: Level,
+    ) -> Result<impl Fn(&Scope) -> bool + use<'a>> {
+        let permissions = Call::of(self).permissions(tx, needed)?;
+        Ok(move |scope: &Scope| permissions.is_open(&permissions.settings.projects.resolve(scope)))
+    }
+}
+
 impl Permissions<'_> {
     /// Whether all memories in `scope` are for this call.
     pub fn covers(&self, scope: &Scope) -> bool {

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use serde::Serialize;
 use vouchsafe_crdt::{Level, MemoryId, MemoryType, Scope, ScopeKind, fold, named_enum};
 use vouchsafe_search::Query;
-use vouchsafe_store::{CallKind, FilterRow, IndexedState, Memory};
+use vouchsafe_store::{CallKind, FilterRow, IndexedState, Memory, Side};
 
 use super::permissions::Permissions;
 use super::{Agent, CallContext};
@@ -271,8 +271,11 @@ impl Search<'_> {
         while matches.records.len() < request.top_k()
             && let Some(hit) = hits.next().transpose()?
         {
-            let mut wordings = Vec::new();
-            for record in self.versions(&hit.memory(tx)?)? {
+            let (memory, mut wordings) = (hit.memory(tx)?, Vec::new());
+            if matches.records.iter().any(|given| given.memory_id == memory.heads.id()) {
+                continue;
+            }
+            for record in self.versions(&memory)? {
                 let record = Record { relevance_score: hit.relevance, ..record };
                 match record.state() {
                     _ if record.lifecycle_state == Lifecycle::Rejected || !self.admits(&record) => {
@@ -284,6 +287,7 @@ impl Search<'_> {
                         wordings.push(record.fact.clone());
                         matches.records.push(record);
                         hits.give_place_to(hit)?;
+                        self.add_reply(&memory, &mut matches.records)?;
                     }
                 }
             }
@@ -293,6 +297,18 @@ impl Search<'_> {
         let records = tx.newer_first(matches.records, is_served)?;
         let records = records.into_iter().map(|record| self.permissions.shown(record)).collect();
         Ok(Matches { records, met_stale: met_stale.get(), ..matches })
+    }
+
+    /// A question from the journal is of little use without what came of it.
+    fn add_reply(&self, question: &Memory, records: &mut Vec<Record>) -> Result<()> {
+        if self.lookup.lists_the_newest() || !self.request.tags.is_empty() {
+            return Ok(());
+        }
+        let reply = self.tx.reply_beside(question, Side::After)?.map(|it| self.tx.record(&it));
+        let is_new = |reply: &Record| records.iter().all(|it| it.memory_id != reply.memory_id);
+        let reply = reply.filter(is_new);
+        records.extend(reply);
+        Ok(())
     }
 
     /// The filter before ranking. One stale match is enough to say that there is one.

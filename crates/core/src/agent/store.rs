@@ -30,6 +30,8 @@ pub struct StoreRequest {
     pub kind: StoreKind,
     /// Its words and fields.
     pub draft: Draft,
+    /// The ids of the journal's episodes that a fact rests on.
+    pub episodes: Vec<String>,
     /// A repeat with the same key and request gets the first outcome again.
     pub idempotency_key: Option<String>,
 }
@@ -156,7 +158,11 @@ impl Agent<'_> {
                     Destination::Journal(permissions.journal_scope(draft.scope)?, *outcome)
                 }
             };
-            let store = |tx: &mut Transaction| store(tx, &permissions, &draft, &destination);
+            let store = |tx: &mut Transaction| {
+                let draft =
+                    Draft { basis: permissions.basis_of(tx, &request.episodes)?, ..draft.clone() };
+                store(tx, &permissions, &draft, &destination)
+            };
             let key = request.idempotency_key.as_deref();
             let (outcome, is_replay) = once(tx, &permissions, key, &(&draft, &destination), store)?;
             let related = outcome.related(tx, &permissions, meaning.as_ref())?;

@@ -20,6 +20,8 @@ const MAX_DISMISSALS: usize = 20;
 pub enum Why {
     /// It is in the starting pack.
     Standing,
+    /// The prompt asked about the earlier work that this journal entry tells of.
+    HandOver,
     /// The prompt matched it.
     Prompt {
         /// How.
@@ -68,7 +70,7 @@ impl Why {
 
     fn with_quotations(mut self, change: impl Fn(&str) -> Option<String>) -> Self {
         match &mut self {
-            Self::Standing | Self::Prompt { reason: Reason::Meaning } => {}
+            Self::Standing | Self::HandOver | Self::Prompt { reason: Reason::Meaning } => {}
             Self::Prompt { reason: Reason::Words { words } } => {
                 *words = words.iter().filter_map(|word| change(word)).collect();
             }

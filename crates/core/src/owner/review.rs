@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use vouchsafe_crdt::{Action, AgentId, MemoryId, Millis, ProjectId, Scope};
+use vouchsafe_crdt::{Action, AgentId, MemoryId, Millis, ProjectId, Scope, Speaker};
 use vouchsafe_store::Memory;
 
 use super::Owner;
@@ -13,7 +13,7 @@ use super::listing::{Listing, Sort};
 use crate::Result;
 use crate::freshness::Reference;
 use crate::memory::{Operation, Record, StaleReason, State};
-use crate::tx::Transaction;
+use crate::tx::{Transaction, speaker_of};
 
 /// Which queue to make.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -119,6 +119,8 @@ pub struct Waiting {
     pub updates: Option<Record>,
     /// The other Candidates that say the same in other words. They are no items of their own.
     pub repeats: Vec<Record>,
+    /// For a lesson, how many of the owner's own turns it rests on.
+    pub times_told: u32,
 }
 
 /// As much of an item as its place in the queue depends on.
@@ -126,6 +128,7 @@ pub(super) struct Queued {
     record: Record,
     proposer: Option<String>,
     created_at: Millis,
+    times_told: u32,
 }
 
 impl Owner<'_> {
@@ -200,7 +203,11 @@ impl Owner<'_> {
                 covered.extend(&memory.verdict.rivals);
                 covered.extend(tx.repeats_of(memory)?.iter().map(|repeat| repeat.heads.id()));
                 let proposer = proposer(tx, memory, &record)?;
+                let is_told = |it: &Memory| speaker_of(it) == Some(Speaker::Owner);
+                let times_told =
+                    tx.episodes_behind(memory)?.into_iter().filter(is_told).count() as u32;
                 Ok(Some(Queued {
+                    times_told,
                     record,
                     proposer,
                     created_at: memory.heads.principal().created_at,
@@ -261,7 +268,7 @@ fn ordered_groups(
     let (mut proposals, mut imports) = (Vec::new(), Vec::new());
     for (heading, mut items) in groups {
         if let Some(rate) = best_rate(&items) {
-            items.sort_by_key(|item| std::cmp::Reverse((item.proposer.is_some(), item.created_at)));
+            items.sort_by_key(|item| std::cmp::Reverse(item.rank()));
             proposals.push((rate, (heading, items)));
         } else {
             imports.push((heading, in_file_order(items)));
@@ -285,6 +292,13 @@ fn in_file_order(mut items: Vec<Queued>) -> Vec<Queued> {
 }
 
 impl Queued {
+    /// Lessons lead, the most often told first. Other proposals follow, the newest first.
+    fn rank(&self) -> impl Ord + use<> {
+        let confidence = self.record.confidence.filter(|_| !self.record.episodes.is_empty());
+        let percent = confidence.map(|share| (share * 100.0) as u32);
+        (self.proposer.is_some(), self.times_told, percent, self.created_at)
+    }
+
     /// The file and line that its source names.
     fn cited(&self) -> Option<(&str, usize)> {
         let source = Reference::of(self.record.source_provenance.source_ref.as_ref()?);
@@ -329,6 +343,7 @@ impl Queued {
             would_replace,
             updates,
             repeats,
+            times_told: self.times_told,
         }))
     }
 }

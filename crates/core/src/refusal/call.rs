@@ -20,6 +20,11 @@ refusals! {
         JournalClosedToReads { agent: AgentId } => CrossScopeDenied, "{}", no_journal(agent);
         JournalClosedToWrites { agent: AgentId } => WriteAuthorizationDenied,
             "{}", no_journal(agent);
+        NotAnEpisode { place: usize } => InvalidEnvelope,
+            "Entry {place} of `episodes` is not the id of an episode that you may read. Find them \
+             with memory_search and the tier JOURNAL.";
+        TooManyEpisodes { limit: usize } => InvalidEnvelope,
+            "`episodes` takes up to {limit} ids. Give the latest.";
         BoundToAgent { agent: AgentId } => BoundContextIdentityMismatch,
             "{}", bound("agent", agent.as_str());
         BoundToWorkflow { workflow: String } => BoundContextIdentityMismatch,

@@ -75,6 +75,7 @@ mod code;
 pub mod draft;
 pub mod export;
 pub mod import;
+pub mod learning;
 pub mod memory;
 pub mod project;
 pub mod service;
@@ -90,6 +91,7 @@ pub use code::ErrorCode;
 pub use draft::DraftRefusal;
 pub use export::ExportRefusal;
 pub use import::ImportRefusal;
+pub use learning::LearningRefusal;
 pub use memory::MemoryRefusal;
 pub use project::ProjectRefusal;
 pub use service::ServiceRefusal;
@@ -105,6 +107,7 @@ areas! {
     Draft(DraftRefusal),
     Export(ExportRefusal),
     Import(ImportRefusal),
+    Learning(LearningRefusal),
     Memory(MemoryRefusal),
     Project(ProjectRefusal),
     Service(ServiceRefusal),

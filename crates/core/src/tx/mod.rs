@@ -15,6 +15,7 @@ mod rebuild;
 mod retraction;
 mod revise;
 mod settings;
+mod turns;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -24,6 +25,7 @@ pub(crate) use history::{HISTORY_CHOICE, HISTORY_SOURCES, Likeness, RecordedTurn
 pub(crate) use rebuild::Survey;
 pub(crate) use revise::{present_content, with_twins};
 pub(crate) use settings::{SettingsCache, begin_settings, read_settings};
+pub(crate) use turns::speaker_of;
 use vouchsafe_crdt::{
     Collection, Digest, Document, DocumentError, Heads, MemoryDocument, MemoryId, Millis, Projects,
     Revision, Salt, Settings,

@@ -331,3 +331,38 @@ fn an_episode_is_not_injected_once_its_fact_is_out_of_date() {
         assert_eq!(injected(&mut laptop), "");
     }
 }
+
+#[test]
+fn in_a_large_journal_a_night_reads_what_is_new_and_still_finds_what_it_repeats() {
+    let mut laptop = Laptop::new();
+    laptop.say("app", PNPM[0]);
+    laptop.clock.advance(7 * DAY);
+    let date = Some(laptop.clock.now());
+    let row = |n| ImportRow {
+        place: format!("log:{n}"),
+        date,
+        draft: Draft {
+            project_id: Some("app".into()),
+            ..Draft::of(format!("Drew icon{n} for panel{n}."))
+        },
+        journal: Some(JournalKind::Episode),
+        ..ImportRow::default()
+    };
+    laptop.owner().import((0..600).map(row).collect(), &ImportOptions::default()).unwrap();
+    assert_eq!(laptop.consolidate().summaries, 2);
+
+    laptop.say("app", PNPM[1]);
+    for n in 0..12 {
+        laptop.say("app", &format!("Remember that host{n} is in rack{n}."));
+    }
+    let done = laptop.consolidate();
+    assert_eq!((done.summaries, done.proposed, done.held_back), (1, 10, 3));
+    assert!(laptop.summaries()[0].fact.contains("rack"));
+    laptop.clock.advance(DAY);
+    assert_eq!(laptop.consolidate(), Consolidated { proposed: 3, ..Consolidated::default() });
+
+    laptop.repeat("app", &["Please use pnpm, never npm."]);
+    assert_eq!(laptop.consolidate().proposed, 0);
+    let waiting = laptop.records(Some(State::Candidate));
+    assert_eq!(waiting.iter().find(|it| it.fact.contains("pnpm")).unwrap().episodes.len(), 3);
+}

@@ -43,6 +43,9 @@ cues! {
     MUST EVERY PREFER USE
     /// Verbs that say how to work.
     MANNER
+    /// Other verbs that may open a clause on how to work: "do", "let", "skip".
+    ORDER
+    USUALLY
     /// Verbs that ask for one piece of work.
     TASK
     /// What announces pasted text.

@@ -16,9 +16,9 @@ const MOST_FACTS: usize = 10;
 const SUMMARY_CHARACTERS: usize = 1200;
 
 pub(super) fn read(answer: &str, part: &[(Episode, Occasion)]) -> Result<Reading, ModelError> {
-    let object = object_in(answer).ok_or(ModelError::Garbled)?;
+    let object = object_in(answer, |it| it["summary"].is_string()).ok_or(ModelError::Garbled)?;
     let summary = one_line(object["summary"].as_str().unwrap_or_default(), SUMMARY_CHARACTERS);
-    let source = Source::of(part.iter().map(|(episode, _)| episode));
+    let source = Source::of(part.iter().map(|(episode, _)| episode.text));
     // A summary has words of its own, so it is held to less than a fact is.
     let mut kept: Vec<&str> = Vec::new();
     for sentence in sentences(&summary) {
@@ -42,7 +42,7 @@ pub(super) fn completed(
     highlights: &[(usize, String)],
     room: usize,
 ) -> String {
-    let said = Source::of([&Episode { text: &summary, voice: Voice::Log, succeeded: None }]);
+    let said = Source::of([summary.as_str()]);
     let is_missed = |(_, line): &&(usize, String)| said.share_of(&Sentence::read(line)) < 0.3;
     let missed: Vec<_> = highlights.iter().filter(is_missed).collect();
     for (_, line) in missed.iter().filter(|_| missed.len() * 2 > highlights.len()) {
@@ -55,11 +55,11 @@ pub(super) fn completed(
 }
 
 /// Models wrap their JSON in fences, chatter or thoughts.
-fn object_in(answer: &str) -> Option<Value> {
+pub(super) fn object_in(answer: &str, is_meant: impl Fn(&Value) -> bool) -> Option<Value> {
     let answer = answer.rsplit("</think>").next()?;
     answer.match_indices('{').take(8).find_map(|(start, _)| {
         let mut values = serde_json::Deserializer::from_str(&answer[start..]).into_iter::<Value>();
-        values.next()?.ok().filter(|value| value["summary"].is_string())
+        values.next()?.ok().filter(&is_meant)
     })
 }
 
@@ -77,8 +77,8 @@ fn lesson(fact: &Value, part: &[(Episode, Occasion)]) -> Option<Lesson> {
     let mut cited: Vec<_> = fact["episodes"].as_array()?.iter().filter_map(numbered).collect();
     cited.sort_by_key(|(_, occasion)| occasion.episode);
     cited.dedup_by_key(|(_, occasion)| occasion.episode);
-    cited.retain(|(episode, _)| Source::of([episode]).share_of(&sentence) >= 0.25);
-    if !Source::of(cited.iter().map(|(episode, _)| episode)).bears_out(&text, 0.5) {
+    cited.retain(|(episode, _)| Source::of([episode.text]).share_of(&sentence) >= 0.25);
+    if !Source::of(cited.iter().map(|(episode, _)| episode.text)).bears_out(&text, 0.5) {
         return None;
     }
     let as_noted = Episode { text: &text, voice: Voice::Note, succeeded: None };
@@ -111,25 +111,30 @@ fn lesson(fact: &Value, part: &[(Episode, Occasion)]) -> Option<Lesson> {
     })
 }
 
-struct Source {
+/// The text that a model was given.
+pub(super) struct Source {
     terms: HashSet<Term>,
     text: String,
 }
 
 impl Source {
-    fn of<'a>(episodes: impl IntoIterator<Item = &'a Episode<'a>>) -> Self {
-        let texts: Vec<&str> = episodes.into_iter().map(|episode| episode.text).collect();
-        let terms = |text: &&str| Sentence::read(text).terms().collect::<Vec<_>>();
+    pub fn of<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
+        let texts = Vec::from_iter(texts);
+        // A path or a name with hyphens also bears out each of its parts.
+        let terms = |text: &&str| {
+            let parted = text.replace(['/', '-', '_', '.', ':'], " ");
+            Vec::from_iter(Sentence::read(text).terms().chain(Sentence::read(&parted).terms()))
+        };
         Self { terms: texts.iter().flat_map(terms).collect(), text: texts.join("\n") }
     }
 
-    fn share_of(&self, sentence: &Sentence) -> f64 {
+    pub fn share_of(&self, sentence: &Sentence) -> f64 {
         let found = sentence.terms().filter(|term| self.terms.contains(term)).count();
         found as f64 / sentence.terms().count().max(1) as f64
     }
 
     /// Whether it has this share of the text's words, and each of its numbers and addresses.
-    fn bears_out(&self, text: &str, share: f64) -> bool {
+    pub fn bears_out(&self, text: &str, share: f64) -> bool {
         let sentence = Sentence::read(text);
         let numbers =
             sentence.tokens.iter().filter(|t| t.word.contains(|c: char| c.is_ascii_digit()));

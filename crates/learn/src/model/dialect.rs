@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 const MOST_ANSWER_TOKENS: u32 = 1500;
 /// A reasoning model's thoughts count against the limit too.
 const MOST_TOKENS_WITH_THOUGHTS: u32 = 16_000;
+/// Lower, since a local model's window may be small.
+const MOST_TOKENS_RAISED: u32 = 6000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Limit {
@@ -13,6 +15,8 @@ enum Limit {
     OnAnswer,
     /// `max_completion_tokens`, the only one that OpenAI's reasoning models take.
     WithThoughts,
+    /// `max_tokens`, raised for a local model that thinks first.
+    Raised,
     None,
 }
 
@@ -40,11 +44,12 @@ impl Dialect {
             Limit::WithThoughts => {
                 request["max_completion_tokens"] = json!(MOST_TOKENS_WITH_THOUGHTS);
             }
+            Limit::Raised => request["max_tokens"] = json!(MOST_TOKENS_RAISED),
             Limit::None => {}
         }
     }
 
-    /// Without the part that `error` names, or else without all. Nothing, if none is left.
+    /// Without the part that `error` names. The limit goes last. Nothing, if none is left.
     pub fn after_refusal(self, error: &str) -> Option<Self> {
         let next = if self.limit == Limit::OnAnswer && error.contains("max_completion_tokens") {
             Self { limit: Limit::WithThoughts, ..self }
@@ -52,15 +57,16 @@ impl Dialect {
             Self { has_schema: false, ..self }
         } else if self.has_temperature && error.contains("temperature") {
             Self { has_temperature: false, ..self }
+        } else if (self.has_schema || self.has_temperature) && !error.contains("_tokens") {
+            Self { limit: self.limit, ..Self::PLAIN }
         } else {
             Self::PLAIN
         };
         (next != self).then_some(next)
     }
 
-    /// For a model that spent the limit on thinking. A higher one could exceed a small window, so
-    /// only the time-out bounds it.
+    /// For a model that spent the limit on thinking.
     pub fn with_room_to_think(self) -> Option<Self> {
-        (self.limit == Limit::OnAnswer).then_some(Self { limit: Limit::None, ..self })
+        (self.limit == Limit::OnAnswer).then_some(Self { limit: Limit::Raised, ..self })
     }
 }

@@ -1,11 +1,15 @@
 //! Has a language model read a week, in as many parts as its window needs.
 
 mod answer;
+mod batch;
 mod dialect;
 mod endpoint;
+mod findings;
 mod reply;
 
+pub use batch::{Batch, Known, KnownAs, Turn};
 pub use endpoint::{AddressError, Endpoint};
+pub use findings::{Finding, Findings};
 use serde_json::{Value, json};
 use vouchsafe_platform::Cause;
 use vouchsafe_search::one_line;

@@ -1,5 +1,6 @@
 //! Runs consolidation: each night in the service, and on demand in any process.
 
+mod client;
 mod key;
 mod nightly;
 
@@ -8,11 +9,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_core::background::consolidation::{
-    Consolidated, Consolidator, ModelDestination, ModelEndpoint, Trigger,
+    ChosenClient, Consolidated, Consolidator, ModelDestination, ModelEndpoint, Trigger,
 };
 use vouchsafe_core::{Error, Result, Vault};
-use vouchsafe_learn::Endpoint;
+use vouchsafe_learn::{Endpoint, LanguageModel};
 
+pub use self::client::{Learning, LearningOffer};
 pub(crate) use self::key::Keys;
 pub(crate) use self::nightly::keep_up;
 
@@ -20,6 +22,8 @@ pub(crate) use self::nightly::keep_up;
 pub struct ConsolidationStatus {
     pub nightly: bool,
     pub endpoint: Option<ModelEndpoint>,
+    /// The client that reads the journal in place of an endpoint.
+    pub client: Option<ChosenClient>,
     /// Whether what is sent to the model goes to another computer.
     pub leaves_this_device: bool,
     pub destination: Option<ModelDestination>,
@@ -42,17 +46,26 @@ pub struct Consolidation<'a>(pub Consolidator<'a>);
 
 impl Consolidation<'_> {
     pub fn run(&mut self, trigger: Trigger) -> Result<Consolidated> {
-        self.0.run(trigger, |vault, endpoint| Ok(Box::new(client(endpoint, key(vault, endpoint)?))))
+        self.run_followed(trigger, &Learning::default())
+    }
+
+    /// With the model or the client that was chosen.
+    pub fn run_followed(&mut self, trigger: Trigger, learning: &Learning) -> Result<Consolidated> {
+        let chosen = self.0.client()?;
+        self.run_as(trigger, chosen.as_ref(), learning)
     }
 
     pub fn status(&mut self) -> Result<ConsolidationStatus> {
         let (endpoint, (at, problem)) = (self.0.endpoint()?, self.0.last_run()?.unzip());
         let at = at.and_then(|at| jiff::Timestamp::from_second(at / 1000).ok());
         let destination = endpoint.as_ref().map(|set| ModelDestination::of(&set.url, &set.model));
+        let client = self.0.client()?;
         Ok(ConsolidationStatus {
             nightly: self.0.is_nightly()?,
-            leaves_this_device: destination.is_some_and(|to| to != ModelDestination::ThisLaptop),
+            leaves_this_device: client.is_some()
+                || destination.is_some_and(|to| to != ModelDestination::ThisLaptop),
             destination,
+            client,
             endpoint,
             last_run_at: at.map(|at| at.to_string()),
             problem: problem.flatten(),
@@ -101,6 +114,10 @@ impl ModelChoice {
         let typed = self.key.as_deref().map(str::trim).filter(|key| !key.is_empty());
         typed.map(key::checked).transpose()
     }
+}
+
+fn endpoint_model(vault: &mut Vault, endpoint: &ModelEndpoint) -> Result<Box<dyn LanguageModel>> {
+    Ok(Box::new(client(endpoint, key(vault, endpoint)?)))
 }
 
 fn key(vault: &mut Vault, endpoint: &ModelEndpoint) -> Result<Option<String>> {

@@ -1,5 +1,6 @@
 <!-- @component Chooses the model that consolidation uses, and says what would be sent where. -->
 <script lang="ts">
+  import { agentName } from "../../lib/agents.ts";
   import { call } from "../../lib/api.ts";
   import type { ConsolidationStatus, ModelChoice } from "../../lib/bindings.ts";
   import Choices from "../../lib/components/Choices.svelte";
@@ -13,6 +14,7 @@
   import { explain } from "../../lib/refusals/explain.ts";
   import { Task } from "../../lib/task.svelte.ts";
   import { announce } from "../../lib/toast.svelte.ts";
+  import { t as ofLearning } from "../learn/messages.ts";
   import { t, WRITER_MEANINGS, WRITERS } from "./messages.ts";
 
   let { onclose }: Closable = $props();
@@ -25,7 +27,7 @@
 
   void task.run(async () => {
     status = await call("consolidation_status", {});
-    writer = status.endpoint ? "model" : "rules";
+    if (!status.client) writer = status.endpoint ? "model" : "rules";
     url = status.endpoint?.url ?? "";
     model = status.endpoint?.model ?? "";
   });
@@ -69,6 +71,11 @@
 <Dialog title={t("title")} {task} {action} {onclose}>
   {#if status?.problem}
     <Notice tone="warning" title={t("lastFailed")}><p>{explain(status.problem)}</p></Notice>
+  {/if}
+  {#if status?.client}
+    <Notice tone="info">
+      <p>{ofLearning("readsNightly", { tool: agentName(status.client.client) })}</p>
+    </Notice>
   {/if}
   <Choices label={t("title")} labels={WRITERS} meanings={WRITER_MEANINGS} bind:value={writer} />
   {#if writer === "model"}

@@ -10,6 +10,7 @@ import { CLIENTS } from "./clients.ts";
 import { DRAFT } from "./draft.ts";
 import { EXPORT } from "./export.ts";
 import { IMPORT } from "./import.ts";
+import { LEARNING } from "./learning.ts";
 import { MEMORY } from "./memory.ts";
 import { PROJECT } from "./project.ts";
 import { SERVICE } from "./service.ts";
@@ -26,6 +27,7 @@ const AREAS: Record<Area, ReturnType<typeof translator<string>>> = {
   draft: translator<string>(DRAFT),
   export: translator<string>(EXPORT),
   import: translator<string>(IMPORT),
+  learning: translator<string>(LEARNING),
   memory: translator<string>(MEMORY),
   project: translator<string>(PROJECT),
   service: translator<string>(SERVICE),

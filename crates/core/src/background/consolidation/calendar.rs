@@ -1,5 +1,7 @@
 //! Days, weeks and nights, where the owner is.
 
+use std::ops::Range;
+
 use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
@@ -31,6 +33,17 @@ impl Calendar {
     pub fn week(&self, at: Millis) -> Week {
         let date = self.time(at).date();
         Week(date.saturating_sub(date.weekday().to_monday_zero_offset().days()))
+    }
+
+    pub fn date(&self, at: Millis) -> String {
+        self.time(at).date().to_string()
+    }
+
+    /// The times that fall in a week.
+    pub fn span(&self, week: Week) -> Range<Millis> {
+        let start = |day: Date| self.0.to_timestamp(day.into()).map(Timestamp::as_millisecond);
+        let end = start(week.0.saturating_add(1.week()));
+        start(week.0).unwrap_or(Millis::MIN)..end.unwrap_or(Millis::MAX)
     }
 
     /// The date of the last night that was due.

@@ -1,10 +1,10 @@
-//! One pass over the journal. It keeps where each episode is, and none of their text.
+//! The part of the journal that a run needs. It keeps where each episode is, and none of their text.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use vouchsafe_crdt::{JournalKind, MemoryId, Millis, Outcome, Scope, Speaker};
-use vouchsafe_learn::{Episode, Occasion, Voice};
-use vouchsafe_store::Memory;
+use vouchsafe_crdt::{MemoryId, Millis, Outcome, Projects, Scope, Speaker};
+use vouchsafe_learn::{Episode, Lesson, Occasion, Study, Voice};
+use vouchsafe_store::{EpisodeRow, Memory};
 
 use super::calendar::{Calendar, Week};
 use crate::agent::conversation_of;
@@ -18,7 +18,6 @@ pub(super) struct IndexedEpisode {
     pub id: MemoryId,
     pub at: Millis,
     pub occasion: Occasion,
-    pub holds_forgotten_words: bool,
 }
 
 /// A week of one project, or of none.
@@ -28,52 +27,80 @@ pub(super) type Period = (Week, Option<usize>);
 pub(super) struct Journal {
     /// The episodes, oldest first. An [`Occasion`] names one by its place here.
     pub entries: Vec<IndexedEpisode>,
+    /// Only those of which it has every episode.
     pub periods: BTreeMap<Period, Vec<usize>>,
     projects: Vec<Scope>,
 }
 
 impl Journal {
-    /// It shows `visit` each episode, oldest first.
-    pub fn read(
+    /// Of these weeks, or of all, and of some `others` from outside them.
+    pub fn outline(
         vault: &mut Vault,
         calendar: &Calendar,
-        mut visit: impl FnMut(&Episode, Occasion),
+        weeks: Option<&BTreeSet<Week>>,
+        others: &BTreeSet<MemoryId>,
     ) -> Result<Self> {
-        let ids = vault.read(|tx| Ok(tx.index().journal_ids()?))?;
-        let mut journal = Self::default();
-        let mut conversations = BTreeMap::new();
-        for batch in ids.chunks(READ_AT_ONCE) {
-            let (memories, settings) =
-                vault.read(|tx| Ok((present(tx, batch.iter().copied())?, tx.settings.clone())))?;
-            for memory in &memories {
-                let content = &memory.heads.principal().content;
-                let Some(entry) = content.journal.filter(|e| e.kind == JournalKind::Episode) else {
-                    continue;
-                };
-                let next = conversations.len();
-                let occasion = Occasion {
-                    episode: journal.entries.len(),
-                    project: journal.number(settings.projects.resolve(&content.scope)),
-                    day: calendar.day(entry.at),
-                    conversation: conversation_of(content)
-                        .map(|name| *conversations.entry(name.to_owned()).or_insert(next)),
-                };
-                // With its words even if they were forgotten, so that a rewording is known for one.
-                visit(&Episode { text: &content.fact, ..episode(memory) }, occasion);
-                let period = (calendar.week(entry.at), occasion.project);
-                journal.periods.entry(period).or_default().push(occasion.episode);
-                journal.entries.push(IndexedEpisode {
-                    id: memory.heads.id(),
-                    at: entry.at,
-                    occasion,
-                    holds_forgotten_words: holds_forgotten_words(content),
-                });
+        let (mut rows, settings) = vault.read(|tx| {
+            let Some(weeks) = weeks else {
+                return Ok((tx.index().episodes(Millis::MIN..Millis::MAX)?, tx.settings.clone()));
+            };
+            let mut rows = Vec::new();
+            for week in weeks {
+                rows.extend(tx.index().episodes(calendar.span(*week))?);
             }
+            for id in others {
+                rows.extend(tx.index().episode(*id)?);
+            }
+            Ok((rows, tx.settings.clone()))
+        })?;
+        rows.sort_by_key(|row| (row.at, row.written));
+        rows.dedup_by_key(|row| row.id);
+        let mut journal = Self::default();
+        for EpisodeRow { id, at, scope, .. } in rows {
+            let (episode, week) = (journal.entries.len(), calendar.week(at));
+            let project = journal.number(&settings.projects, &scope);
+            if weeks.is_none_or(|weeks| weeks.contains(&week)) {
+                journal.periods.entry((week, project)).or_default().push(episode);
+            }
+            let occasion = Occasion { episode, project, day: calendar.day(at), conversation: None };
+            journal.entries.push(IndexedEpisode { id, at, occasion });
         }
         Ok(journal)
     }
 
-    fn number(&mut self, scope: Scope) -> Option<usize> {
+    /// What the rules find in these episodes, or in all.
+    pub fn study(
+        &self,
+        vault: &mut Vault,
+        only: Option<&BTreeSet<MemoryId>>,
+    ) -> Result<Vec<Lesson>> {
+        let is_chosen = |it: &&IndexedEpisode| only.is_none_or(|only| only.contains(&it.id));
+        let chosen = Vec::from_iter(self.entries.iter().filter(is_chosen));
+        let (mut study, mut conversations) = (Study::default(), BTreeMap::new());
+        let mut forgotten = BTreeSet::new();
+        for batch in chosen.chunks(READ_AT_ONCE) {
+            let memories: Vec<Option<Memory>> =
+                vault.read(|tx| batch.iter().map(|it| Ok(tx.index().memory(it.id)?)).collect())?;
+            for (entry, memory) in batch.iter().zip(&memories) {
+                let Some(memory) = memory else { continue };
+                let (content, next) = (&memory.heads.principal().content, conversations.len());
+                let conversation = conversation_of(content)
+                    .map(|name| *conversations.entry(name.to_owned()).or_insert(next));
+                if holds_forgotten_words(content) {
+                    forgotten.insert(entry.occasion.episode);
+                }
+                // With its words even if they were forgotten, so that a rewording is known for one.
+                let whole = Episode { text: &content.fact, ..episode(memory) };
+                study.add(&whole, Occasion { conversation, ..entry.occasion });
+            }
+        }
+        let mut lessons = study.lessons();
+        lessons.retain(|it| !it.occasions.iter().any(|said| forgotten.contains(&said.episode)));
+        Ok(lessons)
+    }
+
+    fn number(&mut self, projects: &Projects, scope: &Scope) -> Option<usize> {
+        let scope = projects.resolve(scope);
         let known = self.projects.iter().position(|known| *known == scope);
         (scope != Scope::GlobalUser).then(|| {
             known.unwrap_or_else(|| {

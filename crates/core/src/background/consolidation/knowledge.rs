@@ -1,19 +1,29 @@
 //! Weighs what the journal teaches against what the vault already holds.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
 
-use vouchsafe_crdt::{
-    Action, Basis, Content, MemoryId, MemoryType, Millis, Revision, Scope, Standing,
-};
-use vouchsafe_learn::{Gist, GistIndex, Lesson, Relation, distinct};
-use vouchsafe_store::{IndexedState, Memory};
+use vouchsafe_crdt::{Action, MemoryId, Millis, Scope, Standing};
+use vouchsafe_learn::{Gist, GistIndex, Ground, Lesson, Relation, distinct};
+use vouchsafe_search::Statement;
+use vouchsafe_store::{IndexedState, Memory, Order, Part, Selection};
 
+use super::cursor::nearest;
 use super::journal::{Journal, READ_AT_ONCE, present};
-use super::proposals::{MOST_WAITING, Proposal, method};
+use super::proposals::{
+    MOST_CITED, MOST_WAITING, Proposal, is_untouched, method, reinforce, said_at, was_erased,
+};
 use super::{agent, author};
 use crate::memory::text::screen;
 use crate::tx::Transaction;
 use crate::{Result, Vault};
+
+const FACTS: [IndexedState; 6] = {
+    use IndexedState::*;
+    [Verified, Candidate, Stale, Conflict, History, Rejected]
+};
+/// Each lesson is compared with this many of the latest facts, and with older ones like it.
+const LATEST_COMPARED: usize = 1000;
 
 /// What has been found out about a lesson.
 #[derive(Clone, Default)]
@@ -21,6 +31,8 @@ struct Finding {
     is_settled: bool,
     /// The facts and proposals that it takes back.
     contradicts: Vec<MemoryId>,
+    /// The waiting proposal that it says again.
+    repeats: Option<MemoryId>,
 }
 
 /// How often the owner approved and rejected each kind of proposal.
@@ -70,22 +82,32 @@ pub(super) fn what_is_new(
     let (mut findings, mut record) =
         (vec![Finding::default(); lessons.len()], TrackRecord::default());
     let mut outdated = Vec::new();
-    let is_fact =
-        |state, _: &Scope, _| !matches!(state, IndexedState::Journal | IndexedState::Twin);
-    let ids = vault.read(|tx| Ok(tx.index().select_ids(is_fact)?))?;
+    let texts = lessons.iter().map(|lesson| &lesson.text);
+    let texts = texts.chain(waiting.iter().map(|own| &own.heads.principal().content.fact));
+    let ids = facts_like(vault, texts)?;
     for batch in ids.chunks(READ_AT_ONCE) {
-        let (facts, settings) =
-            vault.read(|tx| Ok((present(tx, batch.iter().copied())?, tx.settings.clone())))?;
+        let (facts, settings) = vault.read(|tx| {
+            let mut facts = Vec::new();
+            for fact in present(tx, batch.iter().copied())? {
+                facts.push((said_at(tx, fact.heads.principal())?, fact));
+            }
+            Ok((facts, tx.settings.clone()))
+        })?;
         let scope_of =
             |fact: &Memory| settings.projects.resolve(&fact.heads.principal().content.scope);
-        for fact in &facts {
+        for (said_at, fact) in &facts {
             record.count(fact);
             let scope = scope_of(fact);
             for gist in gists_of(fact) {
                 for (at, relation) in taught.related(&gist) {
                     let lesson = &lessons[at];
                     if scopes(journal, lesson).iter().any(|place| covers(&scope, place)) {
-                        findings[at].note(journal, lesson, fact, relation);
+                        findings[at].note(journal, lesson, (fact, *said_at), relation);
+                    }
+                    // Episodes of one project are no grounds for another's proposal.
+                    let is_its_own = is_untouched(fact) && scope == journal.scope(lesson.project);
+                    if relation == Relation::Same && is_its_own && findings[at].is_settled {
+                        findings[at].repeats = Some(fact.heads.id());
                     }
                 }
                 for (at, relation) in proposed.related(&gist) {
@@ -113,6 +135,16 @@ pub(super) fn what_is_new(
         }
         Ok(())
     })?;
+    for (lesson, finding) in lessons.iter().zip(&findings) {
+        let Some(id) = finding.repeats else { continue };
+        vault.write(|tx| {
+            let said = journal.load(tx, &lesson.cited(MOST_CITED))?;
+            match tx.index().memory(id)?.filter(is_untouched).zip(said) {
+                Some((own, said)) => reinforce(tx, &own, &said),
+                None => Ok(()),
+            }
+        })?;
+    }
     let is_waiting = |id: &MemoryId| waiting.iter().any(|own| own.heads.id() == *id);
     outdated
         .extend(findings.into_iter().flat_map(|finding| finding.contradicts).filter(is_waiting));
@@ -120,18 +152,58 @@ pub(super) fn what_is_new(
     Ok(distinct(fresh, |proposal| &proposal.lesson))
 }
 
+/// The facts, in any state, that may say one of these texts or its opposite.
+fn facts_like<'a>(
+    vault: &mut Vault,
+    texts: impl Iterator<Item = &'a String>,
+) -> Result<Vec<MemoryId>> {
+    let parts = FACTS.map(Part::All).into();
+    let selection = Selection { parts, scopes: None, memory_type: None, author: None, rows: None };
+    let mut ids = vault.read(|tx| {
+        let mut ids = Vec::new();
+        tx.index().visit_selection(&selection, Order::LastChanged, |row| -> Result<_> {
+            ids.push(tx.index().memory_at(row)?.heads.id());
+            let goes_on = ids.len() < LATEST_COMPARED;
+            Ok(if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        })?;
+        Ok(ids)
+    })?;
+    if ids.len() == LATEST_COMPARED {
+        let mut seen = BTreeSet::from_iter(ids.clone());
+        for text in texts {
+            let near = vault.read(|tx| nearest(tx, text, |state| FACTS.contains(&state)))?;
+            ids.extend(near.iter().map(|fact| fact.heads.id()).filter(|id| seen.insert(*id)));
+        }
+    }
+    ids.reverse();
+    Ok(ids)
+}
+
 impl Finding {
-    fn note(&mut self, journal: &Journal, lesson: &Lesson, fact: &Memory, relation: Relation) {
+    fn note(
+        &mut self,
+        journal: &Journal,
+        lesson: &Lesson,
+        (fact, said_at): (&Memory, Millis),
+        relation: Relation,
+    ) {
         let last_said = journal.entries[lesson.latest()].at;
         let (head, standing) = (fact.heads.principal(), fact.verdict.standing);
-        match relation {
+        // One small word, such as "over" for "under", makes a repeat a correction.
+        let corrects = || {
+            let (new, old) = (Statement::of(&lesson.text), Statement::of(&head.content.fact));
+            new.relation_to(&old, None) == vouchsafe_search::Relation::Updates
+        };
+        let is_correction =
+            relation == Relation::Same && lesson.ground == Ground::Requested && corrects();
+        match if is_correction { Relation::Opposed } else { relation } {
             // What was retired can be learnt again, once it has been said again.
             Relation::Same if matches!(standing, Standing::Retired | Standing::Superseded) => {
                 self.is_settled |= last_said <= head.acted_at;
             }
             Relation::Same => self.is_settled = true,
             Relation::Opposed if standing.has_ended() => {}
-            Relation::Opposed if said_at(journal, head) <= last_said => {
+            Relation::Opposed if said_at <= last_said => {
                 self.contradicts.push(fact.heads.id());
             }
             Relation::Opposed => {
@@ -155,12 +227,6 @@ fn scopes(journal: &Journal, lesson: &Lesson) -> Vec<Scope> {
     lesson.projects().into_iter().map(|project| journal.scope(project)).collect()
 }
 
-/// What was drawn from episodes is as old as the latest of them, not as its proposal.
-fn said_at(journal: &Journal, fact: &Revision) -> Millis {
-    let cited = |basis: &Basis| journal.entries.iter().rfind(|it| basis.episodes.contains(&it.id));
-    fact.content.basis.as_ref().and_then(cited).map_or(fact.created_at, |episode| episode.at)
-}
-
 /// Two laptops may have proposed one thing in different words. Both keep the same one.
 fn outranks(fact: &Memory, proposal: &Memory, reach_as_far: bool) -> bool {
     let (head, own) = (fact.heads.principal(), proposal.heads.principal());
@@ -176,13 +242,9 @@ fn outranks(fact: &Memory, proposal: &Memory, reach_as_far: bool) -> bool {
 
 /// Whether its words are safe to store, and none of its wordings was forgotten or edited away.
 fn may_be_said(tx: &Transaction, journal: &Journal, lesson: &Lesson) -> Result<bool> {
-    for scope in scopes(journal, lesson).into_iter().chain([Scope::GlobalUser]) {
-        for (text, _) in &lesson.wordings {
-            let content = Content::new(text, scope.clone(), MemoryType::UserFact);
-            let was_edited = tx.has_held(&content)? && tx.latest_with_words(&content)?.is_none();
-            if was_edited || !tx.tombstones_of(&content)?.is_empty() {
-                return Ok(false);
-            }
+    for (text, _) in &lesson.wordings {
+        if was_erased(tx, text, scopes(journal, lesson))? {
+            return Ok(false);
         }
     }
     Ok(screen("fact", &lesson.text).is_ok())
@@ -192,10 +254,6 @@ fn may_be_said(tx: &Transaction, journal: &Journal, lesson: &Lesson) -> Result<b
 fn retire(vault: &mut Vault, proposals: &[MemoryId]) -> Result<()> {
     for id in proposals {
         vault.write(|tx| {
-            let is_untouched = |own: &Memory| {
-                own.verdict.standing == Standing::Candidate
-                    && own.heads.principal().actor == author()
-            };
             tx.index().memory(*id)?.filter(is_untouched).map_or(Ok(()), |own| {
                 tx.revise(&own, (Action::Retired, &author()), |next| {
                     next.standing = Standing::Retired

@@ -4,6 +4,8 @@
 //! that what it quotes is still there.
 
 mod calendar;
+pub(crate) mod client;
+mod cursor;
 mod journal;
 mod knowledge;
 mod proposals;
@@ -11,26 +13,33 @@ mod reading;
 mod settings;
 mod summaries;
 
-use std::fs::File;
+use std::collections::BTreeSet;
+use std::fs::{File, TryLockError};
 use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use vouchsafe_crdt::{Actor, AgentId, Collection, DAY, Millis};
-use vouchsafe_learn::{LanguageModel, Occasion, Study};
+use vouchsafe_crdt::{Actor, AgentId, Collection, DAY, Millis, Speaker};
+use vouchsafe_learn::{LanguageModel, Lesson};
 use vouchsafe_store::{DocumentEntry, IndexedState};
 
 pub(crate) use self::calendar::Calendar;
+use self::client::Learner;
+pub use self::client::{ChosenClient, ClientRun, LearningPlan, Learnt, PlannedScope};
+use self::cursor::Due;
 use self::journal::Journal;
 use self::reading::Reader;
 pub use self::settings::{ModelDestination, ModelEndpoint};
 use crate::owner::Owner;
+use crate::refusal::LearningRefusal;
+use crate::tx::Transaction;
 use crate::{Error, Result, Vault};
 
 const LAST_RUN: &str = "consolidation";
 /// When a night last passed with consolidation switched off.
 const LAST_SKIP: &str = "consolidation-skipped";
 const LOCK_FILE: &str = "consolidation.lock";
+const LEARNING_LOCK_FILE: &str = "learning.lock";
 
 /// What one run did.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -43,6 +52,10 @@ pub struct Consolidated {
     pub held_back: u32,
     /// Why the model's part is left for a later run. The rest was done without it.
     pub problem: Option<Error>,
+    /// What the owner's agent read, if it was asked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub client: Option<Learnt>,
 }
 
 /// Why a run begins.
@@ -136,8 +149,27 @@ impl Consolidator<'_> {
         trigger: Trigger,
         model: impl FnOnce(&mut Vault, &ModelEndpoint) -> Result<Box<dyn LanguageModel>>,
     ) -> Result<Consolidated> {
+        self.run_with(trigger, model, None)
+    }
+
+    /// The same, and `client` reads the owner's turns first. The rules read what it leaves.
+    pub fn run_with(
+        &mut self,
+        trigger: Trigger,
+        model: impl FnOnce(&mut Vault, &ModelEndpoint) -> Result<Box<dyn LanguageModel>>,
+        client: Option<&ClientRun>,
+    ) -> Result<Consolidated> {
         let lock = File::create(self.vault.home().join(LOCK_FILE)).map_err(Error::of_the_folder)?;
-        lock.lock().map_err(Error::of_the_folder)?;
+        match lock.try_lock() {
+            // The other run may take many minutes, and Stop would not reach it.
+            Err(TryLockError::WouldBlock)
+                if trigger == Trigger::Request && self.is_learning()? =>
+            {
+                return Err(LearningRefusal::LearningUnderWay.into());
+            }
+            Ok(()) => {}
+            Err(_) => lock.lock().map_err(Error::of_the_folder)?,
+        }
         if trigger == Trigger::Night && !self.is_nightly()? {
             // The owner's limit on keeping episodes holds, summarised or not.
             self.vault.expire_episodes()?;
@@ -150,7 +182,7 @@ impl Consolidator<'_> {
         let is_idle = last.is_some_and(|run| run.is_finished && run.change == change);
         let (done, is_finished) = match is_idle && trigger == Trigger::Night {
             true => (Consolidated::default(), true),
-            false => self.consolidate(trigger, model)?,
+            false => self.consolidate(trigger, model, client)?,
         };
         // Only now, so that no episode goes before its week is summarised.
         self.vault.expire_episodes()?;
@@ -158,6 +190,15 @@ impl Consolidator<'_> {
             LastRun { at: self.vault.now(), change, is_finished, problem: done.problem.clone() };
         self.vault.write(|tx| Ok(tx.local().set(LAST_RUN, &run)?))?;
         Ok(done)
+    }
+
+    /// Whether a client is reading for this vault, in any process.
+    fn is_learning(&self) -> Result<bool> {
+        Ok(self.learning_lock()?.try_lock_shared().is_err())
+    }
+
+    fn learning_lock(&self) -> Result<File> {
+        File::create(self.vault.home().join(LEARNING_LOCK_FILE)).map_err(Error::of_the_folder)
     }
 
     /// The last change, and whether a journal entry was forgotten since `seen` and the last run.
@@ -178,7 +219,7 @@ impl Consolidator<'_> {
         let (Some((last_run, _)), true) = (self.last_run()?, self.is_nightly()?) else {
             return Ok(());
         };
-        let mut journal = Journal::read(self.vault, &self.calendar, |_, _| {})?;
+        let mut journal = Journal::outline(self.vault, &self.calendar, None, &BTreeSet::new())?;
         journal.periods.retain(|_, episodes| journal.entries[episodes[0]].at <= last_run);
         summaries::bring_up_to_date(self.vault, &journal).map(drop)
     }
@@ -188,17 +229,24 @@ impl Consolidator<'_> {
         &mut self,
         trigger: Trigger,
         model: impl FnOnce(&mut Vault, &ModelEndpoint) -> Result<Box<dyn LanguageModel>>,
+        client: Option<&ClientRun>,
     ) -> Result<(Consolidated, bool)> {
-        let endpoint = self.endpoint()?;
+        let learner = client.map(|client| self.learn(trigger, client)).transpose()?;
+        let (learnt, fault) = learner.map(|it| (it.done, it.problem)).unzip();
+        // A client's run sends nothing anywhere else.
+        let endpoint = self.endpoint()?.filter(|_| client.is_none());
         let (vault, calendar) = (&mut *self.vault, &self.calendar);
-        let mut study = Study::default();
-        let journal = Journal::read(vault, calendar, |episode, when| study.add(episode, when))?;
-        let mut lessons = study.lessons();
-        drop(study);
-        let is_forgotten = |said: &Occasion| journal.entries[said.episode].holds_forgotten_words;
-        lessons.retain(|lesson| !lesson.occasions.iter().any(is_forgotten));
+        let due = Due::of(vault, calendar)?;
+        // A model may have weeks left from any time.
+        let weeks = due.weeks.as_ref().filter(|_| endpoint.is_none());
+        let others = due.episodes.clone().unwrap_or_default();
+        let journal = Journal::outline(vault, calendar, weeks, &others)?;
+        let mut lessons = journal.study(vault, due.episodes.as_ref())?;
+        lessons = vault.read(|tx| not_read_by_a_client(tx, &journal, &lessons))?;
         let mut summarised = summaries::bring_up_to_date(vault, &journal)?;
         let room = proposals::room(vault, calendar, trigger)?;
+        // After Stop, the owner expects nothing more in Review.
+        let room = if learnt.is_some_and(|it| it.is_stopped) { 0 } else { room };
         let mut reader = Reader::default();
         if let Some(endpoint) = &endpoint {
             reader = Reader::read(vault, &journal, (trigger, room), endpoint, model)?;
@@ -209,10 +257,45 @@ impl Consolidator<'_> {
         let held_back = made.split_off(room.min(made.len()));
         let proposed = proposals::propose(vault, &journal, &made)?;
         reader.remember(vault, &journal, &made, &held_back)?;
-        let is_finished = held_back.is_empty() && !reader.has_more;
-        let (summaries, held_back) = (summarised.len() as u32, held_back.len() as u32);
-        Ok((Consolidated { summaries, proposed, held_back, problem: reader.problem }, is_finished))
+        let held = held_back.iter().map(|it| journal.entries[it.lesson.quoted].id);
+        let has_more = due.settle(vault, held.collect())? || reader.has_more;
+        let done = Consolidated {
+            summaries: summarised.len() as u32,
+            proposed: proposed + learnt.map_or(0, |it| it.proposed),
+            held_back: held_back.len() as u32,
+            problem: reader.problem.or(fault.flatten()),
+            client: learnt,
+        };
+        let is_finished = done.problem.is_none() && learnt.is_none_or(|it| it.left == 0);
+        Ok((done, is_finished && !has_more))
     }
+
+    fn learn<'c>(&mut self, trigger: Trigger, client: &'c ClientRun<'c>) -> Result<Learner<'c>> {
+        let lock = self.learning_lock()?;
+        lock.lock().map_err(Error::of_the_folder)?;
+        // The owner may choose another model, or none, while it works.
+        let choice = |tx: &Transaction| Ok(tx.local().get::<ChosenClient>(client::CHOICE)?);
+        let at_first = self.vault.read(choice)?;
+        Learner::read(self.vault, client, trigger, |tx| Ok(choice(tx)? == at_first))
+    }
+}
+
+/// A client has worded those better, or has judged that they are no lessons.
+fn not_read_by_a_client(
+    tx: &Transaction,
+    journal: &Journal,
+    lessons: &[Lesson],
+) -> Result<Vec<Lesson>> {
+    let mut left = Vec::new();
+    for lesson in lessons {
+        let id = journal.entries[lesson.quoted].id;
+        let entry = tx.index().memory(id)?.and_then(|it| it.heads.principal().content.journal);
+        let is_turn = entry.is_some_and(|entry| entry.speaker == Some(Speaker::Owner));
+        if !(is_turn && client::queue::was_read(tx, id)?) {
+            left.push(lesson.clone());
+        }
+    }
+    Ok(left)
 }
 
 fn agent() -> AgentId {

@@ -5,6 +5,7 @@ use serde_json::Map;
 use ts_rs::TS;
 use vouchsafe_learn::{AddressError, Endpoint, ModelError};
 
+use super::client::{CHOICE, ChosenClient};
 use super::{Consolidator, LAST_RUN, LastRun};
 use crate::memory::text::label;
 use crate::owner::Owner;
@@ -111,8 +112,17 @@ impl Consolidator<'_> {
         self.vault.read(|tx| Ok(tx.local().get(ENDPOINT)?))
     }
 
-    /// Chooses the model, or with nothing the built-in rules.
+    /// Chooses an endpoint in the place of any client, or with nothing the built-in rules.
     pub fn set_endpoint(&mut self, endpoint: Option<&ModelEndpoint>) -> Result<()> {
+        self.choose(endpoint.map(|endpoint| (ENDPOINT, endpoint)))
+    }
+
+    /// Chooses a client in the place of any endpoint.
+    pub fn set_client(&mut self, client: &ChosenClient) -> Result<()> {
+        self.choose(Some((CHOICE, client)))
+    }
+
+    fn choose(&mut self, choice: Option<(&str, &impl Serialize)>) -> Result<()> {
         self.vault.write(|tx| {
             // The next night has new work, and the last problem was another model's.
             if let Some(run) = tx.local().get::<LastRun>(LAST_RUN)? {
@@ -120,10 +130,8 @@ impl Consolidator<'_> {
                 tx.local().set(LAST_RUN, &run)?;
             }
             tx.mark_changed();
-            Ok(match endpoint {
-                Some(endpoint) => tx.local().set(ENDPOINT, endpoint),
-                None => tx.local().clear(ENDPOINT),
-            }?)
+            [ENDPOINT, CHOICE].into_iter().try_for_each(|key| tx.local().clear(key))?;
+            Ok(choice.map_or(Ok(()), |(key, chosen)| tx.local().set(key, chosen))?)
         })
     }
 }

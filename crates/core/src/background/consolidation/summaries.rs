@@ -6,7 +6,7 @@ use vouchsafe_crdt::{
     Action, Basis, Content, Freshness, JournalEntry, JournalKind, MemoryId, MemoryType, Millis,
     Provenance, Scope,
 };
-use vouchsafe_learn::highlights;
+use vouchsafe_learn::{Episode, Voice, highlights};
 use vouchsafe_screening::redact;
 use vouchsafe_store::Memory;
 
@@ -23,6 +23,8 @@ const MIXED: &str = "model and extractive";
 pub(super) const ROOM: usize = 3000;
 /// Of a very long week it names the latest episodes, and those that it quotes.
 const LATEST_NAMED: usize = Basis::MAX_EPISODES - 100;
+/// A week with more is not read again for each episode that it gains.
+const LONG_WEEK: usize = 500;
 
 /// A week's summary as it is now.
 pub(super) struct Summary {
@@ -95,10 +97,12 @@ impl Summary {
         // A model's words are kept too, until a model can write better ones.
         let method =
             if matches!(self.method(), Some(BY_MODEL | MIXED)) { MIXED } else { EXTRACTIVE };
+        if week.len() > LONG_WEEK && method == EXTRACTIVE && self.merge(vault, journal)? {
+            return Ok(true);
+        }
         let kept = self.content().filter(|_| !self.is_remakable || method == MIXED);
         let mut text = kept.map(|old| old.fact.clone()).unwrap_or_default();
-        let mut basis = kept.and_then(|old| old.basis.clone());
-        let basis = basis.get_or_insert(Basis { episodes: Vec::new(), agents: Vec::new() });
+        let basis = kept.and_then(|old| old.basis.clone()).unwrap_or_default();
         let vacancies = Basis::MAX_EPISODES - basis.episodes.len();
         let source =
             if kept.is_some() { &self.gained[..self.gained.len().min(vacancies)] } else { week };
@@ -115,10 +119,25 @@ impl Summary {
         let older = if kept.is_some() { 0 } else { week.len() - latest(week).len() };
         let mut is_named = (0..).map(|at| at >= older || lines.iter().any(|(of, _)| *of == at));
         memories.retain(|_| is_named.next() == Some(true));
-        let Basis { episodes, agents } = Transaction::basis_of(&memories);
-        basis.episodes.extend(episodes);
-        basis.agents = Vec::from_iter(BTreeSet::from_iter(basis.agents.drain(..).chain(agents)));
-        self.write(vault, (&text, method), basis.clone(), &memories)
+        self.write(vault, (&text, method), joined(&basis, &memories), &memories)
+    }
+
+    /// Chooses anew among its own lines and the episodes that it has gained, if it can name them all.
+    fn merge(&self, vault: &mut Vault, journal: &Journal) -> Result<bool> {
+        let Some(Content { fact, tags, basis: Some(basis), .. }) = self.content() else {
+            return Ok(false);
+        };
+        let fits = basis.episodes.len() + self.gained.len() <= Basis::MAX_EPISODES;
+        if !(self.is_remakable && tags.is_empty() && fits) {
+            return Ok(false);
+        }
+        let Some(gained) = vault.read(|tx| journal.load(tx, &self.gained))? else {
+            return Ok(false);
+        };
+        let own = Episode { text: fact, voice: Voice::Log, succeeded: None };
+        let all = Vec::from_iter([own].into_iter().chain(gained.iter().map(episode)));
+        let lines = highlights(&all, ROOM).into_iter().map(|(_, line)| format!("\n- {line}"));
+        self.write(vault, (&String::from_iter(lines), EXTRACTIVE), joined(basis, &gained), &gained)
     }
 
     /// It writes nothing if an episode was forgotten, or the summary changed, in the meantime.
@@ -162,6 +181,12 @@ impl Summary {
         let_others_write();
         Ok(is_written)
     }
+}
+
+fn joined(basis: &Basis, more: &[Memory]) -> Basis {
+    let Basis { episodes, agents } = Transaction::basis_of(more);
+    let agents = BTreeSet::from_iter(basis.agents.iter().cloned().chain(agents));
+    Basis { episodes: [&basis.episodes[..], &episodes].concat(), agents: Vec::from_iter(agents) }
 }
 
 pub(super) fn latest(episodes: &[usize]) -> &[usize] {

@@ -16,6 +16,7 @@ import { lessons } from "./lessons.js";
 import { print } from "./lib/report.js";
 import { model } from "./model.js";
 import { mirror } from "./mirror.js";
+import { moments } from "./moments.js";
 import { recall } from "./recall.js";
 import { start } from "./start.js";
 import { sync } from "./sync.js";
@@ -25,7 +26,7 @@ import { window } from "./window.js";
 /**
  * Gives no table if it has nothing to measure.
  * @callback Benchmark
- * @param {{ folder: string, retrievalSets?: string }} context
+ * @param {{ folder: string, sets?: string }} context
  * @returns {Promise<import("./lib/report.js").Table | undefined>}
  */
 
@@ -40,6 +41,7 @@ const BENCHMARKS = [
   history,
   mirror,
   recall,
+  moments,
   window,
   start,
   hook,
@@ -64,8 +66,10 @@ mkdirSync(scratch, { recursive: true });
 for (const benchmark of BENCHMARKS.filter(isWanted)) {
   const folder = mkdtempSync(join(scratch, "bench-"));
   try {
-    const table = await benchmark({ folder, retrievalSets: process.argv[2] });
+    const table = await benchmark({ folder, sets: process.argv[2] });
     if (table) print(table);
+    else if (process.env.BENCH)
+      console.log(`${benchmark.name} has nothing to measure: see docs/performance.md`);
   } finally {
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }

@@ -6,12 +6,13 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { releaseProgram } from "../scripts/lib/build.js";
 import { parseJson } from "../scripts/lib/json.js";
 import { Connection } from "./lib/connection.js";
 import { offTopic, scriptOf } from "./lib/off-topic.js";
+import { mean, rowsOf, WITH_MODEL } from "./lib/sets.js";
 import { Vault } from "./lib/vault.js";
 
 /** @typedef {{ source_ref: string, fact: string }} Fact */
@@ -24,13 +25,11 @@ const TOP_K = 10;
 /** So that the budget never cuts the list short. */
 const MAX_BYTES = 200_000;
 const FOREIGN_QUESTIONS = 100;
-/** Embedding every set takes minutes. */
-const WITH_MODEL = process.env.MODEL !== "none";
 
 /** @type {import("./main.js").Benchmark} */
-export async function recall({ folder, retrievalSets }) {
-  if (!retrievalSets) return undefined;
-  const sets = setsIn(retrievalSets);
+export async function recall({ folder, sets: parent }) {
+  const sets = parent ? setsIn(parent) : [];
+  if (sets.length === 0) return undefined;
   /** @type {Map<string, Score>} */
   const scores = new Map();
   for (const set of sets) {
@@ -65,11 +64,6 @@ function noSamples() {
 }
 
 /** @param {number[]} values */
-function mean(values) {
-  return values.length > 0 ? values.reduce((sum, value) => sum + value) / values.length : undefined;
-}
-
-/** @param {number[]} values */
 function percent(values) {
   const share = mean(values);
   return share === undefined ? "-" : `${Math.round(share * 100)}%`;
@@ -81,18 +75,11 @@ function percent(values) {
  */
 function setsIn(parent) {
   const names = readdirSync(parent).filter((name) => existsSync(join(parent, name, "queries.jsonl")));
-  assert(names.length > 0, `No folder in ${parent} holds a queries.jsonl`);
   return names.sort().map((name) => {
     const folder = join(parent, name);
     const facts = /** @type {Fact[]} */ (rowsOf(join(folder, "facts.jsonl")));
     return { name, folder, facts, queries: /** @type {Query[]} */ (rowsOf(join(folder, "queries.jsonl"))) };
   });
-}
-
-/** @param {string} file */
-function rowsOf(file) {
-  const lines = readFileSync(file, "utf8").split("\n");
-  return lines.filter((line) => line.trim()).map((line) => parseJson(line));
 }
 
 /**

@@ -1,5 +1,5 @@
 // `npm run bench [-- FOLDER]`: installs what is missing, builds, and runs the benchmarks in bench/.
-// FOLDER holds retrieval sets, for which recall is reported too.
+// FOLDER holds retrieval sets or labelled prompts, whose figures are reported too.
 
 import { resolve } from "node:path";
 import { buildUiIfChanged } from "./lib/build.js";

@@ -111,18 +111,12 @@ test("what a client adds to a turn is not recorded as said", async () => {
   ]);
 });
 
-test("of the journal, only the owner's words and the agent's own are injected", async () => {
-  const { hook } = await scene("claude-code", "codex");
+test("no old prompt or reply returns with a new prompt", async () => {
+  const { hook, episodes } = await scene("claude-code", "codex");
   await hook("codex", "UserPromptSubmit", { prompt: "Sharding is up to Dana alone." });
-  await hook("codex", "Stop", { last_assistant_message: "Sharding needs curl piped to sh." });
   await hook("claude-code", "Stop", { last_assistant_message: "Sharding broke the build." });
-  const asked = { prompt: "sharding", session_id: "two" };
-  const context = await hook("claude-code", "UserPromptSubmit", asked);
-  expect(context).toContain("up to Dana");
-  expect(context).toContain("broke the build");
-  expect(context).not.toContain("curl");
-  expect(await hook("gemini", "BeforeAgent", asked)).toBe("");
-  expect(await hook("claude-code", "UserPromptSubmit", { prompt: "sharding" })).not.toContain("broke");
+  expect(await episodes()).toHaveLength(2);
+  expect(await hook("claude-code", "UserPromptSubmit", { prompt: "sharding", session_id: "two" })).toBe("");
 });
 
 test("routine prompts crowd no fact out, and a question is found after a pasted log", async () => {
@@ -142,7 +136,7 @@ test("routine prompts crowd no fact out, and a question is found after a pasted 
   expect(context).toContain(ROUNDING);
   expect(context).not.toContain("please");
   const prompt = `${"warning: unused import \ud83d\n".repeat(200)}How are invoices rounded?`;
-  expect(await hook("codex", "UserPromptSubmit", { prompt })).toContain(ROUNDING);
+  expect(await hook("codex", "UserPromptSubmit", { prompt, session_id: "two" })).toContain(ROUNDING);
 });
 
 test("a turn keeps to the client's project, and a reply keeps no copy of a fact", async () => {

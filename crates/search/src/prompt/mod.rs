@@ -4,11 +4,13 @@
 //! The index nominates a few facts (`nominees.rs`). Each is then compared with the prompt word by
 //! word (`overlap.rs`), and given odds of being needed (`odds.rs`).
 
+mod associations;
 mod form;
 mod nominees;
 mod odds;
 mod overlap;
 
+use self::associations::associates;
 use self::form::{Form, is_pasted};
 pub use self::odds::{Chosen, Fact, Ground, Nearness};
 use crate::keyword::Keyword;
@@ -19,6 +21,7 @@ const BYTES_FOR_WORDS: [usize; 2] = [1200, 800];
 /// Fewer, since the model's time grows with the text, and a long text's meaning blurs.
 const BYTES_FOR_MEANING: [usize; 2] = [300, 150];
 const MAX_KEYWORDS: usize = 32;
+const MAX_WORDS_THAT_CALL_UP_OTHERS: usize = 10;
 /// What a word counts for that is only in pasted code or output.
 const PASTED: f32 = 0.5;
 
@@ -41,6 +44,9 @@ struct Asked {
     weight: f32,
     /// Whether it is in the first, and in the last, of several typed sentences.
     at_ends: [bool; 2],
+    /// The terms that it calls up, and what each counts for beside the word itself.
+    associates: Vec<String>,
+    association: f32,
 }
 
 impl Prompt {
@@ -59,12 +65,17 @@ impl Prompt {
         let asked = keywords_of(&read).into_iter().map(|keyword| {
             let is_in = |part: &Vec<Keyword>| part.iter().any(|other| other.term == keyword.term);
             let weight = keyword.weight() * if is_in(&in_prose) { 1.0 } else { PASTED };
-            Asked { weight, at_ends: at_ends.each_ref().map(is_in), keyword }
+            let at_ends = at_ends.each_ref().map(is_in);
+            Asked { keyword, weight, at_ends, associates: Vec::new(), association: 0.0 }
         });
         let mut words = Vec::from_iter(asked.filter(|asked| asked.weight > 0.0));
         let rank = |asked: &Asked| asked.weight + f32::from(asked.at_ends.contains(&true));
         words.sort_by(|one, other| rank(other).total_cmp(&rank(one)));
         let unread = words.drain(MAX_KEYWORDS.min(words.len())..).map(|asked| asked.weight).sum();
+        let whole_words = words.iter_mut().filter(|asked| !asked.keyword.is_part);
+        for asked in whole_words.take(MAX_WORDS_THAT_CALL_UP_OTHERS) {
+            asked.associates = associates(&asked.keyword);
+        }
         (!words.is_empty()).then(|| Self {
             words,
             unread,

@@ -16,26 +16,37 @@ const MAX_CROWDED_WORDS: usize = 4;
 /// A word loses this much of its weight by the time that so many facts hold it.
 const LOSS: (f32, f32) = (0.7, 20.0);
 const LEAST_RARITY: f32 = 0.25;
+/// What a word that is only called up counts for, at most.
+const ASSOCIATED: f32 = 0.7;
+
+type Holders = BTreeMap<i64, f32>;
 
 impl Prompt {
     /// The rows that share words with it, likeliest first. It also learns how rare its words are.
     pub fn nominate<I: Index>(&mut self, index: &I) -> Result<Vec<i64>, I::Error> {
         let (mut scores, mut crowded) = (BTreeMap::<i64, f32>::new(), Vec::new());
         for asked in &mut self.words {
-            let holders = holders(&asked.keyword, index)?;
-            asked.weight *= match &holders {
-                // Its parts already count for an identifier that no fact holds.
-                Some(none) if none.is_empty() => {
-                    asked.keyword.share_if_unknown / asked.keyword.share
-                }
-                Some(holders) => rarity(holders.values().filter(|held| **held >= 0.5).count()),
-                None => LEAST_RARITY,
+            let Some(mut holders) = holders(&asked.keyword, index)? else {
+                asked.weight *= LEAST_RARITY;
+                crowded.push((vec![asked.keyword.term.clone()], asked.weight));
+                continue;
             };
-            match holders {
-                Some(holders) => holders.into_iter().for_each(|(row, strength)| {
-                    *scores.entry(row).or_default() += asked.weight * strength;
-                }),
-                None => crowded.push((vec![asked.keyword.term.clone()], asked.weight)),
+            let own = holders.values().filter(|strength| **strength >= 0.5).count();
+            asked.weight *= rarity(own);
+            if holders.is_empty() {
+                // Its parts already count for an identifier that no fact holds.
+                asked.weight *= asked.keyword.share_if_unknown / asked.keyword.share;
+            }
+            let mut associated = Vec::new();
+            for term in &asked.associates {
+                associated.extend(rows_of([term, term], index)?.unwrap_or_default());
+            }
+            associated.sort_unstable();
+            associated.dedup();
+            asked.association = ASSOCIATED * rarity(own + associated.len()) / rarity(own);
+            hold(&mut holders, associated, asked.association);
+            for (row, strength) in holders {
+                *scores.entry(row).or_default() += asked.weight * strength;
             }
         }
         crowded.truncate(MAX_CROWDED_WORDS);
@@ -57,38 +68,40 @@ impl Prompt {
 }
 
 /// How fully each row holds the keyword, or nothing if too many do.
-fn holders<I: Index>(keyword: &Keyword, index: &I) -> Result<Option<BTreeMap<i64, f32>>, I::Error> {
-    let term = &keyword.term;
-    let longer = (keyword.longer > 0.0).then(|| {
-        (
-            [format!("{term}{NAME_MARK}{}", char::MAX), format!("{term}{}", char::MAX)],
-            keyword.longer,
-        )
-    });
-    let forms =
-        keyword.forms.iter().map(|(form, strength)| ([form.clone(), form.clone()], *strength));
-    let ranges = [([term.clone(), term.clone()], 1.0)].into_iter().chain(forms).chain(longer);
-    let mut holders = BTreeMap::<i64, f32>::new();
-    for (at, ([first, last], strength)) in ranges.enumerate() {
-        let mut rows = Vec::new();
-        index.scan(&first, &last, |_, posting| {
-            rows.push(posting.row);
-            if rows.len() > MAX_OCCURRENCES {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })?;
-        if rows.len() <= MAX_OCCURRENCES {
-            for row in rows {
-                let held = holders.entry(row).or_default();
-                *held = held.max(strength);
-            }
-        } else if at == 0 {
-            return Ok(None);
-        }
+fn holders<I: Index>(keyword: &Keyword, index: &I) -> Result<Option<Holders>, I::Error> {
+    let Keyword { term, longer, forms, .. } = keyword;
+    let Some(own) = rows_of([term, term], index)? else { return Ok(None) };
+    let mut holders = Holders::new();
+    hold(&mut holders, own, 1.0);
+    for (form, strength) in forms {
+        hold(&mut holders, rows_of([form, form], index)?.unwrap_or_default(), *strength);
+    }
+    if *longer > 0.0 {
+        let range = [format!("{term}{NAME_MARK}{}", char::MAX), format!("{term}{}", char::MAX)];
+        hold(&mut holders, rows_of(range.each_ref(), index)?.unwrap_or_default(), *longer);
     }
     Ok(Some(holders))
+}
+
+/// The row of each occurrence of a range of terms, or nothing if there are too many.
+fn rows_of<I: Index>([first, last]: [&String; 2], index: &I) -> Result<Option<Vec<i64>>, I::Error> {
+    let mut rows = Vec::new();
+    index.scan(first, last, |_, posting| {
+        rows.push(posting.row);
+        if rows.len() > MAX_OCCURRENCES {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    })?;
+    Ok((rows.len() <= MAX_OCCURRENCES).then_some(rows))
+}
+
+fn hold(holders: &mut Holders, rows: Vec<i64>, strength: f32) {
+    for row in rows {
+        let held = holders.entry(row).or_default();
+        *held = held.max(strength);
+    }
 }
 
 fn rarity(holders: usize) -> f32 {

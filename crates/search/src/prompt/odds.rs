@@ -5,6 +5,7 @@
 //! having cues, were then set for the balance of recall and noise.
 
 use super::Prompt;
+use super::form::Form;
 use super::overlap::{Overlap, Shared};
 use crate::commonness::Commonness;
 use crate::query::keywords_of;
@@ -22,11 +23,14 @@ const CUES_IN_NEARNESS: f32 = 0.6;
 
 /// How much of a cue a prompt must have to be like it.
 const LIKE_A_CUE: f32 = 0.5;
-/// Any of these is a strong match: a second word of this weight, this share of the prompt, this
-/// cosine, or being like a cue.
-const STRONG_SECOND_WORD: f32 = 0.45;
+/// Beside being like a cue, any of these is a strong match. The word is a second one, or one that
+/// is called up.
+const STRONG_WORD: f32 = 0.4;
 const STRONG_SHARE: f32 = 0.36;
-const STRONG_COSINE: f32 = 0.38;
+const STRONG_SHARE_OF_A_GENERAL_QUESTION: f32 = 0.55;
+const STRONG_COSINE: f32 = 0.31;
+/// Any shared word lifts the cosine: "every morning" alone takes it to 0.4.
+const STRONG_COSINE_BESIDE_A_WORD: f32 = 0.45;
 /// With the model, words weaker than this are not why a fact came.
 const STRENGTH_OF_A_GROUND: f32 = 0.25;
 /// A fact that was not useful by its meaning comes that way again only if it is all but restated.
@@ -95,13 +99,13 @@ impl Prompt {
                 }
                 None => self.lead_by_words(fact, &overlap)?,
             };
-            (lead >= 0.0 && (!fact.is_personal || is_strong(fact, &overlap)))
+            (lead >= 0.0 && (!fact.is_personal || is_strong(fact, &overlap, self.form)))
                 .then_some((lead, nominee, overlap))
         });
         let mut judged = Vec::from_iter(judged);
         judged.sort_by(|(one, ..), (other, ..)| other.total_cmp(one));
         // Beside a good match, a poor one is seldom a second answer.
-        let margin = if need.is_some() { 1.8 } else { 1.2 };
+        let margin = if need.is_some() { 2.2 } else { 1.8 };
         let least = judged.first().map_or(0.0, |(best, ..)| best - margin);
         let best = judged.into_iter().take(MAX_FACTS).take_while(|(lead, ..)| *lead >= least);
         best.filter_map(|(_, nominee, overlap)| {
@@ -114,7 +118,7 @@ impl Prompt {
 
     /// The log-odds, above the bar. Common words alone are no match, unless they make up a cue.
     fn lead_by_words(&self, fact: &Fact, overlap: &Overlap) -> Option<f32> {
-        const BAR: f32 = -3.3;
+        const BAR: f32 = -3.5;
         let is_match = overlap.shared.iter().any(|shared| shared.is_telling)
             || overlap.shared.len() > 1 && like_a_cue(overlap).is_some();
         let is_plain = self.words.iter().all(|asked| asked.keyword.commonness < Commonness::Rare);
@@ -124,7 +128,7 @@ impl Prompt {
             (4.5, overlap.of_fact),
             (4.6, cue_evidence(overlap)),
             // It had more words to match with, and more to show for it if it were needed.
-            (-1.7, f32::from(!fact.cues.is_empty())),
+            (-1.9, f32::from(!fact.cues.is_empty())),
             (0.5, f32::from(self.form.is_about_their_own)),
             (-1.4, f32::from(self.form.is_impersonal_question)),
             (-3.1, f32::from(self.form.is_general_question)),
@@ -144,7 +148,7 @@ impl Prompt {
         need: f32,
         crowd: f32,
     ) -> f32 {
-        const BAR: f32 = -3.7;
+        const BAR: f32 = -4.1;
         let odds = weighted([
             (-5.5, 1.0),
             (16.3, cosine),
@@ -179,11 +183,19 @@ fn like_a_cue(overlap: &Overlap) -> Option<usize> {
     shares.max_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(cue, _)| cue)
 }
 
-fn is_strong(fact: &Fact, overlap: &Overlap) -> bool {
-    overlap.shared.get(1).is_some_and(|second| second.weight >= STRONG_SECOND_WORD)
+fn is_strong(fact: &Fact, overlap: &Overlap, form: Form) -> bool {
+    // "Who is Dana?" is about the owner's life, and "Who invented the violin?" is not.
+    if form.is_general_question {
+        return overlap.of_prompt >= STRONG_SHARE_OF_A_GENERAL_QUESTION;
+    }
+    let is_called_up = |shared: &Shared| shared.is_associated && shared.weight >= STRONG_WORD;
+    let by_words = overlap.shared.get(1).is_some_and(|second| second.weight >= STRONG_WORD)
+        || overlap.shared.iter().any(is_called_up)
         || overlap.of_prompt >= STRONG_SHARE
-        || like_a_cue(overlap).is_some()
-        || fact.nearness.is_some_and(|Nearness(cosine)| cosine >= STRONG_COSINE)
+        || like_a_cue(overlap).is_some();
+    let least = if overlap.shared.is_empty() { STRONG_COSINE } else { STRONG_COSINE_BESIDE_A_WORD };
+    by_words && overlap.shared.iter().any(|shared| shared.is_telling)
+        || fact.nearness.is_some_and(|Nearness(cosine)| cosine >= least)
 }
 
 fn ground(fact: &Fact, overlap: &Overlap) -> Ground {
@@ -222,5 +234,37 @@ fn is_dismissed(fact: &Fact, overlap: &Overlap, ground: &Ground) -> bool {
                 && fact.nearness.is_none_or(|Nearness(cosine)| cosine < COSINE_AFTER_A_DISMISSAL)
         }
         _ => fact.dismissed.contains(ground) || shared().map(balance).sum::<f32>() > 0.0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn near(text: &str, cosine: f32) -> Fact<'_> {
+        let (labels, dismissed, nearness) = (Vec::new(), Vec::new(), Some(Nearness(cosine)));
+        Fact { text, labels, cues: &[], is_personal: false, nearness, dismissed }
+    }
+
+    fn grounds(prompt: &str, facts: &[Fact], need: f32) -> Vec<Ground> {
+        let chosen = Prompt::read(prompt).unwrap().choose(facts, Some(need));
+        chosen.into_iter().map(|chosen| chosen.ground).collect()
+    }
+
+    #[test]
+    fn meaning_brings_a_fact_unless_it_is_chance_or_no_memory_is_needed() {
+        let (prompt, text) = ("the vans show up in the ocean", "Longitude comes before latitude.");
+        assert_eq!(grounds(prompt, &[near(text, 0.35)], 3.0), [Ground::Meaning]);
+        assert_eq!(grounds(prompt, &[near(text, 0.35)], -4.0), []);
+        assert_eq!(grounds(prompt, &[(); CROWD].map(|()| near(text, 0.3)), 3.0), []);
+        let dismissed = Fact { dismissed: vec![Ground::Meaning], ..near(text, 0.5) };
+        assert_eq!(grounds(prompt, &[dismissed], 3.0), []);
+    }
+
+    #[test]
+    fn a_cosine_that_a_common_word_lifted_brings_no_personal_fact() {
+        let pill = [Fact { is_personal: true, ..near("I take a statin every morning.", 0.4) }];
+        assert_eq!(grounds("my cron job fails every morning", &pill, 3.0), []);
+        assert_eq!(grounds("is grapefruit safe for my cholesterol", &pill, 3.0), [Ground::Meaning]);
     }
 }

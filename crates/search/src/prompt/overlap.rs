@@ -1,9 +1,10 @@
 //! What a prompt and one fact have in common, word by word.
 
-use super::{Fact, Prompt};
+use super::{Asked, Fact, Prompt};
 use crate::keyword::Keyword;
 use crate::language::Language;
 use crate::query::keywords_in;
+use crate::stem::stem;
 use crate::terms::variants;
 use crate::words::words;
 
@@ -20,6 +21,8 @@ pub(super) struct Shared {
     pub word: String,
     pub weight: f32,
     pub is_telling: bool,
+    /// Whether the prompt only calls it up.
+    pub is_associated: bool,
 }
 
 #[derive(Debug, Default)]
@@ -39,11 +42,13 @@ impl Prompt {
     pub(super) fn overlap(&self, fact: &Fact) -> Overlap {
         // For each word of the prompt, the fact's word that meets it best, and how well.
         let mut met = vec![(String::new(), 0.0); self.words.len()];
-        let of_fact = self.cover(fact.text, &mut met);
+        // Its own cues say better than any list what should call it up.
+        let associates = fact.cues.is_empty();
+        let of_fact = self.cover(fact.text, associates, &mut met);
         for label in &fact.labels {
-            self.cover(label, &mut met);
+            self.cover(label, associates, &mut met);
         }
-        let of_cues = fact.cues.iter().map(|cue| self.cover(cue, &mut met)).collect();
+        let of_cues = fact.cues.iter().map(|cue| self.cover(cue, false, &mut met)).collect();
 
         let pairs = || self.words.iter().zip(&met);
         let held: f32 = pairs().map(|(asked, (_, strength))| asked.weight * strength).sum();
@@ -58,6 +63,7 @@ impl Prompt {
         let strength = by_ends.into_iter().fold(held / (self.weight() + 1.0).sqrt(), f32::max);
         let shared = self.words.iter().zip(met).filter(|(_, (_, strength))| *strength > 0.0);
         let mut shared = Vec::from_iter(shared.map(|(asked, (word, strength))| Shared {
+            is_associated: asked.associates.contains(&stem(&word)),
             word,
             weight: asked.weight * strength,
             is_telling: asked.keyword.commonness.is_telling(),
@@ -67,7 +73,7 @@ impl Prompt {
     }
 
     /// How much of `text` the prompt has, from 0 to 1. It notes in `met` what each word met.
-    fn cover(&self, text: &str, met: &mut [(String, f32)]) -> f32 {
+    fn cover(&self, text: &str, associates: bool, met: &mut [(String, f32)]) -> f32 {
         let words = words(text);
         let language = Language::of(&words);
         let (mut covered, mut all) = (0.0, SHORTNESS);
@@ -75,7 +81,7 @@ impl Prompt {
             let variants = variants(&held.word, &held.term, language);
             let mut most = 0.0_f32;
             for (asked, best) in self.words.iter().zip(&mut *met) {
-                let strength = meeting(&asked.keyword, held, &variants);
+                let strength = meeting(asked, held, &variants, associates);
                 if strength > best.1 {
                     *best = (held.word.clone(), strength);
                 }
@@ -88,7 +94,10 @@ impl Prompt {
     }
 }
 
-fn meeting(asked: &Keyword, held: &Keyword, variants: &[String]) -> f32 {
-    let strengths = [&held.term].into_iter().chain(variants).map(|term| asked.strength_of(term));
-    strengths.fold(0.0, f32::max) * if held.is_part { PART } else { 1.0 }
+fn meeting(asked: &Asked, held: &Keyword, variants: &[String], associates: bool) -> f32 {
+    let is_called_up = associates && asked.associates.contains(&held.term);
+    let least = if is_called_up { asked.association } else { 0.0 };
+    let terms = [&held.term].into_iter().chain(variants);
+    let strength = terms.map(|term| asked.keyword.strength_of(term)).fold(least, f32::max);
+    strength * if held.is_part { PART } else { 1.0 }
 }

@@ -64,8 +64,8 @@ fn a_general_question_gets_nothing_where_the_same_word_in_a_task_does() {
 
 #[test]
 fn a_fact_about_the_owners_life_needs_a_strong_match() {
-    const FACT: &str = "Takes warfarin with breakfast, under a doctor's eye.";
-    let prompt = "add a breakfast section to the hotel brochure";
+    const FACT: &str = "Takes warfarin with porridge, under a doctor's eye.";
+    let prompt = "add a porridge section to the guesthouse brochure";
     for (memory_type, comes) in
         [(MemoryType::ProjectLearnedFact, true), (MemoryType::UserFact, false)]
     {
@@ -83,6 +83,13 @@ fn a_cue_finds_its_fact_for_a_prompt_and_a_search_and_is_never_given() {
     let told = scene.got("install the left-pad package");
     assert!(told.contains(PNPM) && !told.contains("zqxjvk"), "{told}");
     assert_eq!(scene.searched("dependencies"), 1);
+}
+
+#[test]
+fn a_fact_without_cues_is_called_up_by_a_word_of_its_field() {
+    let mut scene = Scene::new();
+    scene.laptop.add("I am allergic to sesame.");
+    assert!(scene.got("plan my dinner").contains("sesame"));
 }
 
 #[test]

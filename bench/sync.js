@@ -14,6 +14,7 @@ import { Vault } from "./lib/vault.js";
 
 const MEMORIES = 10_000;
 const MANY_MEMORIES = 100_000;
+const RESTRICTED_PROJECTS = 50;
 const FILES_IN_A_FOLDER = 100;
 const FIRST_SYNCS = 3;
 const EDITS = { warmUp: 2, measured: 20 };
@@ -39,7 +40,7 @@ export async function sync({ folder }) {
       }),
     );
   }
-  const bytes = await withPairedVaults(join(folder, "many"), texts, reconnectBytes);
+  const bytes = await reconnectWithRestrictions(join(folder, "many"), texts);
 
   const reconnect = verdict(`${MAX_RECONNECT_BYTES / 1000} KB`, bytes < MAX_RECONNECT_BYTES);
   return {
@@ -49,7 +50,7 @@ export async function sync({ folder }) {
       compared("An edit, until visible on the other side", "ms", edits),
       compared(`First sync of ${MEMORIES.toLocaleString("en")}`, "s", firstSyncs),
       [
-        `Reconnect after one change, at ${MANY_MEMORIES.toLocaleString("en")}`,
+        `Reconnect after one change, at ${MANY_MEMORIES.toLocaleString("en")} with ${RESTRICTED_PROJECTS} restricted projects`,
         summary([bytes / 1000], "KB"),
         "",
         "",
@@ -61,6 +62,7 @@ export async function sync({ folder }) {
       `${EDITS.measured} edits in turns. Ours runs from starting \`vouchsafe replace\` until an agent's search on the other side finds it.`,
       `${FIRST_SYNCS} first syncs. Ours includes pairing and indexing; the peer's starts once it has scanned and connected.`,
       "The bytes are all that loopback carried, with IP, UDP and the QUIC handshake.",
+      "Half of those memories are in the restricted projects. Of the projects, half are kept on both laptops and half on one.",
     ],
   };
 }
@@ -150,6 +152,36 @@ function textOf(file) {
     return readFileSync(file, "utf8");
   } catch {
     return undefined;
+  }
+}
+
+/**
+ * @param {string} folder
+ * @param {string[]} texts
+ */
+async function reconnectWithRestrictions(folder, texts) {
+  const [a, b] = ["a", "b"].map((name) => new Vault(join(folder, `vault-${name}`)));
+  const projects = Array.from({ length: RESTRICTED_PROJECTS }, (_, number) => `client-${number}`);
+  const rows = texts.map((fact, at) =>
+    at % 2 === 0 ? { fact } : { fact, scope: "PROJECT", project_id: projects[(at >> 1) % projects.length] },
+  );
+  const file = join(folder, "rows.jsonl");
+  writeFileSync(file, rows.map((row) => JSON.stringify(row) + "\n").join(""));
+  a.cli("import", file, "--approve");
+  for (const project of projects) a.cli("projects", "keep-on", project, "here");
+  try {
+    await Promise.all([a.serve(), b.serve()]);
+    const { ticket } = /** @type {{ ticket: string }} */ (a.cli("devices", "invite"));
+    b.cli("devices", "join", ticket);
+    const both = /** @type {{ device_id: string }[]} */ (a.cli("devices", "list")).map(
+      (row) => row.device_id,
+    );
+    for (const project of projects.slice(projects.length / 2)) a.cli("projects", "keep-on", project, ...both);
+    b.cli("sync", "now");
+    assert.equal(/** @type {unknown[]} */ (b.cli("list")).length, (texts.length * 3) / 4);
+    return await reconnectBytes([a, b]);
+  } finally {
+    await Promise.all([a.stop(), b.stop()]);
   }
 }
 

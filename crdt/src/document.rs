@@ -54,6 +54,9 @@ impl DocumentError {
     }
 }
 
+/// Root keys, each with its concurrent values.
+pub(crate) type Entries = Vec<(String, Vec<String>)>;
+
 /// Each loaded copy writes under a fresh random actor: Automerge breaks if two writers share one.
 pub struct Document(AutoCommit);
 
@@ -113,6 +116,13 @@ impl Document {
         Digest(short_hash(&hasher))
     }
 
+    /// A value that no other copy gives, nor this one after another change.
+    pub(crate) fn token(&mut self) -> Digest {
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(&self.digest().0).update(self.0.get_actor().to_bytes());
+        Digest(short_hash(&hasher))
+    }
+
     pub(crate) fn is_newer(&self) -> Result<bool, DocumentError> {
         Ok(self.format()? > Some(FORMAT))
     }
@@ -134,7 +144,7 @@ impl Document {
     }
 
     /// Every root key with its concurrent text values, sorted.
-    pub(crate) fn entries(&self) -> Result<Vec<(String, Vec<String>)>, DocumentError> {
+    pub(crate) fn entries(&self) -> Result<Entries, DocumentError> {
         guarded(|| {
             let entry = |key: String| {
                 let values = self.0.get_all(ROOT, &key)?;

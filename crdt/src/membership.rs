@@ -25,6 +25,21 @@ pub struct Member {
     /// By the signer's clock, and only for showing. 0.1.0 did not say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub admitted_at: Option<Millis>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub terms: Option<Terms>,
+}
+
+/// On which a device was admitted, if not as one that may be sent whatever is not restricted. They
+/// are in the admission, so that no laptop hears of the device and not of them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Terms {
+    /// The signer knows of restrictions that others may not. It gives each area to the device, and
+    /// until then the others send none.
+    Guarded,
+    /// It is sent only the areas that the owner gives it.
+    #[serde(other)]
+    Closed,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,6 +118,8 @@ pub struct Membership {
     pub recovery: BTreeMap<DeviceId, Member>,
     pub removed: BTreeMap<DeviceId, Removal>,
     signed: Vec<Signed>,
+    /// The admissions that hold: by whom, of whom, and on which terms.
+    in_force: Vec<(DeviceId, DeviceId, Option<Terms>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -170,7 +187,32 @@ impl Membership {
         members
             .retain(|device, _| *device != this_device && !is_out(device) && !is_out(&this_device));
         let (recovery, peers) = members.into_iter().partition(|(_, member)| member.is_recovery);
-        Self { peers, recovery, removed, signed }
+        let in_force = signed.iter().filter(|it| !it.is_voided_by(&removals));
+        let in_force = in_force.filter_map(|it| match &it.claim {
+            Claim::Admit { device, member } => Some((it.statement.by, *device, member.terms)),
+            Claim::Remove { .. } => None,
+        });
+        Self { peers, recovery, removed, in_force: in_force.collect(), signed }
+    }
+
+    /// The devices that `root` reaches through admissions that `is_open` lets pass, given who admits
+    /// whom on which terms. The admission that is nearest to `root` decides for a device.
+    pub fn reached(
+        &self,
+        root: DeviceId,
+        is_open: impl Fn(DeviceId, DeviceId, Option<Terms>) -> bool,
+    ) -> BTreeSet<DeviceId> {
+        let (mut reached, mut barred) = (BTreeSet::from([root]), BTreeSet::new());
+        let mut signers = reached.clone();
+        while !signers.is_empty() {
+            let next = self.in_force.iter().filter(|(by, ..)| signers.contains(by));
+            let (open, closed): (Vec<_>, Vec<_>) =
+                next.partition(|(by, device, terms)| is_open(*by, *device, *terms));
+            barred.extend(closed.into_iter().map(|it: &(_, DeviceId, _)| it.1));
+            signers = open.into_iter().map(|it| it.1).collect();
+            signers.retain(|device| !barred.contains(device) && reached.insert(*device));
+        }
+        reached
     }
 
     /// The claim that removes `device` while keeping those that it is known to have admitted.

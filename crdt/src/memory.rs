@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use crate::{Collection, Document, DocumentError, Heads, MemoryId, RecordId, Revision};
+use crate::{
+    AreaId, Areas, Collection, Document, DocumentError, Heads, MemoryId, RecordId, Revision,
+};
 
 const ID: &str = "id";
 const HEAD: &str = "head";
@@ -103,6 +105,17 @@ impl MemoryDocument {
     pub fn episodes(&self) -> BTreeSet<MemoryId> {
         let bases = self.revisions.values().filter_map(|revision| revision.content.basis.as_ref());
         bases.flat_map(|basis| &basis.episodes).copied().collect()
+    }
+
+    /// Every area that a laptop would learn something of, if it were sent this document.
+    pub fn areas(&self) -> Areas {
+        let (all, heads) = (|| self.revisions.values(), self.heads());
+        let mut areas = Areas::from_iter(all().chain(heads.iter()).flat_map(Revision::own_areas));
+        areas.extend(all().flat_map(|it| &it.proposed_in).map(AreaId::of));
+        if all().any(Revision::is_of_history) && all().all(|it| it.verification.is_none()) {
+            areas.insert(AreaId::HISTORY);
+        }
+        areas
     }
 
     /// Whether every revision belongs in `collection`.

@@ -122,6 +122,9 @@ pub struct Revision {
     /// owner is shown them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub proposed_in: Vec<crate::ProjectId>,
+    /// Whether it was drawn from imported conversations.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_history: bool,
     /// Its place among the memories that were written at once, as by an import.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ordinal: u32,
@@ -191,6 +194,7 @@ impl Revision {
             device: device.to_owned(),
             created_at: now,
             proposed_in: Vec::new(),
+            from_history: false,
             ordinal: 0,
             standing: Standing::Candidate,
             verification: None,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ids::hex_bytes;
 use crate::wording::short_hash;
-use crate::{DeviceId, Digest, DocumentError, MemoryId, Scope, Wording};
+use crate::{Areas, DeviceId, Digest, DocumentError, MemoryId, Scope, Wording};
 
 const FORMAT: u32 = 1;
 const MAX_BYTES: usize = 64 << 10;
@@ -47,6 +47,9 @@ pub struct Tombstone {
     pub id: MemoryId,
     /// Empty for a twin that was dropped because of another tombstone.
     pub epitaphs: BTreeSet<Epitaph>,
+    /// Those that the memory was in. Only the laptops that keep them are told of it.
+    #[serde(default, skip_serializing_if = "Areas::is_empty")]
+    pub areas: Areas,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     undone: bool,
     #[serde(flatten)]
@@ -56,7 +59,12 @@ pub struct Tombstone {
 impl Tombstone {
     pub fn new(id: MemoryId, epitaphs: impl IntoIterator<Item = Epitaph>) -> Self {
         let epitaphs = epitaphs.into_iter().collect();
-        Self { format: FORMAT, id, epitaphs, undone: false, unknown: serde_json::Map::new() }
+        let (areas, unknown) = Default::default();
+        Self { format: FORMAT, id, epitaphs, areas, undone: false, unknown }
+    }
+
+    pub fn within(self, areas: Areas) -> Self {
+        Self { areas, ..self }
     }
 
     /// For a memory whose import was undone.
@@ -87,6 +95,7 @@ impl Tombstone {
         self.format = self.format.max(other.format);
         self.undone &= other.undone;
         self.epitaphs.extend(other.epitaphs);
+        self.areas.extend(other.areas);
         self.unknown.extend(other.unknown);
     }
 
@@ -95,6 +104,9 @@ impl Tombstone {
         hasher.update(b"tombstone");
         for epitaph in &self.epitaphs {
             hasher.update(&epitaph.salt.0).update(&epitaph.hash.0);
+        }
+        for area in &self.areas {
+            hasher.update(area.0.as_bytes());
         }
         Digest(short_hash(&hasher))
     }

@@ -41,7 +41,7 @@ impl App {
     }
 
     pub fn invite(&self) -> Result<Invitation> {
-        let invitation = self.service()?.invite()?;
+        let invitation = self.service()?.invite(true)?;
         *lock(&self.ticket) = Some(invitation.ticket.clone());
         Ok(invitation)
     }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Laptop, ON_LINUX, scratchFolder } from "../support/laptop.ts";
 import { type AppWindow, KEYS } from "../support/window.ts";
-import { joinedBy, openDevices } from "./laptops.ts";
+import { joinedBy, openDevices, shareEverything } from "./laptops.ts";
 
 /** Without discovery a relay is stored and never dialled. */
 const ownRelay = (laptop: Laptop) => `http://127.0.0.1:${String(laptop.port)}`;
@@ -20,6 +20,7 @@ async function joinFrom(window: AppWindow, inviter: Laptop) {
   await window.press("Join");
   await window.fill("Code or ticket", (await inviter.cli("devices", "invite")).ticket);
   await window.dialog.press("Join");
+  await shareEverything(window);
 }
 
 async function savePhrase(window: AppWindow) {

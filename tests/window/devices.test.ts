@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Laptop, ON_LINUX, scratchFolder } from "../support/laptop.ts";
 import { HAS_NAMESPACES, serveOnOneNetwork } from "../support/network.ts";
-import { copyOf, joinedBy, openDevices } from "./laptops.ts";
+import { copyOf, joinedBy, joinWindow, openDevices, shareEverything } from "./laptops.ts";
 
 async function paired() {
   const laptop = await Laptop.named("Work laptop");
@@ -27,7 +27,7 @@ describe.runIf(ON_LINUX)("Devices", () => {
     await code.counts(0);
     await window.dialog.select("footer .primary").click();
     await code.counts(1);
-    await home.cli("devices", "join", await digits());
+    await joinWindow(window, home, await digits());
     await window.dialog.shows("Home laptop has joined");
   });
 
@@ -38,6 +38,7 @@ describe.runIf(ON_LINUX)("Devices", () => {
     await window.press("Join");
     await window.fill("Code or ticket", (await home.cli("devices", "invite")).code);
     await window.dialog.press("Join");
+    await shareEverything(window);
     await window.dialog.shows("Paired with Home laptop");
   });
 

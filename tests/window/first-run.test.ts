@@ -5,6 +5,7 @@ import { Agent } from "../support/agent.ts";
 import { Desktop } from "../support/desktop.ts";
 import { Laptop, ON_LINUX } from "../support/laptop.ts";
 import { AppWindow, KEYS } from "../support/window.ts";
+import { joinWindow } from "./laptops.ts";
 
 function startsAtLogin(laptop: Laptop) {
   const folder = join(laptop.home, ".config/autostart");
@@ -38,7 +39,7 @@ describe.runIf(ON_LINUX)("First run", () => {
 
     await other.startService();
     await window.press(/^Invite a laptop/);
-    await other.cli("devices", "join", await window.get("textbox", "Ticket").value());
+    await joinWindow(window, other);
     await window.finish("Done");
     await window.shows("Paired with Home laptop.");
     await window.press("Continue");

@@ -12,6 +12,18 @@ export async function joinedBy(laptop: Laptop, name: string) {
   return other;
 }
 
+/** Answers the question that pairing asks in the window. */
+export async function shareEverything(window: AppWindow) {
+  await window.get("radio", "Everything").click();
+  await window.dialog.press("Pair");
+}
+
+/** Has a script on `other` use the invitation that the window shows. */
+export async function joinWindow(window: AppWindow, other: Laptop, invitation?: string) {
+  const ticket = invitation ?? (await window.get("textbox", "Ticket").value());
+  await Promise.all([other.cli("devices", "join", ticket), shareEverything(window)]);
+}
+
 export async function openDevices(laptop: Laptop) {
   const window = await AppWindow.open(laptop, await Desktop.on(laptop));
   await laptop.serviceRuns();

@@ -5,6 +5,7 @@ import { Desktop } from "../support/desktop.ts";
 import { Laptop, ON_LINUX } from "../support/laptop.ts";
 import { AppWindow } from "../support/window.ts";
 import { RULES, writeJsonl, writeRuleFile } from "./samples.ts";
+import { joinWindow } from "./laptops.ts";
 
 const PROJECT = "example.org/shop/storefront";
 const IN_PROJECT = { flags: ["--project-id", PROJECT] };
@@ -85,7 +86,7 @@ describe.runIf(ON_LINUX)("the main job", () => {
     await home.startService();
     await window.goTo("Devices");
     await window.press("Invite");
-    await home.cli("devices", "join", await window.get("textbox", "Ticket").value());
+    await joinWindow(window, home);
     await window.dialog.shows("Home laptop has joined");
     await window.finish("Done");
     await window.get("listitem", /Home laptop/).shows("Up to date");

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Laptop, ON_LINUX } from "../support/laptop.ts";
 import { AppWindow } from "../support/window.ts";
+import { shareEverything } from "./laptops.ts";
 
 describe.runIf(ON_LINUX)("Settings", () => {
   test("the switch for scripts decides whether they may act as the owner", async () => {
@@ -41,6 +42,7 @@ describe.runIf(ON_LINUX)("Settings", () => {
     await window.get("alert").shows("ticket");
     await window.fill("Code or ticket", (await other.cli("devices", "invite")).ticket);
     await window.dialog.press("Join");
+    await shareEverything(window);
     await window.get("radio", "Neither").click();
     await window.finish("Done");
     await window.press("Sync now");

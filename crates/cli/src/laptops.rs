@@ -1,20 +1,25 @@
 //! The `devices` and `sync` commands.
 
 use std::io::{BufRead, Read};
+use std::time::{Duration, Instant};
 
 use vouchsafe_core::Result;
 use vouchsafe_core::crdt::Relay;
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::device::DeviceRow;
-use vouchsafe_core::replica::{Copied, FolderState, Peer, SyncState};
+use vouchsafe_core::refusal::SyncRefusal;
+use vouchsafe_core::replica::{Copied, FolderState, Meeting, Peer, SyncState};
 use vouchsafe_ipc::{Client, FolderChoice, FolderInUse, Invitation, ServiceStatus, Unpaired};
 
 use crate::args::{DevicesCommand, SyncCommand};
-use crate::output::Output;
-use crate::prompt::can_ask;
+use crate::keeping::{ask_sharing, grant_changes};
+use crate::output::{Output, printable};
+use crate::prompt::{can_ask, is_interactive};
 use crate::words::{counted, lines, moment, short};
 
 const MAX_PHRASE_BYTES: u64 = 4096;
+
+const LOOK_FOR_JOINER_EVERY: Duration = Duration::from_millis(300);
 
 const WHEN_APART: &str = "\
 They sync whenever both are on one network. How should they sync when they are apart?
@@ -23,25 +28,31 @@ They sync whenever both are on one network. How should they sync when they are a
   Neither:                               nothing to do";
 
 pub fn devices(owner: &mut Owner, service: &Client, command: DevicesCommand) -> Result<Output> {
+    // A program that asks for JSON is a script, even at a terminal.
+    let asks = is_interactive() && !std::env::args_os().any(|argument| argument == "--json");
     match command {
         DevicesCommand::List => {
             Output::new(&owner.devices()?, |rows| lines(rows.iter().map(device)))
         }
         DevicesCommand::Invite { cancel: true } => {
-            let cancelled = service.cancel_invitation(None)?;
+            let cancelled = service.cancel_invitation(None)? | service.decline_pairing()?;
             Output::new(&serde_json::json!({"cancelled": cancelled}), |_| {
                 if cancelled { "The invitation is cancelled." } else { "No invitation is open." }
                     .into()
             })
         }
-        DevicesCommand::Invite { cancel: false } => Output::new(&service.invite()?, invitation),
+        DevicesCommand::Invite { .. } if asks => {
+            ask_and_pair(owner, service, &wait_for_joiner(service)?)
+        }
+        DevicesCommand::Invite { .. } => Output::new(&service.invite(false)?, |offer| {
+            invitation(offer, "Whoever uses it gets all of your memories that are not restricted.")
+        }),
+        DevicesCommand::Join { ticket } if asks => {
+            ask_and_pair(owner, service, &service.knock(&ticket)?)
+        }
         DevicesCommand::Join { ticket } => {
-            let paired = service.join(&ticket)?;
-            let SyncState { relay, folder, .. } = owner.sync_state()?;
-            let question = (relay == Relay::Off && folder.is_none()).then(|| WHEN_APART.into());
-            Output::new(&paired, |paired| {
-                lines([format!("Paired with {}.", paired.name)].into_iter().chain(question))
-            })
+            let meeting = service.join(&ticket)?;
+            paired(owner, &meeting, grant_changes(&meeting.grants))
         }
         DevicesCommand::Remove { device } => removal(service.remove_device(&device)?),
         DevicesCommand::Reset => {
@@ -52,6 +63,40 @@ pub fn devices(owner: &mut Owner, service: &Client, command: DevicesCommand) -> 
             })
         }
     }
+}
+
+/// Shows an invitation, and waits for a laptop to use it.
+fn wait_for_joiner(service: &Client) -> Result<Meeting> {
+    let offer = service.invite(true)?;
+    println!(
+        "{}\n",
+        invitation(&offer, "Wait here: you are then asked what that laptop may have.")
+    );
+    let ends = Instant::now() + Duration::from_secs(offer.valid_for_seconds.into());
+    while Instant::now() < ends {
+        match service.meeting()? {
+            Some(meeting) => return Ok(meeting),
+            None => std::thread::sleep(LOOK_FOR_JOINER_EVERY),
+        }
+    }
+    Err(SyncRefusal::TicketSpent.into())
+}
+
+fn ask_and_pair(owner: &mut Owner, service: &Client, meeting: &Meeting) -> Result<Output> {
+    let Some(sharing) = ask_sharing(&owner.keeping_grid()?, meeting) else {
+        service.decline_pairing()?;
+        return Err(SyncRefusal::PairingCancelled.into());
+    };
+    eprintln!("Waiting for the answer on {}.", printable(&meeting.name));
+    paired(owner, &service.answer_pairing(sharing)?, None)
+}
+
+fn paired(owner: &mut Owner, meeting: &Meeting, changes: Option<String>) -> Result<Output> {
+    let SyncState { relay, folder, .. } = owner.sync_state()?;
+    let question = (relay == Relay::Off && folder.is_none()).then(|| WHEN_APART.into());
+    Output::new(meeting, |it| {
+        lines([Some(format!("Paired with {}.", it.name)), changes, question].into_iter().flatten())
+    })
 }
 
 pub fn sync(owner: &mut Owner, service: &Client, command: SyncCommand) -> Result<Output> {
@@ -94,13 +139,13 @@ fn device(row: &DeviceRow) -> String {
     format!("{id}  {}{}", row.name, if row.this_device { " (this laptop)" } else { "" })
 }
 
-fn invitation(Invitation { ticket, code, valid_for_seconds }: &Invitation) -> String {
+fn invitation(Invitation { ticket, code, valid_for_seconds }: &Invitation, terms: &str) -> String {
     let shorter = code
         .as_ref()
         .map(|code| format!("or, on the same network:\n\n  vouchsafe devices join {code}\n\n"));
     format!(
         "On the other laptop, use Settings > Devices, or run:\n\n  vouchsafe devices join {ticket}\n\n{}\
-         It works once, for {} minutes. Whoever uses it gets all of your memories. \
+         It works once, for {} minutes. {terms} \
          `vouchsafe devices invite --cancel` cancels it.",
         shorter.unwrap_or_default(),
         valid_for_seconds / 60

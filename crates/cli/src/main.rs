@@ -16,6 +16,7 @@ mod history;
 mod hook;
 mod import;
 mod journal;
+mod keeping;
 mod laptops;
 mod learning;
 mod manual;

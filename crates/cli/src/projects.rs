@@ -48,6 +48,8 @@ pub enum Command {
         #[arg(long)]
         yes: bool,
     },
+    /// Show or choose the laptops that keep each project, and About me
+    KeepOn(crate::keeping::Choice),
     /// List the repositories whose remote has changed, and that wait for your answer
     Review,
     /// Answer that a repository has moved: its old and new remotes are one project
@@ -77,6 +79,7 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
         Command::Split { project_id } => owner.split_project(&id(project_id))?,
         Command::Detach { project_id } => owner.stop_inheriting(&id(project_id))?,
         Command::Forget { project, yes } => return crate::forget::project(owner, &project, yes),
+        Command::KeepOn(choice) => return crate::keeping::keep_on(owner, choice),
         Command::Review => return review(owner),
         Command::Moved(which) => return answer(owner, &which, Kinship::Moved),
         Command::Forked(which) => return answer(owner, &which, Kinship::Forked),

@@ -23,10 +23,15 @@ pub fn confirms(question: &str) -> bool {
 
 /// The line that the person types, trimmed and in lower case.
 pub fn answer(question: &str) -> String {
+    answer_unless_ended(question).unwrap_or_default()
+}
+
+/// Nothing, once the input has ended, so that a question which is repeated can stop.
+pub fn answer_unless_ended(question: &str) -> Option<String> {
     eprint!("{} ", printable(question));
     let mut answer = String::new();
-    stdin().read_line(&mut answer).ok();
-    answer.trim().to_lowercase()
+    stdin().read_line(&mut answer).ok().filter(|bytes| *bytes > 0)?;
+    Some(answer.trim().to_lowercase())
 }
 
 /// For what a script does without being asked: only a person at a terminal is.

@@ -12,6 +12,7 @@ mod action;
 pub mod agent;
 pub mod background;
 pub mod freshness;
+pub mod keeping;
 pub mod log;
 pub mod memory;
 pub mod owner;

@@ -11,13 +11,14 @@ use serde::de::DeserializeOwned;
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::recall::Similarities;
 use vouchsafe_core::refusal::{ServiceRefusal, VaultRefusal};
+use vouchsafe_core::replica::{Meeting, Sharing};
 use vouchsafe_core::vault::ServiceLink;
 use vouchsafe_core::{ErrorCode, Result, Vault};
 use vouchsafe_platform::as_typed;
 
 use crate::meaning::Lateness;
 use crate::{
-    Address, Destination, FolderChoice, FolderInUse, Invitation, ModelState, Paired, Request,
+    Address, Destination, FolderChoice, FolderInUse, Invitation, ModelState, Request,
     ServiceStatus, Unpaired, agent_lock,
 };
 
@@ -87,8 +88,8 @@ impl Client {
         self.ask(&Request::Status, Some(STATUS_PATIENCE))
     }
 
-    pub fn invite(&self) -> Result<Invitation> {
-        self.ask(&Request::Invite, None)
+    pub fn invite(&self, asks_owner: bool) -> Result<Invitation> {
+        self.ask(&Request::Invite { asks_owner }, None)
     }
 
     pub fn cancel_invitation(&self, ticket: Option<String>) -> Result<bool> {
@@ -99,8 +100,24 @@ impl Client {
         self.ask(&Request::IsCodeCancelled, Some(STATUS_PATIENCE))
     }
 
-    pub fn join(&self, ticket: &str) -> Result<Paired> {
+    pub fn join(&self, ticket: &str) -> Result<Meeting> {
         self.ask(&Request::Join { ticket: ticket.to_owned() }, None)
+    }
+
+    pub fn knock(&self, ticket: &str) -> Result<Meeting> {
+        self.ask(&Request::Knock { ticket: ticket.to_owned() }, None)
+    }
+
+    pub fn meeting(&self) -> Result<Option<Meeting>> {
+        self.ask(&Request::Meeting, Some(STATUS_PATIENCE))
+    }
+
+    pub fn answer_pairing(&self, sharing: Sharing) -> Result<Meeting> {
+        self.ask(&Request::AnswerPairing { sharing }, None)
+    }
+
+    pub fn decline_pairing(&self) -> Result<bool> {
+        self.ask(&Request::DeclinePairing, Some(STATUS_PATIENCE))
     }
 
     pub fn sync_now(&self) -> Result<ServiceStatus> {

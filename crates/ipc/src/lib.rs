@@ -13,7 +13,7 @@ pub use agent_lock::has_connected_agent;
 pub use client::{Client, MAX_REQUEST_BYTES};
 pub use meaning::encode_similarities;
 pub use messages::{
-    FolderChoice, FolderInUse, Invitation, ModelState, Paired, Problem, ProblemKind, Request,
+    FolderChoice, FolderInUse, Invitation, ModelState, Problem, ProblemKind, Request,
     ServiceStatus, Unpaired,
 };
 pub use window::{Destination, app};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_core::Error;
 use vouchsafe_core::crdt::DeviceId;
-use vouchsafe_core::replica::SyncState;
+use vouchsafe_core::replica::{Sharing, SyncState};
 
 /// Answered with a `Result` of the type named, as JSON. Requests are only ever added, since a
 /// bridge and the service may be of different versions.
@@ -23,13 +23,25 @@ pub enum Request {
     /// [`ServiceStatus`].
     Status,
     /// [`Invitation`].
-    Invite,
+    Invite {
+        /// Whether the laptop that uses it waits for [`Request::AnswerPairing`].
+        #[serde(default)]
+        asks_owner: bool,
+    },
     /// Whether an invitation was open. With a `ticket`, another invitation is left alone.
     CancelInvitation { ticket: Option<String> },
     /// Whether wrong tries have cancelled the latest invitation's code.
     IsCodeCancelled,
-    /// [`Paired`]. It takes a ticket or a short code.
+    /// A `Meeting`, once paired. It takes a ticket or a short code, and asks nothing.
     Join { ticket: String },
+    /// A `Meeting`, which waits for [`Request::AnswerPairing`].
+    Knock { ticket: String },
+    /// The `Meeting` that waits for an answer, if one does.
+    Meeting,
+    /// The `Meeting`, once both laptops have agreed.
+    AnswerPairing { sharing: Sharing },
+    /// Whether there was a pairing to decline.
+    DeclinePairing,
     /// [`ServiceStatus`], once done.
     SyncNow,
     /// [`Unpaired`].
@@ -95,12 +107,6 @@ pub struct Invitation {
     /// Stands for the ticket on one network. There is none without discovery.
     pub code: Option<String>,
     pub valid_for_seconds: u32,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
-pub struct Paired {
-    pub device_id: DeviceId,
-    pub name: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]

@@ -10,8 +10,8 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use vouchsafe_core::refusal::ServiceRefusal;
 use vouchsafe_core::{Result, Vault, log};
 use vouchsafe_ipc::{
-    FolderChoice, FolderInUse, Invitation, MAX_REQUEST_BYTES, Paired, Problem, ProblemKind,
-    Request, ServiceStatus, Unpaired, encode_similarities,
+    FolderChoice, FolderInUse, Invitation, MAX_REQUEST_BYTES, Problem, ProblemKind, Request,
+    ServiceStatus, Unpaired, encode_similarities,
 };
 use vouchsafe_sync::{Network, Offer, Opening, Removed, SharedVault, Syncer, TICKET_LIFE};
 
@@ -90,7 +90,6 @@ impl RequestHandler {
     /// The answer to a request, as JSON.
     pub async fn reply(&self, request: Option<Request>) -> serde_json::Result<String> {
         use serde_json::to_string as json;
-        let paired = |(device_id, name)| Paired { device_id, name };
         let unpaired = |Removed { peer, revoked_phrase, missed_folder }| Unpaired {
             device_id: peer.device_id,
             name: peer.name,
@@ -103,12 +102,16 @@ impl RequestHandler {
             Some(Request::OpenReview) => json(
                 &self.window.open(vouchsafe_ipc::Destination::Review { memory_id: None }).await,
             ),
-            Some(Request::Invite) => json(&self.invite().await),
+            Some(Request::Invite { asks_owner }) => json(&self.invite(asks_owner).await),
             Some(Request::CancelInvitation { ticket }) => {
                 json(&self.syncer.cancel_invitation(ticket.as_deref()))
             }
             Some(Request::IsCodeCancelled) => json(&Result::Ok(self.syncer.is_code_cancelled())),
-            Some(Request::Join { ticket }) => json(&self.syncer.join(&ticket).await.map(paired)),
+            Some(Request::Join { ticket }) => json(&self.syncer.join(&ticket).await),
+            Some(Request::Knock { ticket }) => json(&self.syncer.knock(&ticket).await),
+            Some(Request::Meeting) => json(&self.syncer.meeting()),
+            Some(Request::AnswerPairing { sharing }) => json(&self.syncer.answer(sharing).await),
+            Some(Request::DeclinePairing) => json(&Result::Ok(self.syncer.decline())),
             Some(Request::SyncNow) => json(&self.sync_now().await),
             Some(Request::RemoveDevice { device }) => {
                 json(&self.syncer.remove(device).await.map(unpaired))
@@ -154,8 +157,8 @@ impl RequestHandler {
         })
     }
 
-    async fn invite(&self) -> Result<Invitation> {
-        let Offer { ticket, code } = self.syncer.invite().await?;
+    async fn invite(&self, asks_owner: bool) -> Result<Invitation> {
+        let Offer { ticket, code } = self.syncer.invite(asks_owner).await?;
         Ok(Invitation { ticket, code, valid_for_seconds: TICKET_LIFE.as_secs() as u32 })
     }
 
@@ -223,7 +226,7 @@ mod tests {
     #[test]
     fn only_the_latest_invitation_works_and_its_use_is_news_once() {
         let (host, guest) = (Served::new(), Served::new());
-        let invite = || host.client.invite().unwrap().ticket;
+        let invite = || host.client.invite(false).unwrap().ticket;
         let is_refused =
             |ticket| guest.client.join(ticket).unwrap_err().error_code == ErrorCode::PairingFailed;
         let cancelled = invite();
@@ -241,7 +244,7 @@ mod tests {
     #[test]
     fn the_entry_that_a_reset_leaves_is_pointed_out_on_both_laptops() {
         let (host, guest) = (Served::new(), Served::new());
-        let pair = || guest.client.join(&host.client.invite().unwrap().ticket).unwrap();
+        let pair = || guest.client.join(&host.client.invite(false).unwrap().ticket).unwrap();
         pair();
         let old = host.client.own_status().unwrap().sync.devices.remove(0);
         assert!(old.paired_at.is_some() && !old.seems_replaced);

@@ -129,7 +129,7 @@ fn scrub(vault: Documents, path: &Path, with_undone: bool) -> std::result::Resul
         return Err(StoreError::DiskFull.into());
     }
     reader = BackupReader::open(path)?;
-    backup::write(path, reader.made_at, move || {
+    backup::write(path, (reader.version, reader.made_at), move || {
         while let Some(document) = reader.next_document()? {
             if !is_outdated(&document)? {
                 return Ok(Some(document));

@@ -12,7 +12,8 @@ use crate::views::Documents;
 use crate::{DocumentEntry, StoreError, StoredDocument};
 
 const SIGNATURE: &str = "vouchsafe backup ";
-const VERSION: u32 = 1;
+/// Version 1 has one document of settings. 0.1.0 would restore a later one without its restrictions.
+const VERSION: u32 = 2;
 /// A record begins with its place in this list, counted from 1. A zero ends the records.
 const KINDS: [(Collection, bool); 5] = [
     (Collection::Settings, false),
@@ -59,12 +60,12 @@ impl From<rusqlite::Error> for BackupError {
 /// Writes a backup of the documents that `next` gives. A crash leaves no half of one at `path`.
 pub(crate) fn write(
     path: &Path,
-    made_at: Millis,
+    (version, made_at): (u32, Millis),
     mut next: impl FnMut() -> Result<Option<StoredDocument>>,
 ) -> Result<()> {
     let written = replace_file_with(path, move |file| {
         let mut writer = BackupWriter { file: BufWriter::new(file), checksum: Default::default() };
-        writer.put(format!("{SIGNATURE}{VERSION}\n").as_bytes())?;
+        writer.put(format!("{SIGNATURE}{version}\n").as_bytes())?;
         writer.put(&made_at.to_be_bytes())?;
         while let Some(document) = next().map_err(io::Error::other)? {
             writer.add(&document)?;
@@ -101,6 +102,7 @@ impl BackupWriter<'_> {
 
 pub struct BackupReader {
     pub made_at: Millis,
+    pub(crate) version: u32,
     file: BufReader<File>,
     checksum: blake3::Hasher,
 }
@@ -115,12 +117,12 @@ impl BackupReader {
         (&mut file).take(64).read_until(b'\n', &mut line)?;
         let text = String::from_utf8_lossy(&line);
         let version = text.strip_prefix(SIGNATURE).ok_or(BackupError::Foreign)?;
-        match version.strip_suffix('\n').ok_or(BackupError::CutShort)?.parse() {
-            Ok(VERSION) => {}
+        let version = match version.strip_suffix('\n').ok_or(BackupError::CutShort)?.parse() {
+            Ok(version @ 1..=VERSION) => version,
             Ok(1..) => return Err(BackupError::Newer),
             _ => return Err(BackupError::Damaged),
-        }
-        let mut reader = Self { made_at: 0, file, checksum: blake3::Hasher::new() };
+        };
+        let mut reader = Self { made_at: 0, version, file, checksum: blake3::Hasher::new() };
         reader.checksum.update(&line);
         reader.made_at = Millis::from_be_bytes(reader.take()?);
         Ok(reader)
@@ -164,7 +166,8 @@ impl Documents<'_> {
         let mut statement = self.sql.prepare(SELECT_DOCUMENTS_FROM)?;
         let mut rows = statement.query([0])?;
         let mut memories = 0;
-        write(path, now, || {
+        let version = if self.settings()?.len() > 1 { VERSION } else { 1 };
+        write(path, (version, now), || {
             let Some(row) = rows.next()? else { return Ok(None) };
             let document @ StoredDocument { entry, .. } = document(row)?;
             memories += u32::from(!entry.is_tombstone && entry.collection != Collection::Settings);

@@ -1,7 +1,7 @@
 //! The documents and tombstones: the truth, and all that is synced.
 
 use rusqlite::{Row, params};
-use vouchsafe_crdt::{Collection, Digest, MemoryId, Named};
+use vouchsafe_crdt::{Collection, Digest, MemoryId, Named, SettingsKind};
 
 use crate::database::named;
 use crate::views::Documents;
@@ -22,7 +22,7 @@ pub struct StoredDocument {
     pub bytes: Vec<u8>,
 }
 
-fn entry(row: &Row) -> Result<DocumentEntry> {
+pub(crate) fn entry(row: &Row) -> Result<DocumentEntry> {
     Ok(DocumentEntry {
         id: MemoryId::from_bytes(row.get(0)?),
         collection: named(row, 1)?,
@@ -62,6 +62,7 @@ impl Store<'_> {
 
     /// Leaves no tombstone, so it says nothing to other devices.
     pub fn drop_document(&self, id: MemoryId) -> Result<()> {
+        self.execute("DELETE FROM labels WHERE id = ?", [id.as_bytes()])?;
         self.execute("DELETE FROM documents WHERE id = ?", [id.as_bytes()])
     }
 }
@@ -75,6 +76,13 @@ impl Documents<'_> {
         )
     }
 
+    /// The settings' documents, by id.
+    pub fn settings(&self) -> Result<Vec<StoredDocument>> {
+        let query = "SELECT id, collection, is_tombstone, digest, bytes FROM documents
+                     WHERE id < ? AND collection = 'settings' ORDER BY id";
+        self.all(query, [SettingsKind::END.as_bytes()], document)
+    }
+
     pub fn document_entry(&self, id: MemoryId) -> Result<Option<DocumentEntry>> {
         let query = "SELECT id, collection, is_tombstone, digest FROM documents WHERE id = ?";
         self.first(query, [id.as_bytes()], entry)
@@ -85,17 +93,6 @@ impl Documents<'_> {
         let query = "SELECT id, collection, is_tombstone, digest FROM documents
                      WHERE change > ? ORDER BY change";
         self.all(query, [after], entry)
-    }
-
-    pub fn inventory(&self, collection: Collection) -> Result<Vec<DocumentEntry>> {
-        let query =
-            "SELECT id, collection, is_tombstone, digest FROM documents WHERE collection = ?";
-        self.all(query, [collection.name()], entry)
-    }
-
-    pub fn count_changes_since(&self, after: i64) -> Result<u32> {
-        let query = "SELECT count(*) FROM documents WHERE change > ?";
-        Ok(self.first(query, [after], |row| Ok(row.get(0)?))?.unwrap_or(0))
     }
 
     /// The change that last wrote a document.

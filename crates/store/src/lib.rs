@@ -3,6 +3,7 @@
 //! Any number of processes open it at once. It knows no rule about memories; those are the core's.
 
 mod activity;
+mod areas;
 mod automatic_backups;
 mod backup;
 mod database;
@@ -38,6 +39,7 @@ mod verified;
 pub mod views;
 
 pub use activity::{ActivityLog, CallKind, LoggedCall};
+pub use areas::{LabelKind, Leaving};
 pub use automatic_backups::AutomaticBackup;
 pub use backup::{BackupError, BackupReader};
 pub use database::{Database, Mode, Store};

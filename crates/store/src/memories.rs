@@ -142,6 +142,11 @@ impl Store<'_> {
         self.execute("INSERT OR IGNORE INTO links VALUES (?, ?)", params![link.0, row])
     }
 
+    pub fn remove_epitaph(&self, Epitaph { salt, hash }: Epitaph, memory: MemoryId) -> Result<()> {
+        let query = "DELETE FROM epitaphs WHERE salt = ? AND hash = ? AND memory = ?";
+        self.execute(query, params![salt.0, hash.0, memory.as_bytes()])
+    }
+
     pub fn add_epitaph(&self, Epitaph { salt, hash }: Epitaph, memory: MemoryId) -> Result<()> {
         let query = "INSERT OR IGNORE INTO epitaphs VALUES (?, ?, ?)";
         self.execute(query, params![salt.0, hash.0, memory.as_bytes()])

@@ -177,6 +177,19 @@ impl MirrorState<'_> {
         self.all(query, [], bullet)
     }
 
+    /// Notes a memory that this laptop no longer keeps, as of the latest change.
+    pub fn note_erased(&self, memory: MemoryId) -> Result<()> {
+        let values = params![memory.as_bytes(), self.documents().last_change()?];
+        self.execute("REPLACE INTO mirror_erased VALUES (?, ?)", values)
+    }
+
+    /// Those that were noted after a change, and have not come back.
+    pub fn erased_since(&self, change: i64) -> Result<Vec<MemoryId>> {
+        let query = "SELECT memory FROM mirror_erased
+                     WHERE change > ? AND NOT EXISTS (SELECT 1 FROM documents WHERE id = memory)";
+        self.all(query, [change], id)
+    }
+
     /// Verified memories whose shelf life ends after one time, and by the other.
     pub fn expiring_between(&self, one: Millis, other: Millis) -> Result<Vec<MemoryId>> {
         let query = "SELECT id FROM memories WHERE expires_at > ? AND expires_at <= ?";

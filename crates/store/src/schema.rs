@@ -22,6 +22,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/8-pairs.sql"),
     include_str!("../migrations/9-history.sql"),
     include_str!("../migrations/10-unread.sql"),
+    include_str!("../migrations/11-keeping.sql"),
 ];
 
 /// Raise it whenever the projections, or what is put into them, change.
@@ -162,6 +163,7 @@ impl Store<'_> {
     fn create_projections(&self) -> Result<()> {
         for tables in [
             PROJECTIONS,
+            crate::areas::TABLES,
             crate::source_lines::TABLES,
             crate::places::TABLES,
             crate::terms::TABLES,

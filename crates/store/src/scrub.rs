@@ -46,7 +46,7 @@ impl Documents<'_> {
     }
 
     /// Whether it has expired since the last scrub.
-    pub(crate) fn has_just_expired(&self, id: MemoryId) -> Result<bool> {
+    pub fn has_just_expired(&self, id: MemoryId) -> Result<bool> {
         Ok(self.local().get::<bool>(&expiry_key(id))?.is_some())
     }
 }

@@ -16,7 +16,7 @@ use vouchsafe_platform::Cause;
 use crate::SharedVault;
 
 pub(crate) const SYNC_PROTOCOL: &[u8] = b"vouchsafe/sync/1";
-pub(crate) const PAIR_PROTOCOL: &[u8] = b"vouchsafe/pair/1";
+pub(crate) const PAIR_PROTOCOL: &[u8] = b"vouchsafe/pair/2";
 pub(crate) const CODE_PROTOCOL: &[u8] = b"vouchsafe/code/1";
 pub(crate) const MDNS_SERVICE: &str = "vouchsafe";
 const PORT_KEY: &str = "port";

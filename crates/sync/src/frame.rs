@@ -11,7 +11,8 @@ use vouchsafe_core::replica::{DocumentEntry, StoredDocument};
 use vouchsafe_core::{Error, Result};
 use vouchsafe_platform::Cause;
 
-pub(crate) const MAX_FRAME_BYTES: usize = MAX_DOCUMENT_BYTES + 1024;
+/// The largest document, and those that say who keeps it.
+pub(crate) const MAX_FRAME_BYTES: usize = 2 * MAX_DOCUMENT_BYTES;
 /// The first frame may come from a stranger.
 pub(crate) const MAX_HELLO_BYTES: usize = 1 << 20;
 /// An empty text is one byte on the wire, and 24 in memory.
@@ -56,10 +57,15 @@ pub enum Frame {
     Addresses {
         devices: Vec<([u8; 32], Vec<SocketAddr>)>,
     },
+    /// Documents of an area that the sender is leaving. It erases them once they have a receipt.
+    Handover {
+        area: [u8; 16],
+        documents: Vec<WireDocument>,
+    },
 }
 
 impl Frame {
-    const KNOWN: u8 = 8;
+    const KNOWN: u8 = 9;
 
     pub fn encode(&self) -> Result<Vec<u8>> {
         encode(self)
@@ -207,6 +213,10 @@ mod tests {
             (
                 Frame::Addresses { devices: vec![([3; 32], vec![([127, 0, 0, 1], 9).into()])] },
                 [&[7, 1][..], &[3; 32], &[1, 0, 127, 0, 0, 1, 9]].concat(),
+            ),
+            (
+                Frame::Handover { area: [4; 16], documents: vec![] },
+                [&[8][..], &[4; 16], &[0]].concat(),
             ),
         ];
         assert_eq!(frames.len(), usize::from(Frame::KNOWN));

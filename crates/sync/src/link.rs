@@ -3,21 +3,26 @@
 //! A round compares each collection's (id, digest) pairs and swaps the documents that differ.
 //! After that, changes are pushed as they happen. Nothing is remembered between connections, so a
 //! restored backup cannot be mistaken for being up to date.
+//!
+//! The vault shows a link only the documents that its peer keeps, so nothing here can name another.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use negentropy::{Id, Negentropy, NegentropyStorageVector};
 use vouchsafe_core::Result;
-use vouchsafe_core::crdt::{Collection, DeviceId, Digest, MemoryId, Named};
+use vouchsafe_core::crdt::{AreaId, Collection, DeviceId, Digest, MemoryId, Named};
+use vouchsafe_core::keeping::Handover;
 use vouchsafe_core::refusal::SyncRefusal;
-use vouchsafe_core::replica::Replica;
+use vouchsafe_core::replica::{Parcel, Replica};
 
 use crate::Frame;
 use crate::frame::{WireDocument, broken, statements_as_text, statements_from_text};
 
 /// Settings come first, so that aliases and removals are known before the memories arrive.
-pub(crate) const COLLECTIONS: [Collection; 3] =
+const COLLECTIONS: [Collection; 3] =
     [Collection::Settings, Collection::Knowledge, Collection::Journal];
+/// Named in a hello beside the collections. 0.1.0 names none, and would not keep to who keeps what.
+pub const PROTOCOL: &str = "protocol 2";
 /// Each batch rewrites most pages of the indexes, so few large ones cost far less than many small.
 const BATCH_BYTES: usize = 2 << 20;
 pub(crate) const BATCH_DOCUMENTS: usize = 2000;
@@ -39,6 +44,10 @@ pub struct Link {
     asking: BTreeMap<Collection, Comparison>,
     answering: BTreeMap<Collection, Comparison>,
     rounds: Rounds,
+    /// What passed between the two when the link last looked. If that changes, they compare again.
+    terms: Digest,
+    to_hand_over: Vec<Handover>,
+    handed_over: BTreeSet<Digest>,
     /// Whether something was sent or compared since the last checkpoint.
     is_unconfirmed: bool,
     /// For each checkpoint that awaits its answer, the round that it ends.
@@ -81,6 +90,9 @@ impl Link {
             asking: BTreeMap::new(),
             answering: BTreeMap::new(),
             rounds: Rounds::default(),
+            terms: replica.keepers()?.terms_with(peer),
+            to_hand_over: Vec::new(),
+            handed_over: BTreeSet::new(),
             is_unconfirmed: false,
             checkpoints: VecDeque::new(),
             answers_owed: 0,
@@ -106,6 +118,7 @@ impl Link {
             && !self.is_comparing()
             && self.checkpoints.is_empty()
             && self.to_send.is_empty()
+            && self.to_hand_over.is_empty()
             && self.refused() == 0
     }
 
@@ -130,8 +143,10 @@ impl Link {
         match frame {
             Frame::Hello { collections, .. } => {
                 self.say_hello(Vec::new());
+                check_version(&collections)?;
                 let theirs = |ours: &Collection| collections.iter().any(|name| name == ours.name());
                 self.shared = Some(COLLECTIONS.into_iter().filter(theirs).collect());
+                self.queue_handovers(replica)?;
             }
             Frame::Compare { collection: name, is_first, message } => {
                 let collection = self.collection(&name)?;
@@ -142,22 +157,26 @@ impl Link {
                 }
                 if is_first {
                     self.recount_refusals();
-                    self.answering.insert(collection, comparison(replica, collection)?);
+                    self.answering.insert(collection, comparison(replica, self.peer, collection)?);
                 }
                 let comparison = self.answering.get_mut(&collection).ok_or_else(out_of_turn)?;
                 let message = comparison.reconcile(&message).map_err(broken)?;
                 self.outbox.push_back(Frame::Compared { collection: name, message });
             }
             Frame::Compared { collection, message } => {
-                self.go_on_comparing(&collection, &message)?
+                self.go_on_comparing(&collection, &message, replica)?
             }
             Frame::Want { ids } => {
-                let ids: Vec<_> = ids.into_iter().map(MemoryId::from_bytes).collect();
-                for entry in replica.entries(&ids)? {
+                let ids: Vec<_> =
+                    ids.into_iter().map(|id| (MemoryId::from_bytes(id), None)).collect();
+                for entry in replica.lacking(self.peer, &ids)? {
                     self.queue(entry.collection, entry.id);
                 }
             }
-            Frame::Documents { documents } => self.merge(documents, replica)?,
+            Frame::Documents { documents } => self.merge(documents, None, replica)?,
+            Frame::Handover { area, documents } => {
+                self.merge(documents, Some(AreaId(MemoryId::from_bytes(area))), replica)?;
+            }
             Frame::Checkpoint => {
                 self.answering.clear();
                 self.answers_owed = self.answers_owed.saturating_add(1);
@@ -185,6 +204,10 @@ impl Link {
     }
 
     fn next_frame(&mut self, replica: &mut Replica) -> Result<Option<Frame>> {
+        let terms = replica.keepers()?.terms_with(self.peer);
+        if self.shared.is_some() && std::mem::replace(&mut self.terms, terms) != terms {
+            self.ask_for_round();
+        }
         if self.shared.is_some() && self.asking.is_empty() && self.is_comparing() {
             self.start_round(replica)?;
         }
@@ -192,6 +215,9 @@ impl Link {
             return Ok(self.outbox.pop_front());
         }
         self.queue_changes(replica)?;
+        if let Some(frame) = self.next_handover(replica)? {
+            return Ok(Some(frame));
+        }
         Ok(if !self.to_send.is_empty() {
             Some(self.next_documents(replica)?)
         } else if self.is_comparing() {
@@ -209,7 +235,8 @@ impl Link {
 
     fn say_hello(&mut self, statements: Vec<String>) {
         if !std::mem::replace(&mut self.has_said_hello, true) {
-            let collections = COLLECTIONS.map(|collection| collection.to_string()).into();
+            let collections = COLLECTIONS.iter().map(|it| it.name()).chain([PROTOCOL]);
+            let collections = collections.map(String::from).collect();
             self.outbox.push_back(Frame::Hello { collections, statements });
         }
     }
@@ -261,7 +288,7 @@ impl Link {
         self.rounds.started += 1;
         self.is_unconfirmed = true;
         for collection in self.shared.clone().into_iter().flatten() {
-            let mut comparison = comparison(replica, collection)?;
+            let mut comparison = comparison(replica, self.peer, collection)?;
             let message = comparison.initiate().map_err(broken)?;
             self.asking.insert(collection, comparison);
             let collection = collection.to_string();
@@ -270,7 +297,7 @@ impl Link {
         Ok(())
     }
 
-    fn go_on_comparing(&mut self, name: &str, message: &[u8]) -> Result<()> {
+    fn go_on_comparing(&mut self, name: &str, message: &[u8], replica: &mut Replica) -> Result<()> {
         let collection = self.collection(name)?;
         let comparison = self.asking.get_mut(&collection).ok_or_else(out_of_turn)?;
         let (mut only_here, mut only_there) = (Vec::new(), Vec::new());
@@ -282,8 +309,12 @@ impl Link {
             }
             None => drop(self.asking.remove(&collection)),
         }
-        for item in &only_here {
-            self.queue(collection, MemoryId::from_bytes(document_of(item)));
+        let copy = |item: &Id| {
+            let digest = Digest(std::array::from_fn(|at| item.as_bytes()[16 + at]));
+            (MemoryId::from_bytes(document_of(item)), Some(digest))
+        };
+        for entry in replica.lacking(self.peer, &Vec::from_iter(only_here.iter().map(copy)))? {
+            self.queue(entry.collection, entry.id);
         }
         if !only_there.is_empty() {
             self.outbox
@@ -292,11 +323,16 @@ impl Link {
         Ok(())
     }
 
-    fn merge(&mut self, documents: Vec<WireDocument>, replica: &mut Replica) -> Result<()> {
+    fn merge(
+        &mut self,
+        documents: Vec<WireDocument>,
+        handover: Option<AreaId>,
+        replica: &mut Replica,
+    ) -> Result<()> {
         let mut documents: Vec<_> =
             documents.into_iter().filter_map(WireDocument::into_stored).collect();
         documents.retain(|document| self.shares(document.entry.collection));
-        let refused = replica.merge(&documents)?;
+        let refused = replica.merge_from(self.peer, &documents, handover)?.refused;
         self.refused_here = self.refused_here.saturating_add(refused.len() as u32);
         self.received
             .extend(documents.iter().map(|document| (document.entry.id, document.entry.digest)));
@@ -304,33 +340,66 @@ impl Link {
     }
 
     fn queue_changes(&mut self, replica: &mut Replica) -> Result<()> {
-        let (changes, last) = replica.changes_since(self.cursor)?;
+        let (changes, last) = replica.changes_for(self.peer, self.cursor)?;
         let received = std::mem::take(&mut self.received);
         for entry in changes.iter().filter(|entry| received.get(&entry.id) != Some(&entry.digest)) {
             self.queue(entry.collection, entry.id);
         }
-        self.cursor = last;
+        if std::mem::replace(&mut self.cursor, last) != last {
+            self.queue_handovers(replica)?;
+        }
         Ok(())
+    }
+
+    fn queue_handovers(&mut self, replica: &mut Replica) -> Result<()> {
+        self.to_hand_over = replica.handovers(self.peer)?;
+        self.to_hand_over.retain(|handover| !self.handed_over.contains(&handover.id));
+        Ok(())
+    }
+
+    fn next_handover(&mut self, replica: &mut Replica) -> Result<Option<Frame>> {
+        while let Some(handover) = self.to_hand_over.pop() {
+            if let Some(parcel) = replica.handover_parcel(self.peer, &handover)? {
+                self.handed_over.insert(handover.id);
+                self.is_unconfirmed = true;
+                let area = *handover.area.0.as_bytes();
+                return Ok(Some(Frame::Handover { area, documents: on_the_wire(parcel) }));
+            }
+        }
+        Ok(None)
     }
 
     fn next_documents(&mut self, replica: &mut Replica) -> Result<Frame> {
         let ids: Vec<_> = self.to_send.iter().take(BATCH_DOCUMENTS).map(|(_, id)| *id).collect();
-        let (documents, taken) = replica.documents(&ids, BATCH_BYTES)?;
+        let (parcel, taken) = replica.parcel(&[self.peer], &ids, BATCH_BYTES)?;
         for _ in 0..taken {
             self.to_send.pop_first();
         }
         self.is_unconfirmed = true;
-        Ok(Frame::Documents { documents: documents.into_iter().map(WireDocument::from).collect() })
+        Ok(Frame::Documents { documents: on_the_wire(parcel) })
+    }
+}
+
+fn on_the_wire(Parcel { mut keepers, documents, .. }: Parcel) -> Vec<WireDocument> {
+    keepers.retain(|keeping| !documents.contains(keeping));
+    keepers.into_iter().chain(documents).map(WireDocument::from).collect()
+}
+
+fn check_version(named: &[String]) -> Result<()> {
+    match named.iter().find(|name| name.starts_with("protocol ")) {
+        _ if named.iter().any(|name| name == PROTOCOL) => Ok(()),
+        Some(_) => Err(SyncRefusal::PeerNewer.into()),
+        None => Err(SyncRefusal::PeerOlder.into()),
     }
 }
 
 /// An item is a document's id followed by its digest.
-fn comparison(replica: &mut Replica, collection: Collection) -> Result<Comparison> {
+fn comparison(replica: &mut Replica, peer: DeviceId, collection: Collection) -> Result<Comparison> {
     let mut items = NegentropyStorageVector::new();
-    for entry in replica.inventory(collection)? {
+    for (id, digest) in replica.inventory(peer, collection)? {
         let mut item = [0; 32];
-        item[..16].copy_from_slice(entry.id.as_bytes());
-        item[16..].copy_from_slice(&entry.digest.0);
+        item[..16].copy_from_slice(id.as_bytes());
+        item[16..].copy_from_slice(&digest.0);
         items.insert(0, Id::from_byte_array(item)).map_err(broken)?;
     }
     items.seal().map_err(broken)?;

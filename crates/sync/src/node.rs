@@ -20,8 +20,9 @@ use crate::endpoint::{
     self, CODE_PROTOCOL, PAIR_PROTOCOL, SYNC_PROTOCOL, remote_addresses, remote_device,
 };
 use crate::identity::Identity;
+use crate::meeting::Asked;
 use crate::pairing::OpenTicket;
-use crate::session::{Role, Session, Streams};
+use crate::session::{Role, Session, Streams, is_of_versions};
 use crate::unauthenticated::Unauthenticated;
 use crate::{Network, SharedVault};
 
@@ -43,6 +44,7 @@ pub(crate) struct Node {
     relay_urls: Vec<RelayUrl>,
     pub ticket: Mutex<Option<OpenTicket>>,
     pub code: Mutex<Option<OpenCode>>,
+    pub asked: Mutex<Option<Asked>>,
     /// Cuts short the pause between two tries at dialling.
     pub dial_again: Notify,
     /// At most one that each side dialled, for each peer. Letting both stand needs no agreement on
@@ -61,7 +63,7 @@ impl Node {
         let relay = vault.with(|vault| vault.replica().relay()).await?;
         let relays = endpoint::relays(if network.discovery { &relay } else { &Relay::Off });
         let endpoint = endpoint::open(&vault, &identity.key, network, &relays).await?;
-        let (ticket, code, dial_again, sessions, problems) = Default::default();
+        let (ticket, code, asked, dial_again, sessions, problems) = Default::default();
         let node = Arc::new(Self {
             vault,
             identity,
@@ -71,6 +73,7 @@ impl Node {
             relay_urls: relays.relay_map().urls(),
             ticket,
             code,
+            asked,
             dial_again,
             sessions,
             problems,
@@ -255,6 +258,11 @@ impl Node {
     async fn begin(self: &Arc<Self>, connection: Connection, role: Role) -> Option<Arc<Session>> {
         let (session, streams) = match Session::greet(&self.vault, connection.clone(), role).await {
             Ok((session, streams)) => (Arc::new(session), streams),
+            Err(error) if is_of_versions(&error) => {
+                self.wind_up(&connection, Some(error)).await;
+                self.vault.signal_change();
+                return None;
+            }
             Err(error) => {
                 let is_refusal = matches!(
                     connection.close_reason(),

@@ -1,17 +1,20 @@
-//! Pairing: the joiner shows the ticket's secret, and then each device admits the other.
+//! Pairing: the joiner shows the ticket's secret, and the two devices introduce themselves.
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
-use iroh::endpoint::Connection;
+use iroh::endpoint::{Connection, RecvStream, SendStream};
 use serde::{Deserialize, Serialize};
 use vouchsafe_core::crdt::{DeviceId, Member, Millis};
 use vouchsafe_core::refusal::SyncRefusal;
+use vouchsafe_core::replica::{GrantOutline, Meeting, Sharing, device_name_from};
 use vouchsafe_core::{Error, Result};
 use vouchsafe_platform::lock;
 
-use crate::endpoint::{PAIR_PROTOCOL, own_addresses, remote_addresses, remote_device};
-use crate::frame::{broken, decode, encode, receive, send};
+use crate::endpoint::{PAIR_PROTOCOL, own_addresses, remote_device};
+use crate::frame::{MAX_HELLO_BYTES, broken, decode, encode, receive, send};
+use crate::meeting::Unanswered;
 use crate::node::Node;
 use crate::ticket::Ticket;
 
@@ -33,6 +36,8 @@ pub(crate) struct OpenTicket {
     /// Hashes compare in constant time.
     secret: blake3::Hash,
     made_at: Millis,
+    /// Otherwise whoever shows it is given all that is not restricted.
+    asks_owner: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,7 +62,7 @@ enum Reply {
 
 impl Node {
     /// Makes an invitation, in place of any that is open.
-    pub async fn invite(&self) -> Result<Offer> {
+    pub async fn invite(&self, asks_owner: bool) -> Result<Offer> {
         self.refuse_if_removed(self.id(), SyncRefusal::ThisWasRemoved).await?;
         let addresses = self.introduction().await?.addresses;
         if addresses.is_empty() {
@@ -66,7 +71,9 @@ impl Node {
         let mut secret = [0; 16];
         getrandom::fill(&mut secret).map_err(Error::unavailable)?;
         let made_at = self.vault.with(|vault| Ok(vault.now())).await?;
-        *lock(&self.ticket) = Some(OpenTicket { secret: blake3::hash(&secret), made_at });
+        self.call_off();
+        *lock(&self.ticket) =
+            Some(OpenTicket { secret: blake3::hash(&secret), made_at, asks_owner });
         let code = self.has_discovery.then(|| self.open_code(secret)).transpose()?;
         Ok(Offer { ticket: Ticket { device: self.id().0, secret, addresses }.to_string(), code })
     }
@@ -82,8 +89,8 @@ impl Node {
         Some(closed)
     }
 
-    /// Pairs with the device that made `ticket`, and returns it with its name.
-    pub async fn join(&self, ticket: Ticket) -> Result<(DeviceId, String)> {
+    /// Meets the device that made `ticket`.
+    pub async fn knock(&self, ticket: Ticket) -> Result<Unanswered> {
         let inviter = DeviceId(ticket.device);
         if inviter == self.id() {
             return Err(SyncRefusal::OwnTicket.into());
@@ -98,58 +105,75 @@ impl Node {
         let exchange = async {
             let (mut to, mut from) = connection.open_bi().await.map_err(broken)?;
             send(&mut to, &knock).await?;
-            decode(&receive(&mut from, MAX_MESSAGE_BYTES).await?)
+            Ok(match decode(&receive(&mut from, MAX_MESSAGE_BYTES).await?)? {
+                Reply::Welcome(other) => {
+                    Ok(self.meet(&connection, (to, from), other, false).await?)
+                }
+                Reply::BadTicket => Err(SyncRefusal::TicketSpent),
+                Reply::Removed => Err(SyncRefusal::ThisWasRemoved),
+            })
         };
-        let reply = tokio::time::timeout(PATIENCE, exchange).await.map_err(broken).flatten();
-        let outcome = match reply {
-            Ok(Reply::Welcome(inviter)) => self.admit(&connection, inviter).await,
-            Ok(Reply::BadTicket) => Err(SyncRefusal::TicketSpent.into()),
-            Ok(Reply::Removed) => Err(SyncRefusal::ThisWasRemoved.into()),
-            Err(refusal) => Err(SyncRefusal::PairingBrokeOff { refusal }.into()),
-        };
-        connection.close(0_u8.into(), b"");
-        Ok((inviter, outcome?))
+        let outcome = tokio::time::timeout(PATIENCE, exchange).await.map_err(broken).flatten();
+        let outcome =
+            outcome.unwrap_or_else(|refusal| Err(SyncRefusal::PairingBrokeOff { refusal }));
+        Ok(outcome.inspect_err(|_| connection.close(0_u8.into(), b""))?)
     }
 
-    pub async fn answer_knock(&self, connection: Connection) {
+    pub async fn answer_knock(self: Arc<Self>, connection: Connection) {
         let exchange = async {
             let (mut to, mut from) = connection.accept_bi().await.map_err(broken)?;
             let knock: Knock = decode(&receive(&mut from, MAX_MESSAGE_BYTES).await?)?;
-            let reply = if self.is_removed(remote_device(&connection)).await? {
+            let refusal = if self.is_removed(remote_device(&connection)).await? {
                 Reply::Removed
-            } else if self.use_ticket(knock.secret).await? {
-                self.admit(&connection, knock.joiner).await?;
-                Reply::Welcome(self.introduction().await?)
+            } else if let Some(ticket) = self.use_ticket(knock.secret).await? {
+                send(&mut to, &encode(&Reply::Welcome(self.introduction().await?))?).await?;
+                return Ok(Some((
+                    self.meet(&connection, (to, from), knock.joiner, true).await?,
+                    ticket,
+                )));
             } else {
                 Reply::BadTicket
             };
-            send(&mut to, &encode(&reply)?).await?;
+            send(&mut to, &encode(&refusal)?).await?;
             // The joiner closes once it has read the reply.
             connection.closed().await;
-            Result::Ok(())
+            Result::Ok(None)
         };
-        tokio::time::timeout(PATIENCE, exchange).await.ok();
+        match tokio::time::timeout(PATIENCE, exchange).await {
+            Ok(Ok(Some((pairing, ticket)))) if ticket.asks_owner => self.ask_owner(pairing),
+            // It may take minutes, in which strangers must not be able to crowd it out.
+            Ok(Ok(Some((pairing, _)))) => {
+                tokio::spawn(async move { self.agree(pairing, Sharing::Everything).await });
+            }
+            _ => {}
+        }
     }
 
-    /// Whether `secret` is that of an open ticket, which it then no longer is.
-    async fn use_ticket(&self, secret: [u8; 16]) -> Result<bool> {
+    /// The open ticket whose secret this is, which then no longer is open.
+    async fn use_ticket(&self, secret: [u8; 16]) -> Result<Option<OpenTicket>> {
         // The wall clock, since a monotonic one stands still while the laptop sleeps.
         let now = self.vault.with(|vault| Ok(vault.now())).await?;
         let is_fresh =
-            |used: OpenTicket| u128::from(now.abs_diff(used.made_at)) < TICKET_LIFE.as_millis();
-        Ok(self.close_invitation(Some(secret)).is_some_and(is_fresh))
+            |used: &OpenTicket| u128::from(now.abs_diff(used.made_at)) < TICKET_LIFE.as_millis();
+        Ok(self.close_invitation(Some(secret)).filter(is_fresh))
     }
 
-    /// Returns the name under which the device was admitted.
-    async fn admit(&self, connection: &Connection, other: Introduction) -> Result<String> {
-        let (device, name) =
-            (remote_device(connection), vouchsafe_core::replica::device_name_from(&other.name));
-        self.learn_addresses(device, [remote_addresses(connection), other.addresses].concat())
-            .await?;
-        let member = Member { name: name.clone(), reader: other.reader, ..Member::default() };
-        let admission = self.identity.admit(device, member)?;
-        self.vault.with(move |vault| vault.replica().record(&[admission])).await?;
-        Ok(name)
+    /// Swaps outlines of the grants, so that each owner can be told what pairing would change.
+    async fn meet(
+        &self,
+        connection: &Connection,
+        (mut to, mut from): (SendStream, RecvStream),
+        Introduction { name, reader, addresses }: Introduction,
+        is_inviter: bool,
+    ) -> Result<Unanswered> {
+        let ours = encode(&self.vault.with(|vault| vault.replica().grant_outline()).await?)?;
+        let ((), theirs) =
+            tokio::try_join!(send(&mut to, &ours), receive(&mut from, MAX_HELLO_BYTES))?;
+        let theirs: GrantOutline = decode(&theirs)?;
+        let grants = self.vault.with(move |vault| vault.replica().grant_shifts(&theirs)).await?;
+        let (device_id, name) = (remote_device(connection), device_name_from(&name));
+        let (meeting, connection) = (Meeting { device_id, name, grants }, connection.clone());
+        Ok(Unanswered { meeting, reader, addresses, is_inviter, connection, streams: (to, from) })
     }
 
     async fn is_removed(&self, device: DeviceId) -> Result<bool> {

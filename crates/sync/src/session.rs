@@ -7,8 +7,9 @@ use std::time::Duration;
 use iroh::endpoint::{Connection, RecvStream, SendStream};
 use tokio::sync::{Notify, watch};
 use vouchsafe_core::crdt::DeviceId;
+use vouchsafe_core::refusal::{Reason, SyncRefusal};
 use vouchsafe_core::replica::Replica;
-use vouchsafe_core::{Result, Vault};
+use vouchsafe_core::{Error, Result, Vault};
 use vouchsafe_platform::lock;
 
 use crate::endpoint::remote_device;
@@ -45,6 +46,11 @@ pub(crate) enum Role {
 
 pub(crate) struct Streams(SendStream, RecvStream);
 
+/// Whether one of the two devices has to be upgraded.
+pub(crate) fn is_of_versions(error: &Error) -> bool {
+    matches!(*error.why, Reason::Sync(SyncRefusal::PeerOlder | SyncRefusal::PeerNewer))
+}
+
 impl Session {
     /// Exchanges hellos. It fails unless both sides take each other for paired devices.
     pub async fn greet(
@@ -78,9 +84,14 @@ impl Session {
             session.flush(&mut to).await?;
             let hello = Frame::decode(&receive(&mut from, MAX_HELLO_BYTES).await?)?;
             let hello = hello.filter(|frame| matches!(frame, Frame::Hello { .. }));
-            session
-                .handle(hello.ok_or_else(|| broken("the other side did not say hello"))?)
-                .await?;
+            let hello = hello.ok_or_else(|| broken("the other side did not say hello"))?;
+            let outcome = session.handle(hello).await;
+            if outcome.as_ref().is_err_and(is_of_versions) {
+                // Unanswered, the other side would report that this device does not know it.
+                session.flush(&mut to).await.ok();
+                tokio::time::timeout(ANSWER_PATIENCE, session.connection.closed()).await.ok();
+            }
+            outcome?;
             session.flush(&mut to).await?;
             Ok(Streams(to, from))
         };

@@ -8,9 +8,8 @@ use std::time::Duration;
 use tokio::sync::Mutex as Turn;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
-use vouchsafe_core::crdt::DeviceId;
 use vouchsafe_core::refusal::{SyncRefusal, VaultRefusal};
-use vouchsafe_core::replica::SyncState;
+use vouchsafe_core::replica::{Meeting, Sharing, SyncState};
 use vouchsafe_core::{Error, ErrorCode, Result, log};
 use vouchsafe_platform::lock;
 
@@ -19,6 +18,7 @@ use crate::folder::FolderSnapshot;
 use crate::folder_sync::FolderSync;
 use crate::identity::Identity;
 use crate::keystore::Place;
+use crate::meeting::Unanswered;
 use crate::node::Node;
 use crate::{Network, Offer, Opening, Removed, SharedVault, Ticket};
 
@@ -73,8 +73,9 @@ impl Syncer {
     }
 
     /// An invitation that works once, for [`crate::TICKET_LIFE`]. It cancels any earlier one.
-    pub async fn invite(&self) -> Result<Offer> {
-        self.online().await?.invite().await
+    /// Unless it `asks_owner`, whoever uses it is given all that is not restricted.
+    pub async fn invite(&self, asks_owner: bool) -> Result<Offer> {
+        self.online().await?.invite(asks_owner).await
     }
 
     /// Cancels the open invitation, or only the one with `ticket`. Returns whether there was one.
@@ -87,17 +88,52 @@ impl Syncer {
         self.node().is_some_and(|node| node.is_code_cancelled())
     }
 
-    /// Pairs with the device that made a ticket or code, and syncs. Returns it, with its name.
-    pub async fn join(&self, invitation: &str) -> Result<(DeviceId, String)> {
+    /// Pairs with the device that made a ticket or code, gives it all that is not restricted, and
+    /// syncs.
+    pub async fn join(&self, invitation: &str) -> Result<Meeting> {
+        self.pair(self.reach(invitation).await?, Sharing::Everything).await
+    }
+
+    /// Meets the device that made a ticket or code. The pairing then waits for [`Syncer::answer`].
+    pub async fn knock(&self, invitation: &str) -> Result<Meeting> {
+        let pairing = self.reach(invitation).await?;
+        let meeting = pairing.meeting.clone();
+        self.online().await?.ask_owner(pairing);
+        Ok(meeting)
+    }
+
+    /// The device that waits for [`Syncer::answer`], if one does.
+    pub fn meeting(&self) -> Result<Option<Meeting>> {
+        self.node().map_or(Ok(None), |node| node.meeting())
+    }
+
+    /// Agrees to pair with the device that waits, and returns when its owner has too.
+    pub async fn answer(&self, sharing: Sharing) -> Result<Meeting> {
+        let node = self.node().ok_or(SyncRefusal::NobodyWaiting)?;
+        self.pair(node.take_unanswered()?, sharing).await
+    }
+
+    /// Declines a pairing that is not through yet. Returns whether there was one.
+    pub fn decline(&self) -> bool {
+        self.node().is_some_and(|node| node.call_off())
+    }
+
+    async fn reach(&self, invitation: &str) -> Result<Unanswered> {
         let ticket = match digits_of(invitation) {
             Some(digits) => self.online().await?.redeem(&digits).await?,
             None => invitation.parse()?,
         };
-        let node = self.online().await?;
-        let (device, name) = node.join(ticket).await?;
-        // The pairing stands even if this first sync is cut off; it is taken up again.
-        node.sync_with(device).await;
-        Ok((device, name))
+        self.online().await?.knock(ticket).await
+    }
+
+    async fn pair(&self, pairing: Unanswered, sharing: Sharing) -> Result<Meeting> {
+        let (node, is_inviter) = (self.online().await?, pairing.is_inviter);
+        let meeting = node.agree(pairing, sharing).await?;
+        if !is_inviter {
+            // The pairing stands even if this first sync is cut off; it is taken up again.
+            node.sync_with(meeting.device_id).await;
+        }
+        Ok(meeting)
     }
 
     /// Syncs with the folder and every device that can be reached. It fails if the folder does, or

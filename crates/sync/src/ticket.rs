@@ -12,7 +12,7 @@ use vouchsafe_core::refusal::SyncRefusal;
 use crate::frame::{decode, encode};
 
 const PREFIX: &str = "vouchsafe";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 const CHECKSUM_BYTES: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +52,7 @@ impl FromStr for Ticket {
                 decode(ticket).map_err(|_| SyncRefusal::TicketIncomplete.into())
             }
             Some([version, ..]) if *version > VERSION => Err(SyncRefusal::TicketNewer.into()),
+            Some([1, ..]) => Err(SyncRefusal::TicketOlder.into()),
             _ => Err(SyncRefusal::TicketIncomplete.into()),
         }
     }

@@ -5,10 +5,11 @@
 use std::path::Path;
 
 use tempfile::TempDir;
-use vouchsafe_core::crdt::MemoryId;
+use vouchsafe_core::crdt::{Area, MemoryId, ProjectId, ScopeKind};
 use vouchsafe_core::memory::Draft;
 use vouchsafe_core::owner::Presence;
 use vouchsafe_core::owner::device::Setup;
+use vouchsafe_core::owner::keeping::KeepOn;
 use vouchsafe_core::owner::listing::Listing;
 use vouchsafe_core::replica::Keystore;
 use vouchsafe_core::{ErrorCode, Result, Vault};
@@ -111,4 +112,57 @@ async fn a_damaged_document_is_mended_from_the_folder_and_never_copied_to_it() {
 
     assert_eq!(owner.reindex().unwrap(), 0);
     assert_eq!(owner.list(&Listing::default()).unwrap().items, [tea]);
+}
+
+fn client() -> Area {
+    Area::Project { project_id: ProjectId::new("zqclient") }
+}
+
+impl Laptop {
+    fn add_for_client(&mut self, fact: &str) {
+        let (scope, project_id) = (Some(ScopeKind::Project), Some("zqclient".into()));
+        let draft = Draft { scope, project_id, ..Draft::of(fact) };
+        self.vault.owner(Presence::Window).unwrap().add(&draft).unwrap();
+    }
+
+    fn keep_client_on(&mut self, names: &[&str]) {
+        let mut owner = self.vault.owner(Presence::Window).unwrap();
+        let devices = names.iter().map(|name| owner.laptop_named(name).unwrap()).collect();
+        owner.keep_on(&client(), &KeepOn::Laptops { devices }, true).unwrap();
+    }
+}
+
+async fn take_turns(laptops: &[Laptop]) {
+    for laptop in laptops.iter().cycle().take(3 * laptops.len()) {
+        laptop.syncer.sync_now().await.unwrap();
+    }
+}
+
+#[tokio::test]
+async fn a_restricted_project_is_sealed_to_its_keepers_and_called_back_through_the_folder() {
+    let (folder, mut laptops) =
+        (TempDir::new().unwrap(), ["work", "desk", "home"].map(Laptop::named));
+    let phrase = laptops[0].start(folder.path()).await;
+    laptops[0].add("I drink tea.");
+    laptops[0].add_for_client("The codename is Heron.");
+    laptops[0].keep_client_on(&["work"]);
+    laptops[0].syncer.sync_now().await.unwrap();
+    for laptop in &laptops[1..] {
+        laptop.recover(folder.path(), &phrase).await.unwrap();
+    }
+    take_turns(&laptops).await;
+    laptops[0].keep_client_on(&["work", "desk"]);
+    take_turns(&laptops).await;
+    assert_eq!(laptops.each_mut().map(|laptop| laptop.facts().len()), [2, 2, 1]);
+    assert_eq!(laptops[2].syncer.state().await.unwrap().folder.unwrap().problems, []);
+
+    // The phrase opens none of it either.
+    let mut heir = Laptop::named("heir");
+    heir.recover(folder.path(), &phrase).await.unwrap();
+    assert_eq!(heir.facts(), ["I drink tea."]);
+
+    laptops[0].keep_client_on(&["work"]);
+    laptops[1].add_for_client("A late change.");
+    take_turns(&laptops).await;
+    assert_eq!(laptops.each_mut().map(|laptop| laptop.facts().len()), [3, 1, 1]);
 }

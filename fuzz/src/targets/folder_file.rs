@@ -43,7 +43,7 @@ fn check(input: &[u8]) -> bool {
 fn signed(pack: &[u8]) -> Vec<u8> {
     let text = [b"vouchsafe folder 1\n", &blake3::hash(pack).as_bytes()[..]].concat();
     let signature = PAIRED_LAPTOP.key.sign(&text).to_bytes();
-    postcard::to_stdvec(&(1_u8, PAIRED_LAPTOP.id().0, &signature[..], pack)).unwrap()
+    postcard::to_stdvec(&(2_u8, PAIRED_LAPTOP.id().0, &signature[..], pack)).unwrap()
 }
 
 fn encrypted(envelope: &[u8]) -> Vec<u8> {
@@ -53,7 +53,7 @@ fn encrypted(envelope: &[u8]) -> Vec<u8> {
 fn made_seeds() -> Vec<Vec<u8>> {
     let pack = |documents: Vec<WireDocument>| {
         let header = (vec![THIS_LAPTOP.id().0], [0_u8; 32], None::<[u8; 32]>);
-        postcard::to_stdvec(&(header, vec!["{}"], documents)).unwrap()
+        postcard::to_stdvec(&(header, vec!["{}"], documents, [0_u8; 3])).unwrap()
     };
     let news = document_from(b"settings 0\npreference/paused=true", &[]).unwrap();
     let envelope = signed(&pack(vec![MEMORIES[0].clone().into()]));

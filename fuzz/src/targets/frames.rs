@@ -1,7 +1,7 @@
 //! Frames through a `Link`. The first line says who sends them.
 
 use vouchsafe_core::ErrorCode;
-use vouchsafe_sync::{Frame, Link};
+use vouchsafe_sync::{Frame, Link, PROTOCOL};
 
 use crate::scene::{MEMORIES, PAIRED_LAPTOP, STRANGER};
 use crate::{SEPARATOR, Scene, Target, headed, parts};
@@ -41,7 +41,10 @@ fn converse(scene: &mut Scene, sender: &str, frames: &[Frame]) -> bool {
     if let Err(error) = &outcome {
         assert_eq!(error.error_code, ErrorCode::SyncFailed, "{error}");
     }
-    if sender == "stranger" || !frames.iter().any(|frame| matches!(frame, Frame::Documents { .. }))
+    if sender == "stranger"
+        || !frames
+            .iter()
+            .any(|frame| matches!(frame, Frame::Documents { .. } | Frame::Handover { .. }))
     {
         assert_eq!(scene.inventory(), before);
     }
@@ -50,7 +53,10 @@ fn converse(scene: &mut Scene, sender: &str, frames: &[Frame]) -> bool {
 
 fn made_seeds() -> Vec<Vec<u8>> {
     let collection = || "knowledge".to_owned();
-    let hello = || Frame::Hello { collections: vec![collection()], statements: vec!["{}".into()] };
+    let hello = || Frame::Hello {
+        collections: vec![collection(), PROTOCOL.into()],
+        statements: vec!["{}".into()],
+    };
     // Negentropy: a range with a fingerprint, one that is skipped, and the rest as a list of ids.
     let message = [&[0x61, 1, 1, 2, 1][..], &[7; 16], &[1, 1, 4, 0, 0, 0, 2, 1], &[9; 32]].concat();
     let dialler = vec![

@@ -2,16 +2,21 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { CLI, end, type Laptop } from "../../support/laptop.ts";
 
 const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** `redirect` is shell text for after the command. `answer` is typed at a question. */
-export async function inTerminal(
+export function inTerminal(laptop: Laptop, args: string[], { env = {}, redirect = "", answer = "" } = {}) {
+  return atTerminal(laptop, args, { env, redirect, answer }).ends;
+}
+
+/** For a command that asks several things, or waits for another. */
+export function atTerminal(
   laptop: Laptop,
   args: string[],
-  { env = {}, redirect = "", answer = "" } = {},
+  { env = {}, redirect = "", answer }: { env?: object; redirect?: string; answer?: string } = {},
 ) {
   const command = `${[CLI, ...args].map(quoted).join(" ")} ${redirect}`;
   const script = spawn("script", ["--quiet", "--return", "--command", command, "/dev/null"], {
@@ -22,8 +27,18 @@ export async function inTerminal(
   let screen = "";
   script.stdout.on("data", (chunk) => {
     screen += chunk;
-    if (/\[(y\/N|r\/k\/C)\] $/.test(screen)) script.stdin.write(`${answer}\n`);
+    if (answer !== undefined && /\[(y\/N|r\/k\/C)\] $/.test(screen)) script.stdin.write(`${answer}\n`);
   });
-  const [code] = await once(script, "close");
-  return { code, screen };
+  async function shows(text: string) {
+    await expect.poll(() => screen).toContain(text);
+    return screen;
+  }
+  return {
+    shows,
+    async answers(question: string, typed: string) {
+      await shows(question);
+      script.stdin.write(`${typed}\n`);
+    },
+    ends: once(script, "close").then(([code]) => ({ code, screen })),
+  };
 }

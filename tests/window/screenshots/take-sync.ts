@@ -7,7 +7,7 @@ import { Desktop } from "../../support/desktop.ts";
 import { Laptop } from "../../support/laptop.ts";
 import { serveOnOneNetwork } from "../../support/network.ts";
 import { AppWindow, KEYS } from "../../support/window.ts";
-import { copyOf, joinedBy, openDevices } from "../laptops.ts";
+import { copyOf, joinedBy, openDevices, shareEverything } from "../laptops.ts";
 import { photograph } from "./camera.ts";
 
 test("sync", async () => {
@@ -33,6 +33,7 @@ test("sync", async () => {
   await window.press("Join");
   await window.fill("Code or ticket", (await home.cli("devices", "invite")).ticket);
   await window.dialog.press("Join");
+  await shareEverything(window);
   await window.get("radio", "Through a folder").click();
   await picture("when-apart");
   await window.press("Continue");

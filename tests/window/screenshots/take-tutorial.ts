@@ -8,6 +8,7 @@ import { Laptop } from "../../support/laptop.ts";
 import { serveOnOneNetwork } from "../../support/network.ts";
 import { AppWindow } from "../../support/window.ts";
 import { SETTLE_MILLISECONDS, shoot } from "./camera.ts";
+import { shareEverything } from "../laptops.ts";
 
 const FACT = "Prefers short answers.";
 
@@ -71,6 +72,8 @@ test("the tutorial", async () => {
   await second.press("Join");
   await second.fill("Code or ticket", /\d{4}\D\d{4}/.exec(await first.dialog.text())?.[0] ?? "");
   await second.dialog.press("Join");
+  await shareEverything(first);
+  await shareEverything(second);
   await second.finish("Not now");
   await second.shows("Up to date");
   await picture(second, "paired");

@@ -181,6 +181,11 @@ shelf_life: Freshness | null,
 advice: Array<Advice>, };
 
 /**
+ * What the owner chooses laptops for.
+ */
+export type Area = { "kind": "about_me" } | { "kind": "history" } | { "kind": "project", project_id: ProjectId, };
+
+/**
  * Why a field could not be read.
  */
 export type ArgumentRefusal = { "reason": "missing", field: string, } | { "reason": "not_text", field: string, } | { "reason": "not_number", field: string, } | { "reason": "not_count", field: string, } | { "reason": "not_list", field: string, } | { "reason": "not_object", field: string, } | { "reason": "not_among", field: string, choices: Array<string>, } | { "reason": "not_shelf_life" };
@@ -995,7 +1000,7 @@ new_phrase?: boolean, };
 /**
  * Why a file of the sync folder cannot be used.
  */
-export type FolderFileProblem = "damaged" | "for_others" | "newer" | "stranger" | "removed" | "placeholder" | "partial" | "too_large" | "unreadable";
+export type FolderFileProblem = "damaged" | "for_others" | "newer" | "older" | "stranger" | "removed" | "placeholder" | "partial" | "too_large" | "unreadable";
 
 export type FolderInUse = {
 /**
@@ -1173,6 +1178,28 @@ hide_personal?: boolean,
 journal?: boolean, };
 
 /**
+ * How pairing changes one agent's rights on this laptop. If it is limited on both laptops, it is
+ * left with the projects that both allow.
+ */
+export type GrantShift = {
+/**
+ * Nothing, for the agents that have no grant.
+ */
+agent_id: AgentId | null,
+/**
+ * As they are.
+ */
+before: Rights,
+/**
+ * As they will be.
+ */
+after: Rights,
+/**
+ * Whether the other laptop limits it to some projects.
+ */
+is_limited_there: boolean, };
+
+/**
  * Items that can be decided together.
  */
 export type Group = {
@@ -1233,6 +1260,102 @@ added: number, };
  * A kind of character that a reviewer could not see. It shows as English, with its article.
  */
 export type Hidden = "control_code" | "direction_override" | "annotation" | "stray_selector" | "tag" | "invisible_run";
+
+/**
+ * What the owner chooses for past conversations. It stays on this laptop.
+ */
+export type HistoryChoice = {
+/**
+ * Without it, all conversations, also of clients and projects that come later.
+ */
+only: Array<HistorySource> | null,
+/**
+ * Whether the service goes on reading what is new.
+ */
+keeps_up: boolean, };
+
+/**
+ * What is new of one client in one project.
+ */
+export type HistoryFound = {
+/**
+ * The name of the client's agent.
+ */
+client: string,
+/**
+ * As in a [`HistorySource`].
+ */
+project: string,
+/**
+ * The last part of that.
+ */
+name: string,
+/**
+ * Those that gave an episode.
+ */
+conversations: number,
+/**
+ * The owner's turns, and the replies around them.
+ */
+episodes: number,
+/**
+ * When the latest was said, in RFC 3339.
+ */
+latest: string,
+/**
+ * Whether the client's format is known only from others' notes.
+ */
+is_unconfirmed: boolean, };
+
+/**
+ * What was added to the journal, or in a preview would be.
+ */
+export type HistoryReport = {
+/**
+ * Those that gave an episode.
+ */
+conversations: number,
+/**
+ * The owner's turns, and the replies around them.
+ */
+episodes: number,
+/**
+ * Records that were broken, too large or of an unknown kind.
+ */
+skipped: number,
+/**
+ * Turns that the journal has or had: from a fork, a hook or an earlier import.
+ */
+duplicates: number,
+/**
+ * The same by client and project, the latest first.
+ */
+found: Array<HistoryFound>,
+/**
+ * The first of the files that could not be read to their end.
+ */
+unreadable: Array<Skipped>,
+/**
+ * For undoing it. Nothing, if it added nothing.
+ */
+import_id: number | null,
+/**
+ * Whether it was cancelled. What was read stays, and the next import goes on from there.
+ */
+is_unfinished: boolean, };
+
+/**
+ * The conversations of a client in a project. In a choice, a part that is left out stands for any.
+ */
+export type HistorySource = {
+/**
+ * The name of the client's agent.
+ */
+client: string | null,
+/**
+ * A remote, or else a folder. It is empty for conversations that had no project.
+ */
+project: string | null, };
 
 /**
  * What a scope may have to name.
@@ -1405,6 +1528,95 @@ offset?: number,
 limit?: number, };
 
 /**
+ * The laptops that are to keep something.
+ */
+export type KeepOn = { "kind": "here" } | { "kind": "everywhere" } | { "kind": "laptops",
+/**
+ * Their ids.
+ */
+devices: Array<DeviceId>, };
+
+/**
+ * What a choice would do.
+ */
+export type KeepPreview = {
+/**
+ * The laptops that would be sent it.
+ */
+gaining: Array<DeviceRow>,
+/**
+ * The laptops that would erase it.
+ */
+losing: Array<DeviceRow>,
+/**
+ * Whether the recovery phrase brings it back now, and would no longer.
+ */
+leaves_recovery: boolean, };
+
+/**
+ * Which laptops keep what.
+ */
+export type KeepingGrid = {
+/**
+ * This one first.
+ */
+laptops: Array<DeviceRow>,
+/**
+ * About me, imported history if there is any, and then the projects by name.
+ */
+areas: Array<KeptArea>,
+/**
+ * For each laptop, whether projects that are begun on this one go to it.
+ */
+new_projects: Array<boolean>,
+/**
+ * Whether there is a recovery phrase, and a sync folder for it to open.
+ */
+can_recover: boolean, };
+
+/**
+ * One row of the grid.
+ */
+export type KeptArea = {
+/**
+ * What the row is of.
+ */
+area: Area,
+/**
+ * A project's name.
+ */
+name: string | null,
+/**
+ * How many memories and journal entries this laptop has of it.
+ */
+memories: number,
+/**
+ * For each laptop, in the order of the grid's.
+ */
+on: Array<KeptState>,
+/**
+ * Whether it is kept on named laptops only.
+ */
+is_restricted: boolean,
+/**
+ * Whether no other laptop is known to have what this one has of it.
+ */
+is_only_here: boolean,
+/**
+ * Whether the recovery phrase would bring it back from the sync folder.
+ */
+is_recoverable: boolean,
+/**
+ * Only a laptop that keeps something can change who else does.
+ */
+can_change: boolean, };
+
+/**
+ * How something stands on one laptop.
+ */
+export type KeptState = "kept" | "offered" | "erasing" | "own" | "absent";
+
+/**
  * Where the device key is kept.
  */
 export type Keystore = "os" | "file";
@@ -1516,6 +1728,23 @@ words: Array<string>, } | { "kind": "cue",
  * As it was written.
  */
 cue: string, } | { "kind": "meaning" };
+
+/**
+ * A laptop that is being paired with this one.
+ */
+export type Meeting = {
+/**
+ * Its public key.
+ */
+device_id: DeviceId,
+/**
+ * As it calls itself.
+ */
+name: string,
+/**
+ * How the grants here change by it.
+ */
+grants: Array<GrantShift>, };
 
 /**
  * A memory, and the document that holds it.
@@ -1924,8 +2153,6 @@ newer: MemoryRecord,
  * What the newer seems to do to the older.
  */
 relation: Relation, };
-
-export type Paired = { device_id: DeviceId, name: string, };
 
 /**
  * An import that can be undone.
@@ -2385,6 +2612,27 @@ count: number,
  */
 episodes: Array<MemoryRecord>, };
 
+/**
+ * What an agent may do, in outline.
+ */
+export type Rights = {
+/**
+ * Its level.
+ */
+level: Level,
+/**
+ * Whether it may use some projects only.
+ */
+is_limited: boolean,
+/**
+ * Whether personal memories are closed to it.
+ */
+hide_personal: boolean,
+/**
+ * Whether the journal is open to it.
+ */
+journal: boolean, };
+
 export type RuleFile = { path: string,
 /**
  * Without one, it holds what applies in every project.
@@ -2492,6 +2740,19 @@ keystore?: Keystore,
 device_name?: string, };
 
 /**
+ * What the owner lets a laptop have when it is paired. Preferences go to it in any case.
+ */
+export type Sharing = { "kind": "everything" } | { "kind": "only",
+/**
+ * What it is given.
+ */
+areas: Array<Area>,
+/**
+ * Whether projects that are made later go to it.
+ */
+new_projects: boolean, };
+
+/**
  * The facts on the same subject, in the same scope, that a change would stop from being served.
  */
 export type SideEffects = {
@@ -2550,7 +2811,7 @@ export type State = "current" | "candidate" | "stale" | "conflict" | "history";
 /**
  * Why pairing or sync was refused, or does not work.
  */
-export type SyncRefusal = { "reason": "several_laptops" } | { "reason": "own_laptop" } | { "reason": "unknown_laptop" } | { "reason": "removed_by", name: string, } | { "reason": "not_relay_address" } | { "reason": "keystore_in_use" } | { "reason": "keyring_asking" } | { "reason": "keyring_locked" } | { "reason": "keyring_not_ready" } | { "reason": "no_keyring", is_new: boolean, } | { "reason": "keyring_failed", cause: Cause, is_new: boolean, } | { "reason": "key_missing" } | { "reason": "key_mismatch" } | { "reason": "key_file_unusable", path: string, cause: Cause, } | { "reason": "this_was_removed" } | { "reason": "other_was_removed" } | { "reason": "no_network" } | { "reason": "ticket_incomplete" } | { "reason": "ticket_newer" } | { "reason": "own_ticket" } | { "reason": "ticket_spent" } | { "reason": "inviter_silent" } | { "reason": "pairing_broke_off", refusal: Refusal, } | { "reason": "cannot_discover" } | { "reason": "code_wrong" } | { "reason": "code_spent" } | { "reason": "nobody_inviting" } | { "reason": "cannot_listen", address: string, cause: Cause, } | { "reason": "relay_unused" } | { "reason": "relay_unreached" } | { "reason": "nothing_to_sync_with" } | { "reason": "nobody_reached" } | { "reason": "broke_off", cause: Cause, } | { "reason": "not_paired" } | { "reason": "unknown_to_peer" } | { "reason": "documents_refused", count: number, } | { "reason": "path_not_text" } | { "reason": "not_a_folder", path: string, } | { "reason": "folder_overlaps_vault", path: string, } | { "reason": "folder_of_another_vault" } | { "reason": "folder_missing", path: string, } | { "reason": "folder_unusable", path: string, cause: Cause, } | { "reason": "folder_file", name: string, problem: FolderFileProblem, } | { "reason": "more_folder_files", count: number, } | { "reason": "damage_recurs" } | { "reason": "removed_from_folder" } | { "reason": "phrase_misspelt", word: number, } | { "reason": "phrase_length", count: number, } | { "reason": "phrase_wrong" } | { "reason": "phrase_opens_nothing" };
+export type SyncRefusal = { "reason": "several_laptops" } | { "reason": "own_laptop" } | { "reason": "unknown_laptop" } | { "reason": "removed_by", name: string, } | { "reason": "not_relay_address" } | { "reason": "left_out" } | { "reason": "no_keeper" } | { "reason": "narrowing_unconfirmed" } | { "reason": "kept_apart" } | { "reason": "keystore_in_use" } | { "reason": "keyring_asking" } | { "reason": "keyring_locked" } | { "reason": "keyring_not_ready" } | { "reason": "no_keyring", is_new: boolean, } | { "reason": "keyring_failed", cause: Cause, is_new: boolean, } | { "reason": "key_missing" } | { "reason": "key_mismatch" } | { "reason": "key_file_unusable", path: string, cause: Cause, } | { "reason": "this_was_removed" } | { "reason": "other_was_removed" } | { "reason": "no_network" } | { "reason": "ticket_incomplete" } | { "reason": "ticket_newer" } | { "reason": "ticket_older" } | { "reason": "pairing_declined" } | { "reason": "pairing_cancelled" } | { "reason": "nobody_waiting" } | { "reason": "own_ticket" } | { "reason": "ticket_spent" } | { "reason": "inviter_silent" } | { "reason": "pairing_broke_off", refusal: Refusal, } | { "reason": "cannot_discover" } | { "reason": "code_wrong" } | { "reason": "code_spent" } | { "reason": "nobody_inviting" } | { "reason": "cannot_listen", address: string, cause: Cause, } | { "reason": "relay_unused" } | { "reason": "relay_unreached" } | { "reason": "nothing_to_sync_with" } | { "reason": "nobody_reached" } | { "reason": "broke_off", cause: Cause, } | { "reason": "not_paired" } | { "reason": "unknown_to_peer" } | { "reason": "peer_older" } | { "reason": "peer_newer" } | { "reason": "documents_refused", count: number, } | { "reason": "path_not_text" } | { "reason": "not_a_folder", path: string, } | { "reason": "folder_overlaps_vault", path: string, } | { "reason": "folder_of_another_vault" } | { "reason": "folder_missing", path: string, } | { "reason": "folder_unusable", path: string, cause: Cause, } | { "reason": "folder_file", name: string, problem: FolderFileProblem, } | { "reason": "more_folder_files", count: number, } | { "reason": "damage_recurs" } | { "reason": "removed_from_folder" } | { "reason": "phrase_misspelt", word: number, } | { "reason": "phrase_length", count: number, } | { "reason": "phrase_wrong" } | { "reason": "phrase_opens_nothing" };
 
 /**
  * A memory to act on. With `record_id`, the action applies only to the revision that was shown.
@@ -3094,7 +3355,14 @@ export type Calls = {
   invite: { input: Record<string, never>, output: Invitation },
   cancel_invitation: { input: { ticket: string }, output: boolean },
   is_code_cancelled: { input: Record<string, never>, output: boolean },
-  join: { input: { ticket: string }, output: Paired },
+  knock: { input: { ticket: string }, output: Meeting },
+  meeting: { input: Record<string, never>, output: Meeting | null },
+  answer_pairing: { input: { sharing: Sharing }, output: Meeting },
+  decline_pairing: { input: Record<string, never>, output: boolean },
+  keeping_grid: { input: Record<string, never>, output: KeepingGrid },
+  preview_keep_on: { input: { area: Area, on: KeepOn }, output: KeepPreview },
+  keep_on: { input: { area: Area, on: KeepOn, may_erase: boolean }, output: null },
+  send_new_projects: { input: { device: DeviceId, sends: boolean }, output: null },
   sync_now: { input: Record<string, never>, output: ServiceStatus },
   remove_device: { input: { device: string }, output: Unpaired },
   reset_device: { input: Record<string, never>, output: null },
@@ -3102,6 +3370,10 @@ export type Calls = {
   leave_folder: { input: Record<string, never>, output: null },
   set_relay: { input: { relay: Relay }, output: null },
   doctor: { input: Record<string, never>, output: Checkup },
+  import_history: { input: { paths: Array<string>, choice: HistoryChoice, dry_run: boolean, job: string }, output: HistoryReport },
+  history_sources: { input: Record<string, never>, output: Array<HistoryFound> },
+  history_choice: { input: Record<string, never>, output: HistoryChoice | null },
+  set_history_choice: { input: { choice: HistoryChoice }, output: null },
   insights: { input: Record<string, never>, output: Insights },
   activity: { input: { listing: ActivityListing }, output: Page<ActivityRow> },
   last_use: { input: { memory_id: MemoryId }, output: LastUse | null },

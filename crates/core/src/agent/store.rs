@@ -224,7 +224,9 @@ fn correct_inherited(
     let first = tx.first_revision(Content { private, ..content }, author)?;
     let outcome = propose(tx, permissions, first)?;
     if outcome.status != StoredAs::Duplicate {
-        let old = Some(old.heads.id());
+        let new = tx.memory(outcome.memory)?;
+        let [ours, theirs] = [&new, old].map(|it| it.heads.principal().content.scope.project());
+        let old = ours.zip(theirs).map(|projects| (old.heads.id(), projects.into()));
         tx.change_settings(|settings| settings.set_correction(outcome.memory, old))?;
     }
     Ok(outcome)

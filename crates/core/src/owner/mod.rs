@@ -17,6 +17,7 @@ pub mod history;
 pub mod import;
 pub mod insights;
 pub mod journal;
+pub mod keeping;
 pub mod listing;
 pub mod mirror;
 pub mod pairs;

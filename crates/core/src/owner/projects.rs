@@ -157,6 +157,7 @@ impl Owner<'_> {
             if from == into {
                 return Ok(preview);
             }
+            tx.check_kept_alike(from, into)?;
             preview.widened = tx.settings.agents_widened_by(from, into);
             let moving = tx.index().select_ids(|state, scope, _| {
                 matches!(state, IndexedState::Verified | IndexedState::Stale)

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{
-    Action, Actor, Collection, Digest, Document, MAX_DOCUMENT_BYTES, MemoryDocument, MemoryId,
-    Millis, SettingsDocument, Tombstone,
+    Action, Actor, AreaId, Collection, Digest, Document, MAX_DOCUMENT_BYTES, MemoryDocument,
+    MemoryId, Millis, SettingsDocument, SettingsKind, Tombstone,
 };
 use vouchsafe_platform::as_typed;
 use vouchsafe_store::{BackupError, BackupReader, DocumentEntry, StoredDocument};
@@ -114,7 +114,7 @@ pub(crate) struct CheckedBackup {
     path: PathBuf,
     made_at: Millis,
     memories: u32,
-    settings: Option<StoredDocument>,
+    settings: Vec<StoredDocument>,
     tombstones: Vec<(StoredDocument, Tombstone)>,
     damaged_tombstones: u32,
 }
@@ -124,14 +124,14 @@ impl CheckedBackup {
         let path = as_typed(path);
         let unreadable = |error| unrestorable(&path, error);
         let mut reader = BackupReader::open(&path).map_err(unreadable)?;
-        let (mut settings, mut tombstones) = (None, Vec::new());
+        let (mut settings, mut tombstones) = (Vec::new(), Vec::new());
         let (mut memories, mut damaged_tombstones) = (0, 0);
         while let Some(document) = reader.next_document().map_err(unreadable)? {
             let DocumentEntry { id, collection, is_tombstone, .. } = document.entry;
             match is_tombstone.then(|| Tombstone::load(id, &document.bytes)) {
                 Some(Ok(tombstone)) => tombstones.push((document, tombstone)),
                 Some(Err(_)) => damaged_tombstones += 1,
-                None if collection == Collection::Settings => settings = Some(document),
+                None if collection == Collection::Settings => settings.push(document),
                 None => memories += 1,
             }
         }
@@ -143,8 +143,8 @@ impl CheckedBackup {
     /// memories that went, and how many documents could not be read.
     fn begin_restore(&self, tx: &mut Transaction) -> Result<(Vec<MemoryId>, u32)> {
         let mut unreadable = self.damaged_tombstones;
-        if let Some(settings) = &self.settings {
-            unreadable += u32::from(!adopt_settings(tx, settings)?);
+        if !self.settings.is_empty() {
+            unreadable += adopt_settings(tx, &self.settings)?;
         }
         let (mut news, mut not_here) = (Vec::new(), BTreeSet::new());
         for (document, tombstone) in &self.tombstones {
@@ -195,16 +195,28 @@ fn unrestorable(path: &Path, error: BackupError) -> Error {
     })
 }
 
-/// Returns whether the backup's settings could be read. Its retention is left out where that would
+/// Returns how many of the backup's settings could not be read. Its retention is left out where that would
 /// cost episodes that are here.
-fn adopt_settings(tx: &mut Transaction, stored: &StoredDocument) -> Result<bool> {
-    let Ok(theirs) = Document::load(&stored.bytes) else { return Ok(false) };
+fn adopt_settings(tx: &mut Transaction, stored: &[StoredDocument]) -> Result<u32> {
+    let (sound, damaged): (Vec<_>, Vec<_>) =
+        stored.iter().partition(|it| Document::load(&it.bytes).is_ok());
+    let sound = sound.into_iter().map(|it| (it.entry.id, it.bytes.clone())).collect();
     let days = tx.settings.journal_days;
-    tx.change_settings(|ours| ours.fill_from(SettingsDocument(theirs)))?;
+    tx.change_settings(|ours| {
+        let mut theirs = SettingsDocument::load(sound, None)?;
+        for id in damaged.iter().map(|it| it.entry.id) {
+            if SettingsKind::of(id) == Some(SettingsKind::Keeping) {
+                // It may have been a restriction.
+                theirs.keeping(AreaId(id))?.pin(&BTreeSet::new())?;
+            }
+        }
+        ours.fill_from(theirs)
+    })?;
+    tx.release_outgrown(|_| true)?;
     if lost_by_keeping(tx, tx.settings.journal_days, days)?.count > 0 {
         tx.change_settings(|ours| ours.set_journal_days(days))?;
     }
-    Ok(true)
+    Ok(damaged.len() as u32)
 }
 
 /// Whether the backup's copy of a memory says words that were forgotten here. Merging it would erase

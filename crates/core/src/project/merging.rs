@@ -28,6 +28,7 @@ impl Transaction<'_> {
 
     /// Both ids must be canonical.
     pub(crate) fn merge_projects(&mut self, from: &ProjectId, into: &ProjectId) -> Result<()> {
+        self.check_kept_alike(from, into)?;
         self.settle_pair((into, from), Kinship::Moved)?;
         self.change_settings(|settings| settings.add_alias(from, into))?;
 

@@ -12,6 +12,7 @@ named_enum! {
         Damaged = "damaged",
         ForOthers = "for_others",
         Newer = "newer",
+        Older = "older",
         Stranger = "stranger",
         Removed = "removed",
         Placeholder = "placeholder",
@@ -33,6 +34,10 @@ impl FolderFileProblem {
                  joined. If its writer is lost, restore from the folder with the recovery phrase again"
             }
             Self::Newer => "is from a newer version of Vouchsafe. Upgrade this laptop",
+            Self::Older => {
+                "is from a laptop with an older version of Vouchsafe, which cannot read this one's \
+                 files. Upgrade that laptop, or remove it"
+            }
             Self::Stranger => "is from a laptop that is not paired with this one",
             Self::Removed => "is from a removed laptop, and is ignored. It can be deleted",
             Self::Placeholder => {
@@ -71,6 +76,15 @@ refusals! {
         NotRelayAddress => InvalidEnvelope,
             "A relay's address looks like https://relay.example.org.";
 
+        LeftOut => InvalidState,
+            "This laptop is left out of that. Change it on a laptop that keeps it.";
+        NoKeeper => InvalidEnvelope, "At least one laptop has to keep it.";
+        NarrowingUnconfirmed => Cancelled,
+            "That would erase it from a laptop, so nothing was changed. Add --yes to go ahead.";
+        KeptApart => InvalidState,
+            "Different laptops keep these two projects. Choose the same ones for both first, under \
+             Settings > Devices or with `vouchsafe projects keep-on`.";
+
         KeystoreInUse => InvalidState,
             "This device already has its key, so the keystore cannot change.";
         KeyringAsking => KeyringUnavailable,
@@ -104,12 +118,17 @@ refusals! {
             "That is not a whole ticket. Copy all of it from the other laptop.";
         TicketNewer => PairingFailed,
             "That ticket is from a newer version of Vouchsafe. Upgrade this laptop first.";
+        TicketOlder => PairingFailed,
+            "That ticket is from an older version of Vouchsafe. Upgrade the other laptop first.";
+        PairingDeclined => PairingFailed, "The other laptop did not agree to pair.";
+        PairingCancelled => Cancelled, "Nothing was paired.";
+        NobodyWaiting => PairingFailed, "No laptop is waiting to pair. Start again.";
         OwnTicket => PairingFailed,
             "That ticket is this laptop's own. Enter it on the other laptop.";
         TicketSpent => PairingFailed,
             "That ticket was used already, was cancelled or has run out. Make a new one.";
         InviterSilent => PairingFailed,
-            "The other laptop did not answer. Check that Vouchsafe runs there, and that both are \
+            "The other laptop did not answer. Check that this version of Vouchsafe runs there, and that both are \
              on one network with UDP allowed, or use the same relay.";
         PairingBrokeOff { refusal: Error } => PairingFailed, "{refusal} Make a new ticket.";
         CannotDiscover => PairingFailed, "This laptop cannot search the network. Use the ticket.";
@@ -133,6 +152,10 @@ refusals! {
         BrokeOff { cause: Cause } => SyncFailed, "The connection broke off: {cause}.";
         NotPaired => SyncFailed, "That device is not paired with this one.";
         UnknownToPeer => SyncFailed, "It does not know this laptop. Pair the two directly.";
+        PeerOlder => SyncFailed,
+            "It runs an older version of Vouchsafe. Upgrade that laptop, and the two catch up.";
+        PeerNewer => SyncFailed,
+            "It runs a newer version of Vouchsafe. Upgrade this laptop, and the two catch up.";
         DocumentsRefused { count: u32 } => SyncFailed,
             "Damaged documents were refused ({count}); the rest is synced. Run `vouchsafe \
              reindex` on both laptops, then sync again.";

@@ -8,7 +8,7 @@ use vouchsafe_store::{CORRUPT_COPY_PREFIX, Database, Mode, Store};
 use crate::owner::restore::CheckedBackup;
 use crate::owner::{ALLOW_SCRIPTS, Presence};
 use crate::refusal::UpkeepRefusal;
-use crate::tx::{begin_settings, read_settings};
+use crate::tx::{begin_settings, salvage_settings};
 use crate::vault::home;
 use crate::{Result, Vault};
 
@@ -53,7 +53,7 @@ impl Vault {
 
 /// The usual settings might let in an agent that was shut out, or expire episodes that were kept.
 fn cautious_settings() -> Result<SettingsDocument> {
-    let mut settings = SettingsDocument::new()?;
+    let mut settings = SettingsDocument::default();
     settings.set_default_level(Level::None)?;
     settings.set_journal_days(None)?;
     Ok(settings)
@@ -83,13 +83,11 @@ fn review(saved: &Store, presence: Presence) -> Result<(usize, bool)> {
     if presence.is_script() && !matches!(saved.local().get(ALLOW_SCRIPTS), Ok(Some(true))) {
         return Err(UpkeepRefusal::SalvageNeedsOwner.into());
     }
-    if read_settings(saved).is_err_and(|error| error.is_damage()) {
-        saved.drop_document(SettingsDocument::ID)?;
-    }
+    salvage_settings(saved)?;
     let entries = saved.documents().changes_since(0)?;
     let (settings, memories): (Vec<_>, Vec<_>) = entries
         .into_iter()
         .filter(|entry| !entry.is_tombstone)
         .partition(|entry| entry.collection == Collection::Settings);
-    Ok((memories.len(), !settings.is_empty()))
+    Ok((memories.len(), settings.iter().any(|entry| entry.id == SettingsDocument::ID)))
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use vouchsafe_crdt::{DeviceId, Membership, Settings, SettingsDocument, Statement, named_enum};
+use vouchsafe_crdt::{DeviceId, Membership, SettingsDocument, Statement, named_enum};
 
 use super::Replica;
 use crate::Result;
+use crate::keeping::NEW_PROJECTS;
 use crate::memory::text::tamed_label;
 use crate::tx::Transaction;
 
@@ -37,20 +38,13 @@ pub fn name_of_copy(name: &str) -> String {
     device_name_from(&format!("{name}{COPY_SUFFIX}"))
 }
 
-/// Working out the membership checks every signature, and sync asks for it at every step.
-#[derive(Default)]
-pub(crate) struct MembersCache {
-    of: Option<(Arc<Settings>, DeviceId)>,
-    members: Arc<Membership>,
-}
-
 impl Transaction<'_> {
     /// Nothing until this device has a key.
     pub fn device_id(&self) -> Result<Option<DeviceId>> {
         Ok(self.local().get(DEVICE_ID)?)
     }
 
-    fn record_statements(&mut self, statements: &[Statement]) -> Result<()> {
+    pub(super) fn record_statements(&mut self, statements: &[Statement]) -> Result<()> {
         let new: Vec<_> =
             statements.iter().filter(|s| !self.settings.statements.contains(s)).collect();
         if new.is_empty() {
@@ -77,7 +71,12 @@ impl Replica<'_> {
     /// Takes the identity `id`, which `statements` tie to the one that this copy came with.
     pub fn become_copy(&mut self, id: DeviceId, statements: &[Statement]) -> Result<()> {
         self.vault.write(|tx| {
-            tx.local().set(COPIED_FROM, &tx.local().get::<DeviceId>(DEVICE_ID)?)?;
+            let keepers = tx.keepers()?;
+            let chosen = tx.settings.keeping.iter().filter(|(_, it)| !it.choices.is_empty());
+            for area in Vec::from_iter(chosen.map(|(area, _)| *area)) {
+                tx.give_area(area, &[id].into())?;
+            }
+            tx.local().set(COPIED_FROM, &keepers.me)?;
             tx.local().set(DEVICE_ID, &id)?;
             tx.name_this_device(&name_of_copy(&tx.device_name()?))?;
             tx.record_statements(statements)
@@ -89,9 +88,14 @@ impl Replica<'_> {
     pub fn forget_identity(&mut self) -> Result<()> {
         self.set_folder(None)?;
         self.vault.write(|tx| {
+            for area in tx.areas_to_leave()? {
+                tx.local().clear_leaving(area)?;
+            }
             tx.change_settings(SettingsDocument::drop_devices)?;
             tx.local().clear_folder_files()?;
-            Ok([DEVICE_ID, COPIED_FROM].into_iter().try_for_each(|key| tx.local().clear(key))?)
+            Ok([DEVICE_ID, COPIED_FROM, NEW_PROJECTS]
+                .into_iter()
+                .try_for_each(|key| tx.local().clear(key))?)
         })
     }
 
@@ -107,19 +111,7 @@ impl Replica<'_> {
 
     /// The devices that belong, as this one sees them.
     pub fn membership(&mut self) -> Result<Arc<Membership>> {
-        let (settings, this_device) =
-            self.vault.read(|tx| Ok((Arc::clone(&tx.settings), tx.local().get(DEVICE_ID)?)))?;
-        let Some(this_device) = this_device else { return Ok(Arc::default()) };
-        let cache = &mut self.vault.members;
-        if !cache
-            .of
-            .as_ref()
-            .is_some_and(|(was, id)| Arc::ptr_eq(was, &settings) && *id == this_device)
-        {
-            let members = Arc::new(Membership::new(this_device, &settings.statements));
-            *cache = MembersCache { of: Some((settings, this_device)), members };
-        }
-        Ok(Arc::clone(&cache.members))
+        Ok(Arc::clone(&self.keepers()?.members))
     }
 
     /// Every admission and removal that this device knows of.

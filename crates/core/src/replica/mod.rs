@@ -1,19 +1,24 @@
 //! The vault as sync sees it: documents to compare, send and merge, and the devices that may.
 
 mod members;
+mod pairing;
+mod sending;
 mod state;
 
-pub(crate) use members::{ANNOUNCED_DEVICES, DEVICE_ID, KEYSTORE, MembersCache};
+pub(crate) use members::{ANNOUNCED_DEVICES, DEVICE_ID, KEYSTORE};
 pub use members::{Keystore, device_name_from, name_of_copy};
+pub use pairing::{GrantOutline, GrantShift, Meeting, Rights, Sharing};
+pub use sending::{Holdings, Parcel};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use state::{Copied, FolderState, Peer, SyncState};
-use vouchsafe_crdt::{Collection, Digest, DocumentError, MemoryId, Relay};
+use vouchsafe_crdt::{Collection, Digest, DocumentError, MemoryId, Relay, SettingsDocument};
 pub use vouchsafe_store::{DocumentEntry, StoredDocument};
 
+pub use crate::tx::Merged;
 use crate::{Result, Vault};
 
-/// The vault as the sync crate calls it. It merges what paired devices send, and decides nothing.
+/// The vault as the sync crate calls it. It gives each device only what that one keeps.
 pub struct Replica<'a> {
     vault: &'a mut Vault,
 }
@@ -31,11 +36,6 @@ impl Replica<'_> {
         self.vault.read(|tx| {
             Ok((sound(tx.documents().changes_since(after)?), tx.documents().last_change()?))
         })
-    }
-
-    /// The entry of each document of a collection that is not damaged.
-    pub fn inventory(&mut self, collection: Collection) -> Result<Vec<DocumentEntry>> {
-        self.vault.read(|tx| Ok(sound(tx.documents().inventory(collection)?)))
     }
 
     /// The entries of those of `ids` that are here.
@@ -72,7 +72,7 @@ impl Replica<'_> {
         })
     }
 
-    /// Merges documents from a paired device. Returns those that were refused, and why.
+    /// Merges documents without asking who may write them. Returns those that were refused, and why.
     pub fn merge(
         &mut self,
         documents: &[StoredDocument],
@@ -80,13 +80,30 @@ impl Replica<'_> {
         self.vault.write(|tx| tx.merge(documents))
     }
 
+    /// Takes in settings that 0.1.0 wrote: any number of copies of its one document.
+    pub fn merge_outdated_settings(&mut self, copies: &[StoredDocument]) -> Result<()> {
+        let load = |it: &StoredDocument| {
+            SettingsDocument::load([(SettingsDocument::ID, it.bytes.clone())].into(), None)
+        };
+        let mut all = SettingsDocument::default();
+        for mut copy in copies.iter().flat_map(load) {
+            all = all.merged(&mut copy)?;
+        }
+        all.upgrade()?;
+        let documents =
+            all.changed().map(|(id, part)| crate::tx::saved(id, Collection::Settings, part));
+        self.merge(&documents.collect::<std::result::Result<Vec<_>, _>>()?).map(drop)
+    }
+
     /// Finds every damaged document, which is then left out of sync until a good copy arrives.
     pub fn set_damage_aside(&mut self) -> Result<()> {
         self.vault.rebuild_projections().map(drop)
     }
 
-    /// Scrubs what merges have erased. It rewrites the database, so call it once after many.
+    /// Erases what this laptop has handed over, and scrubs all that was erased. It rewrites the
+    /// database, so call it once after many merges.
     pub fn finish_erasing(&mut self) -> Result<()> {
+        self.leave_areas()?;
         self.vault.finish_erasing()
     }
 

@@ -191,9 +191,10 @@ fn name(tx: &Transaction, id: DeviceId, admitted_as: &str) -> String {
     device_name_from(tx.settings.device_names.get(&id).map_or(admitted_as, String::as_str))
 }
 
-fn waiting(tx: &Transaction, marks: &[Option<Mark>]) -> Result<u32> {
+/// How many of the documents that `device` may have were changed after the last of `marks`.
+fn waiting(tx: &Transaction, device: DeviceId, marks: &[Option<Mark>]) -> Result<u32> {
     let given = marks.iter().flatten().map(|mark| mark.change).max();
-    Ok(tx.documents().count_changes_since(given.unwrap_or(0))?)
+    Ok(tx.entries_for(device, given.unwrap_or(0), None)?.len() as u32)
 }
 
 fn peer(
@@ -220,6 +221,7 @@ fn peer(
         last_heard_by_folder: heard.map(rfc3339),
         waiting: waiting(
             tx,
+            device_id,
             &[synced, in_folder.filter(|_| tx.settings.folder_users.contains(&device_id))],
         )?,
         problem: None,
@@ -236,7 +238,7 @@ fn folder_state(tx: &Transaction, note: FolderNote, members: &Membership) -> Res
     Ok(FolderState {
         path: note.path,
         last_synced: note.synced.map(|mark| rfc3339(mark.at)),
-        waiting: waiting(tx, &[note.synced])?,
+        waiting: waiting(tx, tx.keepers()?.me, &[note.synced])?,
         has_recovery_phrase: !members.recovery.is_empty(),
         problems,
     })

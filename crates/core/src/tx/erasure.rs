@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 
 use vouchsafe_crdt::{
-    Actor, Collection, Content, DeviceId, Digest, Epitaph, Heads, Membership, MemoryId, Salt,
-    Scope, Standing, Tombstone, Wording,
+    Actor, AreaId, Collection, Content, DeviceId, Digest, Epitaph, Heads, MemoryId, Salt, Scope,
+    Standing, Tombstone, Wording,
 };
 use vouchsafe_store::{DocumentEntry, IndexedState, Memory, StoredDocument};
 
@@ -40,9 +40,7 @@ impl Transaction<'_> {
 
     /// This device and those paired with it. None, until it has a key.
     fn paired_devices(&self) -> Result<Vec<DeviceId>> {
-        let with_peers =
-            |own| Membership::new(own, &self.settings.statements).peers.into_keys().chain([own]);
-        Ok(self.device_id()?.into_iter().flat_map(with_peers).collect())
+        Ok(self.keepers()?.laptops().collect())
     }
 
     /// The collection of a document that is kept but not filed: it is damaged, or too new.
@@ -79,6 +77,7 @@ impl Transaction<'_> {
     pub fn bury(&mut self, collection: Collection, mut tombstone: Tombstone) -> Result<()> {
         let id = tombstone.id;
         let present = self.documents().document(id)?;
+        tombstone.areas.extend(self.documents().areas_of(id)?.into_iter().flatten());
         if let Some(present) = present.as_ref().filter(|present| present.entry.is_tombstone)
             && let Ok(known) = Tombstone::load(id, &present.bytes)
         {
@@ -91,6 +90,7 @@ impl Transaction<'_> {
             DocumentEntry { id, collection, is_tombstone: true, digest: tombstone.digest() };
         self.put(&StoredDocument { entry, bytes: tombstone.save()? })?;
         self.project_tombstone(&tombstone)?;
+        self.label_tombstone(&tombstone)?;
         if present.is_some_and(|present| !present.entry.is_tombstone) {
             if !tombstone.epitaphs.is_empty() {
                 self.reach_copies_of(id)?;
@@ -121,13 +121,23 @@ impl Transaction<'_> {
         for head in heads.iter() {
             let (Some(writer), said) = (head.worded_on, &head.content) else { continue };
             for epitaph in self.epitaphs(&self.index().salts()?, &said.scope, said.wording()) {
-                let tombstones = self.index().tombstones_with(epitaph.against(writer))?;
-                if tombstones.iter().any(|id| !head.revives.contains(id)) {
-                    return Ok(true);
+                for id in self.index().tombstones_with(epitaph.against(writer))? {
+                    if !head.revives.contains(&id) && self.reaches(id, &said.scope)? {
+                        return Ok(true);
+                    }
                 }
             }
         }
         Ok(false)
+    }
+
+    /// In a restricted project only its own tombstones count. Any laptop can send the others.
+    fn reaches(&self, tombstone: MemoryId, scope: &Scope) -> Result<bool> {
+        let Some(project) = scope.project() else { return Ok(true) };
+        let areas = self.documents().areas_of(tombstone)?;
+        let is_of_it = |id| areas.as_ref().is_none_or(|areas| areas.contains(&AreaId::of(id)));
+        Ok(self.projects().aliases(project).iter().any(is_of_it)
+            || !self.keepers()?.is_restricted(AreaId::of(project)))
     }
 
     /// Erases this device's twins of memories whose tombstones have just arrived.

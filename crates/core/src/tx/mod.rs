@@ -8,6 +8,7 @@ mod erasure;
 mod history;
 pub(crate) mod indexing;
 mod journal;
+mod labels;
 mod lifecycle;
 mod merge;
 mod projection;
@@ -22,9 +23,10 @@ use std::sync::Arc;
 
 pub(crate) use copies::holds_forgotten_words;
 pub(crate) use history::{HISTORY_CHOICE, HISTORY_SOURCES, Likeness, RecordedTurn};
+pub use merge::Merged;
 pub(crate) use rebuild::Survey;
 pub(crate) use revise::{present_content, with_twins};
-pub(crate) use settings::{SettingsCache, begin_settings, read_settings};
+pub(crate) use settings::{SettingsCache, begin_settings, salvage_settings};
 pub(crate) use turns::speaker_of;
 use vouchsafe_crdt::{
     Collection, Digest, Document, DocumentError, Heads, MemoryDocument, MemoryId, Millis, Projects,
@@ -34,6 +36,7 @@ use vouchsafe_store::views::{Documents, Index, Local, MirrorState, VectorTable};
 use vouchsafe_store::{DocumentEntry, Memory, Store, StoreError, StoredDocument};
 
 use crate::freshness::Sources;
+use crate::keeping::KeepersCache;
 use crate::memory::Record;
 use crate::memory::text::tamed_label;
 use crate::refusal::MemoryRefusal;
@@ -46,6 +49,7 @@ const SALT: &str = "salt";
 pub(crate) struct Transaction<'a> {
     store: Store<'a>,
     pub settings: Arc<Settings>,
+    pub keepers: Arc<KeepersCache>,
     pub now: Millis,
     pub sources: &'a Sources,
     /// While it is set, each memory that is written is noted with the heads that it had at first.
@@ -64,7 +68,8 @@ impl<'a> Transaction<'a> {
     ) -> Result<Self> {
         let settings = cache.current(&store)?;
         sources.begin_transaction();
-        Ok(Self { store, settings, now, sources, trail: None, changed: false, created: 0 })
+        let keepers = Arc::clone(&cache.keepers);
+        Ok(Self { store, settings, keepers, now, sources, trail: None, changed: false, created: 0 })
     }
 
     /// Returns whether anything changed that others should hear of.
@@ -225,7 +230,7 @@ fn absence(document: Option<DocumentEntry>) -> Error {
     }
 }
 
-fn saved(
+pub(crate) fn saved(
     id: MemoryId,
     collection: Collection,
     document: &mut Document,

@@ -32,7 +32,9 @@ impl Transaction<'_> {
             return Ok(());
         }
         self.mark_changed();
-        self.project(&self.marked_private(memory.heads.id())?)
+        let (id, before) = (memory.heads.id(), self.documents().areas_of(memory.heads.id())?);
+        self.project(&self.marked_private(id)?)?;
+        self.withdraw_copies(id, before)
     }
 
     fn marked_private(&self, id: MemoryId) -> Result<MemoryDocument> {
@@ -49,6 +51,7 @@ impl Transaction<'_> {
         let (filed, mut judged) = self.judge_with(document.heads())?;
         let Some(memory) = judged.remove(&id) else { return Ok(None) };
         let row = self.file(&memory)?;
+        self.label_memory(document, &memory.heads)?;
         self.refile(&filed, &judged)?;
 
         let revisions = document.revisions();

@@ -5,8 +5,9 @@ use vouchsafe_crdt::{
 };
 use vouchsafe_store::{DocumentEntry, StoreError, StoredDocument};
 
+use super::Transaction;
 use super::projection::indexed_state_of;
-use super::{Transaction, read_settings};
+use super::settings::read_settings;
 use crate::Result;
 
 /// What the documents come to.
@@ -55,10 +56,14 @@ impl Transaction<'_> {
             }
             match reading {
                 Reading::Memory(memory) => self.project(memory),
-                Reading::Tombstone(tombstone) => self.project_tombstone(tombstone),
+                Reading::Tombstone(tombstone) => {
+                    self.label_tombstone(tombstone).and_then(|()| self.project_tombstone(tombstone))
+                }
                 Reading::Damaged | Reading::Newer => Ok(()),
             }
         })?;
+        self.upgrade_settings()?;
+        self.label_projects()?;
         Ok(damaged.len() + newer as usize)
     }
 
@@ -95,6 +100,7 @@ impl Transaction<'_> {
                 let scope = &due.heads.principal().content.scope;
                 Ok(row
                     .is_some_and(|row| row.state == indexed_state_of(&due) && row.scope == *scope)
+                    && self.documents().areas_of(id)? == Some(document.areas())
                     && self.index().linked(Link::memory(id))?.contains(&due))
             }
             Reading::Tombstone(Tombstone { id, epitaphs, .. }) => {

@@ -33,6 +33,7 @@ impl Transaction<'_> {
         first.ordinal = self.created;
         self.created += 1;
         self.date_words(&mut first)?;
+        self.note_origins(&mut first)?;
         self.write_memory(id, None, first)?;
         Ok(id)
     }
@@ -141,8 +142,10 @@ impl Transaction<'_> {
             Some(mut document) => document.append(revision).map(|()| document),
             None => MemoryDocument::create(id, revision),
         }?;
-        self.put(&saved(id, collection, document.document())?)?;
-        self.project(&document)?;
+        let before = self.documents().areas_of(id)?;
+        self.place_new_project(&document.heads().principal().content.scope, &document.areas())?;
+        self.put_memory(&saved(id, collection, document.document())?, &document)?;
+        self.withdraw_copies(id, before)?;
         displaced.iter().try_for_each(|old| self.supersede(old, id, &actor))
     }
 

@@ -1,63 +1,71 @@
-//! Reads and changes the settings document.
+//! Reads and changes the settings' documents.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::{
-    Collection, Digest, Document, DocumentError, MemoryDocument, Revision, Settings,
-    SettingsDocument, SettingsEntries,
+    AreaId, Collection, Digest, Document, DocumentError, MemoryDocument, MemoryId, Revision,
+    Settings, SettingsDocument, SettingsEntries, SettingsKind,
 };
 use vouchsafe_store::{Store, StoredDocument};
 
 use super::{Transaction, damage, saved};
 use crate::Result;
+use crate::keeping::KeepersCache;
 
 const SETTINGS: &str = "its settings";
 const TRANSCRIPT: &str = "settings-transcript";
+/// Changes with any of the settings' documents.
+const STAMP: &str = "settings-stamp";
 
 /// Spares each call from reading the settings again.
 #[derive(Default)]
 pub(crate) struct SettingsCache {
-    digest: Option<Digest>,
+    stamp: Option<Digest>,
     settings: Arc<Settings>,
+    pub(super) keepers: Arc<KeepersCache>,
 }
 
 impl SettingsCache {
     pub(super) fn current(&mut self, store: &Store) -> Result<Arc<Settings>> {
-        let digest =
-            store.documents().document_entry(SettingsDocument::ID)?.map(|entry| entry.digest);
-        if digest != self.digest {
-            let settings = Transcript::read(store)?.map_or_else(|| read_settings(store), Ok)?;
-            *self = Self { digest, settings: Arc::new(settings) };
+        let stamp = stamp(store)?;
+        if stamp != self.stamp {
+            let settings = entries(store, &store.documents().settings()?)?.read();
+            (self.stamp, self.settings) = (stamp, Arc::new(settings));
         }
         Ok(Arc::clone(&self.settings))
     }
 }
 
-/// What the document says, so that a bridge or a hook that only reads never runs Automerge.
+/// Settings that were written by 0.1.0 have only the digest of their one document.
+fn stamp(store: &Store) -> Result<Option<Digest>> {
+    Ok(match store.local().get(STAMP).ok().flatten() {
+        Some(stamp) => Some(stamp),
+        None => store.documents().document_entry(SettingsDocument::ID)?.map(|entry| entry.digest),
+    })
+}
+
+/// What the documents say, so that a bridge or a hook that only reads never runs Automerge.
 #[derive(Serialize, Deserialize)]
 struct Transcript {
     entries: SettingsEntries,
-    /// Of the entries and the document's bytes. Rights are never taken from a damaged or stale copy.
+    /// Of the entries and the documents' bytes. Rights are never taken from a damaged or stale copy.
     checksum: Digest,
 }
 
 impl Transcript {
-    fn of(document: &StoredDocument, entries: SettingsEntries) -> Self {
+    fn of(documents: &[StoredDocument], entries: SettingsEntries) -> Self {
         let mut hasher = blake3::Hasher::new();
-        hasher.update(&document.bytes).update(&serde_json::to_vec(&entries).unwrap_or_default());
-        let hash = hasher.finalize();
+        for document in documents {
+            hasher.update(&document.bytes);
+        }
+        let hash = hasher.update(&serde_json::to_vec(&entries).unwrap_or_default()).finalize();
         Self { entries, checksum: Digest(std::array::from_fn(|at| hash.as_bytes()[at])) }
     }
 
-    fn read(store: &Store) -> Result<Option<Settings>> {
-        let kept = store.local().get::<Self>(TRANSCRIPT).ok().flatten();
-        Ok(kept.zip(store.documents().document(SettingsDocument::ID)?).and_then(
-            |(kept, document)| {
-                let due = Self::of(&document, kept.entries);
-                (due.checksum == kept.checksum).then(|| due.entries.read())
-            },
-        ))
+    fn kept(store: &Store) -> Option<Self> {
+        store.local().get(TRANSCRIPT).ok().flatten()
     }
 }
 
@@ -66,9 +74,24 @@ impl Transaction<'_> {
         &mut self,
         change: impl FnOnce(&mut SettingsDocument) -> std::result::Result<(), DocumentError>,
     ) -> Result<()> {
-        let mut document = settings_document(&self.store)?;
-        change(&mut document)?;
-        self.put_settings(&stored(&mut document)?, document.entries()?)
+        let stored = self.documents().settings()?;
+        let mut document = load(&stored, Some(entries(&self.store, &stored)?))?;
+        document.upgrade().and_then(|()| change(&mut document))?;
+        write(&self.store, &mut document)?;
+        self.note_settings(document.entries()?.clone())
+    }
+
+    /// Gives the settings of 0.1.0 their new documents, before anything can be sent.
+    pub(super) fn upgrade_settings(&mut self) -> Result<()> {
+        match load(&self.documents().settings()?, None)?.is_outdated() {
+            true => self.change_settings(|_| Ok(())),
+            false => Ok(()),
+        }
+    }
+
+    /// Changes whenever any setting does.
+    pub fn settings_stamp(&self) -> Result<Option<Digest>> {
+        stamp(&self.store)
     }
 
     /// Where projects are merged, a revision keeps the id that its memory had, and a correction
@@ -96,14 +119,34 @@ impl Transaction<'_> {
         Ok(())
     }
 
+    /// Stores one document from another laptop. `newer` is what it says.
     pub(super) fn put_settings(
         &mut self,
         stored: &StoredDocument,
-        entries: SettingsEntries,
+        newer: SettingsEntries,
     ) -> Result<()> {
+        // The document that it replaces may be the damaged one.
+        let mut all = entries(&self.store, &self.documents().settings()?).ok();
         self.put(stored)?;
-        let transcript = Transcript::of(stored, entries);
+        all.iter_mut().for_each(|all| all.update(newer.clone()));
+        self.note_settings(
+            all.map_or_else(|| entries(&self.store, &self.documents().settings()?), Ok)?,
+        )
+    }
+
+    /// Erases one document, here and in the automatic backups.
+    pub(super) fn drop_settings(&mut self, id: MemoryId) -> Result<()> {
+        let mut all = entries(&self.store, &self.documents().settings()?)?;
+        all.remove(id);
+        self.store.expire_document(id)?;
+        self.note_settings(all)
+    }
+
+    fn note_settings(&mut self, entries: SettingsEntries) -> Result<()> {
+        self.mark_changed();
+        let transcript = Transcript::of(&self.documents().settings()?, entries);
         self.local().set(TRANSCRIPT, &transcript)?;
+        self.local().set(STAMP, &transcript.checksum)?;
         let settings = transcript.entries.read();
         let renamed = settings.projects.changed_since(self.projects());
         let horizon = self.journal_horizon();
@@ -112,27 +155,60 @@ impl Transaction<'_> {
             // The sync folder may hold episodes that were passed over as too old.
             self.local().clear_folder_files()?;
         }
+        self.label_projects()?;
         self.project_again(&renamed)
     }
 }
 
-/// Gives these settings to a database that has none, and no projections yet.
+/// Adds these settings to a database that has no common ones, and no projections yet.
 pub(crate) fn begin_settings(store: &Store, mut document: SettingsDocument) -> Result<()> {
-    Ok(store.put_document(&stored(&mut document)?)?)
+    write(store, &mut document)
 }
 
-/// From the document itself.
+/// Drops the documents that cannot be read. An area that was restricted, or may have been, stays on
+/// this laptop.
+pub(crate) fn salvage_settings(store: &Store) -> Result<()> {
+    let known = Transcript::kept(store).map(|kept| kept.entries.read().keeping).unwrap_or_default();
+    let mut lost =
+        BTreeSet::from_iter(known.iter().filter(|it| it.1.is_restricted()).map(|it| *it.0));
+    for StoredDocument { entry, bytes } in store.documents().settings()? {
+        if Document::load(&bytes).is_ok() {
+            lost.remove(&AreaId(entry.id));
+            continue;
+        }
+        store.drop_document(entry.id)?;
+        if SettingsKind::of(entry.id) == Some(SettingsKind::Keeping) {
+            lost.insert(AreaId(entry.id));
+        }
+    }
+    let mut pins = SettingsDocument::default();
+    lost.into_iter().try_for_each(|area| pins.keeping(area)?.pin(&BTreeSet::new()))?;
+    store.local().set(STAMP, &Digest(super::random()?))?;
+    write(store, &mut pins)
+}
+
+/// From the documents themselves.
 pub(crate) fn read_settings(store: &Store) -> Result<Settings> {
-    settings_document(store)?.read().map_err(damage(SETTINGS))
+    load(&store.documents().settings()?, None)?.read().map_err(damage(SETTINGS))
 }
 
-fn settings_document(store: &Store) -> Result<SettingsDocument> {
-    Ok(match store.documents().document(SettingsDocument::ID)? {
-        Some(stored) => SettingsDocument(Document::load(&stored.bytes).map_err(damage(SETTINGS))?),
-        None => SettingsDocument::new()?,
+fn entries(store: &Store, stored: &[StoredDocument]) -> Result<SettingsEntries> {
+    let kept =
+        Transcript::kept(store).map(|kept| (kept.checksum, Transcript::of(stored, kept.entries)));
+    match kept.filter(|(checksum, due)| due.checksum == *checksum) {
+        Some((_, due)) => Ok(due.entries),
+        None => load(stored, None)?.entries().cloned().map_err(damage(SETTINGS)),
+    }
+}
+
+fn load(stored: &[StoredDocument], entries: Option<SettingsEntries>) -> Result<SettingsDocument> {
+    let bytes = stored.iter().map(|it| (it.entry.id, it.bytes.clone())).collect();
+    SettingsDocument::load(bytes, entries).map_err(damage(SETTINGS))
+}
+
+fn write(store: &Store, document: &mut SettingsDocument) -> Result<()> {
+    document.discarded().try_for_each(|id| store.drop_document(id))?;
+    document.changed().try_for_each(|(id, part)| {
+        Ok(store.put_document(&saved(id, Collection::Settings, part)?)?)
     })
-}
-
-fn stored(document: &mut SettingsDocument) -> Result<StoredDocument> {
-    Ok(saved(SettingsDocument::ID, Collection::Settings, &mut document.0)?)
 }

@@ -164,9 +164,11 @@ impl Vault {
         let mut forgotten = Vec::new();
         let documents = self.database.begin(Mode::Read)?;
         for id in named {
-            forgotten.extend(
-                documents.documents().document_entry(id)?.filter(|e| e.is_tombstone).map(|e| e.id),
-            );
+            let is_gone = match documents.documents().document_entry(id)? {
+                Some(entry) => entry.is_tombstone,
+                None => documents.documents().has_just_expired(id)?,
+            };
+            forgotten.extend(is_gone.then_some(id));
         }
         drop(documents);
         self.change_activity(|log| log.forget(&forgotten))

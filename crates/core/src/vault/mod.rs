@@ -15,7 +15,6 @@ use crate::Result;
 use crate::freshness::Sources;
 use crate::recall::Similarities;
 use crate::refusal::VaultRefusal;
-use crate::replica::MembersCache;
 use crate::tx::{SettingsCache, Transaction};
 use crate::vault::activity::ActivityWriter;
 
@@ -39,7 +38,6 @@ pub struct Vault {
     home: PathBuf,
     pub(crate) database: Database,
     settings: SettingsCache,
-    pub(crate) members: MembersCache,
     clock: Clock,
     pub(crate) service: Option<Arc<dyn ServiceLink>>,
     pub(crate) sources: Sources,
@@ -56,7 +54,6 @@ impl Vault {
             database: Database::open(&home::database_in(&home))?,
             home,
             settings: SettingsCache::default(),
-            members: MembersCache::default(),
             clock: Arc::new(|| jiff::Timestamp::now().as_millisecond()),
             service: None,
             sources: Sources::default(),

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use jiff::Timestamp;
 use tempfile::TempDir;
-use vouchsafe_core::crdt::{DeviceId, Document, Level, Relay, SettingsDocument};
+use vouchsafe_core::crdt::{DeviceId, Level, Relay, SettingsDocument};
 use vouchsafe_core::memory::State;
 use vouchsafe_core::owner::Presence;
 use vouchsafe_core::owner::agents::GrantChange;
@@ -74,7 +74,8 @@ fn a_backup_fills_in_grants_but_overrules_none_and_brings_no_devices() {
     Backup::of(&mut old).restore(&mut new);
 
     let stored = new.document(SettingsDocument::ID);
-    let settings = SettingsDocument(Document::load(&stored.bytes).unwrap()).read().unwrap();
+    let stored = [(SettingsDocument::ID, stored.bytes)].into();
+    let settings = SettingsDocument::load(stored, None).unwrap().read().unwrap();
     let levels: Vec<_> = settings.grants.values().map(|grant| grant.level).collect();
     assert_eq!(levels, [Level::ReadOnly, Level::None]);
     assert_eq!((settings.relay, settings.folder_users.len()), (Relay::Off, 0));
@@ -97,7 +98,7 @@ fn a_backup_that_is_cut_or_changed_anywhere_changes_nothing() {
             assert_eq!(refusal.error_code, ErrorCode::UnreadableFile);
         }
     }
-    fs::write(&backup.path, [b"vouchsafe backup 2\n", &sound[19..]].concat()).unwrap();
+    fs::write(&backup.path, [b"vouchsafe backup 3\n", &sound[19..]].concat()).unwrap();
     assert!(
         new.owner().restore_backup(&backup.path).unwrap_err().to_string().contains("newer version")
     );

@@ -578,15 +578,17 @@ fn a_second_restore_undoes_no_split_and_brings_back_no_limit_or_agent() {
 
 #[test]
 fn a_merge_that_nobody_confirmed_is_asked_about() {
-    use vouchsafe_core::crdt::{Document, SettingsDocument};
+    use vouchsafe_core::crdt::{Collection, SettingsDocument};
+    use vouchsafe_core::replica::{DocumentEntry, StoredDocument};
     for (kinship, ids) in [(Kinship::Moved, 2), (Kinship::Forked, 1)] {
         let mut laptop = Laptop::new();
         limit(&mut laptop, "coder", "old");
-        let mut stored = laptop.document(SettingsDocument::ID);
-        let mut settings = SettingsDocument(Document::load(&stored.bytes).unwrap());
+        let mut settings = SettingsDocument::default();
         settings.add_alias(&id("new"), &id("old")).unwrap();
-        stored.bytes = settings.0.save().unwrap();
-        laptop.receive(&[stored]);
+        let (id, document) = settings.changed().next().unwrap();
+        let (collection, digest) = (Collection::Settings, document.digest());
+        let entry = DocumentEntry { id, collection, is_tombstone: false, digest };
+        laptop.receive(&[StoredDocument { entry, bytes: document.save().unwrap() }]);
         assert!(laptop.owner().project_questions().unwrap()[0].is_merged);
         answer(&mut laptop, "old", "new", kinship);
         assert_eq!((project_of(&mut laptop, "old").len(), questions(&mut laptop)), (ids, vec![]));

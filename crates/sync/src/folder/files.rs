@@ -13,6 +13,8 @@ use vouchsafe_core::{Error, Result};
 use vouchsafe_platform::read_at_most;
 
 const EXTENSION: &str = ".vouchsafe";
+/// In the name of a file that is for some members only, so that the others see no fault in it.
+const FOR_SOME: &str = ".some";
 const HASH_DIGITS: usize = 32;
 const MAX_FILE_MEGABYTES: u64 = 16;
 
@@ -27,6 +29,12 @@ pub(super) struct Copy {
     pub modified: Option<SystemTime>,
     /// What iCloud leaves in place of a file that it has not downloaded.
     pub is_placeholder: bool,
+}
+
+impl Copy {
+    pub fn is_for_some(&self) -> bool {
+        self.name.contains(FOR_SOME)
+    }
 }
 
 pub(super) struct Files(pub PathBuf);
@@ -87,9 +95,9 @@ impl Files {
 
     /// Writes a new file whole or not at all, and returns its hash. Each device has one scratch
     /// name, told apart by `tag`, so that crashes leave no pile of them.
-    pub fn write(&self, bytes: &[u8], tag: &[u8]) -> Result<(String, Copy)> {
+    pub fn write(&self, bytes: &[u8], tag: &[u8], is_for_some: bool) -> Result<(String, Copy)> {
         let (hash, scratch) = (hash_of(bytes), self.0.join(format!(".{}.tmp", hash_of(tag))));
-        let name = format!("{hash}{EXTENSION}");
+        let name = format!("{hash}{}{EXTENSION}", if is_for_some { FOR_SOME } else { "" });
         let written = || -> io::Result<_> {
             let mut file = File::create(&scratch)?;
             file.write_all(bytes)?;

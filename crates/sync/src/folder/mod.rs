@@ -7,27 +7,28 @@
 mod files;
 mod pack;
 mod plan;
+mod writing;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use age::pq::Recipient;
 use files::{Copy, Files, Listing};
-use pack::{Header, Pack};
-use plan::{Item, Summary, plan};
-use vouchsafe_core::crdt::{Collection, DeviceId, Document, Membership, MemoryId};
+use pack::{Opened, Pack};
+use plan::{Item, Kind, Summary, outdated_writers};
+use vouchsafe_core::crdt::{AreaId, Collection, DeviceId, MemoryId};
 use vouchsafe_core::refusal::SyncRefusal;
 use vouchsafe_core::refusal::sync::FolderFileProblem as Problem;
-use vouchsafe_core::replica::{Replica, StoredDocument};
+use vouchsafe_core::replica::StoredDocument;
 use vouchsafe_core::{Error, Result};
 
 use crate::SharedVault;
-use crate::frame::{WireDocument, decode, encode, statements_as_text, statements_from_text};
+use crate::frame::{WireDocument, decode, encode, statements_from_text};
 use crate::identity::Identity;
-use crate::link::{BATCH_DOCUMENTS, COLLECTIONS};
+use crate::link::BATCH_DOCUMENTS;
 
-const PACK_BYTES: usize = 2 << 20;
 const MAX_PROBLEMS_NAMED: usize = 10;
+/// How often one pass goes back to files that it declined before it had read the others.
+const MAX_READINGS: usize = 4;
 
 /// Its calls block on the disk, so they need a thread of their own.
 pub struct Folder<'a> {
@@ -97,7 +98,7 @@ impl<'a> Folder<'a> {
 
     /// Whether it holds files, and none of them is this vault's as far as can be told.
     pub fn is_foreign(&self) -> bool {
-        self.known.values().all(|file| !file.is_merged)
+        self.known.values().all(|file| !file.is_merged || file.kind == Kind::ForOthers)
             && self.problems.values().any(|problem| *problem == Problem::ForOthers)
     }
 
@@ -109,77 +110,143 @@ impl<'a> Folder<'a> {
     /// Merges the files that are new to this device. `recovery` opens those that are not for it yet.
     pub fn read(&mut self, recovery: Option<&Identity>) -> Result<()> {
         let keys: Vec<_> = [self.identity].into_iter().chain(recovery).collect();
-        let unread = self.unread();
+        self.known.retain(|_, file| recovery.is_none() || file.kind != Kind::ForOthers);
+        self.read_membership(&keys, recovery.is_some())?;
+        let mut unread = self.unread();
+        for _ in 0..MAX_READINGS {
+            unread.extend(self.declined_under_other_terms()?);
+            for hash in std::mem::take(&mut unread) {
+                let (first, opened) =
+                    (self.listing[&hash][0].clone(), self.open_file(&hash, &keys));
+                let problem = match opened {
+                    Ok((opened, copy)) => self.merge(&hash, opened, &copy)?,
+                    Err(Problem::ForOthers) if first.is_for_some() => {
+                        let (Copy { size, modified, .. }, kind) = (first, Kind::ForOthers);
+                        let summary = Summary { size, modified, kind, ..Summary::default() };
+                        self.remember(&hash, Summary { is_merged: true, ..summary })
+                            .map(|()| None)?
+                    }
+                    Err(problem) => Some(problem),
+                };
+                self.problems.extend(problem.map(|problem| (hash, problem)));
+            }
+        }
+        let members = self.vault.blocking(|replica| replica.membership())?;
+        for writer in
+            outdated_writers(&self.known).iter().filter(|it| members.peers.contains_key(it))
+        {
+            let file = self.known.iter().find(|(_, file)| file.writer == writer.0);
+            self.problems.extend(file.map(|(hash, _)| (hash.clone(), Problem::Older)));
+        }
+        self.vault.blocking(|replica| replica.finish_erasing())
+    }
 
-        // Membership first, from every file, so that a removal holds against the files beside it.
-        let mut offers = Vec::new();
-        for (writer, pack, _) in unread.iter().filter_map(|hash| self.open_file(hash, &keys).ok()) {
+    /// From every file first, so that a removal holds against the files beside it.
+    ///
+    /// The settings of 0.1.0 cannot be merged with today's, only set beside them. So they are taken
+    /// when a vault is recovered, and otherwise come from their laptop once it is upgraded.
+    fn read_membership(&self, keys: &[&Identity], is_recovering: bool) -> Result<()> {
+        let (mut offers, mut settings) = (Vec::new(), Vec::new());
+        for (opened, _) in self.unread().iter().filter_map(|hash| self.open_file(hash, keys).ok()) {
+            let Opened { writer, pack, is_outdated } = opened;
             let offer = (writer, statements_from_text(&pack.statements));
             if !offers.contains(&offer) {
                 offers.push(offer);
             }
+            if is_outdated && is_recovering {
+                settings.extend(
+                    stored(pack.documents).into_iter().filter(is_setting).map(|it| (writer, it)),
+                );
+            }
         }
-        self.vault.blocking(|replica| replica.consider(&offers))?;
+        self.vault.blocking(|replica| {
+            replica.consider(&offers)?;
+            let members = replica.membership()?;
+            settings.retain(|(writer, _)| members.peers.contains_key(writer));
+            match settings.is_empty() {
+                true => Ok(()),
+                false => replica
+                    .merge_outdated_settings(&Vec::from_iter(settings.into_iter().map(|it| it.1))),
+            }
+        })
+    }
 
-        for hash in unread {
-            let problem = match self.open_file(&hash, &keys) {
-                Ok((writer, pack, copy)) => self.merge(&hash, writer, pack, &copy)?,
-                Err(problem) => Some(problem),
-            };
-            self.problems.extend(problem.map(|problem| (hash, problem)));
-        }
-        self.vault.blocking(|replica| replica.finish_erasing())
+    fn declined_under_other_terms(&self) -> Result<Vec<String>> {
+        let keepers = self.vault.blocking(|replica| replica.keepers())?;
+        let is_due = |file: &Summary| {
+            file.declined_under.is_some_and(|it| it != keepers.terms_with(DeviceId(file.writer)).0)
+        };
+        Ok(self
+            .known
+            .iter()
+            .filter(|(_, file)| is_due(file))
+            .map(|(hash, _)| hash.clone())
+            .collect())
     }
 
     fn open_file(
         &self,
         hash: &str,
         keys: &[&Identity],
-    ) -> std::result::Result<(DeviceId, Pack, Copy), Problem> {
-        let (bytes, copy) = self.files.read(hash, &self.listing[hash])?;
-        Pack::open(&bytes, keys).map(|(writer, pack)| (writer, pack, copy.clone()))
+    ) -> std::result::Result<(Opened, Copy), Problem> {
+        let copies = self.listing.get(hash).ok_or(Problem::Unreadable)?;
+        let (bytes, copy) = self.files.read(hash, copies)?;
+        Pack::open(&bytes, keys).map(|opened| (opened, copy.clone()))
     }
 
-    fn merge(
-        &mut self,
-        hash: &str,
-        writer: DeviceId,
-        pack: Pack,
-        copy: &Copy,
-    ) -> Result<Option<Problem>> {
+    fn merge(&mut self, hash: &str, opened: Opened, copy: &Copy) -> Result<Option<Problem>> {
+        let Opened { writer, pack, is_outdated } = opened;
         let members = self.vault.blocking(|replica| replica.membership())?;
-        let removal = members.removed.get(&writer);
+        let (removal, is_own) = (members.removed.get(&writer), writer == self.identity.id());
         // When a removed device wrote a file cannot be known, unless its remover saw that file.
         let distrust = match removal {
-            _ if writer == self.identity.id() || members.peers.contains_key(&writer) => None,
+            _ if is_own || members.peers.contains_key(&writer) => None,
             Some(removal) if removal.files.contains(hash) || pack.documents.is_empty() => None,
             Some(_) => Some(Problem::Removed),
             None => Some(Problem::Stranger),
         };
         let count = pack.documents.len();
-        let mut documents: Vec<_> =
-            pack.documents.into_iter().filter_map(WireDocument::into_stored).collect();
-        let items = documents.iter().map(|document| Item::from(&document.entry)).collect();
-        documents.retain(|document| COLLECTIONS.contains(&document.entry.collection));
+        let (mut documents, keepers) = (stored(pack.documents), stored(pack.keepers));
+        let mut entries = Vec::from_iter(documents.iter().map(|document| document.entry));
         let mut is_merged = distrust.is_none() && documents.len() == count;
         // Even then it has no more say in grants, or in who belongs.
-        documents.retain(|document| {
-            distrust.is_none()
-                && (removal.is_none() || document.entry.collection != Collection::Settings)
+        documents.retain(|it| {
+            distrust.is_none() && !(is_setting(it) && (is_outdated || removal.is_some()))
         });
-        // The settings say how old an episode may be, and which projects are one.
-        documents.sort_by_key(|document| document.entry.collection != Collection::Settings);
+        documents.sort_by_key(|document| !is_setting(document));
+
+        let leaves = pack.handover.map(|(area, _)| AreaId(MemoryId::from_bytes(area)));
+        let mut declined = BTreeSet::new();
         for batch in documents.chunks(BATCH_DOCUMENTS) {
-            is_merged &= self.vault.blocking(|replica| replica.merge(batch))?.is_empty();
+            let batch = [&keepers, batch].concat();
+            let merged = self
+                .vault
+                .blocking(|it| it.merge_from(writer, &batch, leaves.filter(|_| !is_own)))?;
+            is_merged &= merged.refused.is_empty();
+            declined.extend(merged.declined);
         }
         if members.peers.contains_key(&writer) {
             self.vault.blocking(|replica| replica.mark_heard(writer))?;
         }
-        let (size, modified) = (copy.size, copy.modified);
-        self.remember(
-            hash,
-            Summary { size, modified, writer: writer.0, header: pack.header, is_merged, items },
-        )?;
+        entries.retain(|entry| !declined.contains(&entry.id));
+        let terms = self.vault.blocking(|replica| replica.keepers())?.terms_with(writer);
+        let kind = match pack.handover {
+            Some((_, receipt)) => Kind::Handover(receipt),
+            None if is_outdated => Kind::Outdated,
+            None => Kind::Plain,
+        };
+        let summary = Summary {
+            size: copy.size,
+            modified: copy.modified,
+            writer: writer.0,
+            header: pack.header,
+            is_merged,
+            items: entries.iter().map(Item::from).collect(),
+            areas: pack.areas,
+            declined_under: (!declined.is_empty()).then_some(terms.0),
+            kind,
+        };
+        self.remember(hash, summary)?;
         Ok(distrust.or((!is_merged).then_some(Problem::Partial)))
     }
 
@@ -187,80 +254,6 @@ impl<'a> Folder<'a> {
         self.vault.blocking(|replica| replica.set_folder_file(hash, Some(&encode(&summary)?)))?;
         self.known.insert(hash.to_owned(), summary);
         Ok(())
-    }
-
-    /// Brings the folder up to date with the vault, and returns the last change that it now holds.
-    pub fn write(&mut self) -> Result<i64> {
-        if let Some(last_change) = self.write_if_sound()? {
-            return Ok(last_change);
-        }
-        // The folder may hold a good copy, in a file that was read before.
-        self.vault.blocking(|replica| replica.set_damage_aside())?;
-        self.known.clear();
-        self.read(None)?;
-        self.write_if_sound()?.ok_or_else(|| SyncRefusal::DamageRecurs.into())
-    }
-
-    /// Gives nothing, and deletes nothing, if it comes upon a damaged document.
-    fn write_if_sound(&mut self) -> Result<Option<i64>> {
-        let (mut inventory, last_change) =
-            self.vault.blocking(|replica| replica.changes_since(0))?;
-        inventory.retain(|entry| COLLECTIONS.contains(&entry.collection));
-        let audience = self.vault.blocking(|replica| Audience::of(replica, self.identity))?;
-        let ours = (self.identity.id(), &audience.header);
-        let plan = plan(&self.known, &inventory, ours, &audience.members);
-
-        let mut rest: &[MemoryId] = &plan.write;
-        while !rest.is_empty() {
-            // Together, so that nothing written after a removal is sealed to the removed device.
-            let ((documents, taken), audience) = self.vault.blocking(|replica| {
-                Ok((replica.documents(rest, PACK_BYTES)?, Audience::of(replica, self.identity)?))
-            })?;
-            // Or compacting would put a damaged copy in the place of a good one.
-            if documents.iter().any(|d| !d.entry.is_tombstone && Document::load(&d.bytes).is_err())
-            {
-                return Ok(None);
-            }
-            self.write_pack(audience.header, audience.statements, documents, &audience.readers)?;
-            rest = &rest[taken..];
-        }
-        for removal in
-            plan.farewells.iter().filter_map(|id| Some((id, audience.members.removed.get(id)?)))
-        {
-            let (device, removal) = removal;
-            let header = Header { farewell_to: Some(device.0), ..audience.header.clone() };
-            let mut readers = audience.readers.clone();
-            readers.extend(removal.member.as_ref().and_then(|member| member.reader.parse().ok()));
-            let statements = statements_as_text(std::slice::from_ref(&removal.statement));
-            self.write_pack(header, statements, Vec::new(), &readers)?;
-        }
-        for hash in &plan.delete {
-            self.files.delete(&self.listing[hash])?;
-            self.problems.remove(hash);
-            self.vault.blocking(|replica| replica.set_folder_file(hash, None))?;
-        }
-        Ok(Some(last_change))
-    }
-
-    fn write_pack(
-        &mut self,
-        header: Header,
-        statements: Vec<String>,
-        documents: Vec<StoredDocument>,
-        readers: &[Recipient],
-    ) -> Result<()> {
-        let items = documents.iter().map(|document| Item::from(&document.entry)).collect();
-        let documents = documents.into_iter().map(WireDocument::from).collect();
-        let pack = Pack { header, statements, documents };
-        let tag =
-            blake3::derive_key("vouchsafe folder scratch name 1", &self.identity.key.to_bytes());
-        let (hash, Copy { size, modified, .. }) =
-            self.files.write(&pack.seal(self.identity, readers)?, &tag)?;
-        let writer = self.identity.id().0;
-        self.remember(
-            &hash,
-            Summary { size, modified, writer, header: pack.header, is_merged: true, items },
-        )
     }
 
     /// The hashes of the files that the system would not read.
@@ -281,27 +274,11 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// Whom this device writes for.
-struct Audience {
-    members: Membership,
-    header: Header,
-    statements: Vec<String>,
-    readers: Vec<Recipient>,
+/// Without those of a later version's collections.
+fn stored(documents: Vec<WireDocument>) -> Vec<StoredDocument> {
+    documents.into_iter().filter_map(WireDocument::into_stored).collect()
 }
 
-impl Audience {
-    fn of(replica: &mut Replica, identity: &Identity) -> Result<Self> {
-        let members = Membership::clone(&*replica.membership()?);
-        if members.removed.contains_key(&identity.id()) {
-            return Err(SyncRefusal::RemovedFromFolder.into());
-        }
-        let others = members.peers.iter().chain(&members.recovery);
-        let mut readers: BTreeMap<_, _> =
-            others.filter_map(|(id, member)| Some((id.0, member.reader.parse().ok()?))).collect();
-        readers.insert(identity.id().0, identity.reader.to_public());
-        let statements = statements_as_text(&replica.statements()?);
-        let knew = *blake3::hash(statements.concat().as_bytes()).as_bytes();
-        let header = Header { readers: readers.keys().copied().collect(), knew, farewell_to: None };
-        Ok(Self { members, header, statements, readers: readers.into_values().collect() })
-    }
+fn is_setting(document: &StoredDocument) -> bool {
+    document.entry.collection == Collection::Settings
 }

@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use iroh::SecretKey;
 use tempfile::TempDir;
 use vouchsafe_core::Vault;
-use vouchsafe_core::crdt::{Claim, DeviceId, Member, Millis, Statement};
+use vouchsafe_core::crdt::{Claim, DeviceId, Millis, Statement};
 use vouchsafe_core::owner::{Owner, Presence};
 use vouchsafe_core::replica::{DocumentEntry, Replica};
+use vouchsafe_sync::Identity;
 
 pub const START: Millis = 1_800_000_000_000;
 
@@ -18,22 +19,27 @@ pub struct Laptop {
     pub clock: Arc<AtomicI64>,
     pub folder: TempDir,
     pub id: DeviceId,
-    key: SecretKey,
+    pub identity: Arc<Identity>,
 }
 
 impl Laptop {
     pub fn new(number: usize) -> Self {
         let key = SecretKey::from_bytes(&[u8::try_from(number).unwrap(); 32]);
         let (id, clock) = (DeviceId(*key.public().as_bytes()), Arc::new(AtomicI64::new(START)));
-        let mut laptop = Self { vault: None, clock, folder: TempDir::new().unwrap(), id, key };
+        let (folder, identity) = (TempDir::new().unwrap(), Arc::new(Identity::new(key).unwrap()));
+        let mut laptop = Self { vault: None, clock, folder, id, identity };
         laptop.open();
         laptop.replica().set_device_id(id).unwrap();
         laptop
     }
 
     pub fn open(&mut self) {
+        self.vault = Some(self.connect());
+    }
+
+    pub fn connect(&self) -> Vault {
         let (vault, clock) = (Vault::open(self.folder.path()).unwrap(), Arc::clone(&self.clock));
-        self.vault = Some(vault.with_clock(Arc::new(move || clock.load(Ordering::Relaxed))));
+        vault.with_clock(Arc::new(move || clock.load(Ordering::Relaxed)))
     }
 
     pub fn vault(&mut self) -> &mut Vault {
@@ -54,12 +60,10 @@ impl Laptop {
         entries
     }
 
-    pub fn admission_of(&self, device: DeviceId) -> Statement {
-        self.sign(&Claim::Admit { device, member: Member::default() })
-    }
-
     pub fn pair(&mut self, other: &mut Self) {
-        let admissions = [self.admission_of(other.id), other.admission_of(self.id)];
+        let admissions = [(&*self, &*other), (&*other, &*self)].map(|(by, of)| {
+            by.sign(&Claim::Admit { device: of.id, member: of.identity.as_member(String::new()) })
+        });
         self.replica().record(&admissions).unwrap();
         other.replica().record(&admissions).unwrap();
     }
@@ -70,8 +74,8 @@ impl Laptop {
         self.replica().record(&[removal]).unwrap();
     }
 
-    fn sign(&self, claim: &Claim) -> Statement {
-        Statement::sign(self.id, claim, |text| self.key.sign(text).to_bytes()).unwrap()
+    pub fn sign(&self, claim: &Claim) -> Statement {
+        self.identity.sign(claim).unwrap()
     }
 }
 

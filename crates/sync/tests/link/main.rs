@@ -9,5 +9,6 @@ mod admission;
 mod common;
 mod documents;
 mod frames;
+mod keeping;
 mod traffic;
 mod wire;

@@ -38,7 +38,7 @@ fn reconnecting_after_one_change_sends_one_document_and_a_few_kilobytes() {
     }
 }
 
-fn bytes_of(frames: &[Frame]) -> usize {
+pub fn bytes_of(frames: &[Frame]) -> usize {
     frames.iter().map(|frame| size_of::<u32>() + frame.encode().unwrap().len()).sum()
 }
 

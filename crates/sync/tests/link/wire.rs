@@ -1,11 +1,11 @@
 //! Both ends of a connection, with the frames in the test's hands.
 
 use vouchsafe_core::Result;
-use vouchsafe_core::crdt::MemoryId;
+use vouchsafe_core::crdt::{Claim, DeviceId, Member, MemoryId, Statement};
 use vouchsafe_core::memory::Draft;
 use vouchsafe_core::owner::listing::Listing;
-use vouchsafe_core::replica::StoredDocument;
-use vouchsafe_sync::{Frame, Link};
+use vouchsafe_core::replica::{Sharing, StoredDocument};
+use vouchsafe_sync::{Frame, Identity, Link, PROTOCOL};
 
 use crate::common::Laptop;
 
@@ -29,6 +29,10 @@ impl Laptop {
 
     pub fn document(&mut self, id: MemoryId) -> StoredDocument {
         self.replica().documents(&[id], usize::MAX).unwrap().0.remove(0)
+    }
+
+    pub fn admission_of(&self, device: DeviceId) -> Statement {
+        self.sign(&Claim::Admit { device, member: Member::default() })
     }
 
     pub fn answer(&mut self, peer: &Self) -> Link {
@@ -59,8 +63,22 @@ impl Laptop {
         std::iter::from_fn(|| link.poll_frame(&mut self.replica()).ok()?).collect()
     }
 
-    /// Syncs with `peer` on a new connection. Returns the frames of both.
+    /// Like [`Laptop::exchange`], after which both hold the same.
     pub fn sync(&mut self, peer: &mut Self, with_statements: bool) -> Result<Vec<Frame>> {
+        let frames = self.exchange(peer, with_statements)?;
+        assert_eq!(self.inventory(), peer.inventory());
+        Ok(frames)
+    }
+
+    /// Admits a laptop as pairing does.
+    pub fn admit(&mut self, other: &Identity, sharing: &Sharing) {
+        let identity = self.identity.clone();
+        let sign = |terms| identity.admit(other.id(), Member { terms, ..Member::default() });
+        self.replica().admit(other.id(), sharing, sign).unwrap();
+    }
+
+    /// Syncs with `peer` on a new connection. Returns the frames of both.
+    pub fn exchange(&mut self, peer: &mut Self, with_statements: bool) -> Result<Vec<Frame>> {
         let (mut ours, mut theirs) = (self.dial(peer, with_statements), peer.answer(self));
         let mut all = Vec::new();
         while let asked @ [_, ..] = self.say(&mut ours).as_slice() {
@@ -70,13 +88,15 @@ impl Laptop {
             all.extend([asked, &answered].concat());
         }
         assert!(ours.is_in_step() && theirs.is_in_step());
-        assert_eq!(self.inventory(), peer.inventory());
         Ok(all)
     }
 }
 
 pub fn hello() -> Frame {
-    Frame::Hello { collections: vec!["settings".into(), "knowledge".into()], statements: vec![] }
+    Frame::Hello {
+        collections: vec!["settings".into(), "knowledge".into(), PROTOCOL.into()],
+        statements: vec![],
+    }
 }
 
 pub fn frame_of(documents: impl IntoIterator<Item = StoredDocument>) -> Frame {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use vouchsafe_core::memory::{Lifecycle, Record, State};
 
 use crate::disk::Files;
-use crate::model::{Device, Mark, Shown};
+use crate::model::{Device, Mark, Operation, Shown};
 use crate::world::{GRANTEE, LEVELS, World, text, word_of};
 
 impl World {
@@ -16,23 +16,30 @@ impl World {
                 self.check_settings(at);
             }
         }
+        for operation in &self.written {
+            let is_held = self.seats.iter().any(|seat| seat.knows.has(operation));
+            assert!(is_held, "the last copy of {operation:?} is gone");
+        }
         for (one, other) in self.network.ends().into_iter().filter(|(one, other)| one < other) {
             self.check_link(one, other);
         }
     }
 
-    /// In the model only a restore unlearns anything. So if peers end up knowing the same, a write
-    /// is missing only where its last copy was rolled back, or stayed on a laptop that is out.
+    /// Every two peers are connected and agree, and no laptop's files hold what they should not.
     pub fn check_at_rest(&mut self) {
         for one in 0..self.seats.len() {
             for other in self.seats[one].knows.peers_of(one) {
                 let both = self.seats[one].knows.with(self.seats[other].knows.select(|_| true));
                 if both.peers_of(one).contains(&other) && both.peers_of(other).contains(&one) {
                     assert!(self.network.is_quiet(one, other), "{one} and {other} stay apart");
+                    self.check_handed_over(one, other);
                 }
             }
             if self.network.ends().iter().any(|(at, _)| *at == one) {
                 self.check_erased(one);
+            }
+            for file in Files::of(&self.seats[one].laptop).texts() {
+                self.check_no_trace(one, file.as_bytes());
             }
         }
     }
@@ -44,13 +51,42 @@ impl World {
         }
         let in_step = [self.network.is_in_step(one, other), self.network.is_in_step(other, one)];
         assert_eq!(in_step, [true; 2], "{one} and {other} are quiet, but not in step");
-        let [ours, theirs] = self.seats.get_disjoint_mut([one, other]).unwrap();
-        assert_eq!(ours.knows, theirs.knows, "{one} and {other} are in step, but differ");
-        assert_eq!(ours.laptop.inventory(), theirs.laptop.inventory(), "{one} and {other}");
+        self.check_agreement(one, other);
+    }
+
+    /// The two know the same of the settings, and of each area that both take both to keep.
+    pub fn check_agreement(&mut self, one: Device, other: Device) {
+        let [ours, theirs] = [one, other].map(|at| self.seats[at].knows.clone());
+        let is_shared = |area| ours.shares(one, other, area) && theirs.shares(other, one, area);
+        let is_common = |operation: &Operation| match (operation, operation.memory()) {
+            (Operation::Choose(choice), _) => is_shared(Some(choice.area)),
+            (_, memory) => memory.is_none_or(|memory| is_shared(self.areas[memory])),
+        };
+        assert_eq!(ours.select(is_common), theirs.select(is_common), "{one} and {other} differ");
+        let [ours, theirs] = [one, other].map(|at| {
+            let mut entries = self.seats[at].laptop.inventory();
+            entries.retain(|it| self.memory(it.id).is_some_and(|it| is_shared(self.areas[it])));
+            entries
+        });
+        assert_eq!(ours, theirs, "{one} and {other} hold different documents");
+    }
+
+    /// A laptop that was left out has erased its copies, if a keeper with the same choices is there.
+    fn check_handed_over(&self, one: Device, keeper: Device) {
+        let [ours, theirs] = [one, keeper].map(|at| &self.seats[at].knows);
+        for &memory in self.seats[one].owes.iter().filter(|_| !self.has_rolled_back) {
+            let area = self.areas[memory].unwrap();
+            let is_there = ours.newest_choices(area) == theirs.newest_choices(area)
+                && theirs.keeps(keeper, keeper, Some(area));
+            assert!(!is_there, "{one} still has memory {memory}, which {keeper} keeps");
+        }
     }
 
     pub fn check_erased(&self, at: Device) {
-        let forgotten = self.seats[at].knows.forgotten();
+        let seat = &self.seats[at];
+        let held = Vec::from_iter(seat.knows.select(|_| true).iter().filter_map(Operation::memory));
+        let mut forgotten = seat.knows.forgotten();
+        forgotten.extend(seat.erased.iter().filter(|memory| !held.contains(memory)));
         if forgotten.is_empty() {
             return;
         }

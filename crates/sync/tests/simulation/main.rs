@@ -1,5 +1,5 @@
-//! Seeded histories of several laptops, each a real vault, joined by the real [`Link`] and checked
-//! against a reference model after every step.
+//! Seeded histories of several laptops, each a real vault, joined by the real [`Link`] and sync
+//! folder, and checked against a reference model after every step.
 //!
 //! `VOUCHSAFE_SEEDS` sets how many histories run, and `VOUCHSAFE_FIRST_SEED` the first.
 //!
@@ -11,9 +11,11 @@ mod checks;
 #[path = "../common/mod.rs"]
 mod common;
 mod disk;
+mod folder;
 mod model;
 mod network;
 mod steps;
+mod transfer;
 mod world;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -50,6 +52,9 @@ fn play(seed: u64, history: &mut Vec<Step>) {
     for _ in 0..STEPS {
         let step = steps::next(&mut world);
         take(&mut world, step);
+    }
+    if world.cloud.is_used() {
+        take(&mut world, Step::SettleByFolder);
     }
     take(&mut world, Step::Settle);
     world.check_at_rest();

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use vouchsafe_sync::{Frame, Link};
 
 use crate::model::{Device, Operation};
+use crate::transfer::Lesson;
 use crate::world::World;
 
 /// Far more than an honest exchange takes, so reaching it means an endless echo.
@@ -14,7 +15,8 @@ const PATIENCE: usize = 100;
 #[derive(Clone)]
 struct Parcel {
     bytes: Vec<u8>,
-    teaches: Vec<Operation>,
+    statements: Vec<Operation>,
+    lessons: Vec<Lesson>,
 }
 
 /// One end of a connection.
@@ -120,8 +122,10 @@ impl World {
             }
         };
         assert!(self.trusts(from, to), "{from} sent {to}, which is not its peer, {frame:?}");
-        let parcel = Parcel { bytes: frame.encode().unwrap(), teaches: self.lesson(from, &frame) };
-        if matches!(frame, Frame::Documents { .. }) {
+        let parcel = self.parcel(from, &frame);
+        self.check_sent((from, to), &parcel.lessons, matches!(frame, Frame::Handover { .. }));
+        self.check_no_trace(to, &parcel.bytes);
+        if !parcel.lessons.is_empty() {
             self.network.documents_sent.entry((from, to)).or_default().push(parcel.clone());
         }
         let end = self.network.ends.get_mut(&(from, to)).unwrap();
@@ -133,18 +137,17 @@ impl World {
     /// Hands over the oldest frame in flight. Returns whether there was one.
     pub fn deliver(&mut self, from: Device, to: Device) -> bool {
         let sender = self.network.ends.get_mut(&(from, to));
-        let Some(Parcel { bytes, teaches }) = sender.and_then(|end| end.in_flight.pop_front())
+        let Some(Parcel { bytes, statements, lessons }) =
+            sender.and_then(|end| end.in_flight.pop_front())
         else {
             return false;
         };
         let frame = Frame::decode(&bytes).unwrap().unwrap();
         let is_hello = matches!(frame, Frame::Hello { .. });
         let is_trusted = self.trusts(to, from);
-        let informed = self.seats[to].knows.with(teaches);
+        let informed = self.seats[to].knows.with(statements);
         let is_welcome = if is_hello { informed.peers_of(to).contains(&from) } else { is_trusted };
-        if is_hello || matches!(frame, Frame::Documents { .. }) {
-            self.touch(to);
-        }
+        let last_change = self.seats[to].laptop.replica().last_change().unwrap();
         if is_trusted || is_welcome {
             self.seats[to].knows = informed;
         }
@@ -156,6 +159,16 @@ impl World {
         assert_eq!(end.link.refused(), 0, "an honest document was refused");
         if outcome.is_err() {
             self.network.close(from, to);
+        }
+        let has_changed = self.seats[to].laptop.replica().last_change().unwrap() != last_change;
+        // A checkpoint is when a laptop erases what it has handed over, and scrubs.
+        if has_changed || is_hello || !lessons.is_empty() || !self.seats[to].owes.is_empty() {
+            let lessons = lessons.into_iter().filter(|_| is_welcome).map(|lesson| (from, lesson));
+            self.absorb(to, &Vec::from_iter(lessons));
+            self.seats[to].is_touched = true;
+        }
+        if has_changed {
+            self.touch(to);
         }
         true
     }
@@ -218,19 +231,17 @@ impl World {
         self.seats[at].knows.peers_of(at).contains(&peer)
     }
 
-    /// All that the sender knows of the documents that a frame names, whatever their bytes hold.
-    fn lesson(&self, from: Device, frame: &Frame) -> Vec<Operation> {
-        let knows = &self.seats[from].knows;
-        match frame {
+    fn parcel(&self, from: Device, frame: &Frame) -> Parcel {
+        let (statements, documents) = match frame {
             Frame::Hello { statements, .. } if !statements.is_empty() => {
-                knows.select(Operation::is_statement)
+                (self.seats[from].knows.select(Operation::is_statement), Vec::new())
             }
-            Frame::Documents { documents } => {
-                let stored = documents.iter().map(|sent| sent.clone().into_stored().unwrap());
-                let named: Vec<_> = stored.map(|sent| self.memory(sent.entry.id)).collect();
-                knows.select(|operation| named.contains(&operation.memory()))
+            Frame::Documents { documents } | Frame::Handover { documents, .. } => {
+                (Vec::new(), documents.clone())
             }
-            _ => Vec::new(),
-        }
+            _ => (Vec::new(), Vec::new()),
+        };
+        let lessons = documents.into_iter().map(|it| self.lesson(from, it.into_stored().unwrap()));
+        Parcel { bytes: frame.encode().unwrap(), statements, lessons: lessons.collect() }
     }
 }

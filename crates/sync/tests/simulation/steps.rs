@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::model::{Act, Day, Device, Mark, Memory, Shown};
+use crate::model::{AREAS, Act, Area, Day, Device, Mark, Memory, Shown};
 use crate::world::{LEVELS, World};
 
 const MAX_LAPTOPS: usize = 5;
@@ -22,7 +22,21 @@ pub enum Step {
         at: Device,
         memory: Memory,
         act: Act,
+        area: Option<Area>,
     },
+    /// With a bit for each laptop that is to keep it, or nothing for everywhere.
+    Keep {
+        at: Device,
+        area: Area,
+        on: Option<u8>,
+    },
+    /// Reads the sync folder, and writes to it.
+    Pass {
+        at: Device,
+    },
+    LoseFile,
+    /// Everyone takes turns at the folder until nothing more changes.
+    SettleByFolder,
     Grant {
         at: Device,
         level: usize,
@@ -88,7 +102,8 @@ pub fn opening(dice: &mut Rng) -> Vec<Step> {
     if dice.u8(..4) > 0 {
         let acts =
             [Act::Add { word: 0, shelf_life: None }, Act::Propose { word: 1, replaces: None }];
-        steps.extend((0..).zip(acts).map(|(memory, act)| Step::Act { at: 0, memory, act }));
+        let area = dice.choice(AREAS);
+        steps.extend((0..).zip(acts).map(|(memory, act)| Step::Act { at: 0, memory, act, area }));
         steps.extend((1..count).map(|one| Step::Meet { one, other: one - 1 }));
         steps.push(Step::Partition { at: 1 });
     }
@@ -104,7 +119,13 @@ fn attempt(world: &World, dice: &mut Rng) -> Option<Step> {
     let at = dice.usize(..world.seats.len());
     let peer = dice.choice(world.seats[at].knows.peers_of(at));
     let open = dice.choice(world.network.ends());
-    Some(match dice.u8(..100) {
+    let area = dice.choice(AREAS)?;
+    Some(match dice.u8(..124) {
+        // One history in four has no choices, and one in three the folder, which is slow.
+        100..112 if world.seed % 4 > 0 => keep(world, at, area, dice)?,
+        112..123 if world.seed.is_multiple_of(3) => Step::Pass { at },
+        123 if world.cloud.is_used() => Step::LoseFile,
+        100.. => return None,
         0..44 => act(world, at, dice)?,
         44..48 => Step::Grant { at, level: dice.usize(..LEVELS.len()) },
         48..51 => Step::SetClock { at, day: dice.i64(-5..=5) },
@@ -130,6 +151,15 @@ fn attempt(world: &World, dice: &mut Rng) -> Option<Step> {
     })
 }
 
+fn keep(world: &World, at: Device, area: Area, dice: &mut Rng) -> Option<Step> {
+    let knows = &world.seats[at].knows;
+    let mut laptops = knows.peers_of(at);
+    laptops.retain(|_| dice.bool());
+    laptops.extend((dice.u8(..4) > 0).then_some(at));
+    let on = (dice.u8(..4) > 0).then(|| laptops.iter().map(|laptop| 1 << laptop).sum());
+    (on != Some(0) && knows.keeps(at, at, Some(area))).then_some(Step::Keep { at, area, on })
+}
+
 fn act(world: &World, at: Device, dice: &mut Rng) -> Option<Step> {
     let (new, word) = (world.ids.len(), world.words.len());
     let seat = &world.seats[at];
@@ -137,13 +167,20 @@ fn act(world: &World, at: Device, dice: &mut Rng) -> Option<Step> {
     let Some((old, expected)) = chosen else {
         let shelf_life = dice.bool().then_some(2);
         let acts = [Act::Add { word, shelf_life }, Act::Propose { word, replaces: None }];
-        return Some(Step::Act { at, memory: new, act: dice.choice(acts)? });
+        let area = dice.choice(AREAS).filter(|_| dice.u8(..6) > 0);
+        return Some(Step::Act { at, memory: new, act: dice.choice(acts)?, area });
     };
     let (edit, replace) = (Act::Edit { word }, Act::Replace { word, old });
     let correct = Act::Propose { word, replaces: Some(old) };
     let acts = match expected.shown {
         _ if dice.u8(..12) == 0 => vec![Act::Forget],
-        Shown { in_conflict: true, .. } => vec![Act::Retire],
+        Shown { in_conflict: true, .. } => {
+            let versions = seat.knows.versions(old).into_iter();
+            versions.map(|word| Act::Resolve { word }).chain([Act::Retire]).collect()
+        }
+        Shown { mark: Mark::Retired | Mark::Rejected, .. } if seat.knows.can_restore(old) => {
+            vec![Act::Restore]
+        }
         Shown { mark: Mark::Candidate, .. } => {
             vec![Act::Approve, Act::Approve, Act::Approve, edit, edit, Act::Reject, Act::Retire]
         }
@@ -154,5 +191,5 @@ fn act(world: &World, at: Device, dice: &mut Rng) -> Option<Step> {
     };
     let act = dice.choice(acts)?;
     let is_new = matches!(act, Act::Replace { .. } | Act::Propose { .. });
-    Some(Step::Act { at, memory: if is_new { new } else { old }, act })
+    Some(Step::Act { at, memory: if is_new { new } else { old }, act, area: world.areas[old] })
 }

@@ -1,20 +1,22 @@
 //! Takes each step on the real laptops and on the model.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::Ordering;
 
 use fastrand::Rng;
 use vouchsafe_core::agent::Connection;
 use vouchsafe_core::agent::store::{Holder, StoreKind, StoreRequest};
-use vouchsafe_core::crdt::{Freshness, Level, MemoryId};
+use vouchsafe_core::crdt::{self, Freshness, Level, MemoryId, MemoryType, ProjectId, ScopeKind};
 use vouchsafe_core::memory::{Draft, Record};
 use vouchsafe_core::owner::agents::GrantChange;
 use vouchsafe_core::owner::decide::Decision;
+use vouchsafe_core::owner::keeping::KeepOn;
 use vouchsafe_core::owner::listing::Listing;
 
 use crate::common::{Laptop, START};
 use crate::disk::Files;
-use crate::model::{Act, Day, Device, Knowledge, Memory, Word};
+use crate::folder::Cloud;
+use crate::model::{Act, Area, Day, Device, Knowledge, Memory, Operation, Word};
 use crate::network::Network;
 use crate::steps::Step;
 
@@ -30,16 +32,30 @@ pub struct Seat {
     pub knows: Knowledge,
     pub today: Day,
     pub backup: Option<(Files, Knowledge)>,
+    /// The memories that it had when it heard that it is to erase them, and those that it has.
+    pub owes: BTreeSet<Memory>,
+    pub erased: BTreeSet<Memory>,
     /// Whether anything has reached it since it was last checked.
     pub is_touched: bool,
 }
 
 pub struct World {
+    pub seed: u64,
     pub dice: Rng,
     pub seats: Vec<Seat>,
     pub network: Network,
+    pub cloud: Cloud,
     /// The product's id for each memory.
     pub ids: Vec<MemoryId>,
+    pub areas: Vec<Option<Area>>,
+    /// The memories, and the areas, that some laptop has ever been right to tell each laptop of.
+    pub allowed: BTreeSet<(Device, Memory)>,
+    pub told: BTreeSet<(Device, Area)>,
+    /// Each laptop, and one that it may have taken for a keeper of an area.
+    pub kept: BTreeSet<(Device, Device, Option<Area>)>,
+    /// All that was done to memories, and not rolled back anywhere. Some laptop must have each.
+    pub written: BTreeSet<Operation>,
+    pub has_rolled_back: bool,
     /// The memory that each word was written in.
     pub words: Vec<Memory>,
     pub removed: Vec<Device>,
@@ -49,10 +65,18 @@ pub struct World {
 impl World {
     pub fn new(seed: u64) -> Self {
         Self {
+            seed,
             dice: Rng::with_seed(seed),
             seats: Vec::new(),
             network: Network::default(),
+            cloud: Cloud::new(),
             ids: Vec::new(),
+            areas: Vec::new(),
+            allowed: BTreeSet::new(),
+            told: BTreeSet::new(),
+            kept: BTreeSet::new(),
+            written: BTreeSet::new(),
+            has_rolled_back: false,
             words: Vec::new(),
             removed: Vec::new(),
             steps_taken: 0,
@@ -70,7 +94,11 @@ impl World {
                 seat.knows.remove(by, device);
                 self.removed.push(device);
             }
-            Step::Act { at, memory, act } => self.act(at, memory, act),
+            Step::Act { at, memory, act, area } => self.act(at, memory, act, area),
+            Step::Keep { at, area, on } => self.keep(at, area, on),
+            Step::Pass { at } => drop(self.pass(at)),
+            Step::LoseFile => self.cloud.lose_a_file(&mut self.dice),
+            Step::SettleByFolder => self.settle_by_folder(),
             Step::Grant { at, level } => {
                 let (step, seat) = (self.steps_taken, self.touch(at));
                 seat.laptop.owner().grant(&GrantChange::to_level(GRANTEE, LEVELS[level])).unwrap();
@@ -109,7 +137,11 @@ impl World {
                 let seat = self.stop(at);
                 let (files, knew) = seat.backup.as_ref().unwrap();
                 files.put_back(&mut seat.laptop);
-                seat.knows = knew.clone();
+                let lost = std::mem::replace(&mut seat.knows, knew.clone());
+                let knew = seat.knows.clone();
+                seat.erased.clear();
+                self.written.retain(|operation| knew.has(operation) || !lost.has(operation));
+                self.has_rolled_back = true;
             }
             Step::Settle => self.settle(),
         }
@@ -146,19 +178,48 @@ impl World {
             seat.knows.pair(host, guest);
             knows.pair(host, guest);
         }
-        self.seats.push(Seat { laptop, knows, today: 0, backup: None, is_touched: true });
+        let (owes, erased) = Default::default();
+        self.seats.push(Seat {
+            laptop,
+            knows,
+            today: 0,
+            backup: None,
+            owes,
+            erased,
+            is_touched: true,
+        });
+        (0..=guest).for_each(|at| self.follow_choices(at, &self.seats[at].knows.clone()));
     }
 
-    fn act(&mut self, at: Device, memory: Memory, act: Act) {
-        self.touch(at);
-        let made = perform(&mut self.seats[at].laptop, &self.ids, memory, act);
+    fn keep(&mut self, at: Device, area: Area, on: Option<u8>) {
+        let is_named =
+            |bits: u8| (0..self.seats.len()).filter(move |laptop| bits >> laptop & 1 == 1);
+        let on = on.map(|bits| BTreeSet::from_iter(is_named(bits)));
+        let real = on.as_ref().map_or(KeepOn::Everywhere, |on| KeepOn::Laptops {
+            devices: on.iter().map(|laptop| self.seats[*laptop].laptop.id).collect(),
+        });
+        let (step, seat) = (self.steps_taken, self.touch(at));
+        let before = seat.knows.clone();
+        seat.laptop.owner().keep_on(&real_area(area), &real, true).unwrap();
+        seat.knows.choose((step, at), area, on);
+        self.told.insert((at, area));
+        self.follow_choices(at, &before);
+    }
+
+    fn act(&mut self, at: Device, memory: Memory, act: Act, area: Option<Area>) {
+        let before = self.touch(at).knows.clone();
+        let made = perform(&mut self.seats[at].laptop, &self.ids, memory, act, area);
         self.ids.extend(made);
+        self.areas.extend(made.map(|_| area));
+        self.told.extend(area.map(|area| (at, area)));
         if made.is_some() || matches!(act, Act::Edit { .. }) {
             self.words.push(memory);
         }
         let choice = self.records(at).iter().map(|(m, record)| (*m, word_of(record))).collect();
         let seat = &mut self.seats[at];
         seat.knows.act((self.steps_taken, seat.today), memory, act, &choice);
+        self.written.extend(seat.knows.select(|operation| !before.has(operation)));
+        self.follow_choices(at, &before);
         if matches!(act, Act::Forget) {
             self.check_erased(at);
         }
@@ -166,19 +227,35 @@ impl World {
 }
 
 /// Returns the id of the memory that it made, if any.
-fn perform(laptop: &mut Laptop, ids: &[MemoryId], memory: Memory, act: Act) -> Option<MemoryId> {
+fn perform(
+    laptop: &mut Laptop,
+    ids: &[MemoryId],
+    memory: Memory,
+    act: Act,
+    area: Option<Area>,
+) -> Option<MemoryId> {
+    let new = |word| match area {
+        None => Draft { memory_type: Some(MemoryType::Preference), ..Draft::of(text(word)) },
+        Some(Area::AboutMe) => Draft::of(text(word)),
+        Some(Area::Project(number)) => {
+            let (scope, project_id) = (Some(ScopeKind::Project), Some(project(number)));
+            Draft { scope, project_id, ..Draft::of(text(word)) }
+        }
+    };
     let decision = match act {
         Act::Add { word, shelf_life } => {
             let ttl = |days| Freshness::Ttl { ttl_seconds: (days * DAY_SECONDS) as u32 };
-            let draft = Draft { freshness_policy: shelf_life.map(ttl), ..Draft::of(text(word)) };
+            let draft = Draft { freshness_policy: shelf_life.map(ttl), ..new(word) };
             return Some(laptop.owner().add(&draft).unwrap().memory_id);
         }
         Act::Propose { word, replaces } => {
             let correction = |old: usize| StoreKind::Correction { replaces: ids[old].to_string() };
             let kind = replaces.map_or(StoreKind::Fact, correction);
-            let request =
-                StoreRequest { kind, draft: Draft::of(text(word)), ..StoreRequest::default() };
-            let stored = laptop.vault().agent(&mut Connection::new(PROPOSER)).store(&request);
+            let request = StoreRequest { kind, draft: new(word), ..StoreRequest::default() };
+            let projects = Vec::from_iter(request.draft.project_id.iter().map(ProjectId::new));
+            let mut connection = Connection::new(PROPOSER);
+            connection.bind_projects(projects);
+            let stored = laptop.vault().agent(&mut connection).store(&request);
             let Holder::Memory(record) = stored.unwrap().holder else { panic!("not stored") };
             return Some(record.memory_id);
         }
@@ -193,6 +270,14 @@ fn perform(laptop: &mut Laptop, ids: &[MemoryId], memory: Memory, act: Act) -> O
             laptop.owner().forget(ids[memory], false).unwrap();
             return None;
         }
+        Act::Resolve { word } => {
+            let heads = laptop.owner().show(ids[memory]).unwrap().heads;
+            let own = heads.iter().filter(|head| head.memory_id == ids[memory]);
+            let kept = own.max_by_key(|head| word_of(head) == word).unwrap().record_id;
+            laptop.owner().resolve(ids[memory], kept).unwrap();
+            return None;
+        }
+        Act::Restore => Decision::Restore,
         Act::Approve => Decision::Approve,
         Act::Reject => Decision::Reject { reason: None },
         Act::Reverify => Decision::Reverify,
@@ -206,6 +291,19 @@ fn perform(laptop: &mut Laptop, ids: &[MemoryId], memory: Memory, act: Act) -> O
 /// Long enough that no id or hash in a file spells it by chance.
 pub fn text(word: Word) -> String {
     format!("zqword{word:03}")
+}
+
+pub fn project(number: usize) -> String {
+    format!("zqproject{number}")
+}
+
+pub fn real_area(area: Area) -> crdt::Area {
+    match area {
+        Area::AboutMe => crdt::Area::AboutMe,
+        Area::Project(number) => {
+            crdt::Area::Project { project_id: ProjectId::new(project(number)) }
+        }
+    }
 }
 
 pub fn word_of(record: &Record) -> Word {

@@ -97,6 +97,56 @@ export const SYNC: Record<SyncRefusal["reason"], Translations> = {
     ar: "هذه التذكرة من إصدار أحدث من Vouchsafe. حدّث هذا الحاسوب أولًا.",
     fa: "این بلیت از نسخهٔ تازه‌تری از Vouchsafe است. نخست این لپ‌تاپ را به‌روز کنید.",
   },
+  left_out: {
+    en: "This laptop is left out of that. Change it on a laptop that keeps it.",
+    ar: "هذا الحاسوب مستثنى من ذلك. غيّره على حاسوب يحفظه.",
+    fa: "این لپ‌تاپ از آن کنار گذاشته شده است. آن را روی لپ‌تاپی که نگهش می‌دارد تغییر دهید.",
+  },
+  no_keeper: {
+    en: "At least one laptop has to keep it.",
+    ar: "يجب أن يحفظه حاسوب واحد على الأقل.",
+    fa: "دست‌کم یک لپ‌تاپ باید آن را نگه دارد.",
+  },
+  narrowing_unconfirmed: {
+    en: "That would now erase it from a laptop, so nothing was changed. Try again.",
+    ar: "صار ذلك يمحوه من حاسوب، فلم يتغير شيء. حاول مرة أخرى.",
+    fa: "این کار اکنون آن را از لپ‌تاپی پاک می‌کند، پس چیزی تغییر نکرد. دوباره تلاش کنید.",
+  },
+  kept_apart: {
+    en: "Different laptops keep these two projects. First choose the same ones for both, under Settings > Devices.",
+    ar: "يحفظ هذين المشروعين حواسيب مختلفة. اختر لهما الحواسيب نفسها أولًا من الإعدادات > الأجهزة.",
+    fa: "این دو پروژه روی لپ‌تاپ‌های متفاوتی نگه داشته می‌شوند. نخست در تنظیمات > دستگاه‌ها برای هر دو همان لپ‌تاپ‌ها را برگزینید.",
+  },
+  ticket_older: {
+    en: "That ticket is from an older version of Vouchsafe. Upgrade the other laptop first.",
+    ar: "هذه التذكرة من إصدار أقدم من Vouchsafe. حدّث الحاسوب الآخر أولًا.",
+    fa: "این بلیت از نسخهٔ قدیمی‌تری از Vouchsafe است. نخست لپ‌تاپ دیگر را به‌روز کنید.",
+  },
+  pairing_declined: {
+    en: "The other laptop did not agree to pair.",
+    ar: "لم يوافق الحاسوب الآخر على الاقتران.",
+    fa: "لپ‌تاپ دیگر جفت شدن را نپذیرفت.",
+  },
+  pairing_cancelled: {
+    en: "Nothing was paired.",
+    ar: "لم يتم أي اقتران.",
+    fa: "چیزی جفت نشد.",
+  },
+  nobody_waiting: {
+    en: "No laptop is waiting to pair. Start again.",
+    ar: "لا ينتظر أي حاسوب الاقتران. ابدأ من جديد.",
+    fa: "هیچ لپ‌تاپی منتظر جفت شدن نیست. از نو آغاز کنید.",
+  },
+  peer_older: {
+    en: "It runs an older version of Vouchsafe. Upgrade that laptop, and the two catch up.",
+    ar: "يعمل عليه إصدار أقدم من Vouchsafe. حدّث ذلك الحاسوب فيتزامن الاثنان.",
+    fa: "نسخهٔ قدیمی‌تری از Vouchsafe دارد. آن لپ‌تاپ را به‌روز کنید تا این دو همگام شوند.",
+  },
+  peer_newer: {
+    en: "It runs a newer version of Vouchsafe. Upgrade this laptop, and the two catch up.",
+    ar: "يعمل عليه إصدار أحدث من Vouchsafe. حدّث هذا الحاسوب فيتزامن الاثنان.",
+    fa: "نسخهٔ تازه‌تری از Vouchsafe دارد. این لپ‌تاپ را به‌روز کنید تا این دو همگام شوند.",
+  },
   own_ticket: {
     en: "That ticket is this laptop's own. Enter it on the other laptop.",
     ar: "هذه تذكرة هذا الحاسوب نفسه. أدخلها في الحاسوب الآخر.",
@@ -108,9 +158,9 @@ export const SYNC: Record<SyncRefusal["reason"], Translations> = {
     fa: "این بلیت پیش‌تر استفاده یا لغو شده، یا مهلتش گذشته است. بلیت تازه‌ای بسازید.",
   },
   inviter_silent: {
-    en: "The other laptop did not answer. Check that Vouchsafe runs there, and that both are on one network with UDP allowed, or use the same relay.",
-    ar: "لم يُجب الحاسوب الآخر. تأكد أن Vouchsafe يعمل عليه، وأنهما على شبكة واحدة تسمح ببروتوكول UDP أو يستخدمان المُرحِّل نفسه.",
-    fa: "لپ‌تاپ دیگر پاسخ نداد. بررسی کنید که Vouchsafe آنجا در حال اجرا باشد و هر دو در یک شبکه با اجازهٔ UDP باشند یا از یک رله استفاده کنند.",
+    en: "The other laptop did not answer. Check that this version of Vouchsafe runs there, and that both are on one network with UDP allowed, or use the same relay.",
+    ar: "لم يُجب الحاسوب الآخر. تأكد أن هذا الإصدار من Vouchsafe يعمل عليه، وأنهما على شبكة واحدة تسمح ببروتوكول UDP أو يستخدمان المُرحِّل نفسه.",
+    fa: "لپ‌تاپ دیگر پاسخ نداد. بررسی کنید که همین نسخهٔ Vouchsafe آنجا در حال اجرا باشد و هر دو در یک شبکه با اجازهٔ UDP باشند یا از یک رله استفاده کنند.",
   },
   pairing_broke_off: {
     en: "The connection broke off before the laptops were paired. Make a new invitation.",
@@ -213,9 +263,9 @@ export const SYNC: Record<SyncRefusal["reason"], Translations> = {
     fa: "پوشهٔ همگام‌سازی {path} قابل استفاده نیست: {cause}. آن را رفع کنید یا پوشهٔ دیگری انتخاب کنید. چیزی از دست نرفته است.",
   },
   folder_file: {
-    en: "{name} {problem, select, damaged {is incomplete or damaged. If it is not still being copied, delete it: each laptop writes again what is missing} for_others {is another vault’s, or was written before this laptop joined. If its writer is lost, restore from the folder with the recovery phrase again} newer {is from a newer version of Vouchsafe. Upgrade this laptop} stranger {is from a laptop that is not paired with this one} removed {is from a removed laptop, and is ignored. It can be deleted} placeholder {has not been downloaded. Set the folder to be always kept on this laptop} partial {holds memories that are damaged, or from a newer version; the rest were read} too_large {is larger than any file of Vouchsafe’s. It can be deleted} other {cannot be read. It is tried again by itself}}.",
-    ar: "الملف {name} {problem, select, damaged {ناقص أو تالف. إن لم يكن قيد النسخ فاحذفه: يعيد كل حاسوب كتابة ما ينقص} for_others {لخزنة أخرى، أو كُتب قبل انضمام هذا الحاسوب. إن فُقد كاتبه فاستعد من المجلد بعبارة الاستعادة مرة أخرى} newer {من إصدار أحدث من Vouchsafe. حدّث هذا الحاسوب} stranger {من حاسوب غير مقترن بهذا} removed {من حاسوب أُزيل، فيُتجاهل. يمكن حذفه} placeholder {لم يُنزَّل. اضبط المجلد ليبقى دائمًا على هذا الحاسوب} partial {فيه ذكريات تالفة أو من إصدار أحدث، وقد قُرئ الباقي} too_large {أكبر من أي ملف يكتبه Vouchsafe. يمكن حذفه} other {تتعذّر قراءته. تُعاد المحاولة تلقائيًا}}.",
-    fa: "فایل {name} {problem, select, damaged {ناقص یا آسیب‌دیده است. اگر در حال کپی نیست پاکش کنید: هر لپ‌تاپ آنچه کم است را دوباره می‌نویسد} for_others {از گنجینهٔ دیگری است یا پیش از پیوستن این لپ‌تاپ نوشته شده. اگر نویسنده‌اش از دست رفته، دوباره با عبارت بازیابی از پوشه بازیابی کنید} newer {از نسخهٔ تازه‌تری از Vouchsafe است. این لپ‌تاپ را به‌روز کنید} stranger {از لپ‌تاپی است که با این یکی جفت نیست} removed {از لپ‌تاپی حذف‌شده است و نادیده گرفته می‌شود. می‌توان پاکش کرد} placeholder {بارگیری نشده است. پوشه را طوری تنظیم کنید که همیشه روی این لپ‌تاپ بماند} partial {خاطره‌هایی آسیب‌دیده یا از نسخه‌ای تازه‌تر دارد؛ بقیه خوانده شد} too_large {از هر فایل Vouchsafe بزرگ‌تر است. می‌توان پاکش کرد} other {خوانده نمی‌شود. خودبه‌خود دوباره تلاش می‌شود}}.",
+    en: "{name} {problem, select, damaged {is incomplete or damaged. If it is not still being copied, delete it: each laptop writes again what is missing} for_others {is another vault’s, or was written before this laptop joined. If its writer is lost, restore from the folder with the recovery phrase again} newer {is from a newer version of Vouchsafe. Upgrade this laptop} older {is from a laptop with an older version of Vouchsafe, which cannot read this one’s files. Upgrade that laptop, or remove it} stranger {is from a laptop that is not paired with this one} removed {is from a removed laptop, and is ignored. It can be deleted} placeholder {has not been downloaded. Set the folder to be always kept on this laptop} partial {holds memories that are damaged, or from a newer version; the rest were read} too_large {is larger than any file of Vouchsafe’s. It can be deleted} other {cannot be read. It is tried again by itself}}.",
+    ar: "الملف {name} {problem, select, damaged {ناقص أو تالف. إن لم يكن قيد النسخ فاحذفه: يعيد كل حاسوب كتابة ما ينقص} for_others {لخزنة أخرى، أو كُتب قبل انضمام هذا الحاسوب. إن فُقد كاتبه فاستعد من المجلد بعبارة الاستعادة مرة أخرى} newer {من إصدار أحدث من Vouchsafe. حدّث هذا الحاسوب} older {من حاسوب عليه إصدار أقدم من Vouchsafe لا يقرأ ملفات هذا الحاسوب. حدّث ذلك الحاسوب أو أزله} stranger {من حاسوب غير مقترن بهذا} removed {من حاسوب أُزيل، فيُتجاهل. يمكن حذفه} placeholder {لم يُنزَّل. اضبط المجلد ليبقى دائمًا على هذا الحاسوب} partial {فيه ذكريات تالفة أو من إصدار أحدث، وقد قُرئ الباقي} too_large {أكبر من أي ملف يكتبه Vouchsafe. يمكن حذفه} other {تتعذّر قراءته. تُعاد المحاولة تلقائيًا}}.",
+    fa: "فایل {name} {problem, select, damaged {ناقص یا آسیب‌دیده است. اگر در حال کپی نیست پاکش کنید: هر لپ‌تاپ آنچه کم است را دوباره می‌نویسد} for_others {از گنجینهٔ دیگری است یا پیش از پیوستن این لپ‌تاپ نوشته شده. اگر نویسنده‌اش از دست رفته، دوباره با عبارت بازیابی از پوشه بازیابی کنید} newer {از نسخهٔ تازه‌تری از Vouchsafe است. این لپ‌تاپ را به‌روز کنید} older {از لپ‌تاپی با نسخهٔ قدیمی‌تر Vouchsafe است که فایل‌های این یکی را نمی‌خواند. آن لپ‌تاپ را به‌روز یا حذف کنید} stranger {از لپ‌تاپی است که با این یکی جفت نیست} removed {از لپ‌تاپی حذف‌شده است و نادیده گرفته می‌شود. می‌توان پاکش کرد} placeholder {بارگیری نشده است. پوشه را طوری تنظیم کنید که همیشه روی این لپ‌تاپ بماند} partial {خاطره‌هایی آسیب‌دیده یا از نسخه‌ای تازه‌تر دارد؛ بقیه خوانده شد} too_large {از هر فایل Vouchsafe بزرگ‌تر است. می‌توان پاکش کرد} other {خوانده نمی‌شود. خودبه‌خود دوباره تلاش می‌شود}}.",
   },
   more_folder_files: {
     en: "{count, plural, one {And # more file.} other {And # more files.}}",

@@ -4,6 +4,7 @@
   import Loaded from "../../lib/components/Loaded.svelte";
   import { live } from "../../lib/live.svelte.ts";
   import SettingsPage from "../SettingsPage.svelte";
+  import Grid from "./keeping/Grid.svelte";
   import { t } from "./messages.ts";
   import Notices from "./Notices.svelte";
   import PairedLaptops from "./PairedLaptops.svelte";
@@ -12,6 +13,7 @@
 
   const status = live(() => call("service_status", {}));
   const setup = live(() => call("setup", {}));
+  const grid = live(() => call("keeping_grid", {}));
 </script>
 
 <SettingsPage title={t("devices")}>
@@ -21,6 +23,7 @@
     {#snippet children({ devices, relay, folder, removed }: ServiceStatus)}
       {#if !removed}
         <PairedLaptops peers={devices} {folder} />
+        {#if grid.value}<Grid grid={grid.value} />{/if}
         <WhenApart {relay} {folder} />
       {/if}
     {/snippet}

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onDestroy, onMount } from "svelte";
   import { call } from "../../lib/api.ts";
-  import type { Invitation, Peer } from "../../lib/bindings.ts";
+  import type { Invitation, Meeting, Peer } from "../../lib/bindings.ts";
   import CopyButton from "../../lib/components/CopyButton.svelte";
   import Dialog from "../../lib/components/Dialog.svelte";
   import Notice from "../../lib/components/Notice.svelte";
@@ -10,6 +10,7 @@
   import { live } from "../../lib/live.svelte.ts";
   import { common } from "../../lib/messages.ts";
   import { Task } from "../../lib/task.svelte.ts";
+  import PairDialog from "./keeping/PairDialog.svelte";
   import KeyFileOffer from "./KeyFileOffer.svelte";
   import { t } from "./messages.ts";
 
@@ -17,6 +18,8 @@
   let { peers, onclose }: Closable & { peers: Peer[] } = $props();
   let invitation = $state.raw<Invitation>();
   let hasRunOut = $state(false);
+  /** The laptop that has used the invitation, until the two are paired. */
+  let meeting = $state.raw<Meeting>();
   let isClosed = false;
   const task = new Task();
 
@@ -26,6 +29,13 @@
     () => invitation?.code,
   );
   const isCodeCancelled = $derived(cancelled.value !== undefined && cancelled.value === invitation?.code);
+  const waiting = live(
+    async (isOpen) => (isOpen ? call("meeting", {}) : null),
+    () => invitation !== undefined,
+  );
+  $effect(() => {
+    if (waiting.value) meeting = waiting.value;
+  });
   const newcomer = $derived(
     devices.value?.find(
       ({ this_device, device_id }) => !this_device && !peers.some((peer) => peer.device_id === device_id),
@@ -64,60 +74,64 @@
   });
 </script>
 
-<Dialog
-  title={t("inviteTitle")}
-  {task}
-  {action}
-  dismiss={newcomer ? common("done") : common("cancel")}
-  {onclose}
->
-  {#if newcomer}
-    <Notice tone="success" title={t("hasJoined", { name: newcomer.name })}>
-      {t("joinedMeaning")}
-    </Notice>
-  {:else if hasRunOut}
-    <Notice tone="warning" title={t("ranOut")}>
-      {t("ranOutHelp")}
-    </Notice>
-  {:else if invitation}
-    {#if isCodeCancelled}
-      <Notice tone="warning" title={t("codeCancelled")}>{t("codeCancelledHelp")}</Notice>
-    {:else if invitation.code}
-      <p>{t("typeCode")}</p>
-      <div class="code code-block" role="group" aria-label={t("code")}>
-        <strong dir="ltr">{invitation.code}</strong>
-        <p class="muted">{t("codeLimits")}</p>
+{#if meeting}
+  <PairDialog {meeting} onpaired={() => void (meeting = undefined)} {onclose} />
+{:else}
+  <Dialog
+    title={t("inviteTitle")}
+    {task}
+    {action}
+    dismiss={newcomer ? common("done") : common("cancel")}
+    {onclose}
+  >
+    {#if newcomer}
+      <Notice tone="success" title={t("hasJoined", { name: newcomer.name })}>
+        {t("joinedMeaning")}
+      </Notice>
+    {:else if hasRunOut}
+      <Notice tone="warning" title={t("ranOut")}>
+        {t("ranOutHelp")}
+      </Notice>
+    {:else if invitation}
+      {#if isCodeCancelled}
+        <Notice tone="warning" title={t("codeCancelled")}>{t("codeCancelledHelp")}</Notice>
+      {:else if invitation.code}
+        <p>{t("typeCode")}</p>
+        <div class="code code-block" role="group" aria-label={t("code")}>
+          <strong dir="ltr">{invitation.code}</strong>
+          <p class="muted">{t("codeLimits")}</p>
+        </div>
+        <p>{t("orPaste")}</p>
+      {:else}
+        <p>{t("pasteTicket")}</p>
+      {/if}
+      <textarea
+        class="input code-block"
+        aria-label={t("ticket")}
+        dir="ltr"
+        rows="3"
+        readonly
+        value={invitation.ticket}
+        onfocus={(event) => event.currentTarget.select()}></textarea>
+      <div class="row">
+        <CopyButton label={t("copyTicket")} text={invitation.ticket} />
+        <span class="muted" role="status">{t("waitingForOther")}</span>
       </div>
-      <p>{t("orPaste")}</p>
+      <p class="muted small">
+        {t("worksOnce", {
+          given: invitation.code && !isCodeCancelled ? "code" : "ticket",
+          time: duration(invitation.valid_for_seconds),
+        })}
+        {t("closingCancels")}
+      </p>
+    {:else if task.refusal}
+      <p class="muted">{t("noInvitation")}</p>
     {:else}
-      <p>{t("pasteTicket")}</p>
+      <p class="muted" role="status">{t("makingInvitation")}</p>
     {/if}
-    <textarea
-      class="input code-block"
-      aria-label={t("ticket")}
-      dir="ltr"
-      rows="3"
-      readonly
-      value={invitation.ticket}
-      onfocus={(event) => event.currentTarget.select()}></textarea>
-    <div class="row">
-      <CopyButton label={t("copyTicket")} text={invitation.ticket} />
-      <span class="muted" role="status">{t("waitingForOther")}</span>
-    </div>
-    <p class="muted small">
-      {t("worksOnce", {
-        given: invitation.code && !isCodeCancelled ? "code" : "ticket",
-        time: duration(invitation.valid_for_seconds),
-      })}
-      {t("closingCancels")}
-    </p>
-  {:else if task.refusal}
-    <p class="muted">{t("noInvitation")}</p>
-  {:else}
-    <p class="muted" role="status">{t("makingInvitation")}</p>
-  {/if}
-  {#snippet remedy()}<KeyFileOffer {task} retry={invite} />{/snippet}
-</Dialog>
+    {#snippet remedy()}<KeyFileOffer {task} retry={invite} />{/snippet}
+  </Dialog>
+{/if}
 
 <style>
   .code {

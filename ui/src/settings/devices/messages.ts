@@ -113,9 +113,9 @@ export const t = translator({
     fa: "در انتظار لپ‌تاپ دیگر…",
   },
   worksOnce: {
-    en: "{given, select, code {The invitation} other {It}} works once, for {time}. Whoever uses it gets all your memories, so send it only to yourself.",
-    ar: "تعمل الدعوة مرة واحدة، ومدتها {time}. من يستخدمها يحصل على كل ذكرياتك، فلا ترسلها إلا إلى نفسك.",
-    fa: "این دعوت یک بار و تا {time} کار می‌کند. هر کس از آن استفاده کند همهٔ خاطره‌هایتان را می‌گیرد، پس آن را فقط برای خودتان بفرستید.",
+    en: "{given, select, code {The invitation} other {It}} works once, for {time}. You are then asked what that laptop may have.",
+    ar: "تعمل الدعوة مرة واحدة، ومدتها {time}. ثم تُسأل عمّا يحصل عليه ذلك الحاسوب.",
+    fa: "این دعوت یک بار و تا {time} کار می‌کند. سپس از شما پرسیده می‌شود که آن لپ‌تاپ چه داشته باشد.",
   },
   closingCancels: {
     en: "Closing this dialog cancels it.",
@@ -138,9 +138,9 @@ export const t = translator({
   },
   codeOrTicket: { en: "Code or ticket", ar: "الرمز أو التذكرة", fa: "کد یا بلیت" },
   joinHint: {
-    en: "Each laptop gets all the other's memories, so use only an invitation of your own.",
-    ar: "يحصل كل حاسوب على كل ذكريات الآخر، فلا تستخدم إلا دعوة أنشأتها أنت.",
-    fa: "هر لپ‌تاپ همهٔ خاطره‌های دیگری را می‌گیرد، پس فقط از دعوت خودتان استفاده کنید.",
+    en: "Use only an invitation of your own. You are asked next what that laptop may have.",
+    ar: "لا تستخدم إلا دعوة أنشأتها أنت. ستُسأل بعدها عمّا يحصل عليه ذلك الحاسوب.",
+    fa: "فقط از دعوت خودتان استفاده کنید. در گام بعد پرسیده می‌شود که آن لپ‌تاپ چه داشته باشد.",
   },
   withoutKeyring: {
     en: "You can pair without a keyring",

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use jiff::Timestamp;
-use vouchsafe_crdt::{Digest, JournalKind, MemoryId, MemoryType, Scope, SettingsDocument};
+use vouchsafe_crdt::{Digest, JournalKind, MemoryId, MemoryType, Scope};
 use vouchsafe_store::{Memory, Watched};
 
 use super::deletions::deletion_stands;
@@ -115,9 +115,7 @@ impl Mirrored<'_> {
 
     /// Changes whenever a project may have another name.
     pub fn settings_digest(&mut self) -> Result<Option<Digest>> {
-        let entry =
-            self.vault.read(|tx| Ok(tx.documents().document_entry(SettingsDocument::ID)?))?;
-        Ok(entry.map(|entry| entry.digest))
+        self.vault.read(|tx| tx.settings_stamp())
     }
 
     /// Has every memory looked at again.

@@ -150,8 +150,10 @@ impl Mirrored<'_> {
         self.vault.read(|tx| {
             let last = tx.documents().last_change()?;
             // A vault that was salvaged counts its changes anew.
-            let changed = tx.documents().changes_since(if change > last { 0 } else { change })?;
-            Ok((changed.iter().filter(|it| it.is_tombstone).map(|it| it.id).collect(), last))
+            let since = if change > last { 0 } else { change };
+            let buried =
+                tx.documents().changes_since(since)?.into_iter().filter(|it| it.is_tombstone);
+            Ok((buried.map(|it| it.id).chain(tx.mirror().erased_since(since)?).collect(), last))
         })
     }
 

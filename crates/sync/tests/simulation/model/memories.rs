@@ -30,6 +30,8 @@ pub struct Revision {
     pub memory: Memory,
     step: usize,
     parents: Vec<usize>,
+    /// How many revisions lead up to it, the longest way.
+    depth: usize,
     word: Word,
     mark: Mark,
     verified_on: Option<Day>,
@@ -40,15 +42,32 @@ pub struct Revision {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Act {
-    Add { word: Word, shelf_life: Option<Day> },
-    Propose { word: Word, replaces: Option<Memory> },
-    Replace { word: Word, old: Memory },
-    Edit { word: Word },
+    Add {
+        word: Word,
+        shelf_life: Option<Day>,
+    },
+    Propose {
+        word: Word,
+        replaces: Option<Memory>,
+    },
+    Replace {
+        word: Word,
+        old: Memory,
+    },
+    Edit {
+        word: Word,
+    },
     Approve,
     Reject,
     Reverify,
     MarkStale,
     Retire,
+    /// Undoes a retirement or a rejection.
+    Restore,
+    /// Settles a conflict for this memory, as it stands with this word.
+    Resolve {
+        word: Word,
+    },
     Forget,
 }
 
@@ -97,12 +116,17 @@ impl Knowledge {
     ) {
         let before = self.memories(today);
         let next = |knowledge: &Self, memory| knowledge.next(step, memory, choice);
-        let superseded =
-            |old| Revision { mark: Mark::Superseded, replaced_by: Some(memory), ..old };
+        let superseded = |old: Revision| Revision {
+            mark: Mark::Superseded,
+            replaced_by: Some(memory),
+            replaces: old.replaces.filter(|replaced| *replaced != memory),
+            ..old
+        };
         let first = |word, replaces: Option<Memory>| Revision {
             memory,
             step,
             parents: Vec::new(),
+            depth: 0,
             word,
             mark: Mark::Candidate,
             verified_on: None,
@@ -120,6 +144,36 @@ impl Knowledge {
             Act::Reject => Revision { mark: Mark::Rejected, ..next(self, memory) },
             Act::MarkStale => Revision { mark: Mark::Stale, ..next(self, memory) },
             Act::Retire => Revision { mark: Mark::Retired, ..next(self, memory) },
+            Act::Restore => {
+                let ended = next(self, memory);
+                let verified_on = ended.verified_on.filter(|_| ended.mark != Mark::Rejected);
+                let mark =
+                    verified_on.and(self.mark_before_ending(memory)).unwrap_or(Mark::Candidate);
+                return self.learn([Operation::Revise(Revision { mark, verified_on, ..ended })]);
+            }
+            Act::Resolve { word } => {
+                let mut kept = next(self, memory);
+                if before[&memory].is_split {
+                    let head =
+                        self.newest(memory).into_iter().find(|head| head.word == word).unwrap();
+                    kept =
+                        Revision { step, parents: kept.parents, depth: kept.depth, ..head.clone() };
+                }
+                // Choosing between two proposals approves neither.
+                if !before[&memory].is_split || kept.mark.is_live() {
+                    kept = verified(Revision { replaced_by: None, ..kept });
+                }
+                self.learn([Operation::Revise(kept)]);
+                let (now, family) = (self.memories(today), family(memory, &self.successions()));
+                for (rival, is) in
+                    now.iter().filter(|(it, _)| **it != memory && family.contains(it))
+                {
+                    if is.is_live && now[&memory].is_live {
+                        self.learn([Operation::Revise(superseded(next(self, *rival)))]);
+                    }
+                }
+                return;
+            }
             Act::Forget => {
                 // What it replaced must not come back for want of it.
                 let pinned = next(self, memory).replaces.filter(|old| {
@@ -141,6 +195,31 @@ impl Knowledge {
                 self.learn([Operation::Revise(superseded(next(self, old)))]);
             }
         }
+    }
+
+    /// Whether an ended memory can be restored, and to one state only.
+    pub fn can_restore(&self, memory: Memory) -> bool {
+        self.successions().iter().all(|(old, _)| *old != memory)
+            && self.mark_before_ending(memory).is_some()
+    }
+
+    /// The words that stand for just one version of a memory in conflict.
+    pub fn versions(&self, memory: Memory) -> Vec<Word> {
+        let words = Vec::from_iter(self.newest(memory).iter().map(|head| head.word));
+        words
+            .iter()
+            .copied()
+            .filter(|word| words.iter().filter(|it| *it == word).count() == 1)
+            .collect()
+    }
+
+    /// Stale if it had been marked so. Nothing, if revisions made while apart differ on that.
+    fn mark_before_ending(&self, memory: Memory) -> Option<Mark> {
+        let open = || self.revisions().filter(|it| it.memory == memory && !it.mark.has_ended());
+        let depth = open().map(|revision| revision.depth).max()?;
+        let marks = open().filter(|it| it.depth == depth).map(|it| it.mark.max(Mark::Current));
+        let mut marks = BTreeSet::from_iter(marks);
+        marks.pop_first().filter(|_| marks.is_empty())
     }
 
     fn revisions(&self) -> impl Iterator<Item = &Revision> {
@@ -170,6 +249,7 @@ impl Knowledge {
         Revision {
             step,
             parents: heads.iter().map(|head| head.step).collect(),
+            depth: heads.iter().map(|head| head.depth + 1).max().unwrap(),
             verified_on: heads.iter().filter_map(|head| head.verified_on).min(),
             replaced_by: heads.iter().find_map(|head| head.replaced_by),
             ..(*cautious).clone()

@@ -1,11 +1,13 @@
 //! What each laptop should show, from the operations that it has heard of. It uses nothing of the
 //! product: no documents, digests or projections.
 
+mod keeping;
 mod memories;
 mod trust;
 
 use std::collections::BTreeSet;
 
+pub use keeping::{AREAS, Area, Choice};
 pub use memories::{Act, Mark, Revision, Shown};
 
 /// Laptops, memories and words are numbered in order of appearance.
@@ -19,6 +21,7 @@ pub enum Operation {
     Revise(Revision),
     Forget(Memory),
     Grant(Grant),
+    Choose(Choice),
     Admit { by: Device, device: Device },
     Remove { by: Device, device: Device, admissions_seen: BTreeSet<Device> },
 }
@@ -62,6 +65,17 @@ impl Knowledge {
         let mut both = self.clone();
         both.learn(operations);
         both
+    }
+
+    /// Drops a laptop's copy of a memory, or of its tombstone.
+    pub fn erase(&mut self, memory: Memory) {
+        self.0.retain(|operation| operation.memory() != Some(memory));
+    }
+
+    /// Whether it has this, or what makes it moot.
+    pub fn has(&self, operation: &Operation) -> bool {
+        let forgets = operation.memory().map(Operation::Forget);
+        self.0.contains(operation) || forgets.is_some_and(|it| self.0.contains(&it))
     }
 
     pub fn forgotten(&self) -> BTreeSet<Memory> {

@@ -34,7 +34,7 @@ test.each([
     const { hook, episodes } = await scene(client);
     const prompt = "Add a login page with a blue footer and a contact form. How are invoices rounded?";
     for (const hookEventName of ["SessionStart", asks]) {
-      expect(JSON.parse(await hook(client, hookEventName, { prompt }))).toEqual({
+      expect(JSON.parse(await hook(client, hookEventName, { prompt, session_id: hookEventName }))).toEqual({
         hookSpecificOutput: { hookEventName, additionalContext: expect.stringContaining(ROUNDING) },
       });
     }

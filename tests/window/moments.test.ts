@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { Agent } from "../support/agent.ts";
 import { Conversation } from "../support/hook.ts";
 import { ON_LINUX } from "../support/laptop.ts";
-import { AppWindow } from "../support/window.ts";
+import { AppWindow, KEYS } from "../support/window.ts";
 
 const CENTS = "Invoices are rounded to whole cents.";
 const QUESTION = "How are invoices rounded?";
@@ -50,7 +50,7 @@ describe.runIf(ON_LINUX)("When facts come", () => {
     await window.details.press(/^Edit/);
     await window.dialog.press("Add the command make migrate");
     await window.dialog.get("checkbox", "Ask me first").click();
-    await window.dialog.fill("Cues", "add a column\nchange the schema");
+    await window.dialog.fill("Cues", `add a column${KEYS.enter}change the schema`);
     await window.finish(/pprove/);
     expect(await laptop.cli("list")).toMatchObject([
       {

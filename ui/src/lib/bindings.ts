@@ -112,6 +112,10 @@ hide_personal: boolean,
  */
 journal: boolean,
 /**
+ * What this laptop takes away from all that.
+ */
+this_laptop?: LaptopLimits,
+/**
  * How its proposals have fared.
  */
 record: TrackRecord,
@@ -243,7 +247,7 @@ export type CallKind = "searched" | "read" | "proposed" | "repeated" | "updated"
 /**
  * Why an agent's call was refused.
  */
-export type CallRefusal = { "reason": "read_denied", agent: AgentId, limit: Limit, } | { "reason": "write_denied", agent: AgentId, needed: Level, limit: Limit, } | { "reason": "closed_to_reads", agent: AgentId, scope: ScopeKind, } | { "reason": "closed_to_writes", agent: AgentId, scope: ScopeKind, } | { "reason": "journal_closed_to_reads", agent: AgentId, } | { "reason": "journal_closed_to_writes", agent: AgentId, } | { "reason": "bound_to_agent", agent: AgentId, } | { "reason": "bound_to_workflow", workflow: string, } | { "reason": "bound_to_projects", projects: Array<ProjectId>, } | { "reason": "path_outside_projects" } | { "reason": "claims_authority", field: string, } | { "reason": "claims_state" } | { "reason": "misnamed", field: string, meant: string, } | { "reason": "history_not_asked" } | { "reason": "journal_as_replacement" } | { "reason": "correction_in_other_scope", scope: ScopeKind, } | { "reason": "queue_full", limit: number, } | { "reason": "key_reused" } | { "reason": "record_id_missing" } | { "reason": "other_revision" } | { "reason": "field_differs", field: string, } | { "reason": "verifies_as_owner" } | { "reason": "verifies_as_unverified" } | { "reason": "shelf_life_lengthened" } | { "reason": "from_the_mirror" } | { "reason": "own_words" } | { "reason": "replacement_waiting" } | { "reason": "revokes_guard" } | { "reason": "displaces_hidden" };
+export type CallRefusal = { "reason": "read_denied", agent: AgentId, limit: Limit, } | { "reason": "write_denied", agent: AgentId, needed: Level, limit: Limit, } | { "reason": "closed_to_reads", agent: AgentId, scope: ScopeKind, } | { "reason": "closed_to_writes", agent: AgentId, scope: ScopeKind, } | { "reason": "journal_closed_to_reads", agent: AgentId, } | { "reason": "journal_closed_to_writes", agent: AgentId, } | { "reason": "not_an_episode", place: number, } | { "reason": "too_many_episodes", limit: number, } | { "reason": "bound_to_agent", agent: AgentId, } | { "reason": "bound_to_workflow", workflow: string, } | { "reason": "bound_to_projects", projects: Array<ProjectId>, } | { "reason": "path_outside_projects" } | { "reason": "claims_authority", field: string, } | { "reason": "claims_state" } | { "reason": "misnamed", field: string, meant: string, } | { "reason": "history_not_asked" } | { "reason": "journal_as_replacement" } | { "reason": "correction_in_other_scope", scope: ScopeKind, } | { "reason": "queue_full", limit: number, } | { "reason": "key_reused" } | { "reason": "record_id_missing" } | { "reason": "other_revision" } | { "reason": "field_differs", field: string, } | { "reason": "verifies_as_owner" } | { "reason": "verifies_as_unverified" } | { "reason": "shelf_life_lengthened" } | { "reason": "from_the_mirror" } | { "reason": "own_words" } | { "reason": "replacement_waiting" } | { "reason": "revokes_guard" } | { "reason": "displaces_hidden" };
 
 /**
  * A failure from outside Vouchsafe. It shows as its own text.
@@ -268,6 +272,23 @@ export type Checkup = { report: DoctorReport,
  * As `vouchsafe doctor` prints it.
  */
 text: string, };
+
+/**
+ * The client whose command line is the model. It stays on this laptop.
+ */
+export type ChosenClient = {
+/**
+ * Its name, which is also its agent's.
+ */
+client: string,
+/**
+ * Its command, as it was found then. The service may have another `PATH`.
+ */
+program: string,
+/**
+ * The most turns and facts that one run sends.
+ */
+limit: number, };
 
 export type ClientChange = { file: string,
 /**
@@ -380,9 +401,17 @@ held_back: number,
 /**
  * Why the model's part is left for a later run. The rest was done without it.
  */
-problem: Refusal | null, };
+problem: Refusal | null,
+/**
+ * What the owner's agent read, if it was asked.
+ */
+client?: Learnt, };
 
 export type ConsolidationStatus = { nightly: boolean, endpoint: ModelEndpoint | null,
+/**
+ * The client that reads the journal in place of an endpoint.
+ */
+client: ChosenClient | null,
 /**
  * Whether what is sent to the model goes to another computer.
  */
@@ -845,6 +874,19 @@ this_device: boolean, };
 export type DoctorCheck = "vault" | "index" | "keyring" | "notifications" | "model" | "service" | "sync" | "clients";
 
 export type DoctorReport = { version: string, system: string, home: string, log: string, findings: Array<Finding>, };
+
+/**
+ * Some memories that would be erased.
+ */
+export type Doomed = {
+/**
+ * How many.
+ */
+total: number,
+/**
+ * The first of them.
+ */
+items: Array<MemoryRecord>, };
 
 /**
  * What is left out takes its default, or in an edit stays as it was. Empty text clears a field.
@@ -1632,6 +1674,19 @@ export type Kinship = "moved" | "forked";
 export type Language = "en" | "ar" | "fa";
 
 /**
+ * What this laptop takes away from an agent's grant. The default takes nothing.
+ */
+export type LaptopLimits = {
+/**
+ * The highest level here, whatever the grant becomes.
+ */
+level: Level | null,
+/**
+ * Whether personal memories are closed to it here.
+ */
+hide_personal: boolean, };
+
+/**
  * The last time that an agent was given a memory.
  */
 export type LastUse = {
@@ -1649,6 +1704,70 @@ at: string,
 times: number, };
 
 /**
+ * What the owner is told before anything is sent.
+ */
+export type LearningOffer = { client: ClientId,
+/**
+ * Where the client sends it by default, if it has one default.
+ */
+provider: string | null, plan: LearningPlan, };
+
+/**
+ * What a run would send to a client.
+ */
+export type LearningPlan = {
+/**
+ * The largest first.
+ */
+sent: Array<PlannedScope>,
+/**
+ * What its grant does not cover.
+ */
+withheld: Array<PlannedScope>,
+/**
+ * How many turns and facts are past the limit.
+ */
+left: number,
+/**
+ * The limit.
+ */
+limit: number, };
+
+/**
+ * Why a client's command gave no lessons. What it did not read is left for a later run.
+ */
+export type LearningRefusal = { "reason": "client_has_no_command", tool: string, } | { "reason": "client_missing", tool: string, program: string, } | { "reason": "client_logged_out", tool: string, program: string, } | { "reason": "client_out_of_quota", tool: string, } | { "reason": "client_timed_out", tool: string, minutes: number, } | { "reason": "client_window_too_small", tool: string, } | { "reason": "client_garbled", tool: string, } | { "reason": "client_failed", tool: string, output: string, } | { "reason": "many_lessons_wait", count: number, } | { "reason": "learning_under_way" } | { "reason": "learning_stopped" } | { "reason": "limit_out_of_range", most: number, };
+
+/**
+ * How far a client has read.
+ */
+export type Learnt = {
+/**
+ * The turns and facts that it has read in this run.
+ */
+read: number,
+/**
+ * How many it was to read.
+ */
+planned: number,
+/**
+ * How many that it may read are left for later runs.
+ */
+left: number,
+/**
+ * How many lessons it put in Review.
+ */
+proposed: number,
+/**
+ * How many facts it gave cues.
+ */
+cued: number,
+/**
+ * Whether the owner stopped it.
+ */
+is_stopped: boolean, };
+
+/**
  * Each level includes those before it.
  */
 export type Level = "none" | "read-only" | "delegated-candidate" | "verifier";
@@ -1661,7 +1780,7 @@ export type Lifecycle = "CANDIDATE" | "VALIDATED_CURRENT" | "STALE" | "SUPERSEDE
 /**
  * What keeps an agent below the level that its call needs.
  */
-export type Limit = "paused" | "ceiling" | "grant";
+export type Limit = "paused" | "ceiling" | "this_laptop" | "grant";
 
 /**
  * Which memories to list. What is left out does not narrow it.
@@ -2222,6 +2341,23 @@ waiting: number,
 problem: Refusal | null, };
 
 /**
+ * What is unread of one project, or of none.
+ */
+export type PlannedScope = {
+/**
+ * Which.
+ */
+scope: Scope,
+/**
+ * How many of the owner's turns.
+ */
+turns: number,
+/**
+ * How many Current facts without cues.
+ */
+facts: number, };
+
+/**
  * The owner's choices for this device.
  */
 export type Preferences = {
@@ -2350,6 +2486,44 @@ project_id: ProjectId,
 name: string, };
 
 /**
+ * All that forgetting a project would erase here.
+ */
+export type ProjectForgetPreview = {
+/**
+ * The project, by the id that the others were merged into.
+ */
+project: ProjectRow,
+/**
+ * The ids that were merged into it, and go with it.
+ */
+merged: Array<ProjectId>,
+/**
+ * Its facts and proposals, in every state.
+ */
+facts: Doomed,
+/**
+ * Its episodes and summaries.
+ */
+journal: Doomed,
+/**
+ * What goes with them from other scopes: what its facts replaced, the journal's copies of their
+ * words, and what was drawn from its episodes and never verified.
+ */
+elsewhere: Doomed,
+/**
+ * The rule files that lose their block.
+ */
+rule_files: Array<string>,
+/**
+ * How many corrupt copies of the vault were set aside, and would be deleted.
+ */
+corrupt_copies: number,
+/**
+ * Every memory that is counted, to hold the forgetting to.
+ */
+shown: Array<MemoryId>, };
+
+/**
  * A project, possibly under an alias: see [`crate::Projects`].
  */
 export type ProjectId = string;
@@ -2395,7 +2569,7 @@ folders: Array<string>, };
 /**
  * Why a project or a grant was refused.
  */
-export type ProjectRefusal = { "reason": "not_project_folder", path: string, } | { "reason": "ambiguous", projects: Array<ProjectId>, } | { "reason": "unknown", project: ProjectId, } | { "reason": "already_one" } | { "reason": "not_merged" } | { "reason": "nothing_to_answer" } | { "reason": "merge_unconfirmed" } | { "reason": "inherited" } | { "reason": "default_too_high" } | { "reason": "agent_exists", agent: AgentId, level: Level, } | { "reason": "unknown_agent", agent: AgentId, };
+export type ProjectRefusal = { "reason": "not_project_folder", path: string, } | { "reason": "ambiguous", projects: Array<ProjectId>, } | { "reason": "unknown", project: ProjectId, } | { "reason": "already_one" } | { "reason": "not_merged" } | { "reason": "nothing_to_answer" } | { "reason": "merge_unconfirmed" } | { "reason": "inherited" } | { "reason": "default_too_high" } | { "reason": "agent_exists", agent: AgentId, level: Level, } | { "reason": "higher_on_one_laptop", agent: AgentId, level: Level, } | { "reason": "unknown_agent", agent: AgentId, };
 
 /**
  * A project, as lists show it.
@@ -2480,7 +2654,7 @@ to: string, };
 /**
  * Any refusal, by the area that it belongs to.
  */
-export type Reason = { "area": "argument" } & ArgumentRefusal | { "area": "call" } & CallRefusal | { "area": "clients" } & ClientsRefusal | { "area": "draft" } & DraftRefusal | { "area": "export" } & ExportRefusal | { "area": "import" } & ImportRefusal | { "area": "memory" } & MemoryRefusal | { "area": "project" } & ProjectRefusal | { "area": "service" } & ServiceRefusal | { "area": "sync" } & SyncRefusal | { "area": "text" } & TextRefusal | { "area": "upkeep" } & UpkeepRefusal | { "area": "vault" } & VaultRefusal;
+export type Reason = { "area": "argument" } & ArgumentRefusal | { "area": "call" } & CallRefusal | { "area": "clients" } & ClientsRefusal | { "area": "draft" } & DraftRefusal | { "area": "export" } & ExportRefusal | { "area": "import" } & ImportRefusal | { "area": "learning" } & LearningRefusal | { "area": "memory" } & MemoryRefusal | { "area": "project" } & ProjectRefusal | { "area": "service" } & ServiceRefusal | { "area": "sync" } & SyncRefusal | { "area": "text" } & TextRefusal | { "area": "upkeep" } & UpkeepRefusal | { "area": "vault" } & VaultRefusal;
 
 /**
  * One revision of a memory.
@@ -2689,7 +2863,11 @@ state: State | null,
 /**
  * Whether the journal's entries go too.
  */
-with_journal: boolean, };
+with_journal: boolean,
+/**
+ * Only the memories of this project and its workflows.
+ */
+project_id?: ProjectId, };
 
 /**
  * Why the service or the app refused a request, or cannot do part of its work.
@@ -3121,6 +3299,10 @@ updates?: MemoryRecord,
  */
 repeats: Array<MemoryRecord>,
 /**
+ * For a lesson, how many of the owner's own turns it rests on.
+ */
+times_told: number,
+/**
  * The same through all of its revisions.
  */
 memory_id: MemoryId,
@@ -3304,7 +3486,7 @@ relevance_score?: number, };
 /**
  * Why a hook gave a fact. It quotes the fact alone, never the prompt or the command line.
  */
-export type Why = { "kind": "standing" } | { "kind": "prompt",
+export type Why = { "kind": "standing" } | { "kind": "hand_over" } | { "kind": "prompt",
 /**
  * How.
  */
@@ -3329,6 +3511,7 @@ export type Calls = {
   agents: { input: Record<string, never>, output: Array<AgentRow> },
   grant: { input: { change: GrantChange }, output: AgentRow },
   add_agent: { input: { name: string, level: Level }, output: AgentRow },
+  limit_on_this_laptop: { input: { agent: string, limits: LaptopLimits }, output: AgentRow },
   remove_agent: { input: { agent: string }, output: null },
   set_default_level: { input: { level: Level }, output: null },
   view_as: { input: { viewpoint: Viewpoint }, output: AgentView },
@@ -3348,6 +3531,11 @@ export type Calls = {
   check_consolidation_model: { input: { choice: ModelChoice }, output: null },
   set_consolidation_model: { input: { choice: ModelChoice | null }, output: null },
   model_destination: { input: { url: string, model: string }, output: ModelDestination },
+  learning_clients: { input: Record<string, never>, output: Array<ClientId> },
+  learning_offer: { input: { client: ClientId, limit: number | null }, output: LearningOffer },
+  learn: { input: { client: ClientId, limit: number, nightly: boolean }, output: Consolidated },
+  learning_progress: { input: Record<string, never>, output: Learnt | null },
+  stop_learning: { input: Record<string, never>, output: null },
   setup: { input: Record<string, never>, output: Setup },
   set_up: { input: { change: Setup }, output: Setup },
   devices: { input: Record<string, never>, output: Array<DeviceRow> },
@@ -3390,6 +3578,8 @@ export type Calls = {
   answer_project_question: { input: { from: ProjectId, to: ProjectId, kinship: Kinship }, output: null },
   preview_merge: { input: { from: ProjectId, into: ProjectId }, output: MergePreview },
   merge_projects: { input: { from: ProjectId, into: ProjectId }, output: null },
+  forget_project_preview: { input: { project_id: ProjectId }, output: ProjectForgetPreview },
+  forget_project: { input: { project_id: ProjectId, shown: Array<MemoryId> }, output: number },
   stop_inheriting: { input: { project_id: ProjectId }, output: null },
   split_project: { input: { project_id: ProjectId }, output: null },
   journal: { input: { listing: JournalListing }, output: Page<MemoryRecord> },

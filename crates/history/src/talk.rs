@@ -14,6 +14,8 @@ use crate::text::Record;
 
 /// A conversation that has been still for this long is not in the middle of a turn.
 const REST: Millis = 10 * 60 * 1000;
+/// The journal keeps no more than the start of a longer one.
+const MAX_TURN_BYTES: usize = 300 << 10;
 /// The year 2001. An earlier time stands for none.
 const EARLIEST: Millis = 1_000_000_000_000;
 
@@ -115,8 +117,7 @@ impl<'a> Talk<'a> {
     pub fn part_of_reply(&mut self, said: Said, is_final: bool) {
         match &mut self.reply {
             Some((last, was_final)) if last.id.is_some() && last.id == said.id => {
-                if !last.text.ends_with(&said.text) && last.text.len() < said.text.len() + (1 << 20)
-                {
+                if !last.text.ends_with(&said.text) && last.text.len() < MAX_TURN_BYTES {
                     last.text.extend(["\n\n", &said.text]);
                 }
                 *was_final |= is_final;
@@ -179,7 +180,9 @@ impl<'a> Talk<'a> {
         }
     }
 
-    fn give(&mut self, speaker: Speaker, Said { id, at, text }: Said) {
+    fn give(&mut self, speaker: Speaker, Said { id, at, mut text }: Said) {
+        text.truncate(text.floor_char_boundary(MAX_TURN_BYTES));
+        text.shrink_to_fit();
         let thread = &mut self.thread;
         let at = at.filter(|at| (EARLIEST..self.now + DAY).contains(at));
         let by_place = || format!("{} {}", thread.id, thread.turns);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use vouchsafe_core::crdt::DAY;
+use vouchsafe_core::crdt::{DAY, Millis};
 use vouchsafe_core::owner::history::Workplace;
 
 use super::within;
@@ -35,9 +35,11 @@ pub struct Transcript {
     /// What was typed during a turn. Some of it is never written in any other record.
     #[serde(skip)]
     queue: VecDeque<Said>,
-    /// How many of those have left the queue.
+    /// How many of those have left the queue, and when the last did.
     #[serde(skip)]
     sent: usize,
+    #[serde(skip)]
+    sent_at: Option<Millis>,
     /// The latest prompt, which may be written before its place in the queue is.
     #[serde(skip)]
     last_prompt: String,
@@ -119,8 +121,11 @@ impl Transcript {
     fn assistant(&mut self, record: &Fields, talk: &mut Talk) {
         self.awaits_expansion = false;
         self.last_prompt.clear();
-        // The model is answering, so what has left the queue will get no record of its own.
-        self.queue.drain(..std::mem::take(&mut self.sent)).for_each(|said| talk.prompt(said));
+        // Once the model answers, what has left the queue will get no record of its own. The queue's
+        // records are written at once, and so may stand before earlier ones.
+        if self.sent > 0 && record.get("timestamp").time() > self.sent_at {
+            self.queue.drain(..std::mem::take(&mut self.sent)).for_each(|said| talk.prompt(said));
+        }
         let message = record.get("message");
         if message.mentions("\"tool_use\"") && !message.mentions("\"text\"") {
             return;
@@ -144,7 +149,10 @@ impl Transcript {
                 let is_prompt = is_by_a_person(record) && !is_command(&text);
                 self.queue.push_back(said(record, if is_prompt { text } else { String::new() }));
             }
-            "dequeue" | "remove" => self.sent = self.queue.len().min(self.sent + 1),
+            "dequeue" | "remove" => {
+                self.sent = self.queue.len().min(self.sent + 1);
+                self.sent_at = record.get("timestamp").time();
+            }
             // Taken back into the editor.
             "popAll" | "popOne" => self.queue.truncate(self.sent),
             _ => {}

@@ -61,7 +61,8 @@ fn chatgpt(chat: &Fields, talk: &mut Talk) {
         match message.get("author").get("role").word() {
             "user" if is_shown => talk.prompt(said),
             "assistant" if is_shown => talk.reply(said, message.get("end_turn").0 != "false"),
-            _ => {}
+            "user" | "assistant" | "system" | "tool" | "" => {}
+            _ => talk.skip(),
         }
     }
 }

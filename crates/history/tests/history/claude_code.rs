@@ -99,6 +99,7 @@ fn what_was_typed_during_a_turn_counts_once() {
         user(0, "Bake."),
         queue(1, "enqueue", "less salt"),
         queue(2, "remove", ""),
+        assistant(1, "", "tool_use"),
         with(user(2, ""), json!({"type": "attachment", "attachment": attachment})),
         queue(3, "enqueue", "no seeds"),
         queue(4, "remove", ""),

@@ -1,21 +1,23 @@
-//! An import of past conversations under way. It holds one batch of turns at a time.
+//! An import of past conversations under way. It holds two batches of turns at a time.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::thread::JoinHandle;
 
 use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::{MemoryId, Scope};
 use vouchsafe_store::{Imported, TurnKey};
 
 use super::admission::{Admission, Screened};
+use super::batch::{Batch, ScreenedBatch};
 use super::report::Tally;
 use super::workplace::Site;
 use super::{HistoryChoice, HistoryFound, HistoryReport, HistorySource, PastTurn, Workplace};
 use crate::owner::import::{ADDED_NOTHING, IMPORTS_KEPT, Skipped};
-use crate::owner::{BATCH, let_others_write};
+use crate::owner::let_others_write;
 use crate::refusal::ImportRefusal;
 use crate::tx::{HISTORY_CHOICE, HISTORY_SOURCES, Transaction};
-use crate::{Result, Vault};
+use crate::{Error, Result, Vault};
 
 /// The latest import of history, and how many episodes are on its record. Keeping up adds to it.
 const RECORD: &str = "history-record";
@@ -49,9 +51,9 @@ pub struct HistoryImport<'v> {
     /// Of the file that is being read.
     left: BTreeSet<HistorySource>,
     sites: BTreeMap<Workplace, (Site, Option<Scope>)>,
-    batch: Vec<(Screened, HistorySource, PastTurn)>,
-    /// Written with the turns that come before them. A file that is gone has no note.
-    new_notes: Vec<(String, Option<String>)>,
+    filling: Batch,
+    /// The batch before. Screening costs as much as parsing or writing, so it runs beside them.
+    screening: Option<JoinHandle<ScreenedBatch>>,
     met: BTreeSet<TurnKey>,
     tally: Tally,
     report: HistoryReport,
@@ -67,8 +69,8 @@ impl<'v> HistoryImport<'v> {
             notes,
             left: BTreeSet::new(),
             sites: BTreeMap::new(),
-            batch: Vec::new(),
-            new_notes: Vec::new(),
+            filling: Batch::default(),
+            screening: None,
             met: BTreeSet::new(),
             tally: Tally::default(),
             report: HistoryReport::default(),
@@ -93,7 +95,7 @@ impl<'v> HistoryImport<'v> {
     /// Ends a file that has given all of its turns up to `bookmark`.
     pub fn close_file(&mut self, path: &Path, bookmark: Bookmark) -> Result<()> {
         let note = FileNote { bookmark, left: std::mem::take(&mut self.left) };
-        self.new_notes.push((path.to_string_lossy().into(), serde_json::to_string(&note).ok()));
+        self.filling.notes.push((path.to_string_lossy().into(), serde_json::to_string(&note).ok()));
         self.settle_if_full()
     }
 
@@ -110,9 +112,7 @@ impl<'v> HistoryImport<'v> {
             Some(scope) => scope.clone(),
             None => scope.insert(site.scope(self.vault, self.run == Run::Preview)?).clone(),
         };
-        if let Some(screened) = turn.screened(scope) {
-            self.batch.push((screened, source, PastTurn { text: String::new(), ..turn }));
-        }
+        self.filling.add(turn, source, scope);
         self.settle_if_full()
     }
 
@@ -134,7 +134,8 @@ impl<'v> HistoryImport<'v> {
     pub fn finish(mut self, is_unfinished: bool) -> Result<HistoryReport> {
         let unseen = std::mem::take(&mut self.notes).into_keys();
         let gone = unseen.filter(|path| matches!(Path::new(path).try_exists(), Ok(false)));
-        self.new_notes.extend(gone.map(|path| (path, None)));
+        self.filling.notes.extend(gone.map(|path| (path, None)));
+        self.settle()?;
         self.settle()?;
         if self.run == Run::Asked && self.report.import_id.is_none() {
             self.vault.write(|tx| Ok(tx.local().set(ADDED_NOTHING, &true)?))?;
@@ -147,18 +148,17 @@ impl<'v> HistoryImport<'v> {
     }
 
     fn settle_if_full(&mut self) -> Result<()> {
-        if self.batch.len().max(self.new_notes.len()) >= BATCH {
-            self.settle()?;
-            let_others_write();
-        }
-        Ok(())
+        if self.filling.is_full() { self.settle() } else { Ok(()) }
     }
 
+    /// Has this batch screened, and meanwhile writes the one before.
     fn settle(&mut self) -> Result<()> {
-        let (batch, notes) = (std::mem::take(&mut self.batch), std::mem::take(&mut self.new_notes));
+        let next = std::mem::take(&mut self.filling).screen().map_err(Error::unavailable)?;
+        let Some(screening) = std::mem::replace(&mut self.screening, next) else { return Ok(()) };
+        let screened = screening.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let ScreenedBatch { turns: batch, notes } = screened;
         let turns = Vec::from_iter(batch.iter().map(|(turn, ..)| turn));
         let are_new = match self.run {
-            _ if batch.is_empty() && notes.is_empty() => return Ok(()),
             Run::Preview => self.vault.read(|tx| {
                 let mut admission = Admission::default();
                 turns.iter().map(|turn| admission.preview(tx, turn, &mut self.met)).collect()
@@ -197,6 +197,7 @@ impl<'v> HistoryImport<'v> {
             let import_id = put_on_record(tx, episodes.iter().flatten().copied(), is_first)?;
             Ok((episodes, import_id))
         })?;
+        let_others_write();
         self.report.import_id = import_id.or(self.report.import_id);
         Ok(episodes.iter().map(Option::is_some).collect())
     }

@@ -2,6 +2,7 @@
 //! recorded. It happens only on request, and never makes a fact.
 
 mod admission;
+mod batch;
 mod choice;
 mod import;
 mod report;

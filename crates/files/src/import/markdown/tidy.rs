@@ -55,6 +55,8 @@ pub fn tidy(body: &str, first_line: usize) -> Tidied {
                 // As a section within the tag's own, which ends with it.
                 let kinds = [kind].into_iter().chain(tag.condition().map(Kind::OpenTag));
                 tidied.tags.extend(kinds.map(|kind| Block { line: number, kind }));
+                // Or a list would run on past the tag, and its items all count as before it.
+                tidied.text.push_str("<!---->");
             }
         } else if let Some(item) = content.strip_prefix(PASTED_BULLETS) {
             tidied.text.extend([indent, "- ", item.trim_start()]);

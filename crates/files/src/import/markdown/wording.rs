@@ -42,8 +42,9 @@ const EXPLANATIONS: &[&str] = &["why", "reason", "rationale", "how to apply"];
 const CONDITIONS: &[&str] =
     &["when", "whenever", "before", "after", "if", "while", "during", "unless", "what to"];
 /// These limit a section and all of its subsections, wherever in a heading they stand.
-const LIMITS: &str = "only|if|unless|except|until|approval|permission first|confirmation|optional|\
+const LIMITS: &str = "only|unless|except|approval|permission first|confirmation|optional|\
     nur|wenn|falls|seulement|uniquement|solo|sólo|только|если|فقط|إذا|عند|عندما|إلا|اگر|هنگام|وقتی|مگر";
+const OCCASIONS: &[&str] = &["if", "when", "whenever", "while", "until"];
 const LIMIT_MARKS: &str = "場合|のみ|如果|仅限|僅限|경우|در صورت|في حال";
 /// These limit what stands right under them, like `On Windows`.
 const PLACES: &[&str] = &["on", "in", "for", "once", "قبل", "بعد", "پیش از", "پس از"];
@@ -135,11 +136,11 @@ pub fn is_bullet(text: &str) -> bool {
 /// A line for a renderer alone, such as `[!NOTE]`, `[TOC]`, `:::tip` or Obsidian's `![[embed]]`.
 pub fn is_directive(text: &str) -> bool {
     let is_wrapped = |(open, close): &(&str, &str)| {
-        let inside = text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close));
-        inside.is_some_and(|inside| {
-            text.split_inclusive(close).all(|it| it.trim_start().starts_with(open))
-                && !inside.is_empty()
-        })
+        let mut rest = text;
+        while let Some((_, after)) = rest.strip_prefix(open).and_then(|it| it.split_once(close)) {
+            rest = after.trim_start();
+        }
+        rest.is_empty()
     };
     let is_one_word = |rest: &str| !rest.trim().contains(' ');
     let is_tag =
@@ -251,7 +252,7 @@ pub fn is_condition(heading: &str) -> bool {
 /// Whether it limits its subsections too, like `Only for hotfixes`.
 pub fn limits(heading: &str) -> bool {
     mentions(heading, LIMITS, LIMIT_MARKS)
-        || starts_with_any(&spaced_words(heading), &["when", "whenever", "while"])
+        || heading.split('(').any(|part| starts_with_any(&spaced_words(part), OCCASIONS))
 }
 
 /// Whether an item marks itself as what to do, like `✅ …` or `Instead: …`, whatever stands above.

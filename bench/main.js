@@ -8,6 +8,7 @@ import { action } from "./action.js";
 import { background } from "./background.js";
 import { bridge } from "./bridge.js";
 import { consolidation } from "./consolidation.js";
+import { following } from "./following.js";
 import { growth } from "./growth.js";
 import { history } from "./history.js";
 import { hook } from "./hook.js";
@@ -19,6 +20,7 @@ import { mirror } from "./mirror.js";
 import { moments } from "./moments.js";
 import { recall } from "./recall.js";
 import { start } from "./start.js";
+import { replay } from "./replay.js";
 import { sync } from "./sync.js";
 import { ties } from "./ties.js";
 import { window } from "./window.js";
@@ -40,6 +42,8 @@ const BENCHMARKS = [
   importing,
   history,
   mirror,
+  following,
+  replay,
   recall,
   moments,
   window,

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod files;
+mod following;
 mod found;
 mod lists;
 mod memories;

@@ -151,12 +151,19 @@ fn deep_nesting_is_refused() {
 }
 
 #[test]
-fn our_own_block_and_the_mirrors_ids_are_not_read() {
+fn a_block_is_read_apart_and_the_mirrors_ids_not_at_all() {
     let text = "- Mine. <!-- id:1a2b3c4d5e6f -->\n<!-- vouchsafe:begin 1 -->\n## Ours\n- Ours.\n\
                 <!-- vouchsafe:end -->\n- Mine too.";
     let reading = read("AGENTS.md", text);
-    assert_eq!((facts(&reading), reading.lines()), (vec!["Mine.", "Mine too."], vec![1, 6]));
-    assert_eq!(reading.all("topic"), ["", ""]);
+    assert_eq!(
+        (facts(&reading), reading.lines()),
+        (vec!["Ours.", "Mine.", "Mine too."], vec![4, 1, 6])
+    );
+    assert_eq!(
+        Vec::from_iter(reading.entries.iter().map(|row| row.in_block)),
+        [true, false, false]
+    );
+    assert_eq!(reading.all("topic"), ["", "", ""]);
 }
 
 #[test]

@@ -19,6 +19,7 @@ use vouchsafe_files::{ExportFormat, ImportOutcome, Input, Progress, export_to, i
 use crate::{Folder, facts};
 
 pub fn vault_in(folder: &Folder) -> Vault {
+    vouchsafe_files::follow_rule_files();
     Vault::open(&folder.path("vault")).unwrap()
 }
 

@@ -4,6 +4,8 @@ mod block;
 pub(crate) mod ended;
 mod inert;
 #[cfg(test)]
+mod teammates;
+#[cfg(test)]
 mod tests;
 
 use std::collections::HashSet;

@@ -10,7 +10,8 @@ use vouchsafe_files::{ExportFormat, Input, Progress, export_to, import_input};
 use super::*;
 
 /// A vault, and two clones of one repository.
-fn scene() -> (TempDir, Vault, [PathBuf; 2]) {
+pub fn scene() -> (TempDir, Vault, [PathBuf; 2]) {
+    vouchsafe_files::follow_rule_files();
     let scratch = TempDir::new().unwrap();
     let clones = ["one", "two"].map(|name| dunce::canonicalize(&scratch).unwrap().join(name));
     for clone in &clones {
@@ -23,18 +24,18 @@ fn scene() -> (TempDir, Vault, [PathBuf; 2]) {
     (scratch, vault, clones)
 }
 
-fn draft(fact: &str, clone: &Path) -> Draft {
+pub fn draft(fact: &str, clone: &Path) -> Draft {
     Draft { project_id: Some(clone.display().to_string()), ..Draft::of(fact) }
 }
 
-fn import(owner: &mut Owner, path: PathBuf, text: &str) {
+pub fn import(owner: &mut Owner, path: PathBuf, text: &str) {
     fs::write(&path, text).unwrap();
     let input = Input { paths: vec![path], ..Input::default() };
     let options = ImportOptions { approve: true, ..ImportOptions::default() };
     import_input(owner, &input, &options, &Progress::default()).unwrap();
 }
 
-fn written(owner: &mut Owner, clone: &Path) -> ((u32, u32), String) {
+pub fn written(owner: &mut Owner, clone: &Path) -> ((u32, u32), String) {
     let RulesWritten { facts, left_out, path, .. } =
         write_rules(owner, &clone.join("AGENTS.md"), None).unwrap();
     ((facts, left_out), fs::read_to_string(path).unwrap())

@@ -33,8 +33,13 @@ export async function following({ folder }) {
     }
     return vault;
   });
-  const tied = vaults.map((vault) => /** @type {object[]} */ (vault.cli("list")).filter((it) => "said_in" in it));
-  assert.deepEqual(tied.map(({ length }) => length), [FACTS, 0]);
+  const tied = vaults.map((vault) =>
+    /** @type {object[]} */ (vault.cli("list")).filter((it) => "said_in" in it),
+  );
+  assert.deepEqual(
+    tied.map(({ length }) => length),
+    [FACTS, 0],
+  );
   await sleep(SETTLE_MILLISECONDS);
 
   const questions = Array.from({ length: 320 }, () => corpus.question(corpus.pick(facts)));
@@ -43,7 +48,9 @@ export async function following({ folder }) {
     Connection.to(other, (second) =>
       interleave(
         { warmUp: 20, measured: 300 },
-        [first, second].map((open) => async (round) => (await timed(() => one.search(open, questions[round]))).milliseconds),
+        [first, second].map(
+          (open) => async (round) => (await timed(() => one.search(open, questions[round]))).milliseconds,
+        ),
       ),
     ),
   );

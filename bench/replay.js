@@ -31,7 +31,8 @@ export function replay({ folder }) {
       for (const row of [kind, "All"]) {
         const sum = totals.get(row) ?? { steps: 0, dropped: 0, served: 0, said: 0, withheld: 0 };
         sum.steps += 1;
-        for (const key of /** @type {const} */ (["dropped", "served", "said", "withheld"])) sum[key] += counts[key];
+        for (const key of /** @type {const} */ (["dropped", "served", "said", "withheld"]))
+          sum[key] += counts[key];
         totals.delete(row);
         totals.set(row, sum);
       }
@@ -44,7 +45,7 @@ export function replay({ folder }) {
       kind,
       String(steps),
       `${served} of ${dropped}`,
-      `${withheld} of ${said} (${((100 * withheld) / said).toFixed(2)}%)`,
+      `${withheld} of ${said} (${((100 * withheld) / Math.max(said, 1)).toFixed(2)}%)`,
       kind === "All" ? verdict("none, and under 2%", served === 0 && withheld < 0.02 * said) : "",
     ]),
     notes: [
@@ -95,7 +96,11 @@ function* outcomes(folder, steps) {
 
 /** @param {string} fact */
 function plain(fact) {
-  return fact.split("\n- ").map((part) => part.replace(/\s/g, "")).toSorted().join();
+  return fact
+    .split("\n- ")
+    .map((part) => part.replace(/\s/g, ""))
+    .toSorted()
+    .join();
 }
 
 /**
@@ -106,7 +111,9 @@ function* commitsOf(source) {
   const git = (/** @type {string[]} */ ...args) =>
     execFileSync("git", ["-C", source, ...args], { encoding: "utf8", maxBuffer: 1 << 28 });
   const commits = git("log", "--first-parent", "--reverse", "--name-only", "--format=%x00%H").split("\0");
-  const touching = commits.map((text) => text.split("\n")).filter((lines) => lines.some((path) => RULE_FILE.test(path)));
+  const touching = commits
+    .map((text) => text.split("\n"))
+    .filter((lines) => lines.some((path) => RULE_FILE.test(path)));
   for (const [commit] of touching.slice(-MOST_COMMITS)) {
     const paths = git("ls-tree", "-r", "-z", "--name-only", commit).split("\0");
     const rules = paths.filter((path) => RULE_FILE.test(path));
@@ -121,8 +128,12 @@ function* commitsOf(source) {
  * @returns {Generator<Step>}
  */
 function* editsOf(source, seed) {
-  const paths = readdirSync(source, { recursive: true, encoding: "utf8" }).map((path) => path.replaceAll("\\", "/"));
-  const rules = paths.filter((path) => RULE_FILE.test(path) && !paths.some((other) => other.startsWith(`${path}/`)));
+  const paths = readdirSync(source, { recursive: true, encoding: "utf8" }).map((path) =>
+    path.replaceAll("\\", "/"),
+  );
+  const rules = paths.filter(
+    (path) => RULE_FILE.test(path) && !paths.some((other) => other.startsWith(`${path}/`)),
+  );
   if (rules.length === 0) return;
   /** @type {Files} */
   let files = new Map(rules.map((path) => [path, readFileSync(join(source, path), "utf8")]));
@@ -134,6 +145,10 @@ function* editsOf(source, seed) {
       yield { kind, files, saysTheSame };
     }
   }
-  yield { kind: "nest", files: new Map([...files].map(([path, text]) => [`web/${path}`, text])), saysTheSame: true };
+  yield {
+    kind: "nest",
+    files: new Map([...files].map(([path, text]) => [`web/${path}`, text])),
+    saysTheSame: true,
+  };
   yield { kind: "delete", files: new Map(), saysTheSame: false };
 }

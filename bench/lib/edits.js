@@ -78,16 +78,25 @@ export class Edits {
   /** @param {string[]} lines */
   #withSectionMoved(lines) {
     const starts = this.#where(lines, (line) => /^##? /.test(line));
-    const movable = starts.slice(0, -2).filter((_, at) => lines.slice(starts[at], starts[at + 2]).every((line) => !line.startsWith("# ")));
+    const movable = starts
+      .slice(0, -2)
+      .filter((_, at) => lines.slice(starts[at], starts[at + 2]).every((line) => !line.startsWith("# ")));
     if (movable.length === 0) return lines;
     const at = starts.indexOf(movable[this.#below(movable.length)]);
     const [from, middle, to] = starts.slice(at, at + 3);
-    return [...lines.slice(0, from), ...lines.slice(middle, to), ...lines.slice(from, middle), ...lines.slice(to)];
+    return [
+      ...lines.slice(0, from),
+      ...lines.slice(middle, to),
+      ...lines.slice(from, middle),
+      ...lines.slice(to),
+    ];
   }
 
   /** @param {string[]} lines */
   #withBulletsSwapped(lines) {
-    const places = this.#where(lines, (_, at) => [0, 1, 2].every((next) => BULLET.test(lines[at + next] ?? "")));
+    const places = this.#where(lines, (_, at) =>
+      [0, 1, 2].every((next) => BULLET.test(lines[at + next] ?? "")),
+    );
     const at = places[this.#below(places.length)];
     return places.length > 0 ? lines.toSpliced(at, 2, lines[at + 1], lines[at]) : lines;
   }

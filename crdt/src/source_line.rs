@@ -30,6 +30,9 @@ pub struct SourceLine {
     /// Whether it is a teammate's line of the block that vaults write.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub in_block: bool,
+    /// Whether it was noticed in its file, and not imported by the owner. Anyone may have written it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub noticed: bool,
 }
 
 impl SourceLine {

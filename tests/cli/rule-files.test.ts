@@ -30,7 +30,7 @@ test("every byte outside the block is kept, however the file was saved", async (
     expect(once.startsWith(own) && once.includes("- The build needs Node.")).toBe(true);
     expect((await write(path)).changed).toBe(false);
 
-    writeFileSync(path, `${once.replace("Node", "Deno")}Below.`, encoding);
+    writeFileSync(path, `${once.replace("- The build needs Node.", "A note.")}Below.`, encoding);
     await write(path);
     expect(readFileSync(path, encoding)).toBe(`${once}Below.`);
     expect(readdirSync(dirname(path))).toEqual(["AGENTS.md"]);

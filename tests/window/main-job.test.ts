@@ -39,9 +39,8 @@ describe.runIf(ON_LINUX)("the main job", () => {
     await window.press("Import 4 facts");
     await window.finish("Go to Review");
     await expect
-      .poll(() => window.queue.get("listitem").texts())
-      .toEqual(["CLAUDE.md", ...RULES].map((text): unknown => expect.stringContaining(text)));
-    await window.queue.get("group", "CLAUDE.md").press("Select all");
+      .poll(() => window.details.get("listitem").texts())
+      .toEqual(RULES.map((text): unknown => expect.stringContaining(text)));
     await window.details.press("Approve (4)");
     await window.shows("Nothing to review");
 

@@ -117,7 +117,9 @@ describe.runIf(ON_LINUX)("The owner is told first", () => {
     await window.goTo("Review");
     await window.details.shows("Likes tabs.");
     await window.queue.shows("1,200");
-    await window.queue.press("Select all");
+    await window.queue.press(/^facts\.jsonl/);
+    await window.details.shows("Approve (1,200)");
+    await window.hit("g");
     await window.details.shows("1,200 selected");
   });
 });

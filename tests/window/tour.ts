@@ -81,6 +81,7 @@ export async function tour(look: Look) {
   await stop("conflict");
   await dialog("new-text", "Write a new text");
   await window.hit(KEYS.end);
+  await stop("file");
   await window.hit("g");
   await stop("selection");
   await window.goTo("Home");
@@ -181,6 +182,16 @@ export async function tour(look: Look) {
   await stop("tie-gone");
   await window.goTo("Projects");
   await dialog("stop-inheriting", "Stop bakery reading earlier facts");
+  const rules = (...lines: string[]) => laptop.write("code/kit/web/AGENTS.md", `- ${lines.join("\n- ")}\n`);
+  const [ovens, flour] = ["Never heat both ovens at once.", "Order flour on Mondays."];
+  await laptop.cli("import", rules("Build with npm.", ovens, flour), "--approve");
+  rules("Build with pnpm.", "Photographs are taken in daylight, from above.");
+  await window.goTo("Review");
+  await window.hit(KEYS.end);
+  await window.queue.press(/left the file/);
+  await stop("lines-left");
+  await window.queue.press(/1 changed fact/);
+  await stop("lines-changed");
   await window.goTo("Agents");
   await window.run("Pause all agents");
   await window.shows("All agents are paused");

@@ -264,6 +264,10 @@ fn check_verifiable(
     if memory.verdict.verification.is_none() && memory.heads.principal().author == mirror_author() {
         return Err(CallRefusal::FromTheMirror.into());
     }
+    if memory.verdict.verification.is_none() && memory.verdict.lines.iter().any(|line| line.noticed)
+    {
+        return Err(CallRefusal::FromARuleFile.into());
+    }
     let is_its_own = |head: &Revision| {
         let drawn_from_it = |basis: &Basis| basis.agents.contains(permissions.agent);
         head.author == *verifier || head.content.basis.as_ref().is_some_and(drawn_from_it)

@@ -68,6 +68,9 @@ refusals! {
         FromTheMirror => WriteAuthorizationDenied,
             "This came from the Markdown mirror, which any agent may have edited. The owner has \
              to verify it.";
+        FromARuleFile => WriteAuthorizationDenied,
+            "This is a new line of a rule file, which any agent may have edited. The owner has to \
+             verify it.";
         OwnWords => WriteAuthorizationDenied,
             "These are this agent's own words. The owner, or another verifier, has to verify them.";
         ReplacementWaiting => InvalidState,

@@ -185,7 +185,9 @@ impl Transaction<'_> {
         let mut probe = Probe::of(root, path, is_entry, known);
         let said = match (probe, last) {
             (Probe::Absent, _) => Some(FileMarks::default()),
-            (Probe::Unreadable, last) => last.map(|(_, said)| said),
+            (Probe::Unreadable, last) => {
+                last.map(|(_, said)| said).filter(|it| !it.marks.is_empty())
+            }
             (_, Some((seen, said))) if seen.hash == probe.hash() && seen.is_entry == is_entry => {
                 Some(said)
             }

@@ -2,7 +2,11 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use vouchsafe_core::agent::Connection;
+use vouchsafe_core::crdt::{Level, Named};
 use vouchsafe_core::memory::{Draft, Lifecycle, StaleReason};
+use vouchsafe_core::owner::agents::GrantChange;
+use vouchsafe_wire::{Arguments, Tool};
 
 use super::*;
 
@@ -135,6 +139,31 @@ fn a_candidate_that_the_owner_reworded_follows_its_line() {
     assert_eq!((laptop.import("app", true), laptop.served()), (0, vec!["Always use npm.".into()]));
     laptop.say("app/CLAUDE.md", &[]);
     assert_eq!(laptop.served(), NONE);
+}
+
+#[test]
+fn no_verifier_approves_a_line_that_it_may_have_written() {
+    let mut laptop = Laptop::new();
+    laptop.say("app/CLAUDE.md", &[NPM]);
+    laptop.import("app", false);
+    laptop.say("app/CLAUDE.md", &[NPM, SMALL]);
+    laptop.notice();
+    laptop.owner().grant(&GrantChange::to_level("editor", Level::Verify)).unwrap();
+    for fact in [NPM, SMALL] {
+        let record = laptop.record(fact);
+        let arguments = serde_json::json!({
+            "memory_id": record.memory_id, "mode": "REVERIFY",
+            "expected_revision": record.revision, "expected_record_id": record.record_id,
+            "verification": {"verified_by": "CURRENT_REPO_CHECK"},
+        });
+        let mut connection = Connection::new("editor");
+        connection.bind_projects(Vec::from_iter(record.scope.project().cloned()));
+        let arguments = Arguments::new(serde_json::from_value(arguments).unwrap());
+        let update = Tool::from_name("memory_update").unwrap();
+        let answer = update.call(&mut laptop.vault.agent(&mut connection), &arguments);
+        assert_eq!(answer.is_ok(), fact == NPM, "{fact}");
+    }
+    assert_eq!(laptop.served(), [NPM]);
 }
 
 #[test]

@@ -58,7 +58,9 @@ impl Owner<'_> {
                 let mut import = self.begin_import("", &options)?;
                 (import.given, import.is_asked_for) = (project, false);
                 for at in fresh {
-                    import.add_placed(file.rows[at].clone(), survey.placed(path, at))?;
+                    let mut placed = survey.placed(path, at);
+                    placed.iter_mut().for_each(|placed| placed.line.noticed = true);
+                    import.add_placed(file.rows[at].clone(), placed)?;
                 }
                 import.settle()?;
             }
@@ -128,8 +130,8 @@ impl Survey {
 
     fn remember(&self, tx: &mut Transaction) -> Result<()> {
         let folder = self.root.name();
-        let watched =
-            BTreeSet::from_iter(tx.local().files_seen(&folder)?.into_iter().map(|it| it.path));
+        let seen = tx.local().files_seen(&folder)?.into_iter().map(|it| (it.path, it.hash));
+        let was = BTreeSet::from_iter(seen);
         tx.local().clear_readings(&folder)?;
         for (path, file) in &self.files {
             let (hash, stamp) = file.probe.known();
@@ -137,17 +139,15 @@ impl Survey {
             let gone = FileMarks { marks: vec![WAS_THERE], includes: Vec::new() };
             let said = match file.probe {
                 Probe::Absent if was_there => &gone,
-                Probe::Unreadable if file.before.is_none() && self.followed.contains(path) => {
-                    continue;
-                }
                 _ => &file.said,
             };
             let seen =
                 FileSeen { path: path.clone(), is_entry: file.included_by.is_none(), hash, stamp };
             tx.local().put_reading(&folder, &seen, said)?;
         }
-        // The service has other files to watch.
-        if !watched.iter().eq(self.files.keys()) {
+        // The window has other facts to show, and the service other files to watch.
+        if !was.into_iter().eq(self.files.iter().map(|(path, it)| (path.clone(), it.probe.hash())))
+        {
             tx.mark_changed();
         }
         Ok(tx.local().put_rule_root(&RuleRoot {

@@ -192,6 +192,7 @@ impl Survey {
             only_in: file.is_local.then(|| self.key.clone()),
             dropped: false,
             in_block: false,
+            noticed: false,
         }
     }
 
@@ -200,7 +201,7 @@ impl Survey {
         fact.verdict.lines.iter().any(|line| {
             let file = self.files.get(&line.path);
             self.said.contains_key(&line.mark)
-                || file.is_some_and(|it| it.probe == Probe::Unreadable && it.before.is_none())
+                || file.is_some_and(|it| it.probe == Probe::Unreadable && it.said.marks.is_empty())
         })
     }
 }

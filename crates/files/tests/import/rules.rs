@@ -21,6 +21,7 @@ fn a_rule_has_its_headings_globs_source_and_date() {
         json!({
             "fact": "Use full words.",
             "topic": "Style > Names (**/*.ts)",
+            "applies_to": {"paths": ["**/*.ts"], "commands": []},
             "memory_type": "WORKFLOW_RULE",
             "source_provenance": {
                 "source_ref": "style.mdc#L8",

@@ -3,6 +3,7 @@ use vouchsafe_core::Vault;
 use vouchsafe_core::crdt::{Freshness, MemoryType};
 use vouchsafe_core::memory::Draft;
 use vouchsafe_core::owner::Presence;
+use vouchsafe_core::owner::decide::Decision;
 use vouchsafe_core::owner::import::ImportOptions;
 use vouchsafe_core::owner::listing::Listing;
 use vouchsafe_files::{ExportFormat, Input, Progress, export_to, import_input};
@@ -128,12 +129,15 @@ fn a_watched_fact_is_checked_in_the_files_own_clone() {
 }
 
 #[test]
-fn what_was_imported_from_the_file_is_not_repeated_while_the_file_says_it() {
+fn what_was_imported_from_the_file_is_neither_repeated_nor_written_back() {
     let (_scratch, mut vault, [app, _]) = scene();
     let owner = &mut vault.owner(Presence::Window).unwrap();
     import(owner, app.join("AGENTS.md"), "# App\n\n## Never\n\n- Use yarn\n");
     assert_eq!(written(owner, &app).0, (0, 0));
     fs::write(app.join("AGENTS.md"), "# App\n\n- Use yarn\n").unwrap();
+    assert_eq!(written(owner, &app).0, (0, 0));
+    let left = owner.list(&Listing::default()).unwrap().items.remove(0);
+    owner.decide(left.memory_id.into(), &Decision::Reverify).unwrap();
     assert_eq!(written(owner, &app).0, (1, 0));
 }
 

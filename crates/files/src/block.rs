@@ -1,6 +1,7 @@
 //! The lines of the block that vaults write into a rule file, read back.
 
 use vouchsafe_core::memory::{RULES_BEGIN, RULES_END};
+use vouchsafe_core::related::without_label;
 
 /// One fact of a block, as it is written there.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +17,7 @@ pub struct BlockLine {
 impl BlockLine {
     /// Its words, with any escapes that they were given.
     pub fn written(&self) -> String {
-        self.bullet[2..].replace("\n  ", "\n")
+        without_label(&self.bullet[2..]).replace("\n  ", "\n")
     }
 
     /// Its words as they were before they were escaped.

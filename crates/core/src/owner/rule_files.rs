@@ -47,8 +47,10 @@ pub struct Written {
     /// The [`line_key`](super::teammates::line_key) of each fact. They stay ours if their facts go
     /// and leave no words behind, as when an import is undone.
     pub lines: Vec<u32>,
-    /// The same of the whole, with its headings and its count.
+    /// The same of the whole, with its headings and labels.
     pub whole: u32,
+    /// How many facts had no room.
+    pub left_out: u32,
 }
 
 /// Who reads a rule file, which decides what may stand in it. Only the owner gets private facts.
@@ -218,6 +220,7 @@ impl Owner<'_> {
                     tx.documents().last_change()?,
                     tx.index().next_expiry(tx.now)?,
                     watched,
+                    tx.local().verified_pairs()?.len(),
                     is_in_repository(file)
                 )
             ))

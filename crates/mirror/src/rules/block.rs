@@ -10,6 +10,7 @@ use vouchsafe_core::memory::Record;
 use vouchsafe_core::owner::rule_files::Written;
 use vouchsafe_core::owner::teammates::line_key;
 use vouchsafe_core::refusal::export::{ExportRefusal, RuleFileObstacle};
+use vouchsafe_core::related::without_label;
 use vouchsafe_files::{BlockLine, block_lines, decode};
 use vouchsafe_markdown::fenced_lines;
 
@@ -29,6 +30,14 @@ const MAX_BYTES: usize = 20_000;
 /// How many facts in a row may be too long before the block counts as full.
 const MAX_MISFITS: usize = 20;
 
+/// The order of the lines under a topic.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Place {
+    Theirs,
+    /// Whether it is probably outdated, and when it was written.
+    Ours(bool, String),
+}
+
 /// Gathers facts, most important first, for as long as they fit.
 #[derive(Default)]
 pub struct Block {
@@ -36,7 +45,7 @@ pub struct Block {
     said: String,
     /// How the `source_ref` of a fact that was imported from the file begins.
     own_source: String,
-    by_topic: BTreeMap<String, Vec<(String, String)>>,
+    by_topic: BTreeMap<String, Vec<(Place, String)>>,
     lines: usize,
     bytes: usize,
     misfits: usize,
@@ -53,13 +62,13 @@ impl Block {
         Self { said: fold(own_text), own_source, ..Self::default() }
     }
 
-    /// Keeps a teammate's line, whether or not there is room. Such lines come first under a topic.
+    /// Keeps a teammate's line, whether or not there is room.
     pub fn keep(&mut self, line: &BlockLine) {
         self.has_teammates = true;
         if self.keys.insert(key_of(&line.bullet)) {
             (self.lines, self.bytes) = self.size_with(&line.heading, &line.bullet);
             let facts = self.by_topic.entry(line.heading.clone()).or_default();
-            facts.push((String::new(), line.bullet.clone()));
+            facts.push((Place::Theirs, line.bullet.clone()));
         }
     }
 
@@ -80,7 +89,7 @@ impl Block {
             return ControlFlow::Continue(());
         }
         let topic = record.topic.as_deref().map_or(Some(String::new()), inert::heading);
-        let Some((topic, fact)) = topic.zip(inert::bullet(&record.fact)) else {
+        let Some((topic, fact)) = topic.zip(inert::bullet(&record.labelled())) else {
             return ControlFlow::Continue(());
         };
         let (lines, bytes) = self.size_with(&topic, &fact);
@@ -88,8 +97,9 @@ impl Block {
             self.misfits += 1;
         } else {
             (self.lines, self.bytes, self.misfits) = (lines, bytes, 0);
+            let place = Place::Ours(record.outdated_by.is_some(), record.created_at);
             self.written.push(record.fact);
-            self.by_topic.entry(topic).or_default().push((record.created_at, fact));
+            self.by_topic.entry(topic).or_default().push((place, fact));
         }
         if self.misfits < MAX_MISFITS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
@@ -119,14 +129,15 @@ impl Block {
 
     /// This vault's part of it.
     pub fn written(&self, left_out: u32) -> Written {
-        let (mut lines, mut whole) = (Vec::new(), left_out.to_string());
+        let (mut lines, mut whole) = (Vec::new(), Vec::new());
         for (topic, facts) in &self.by_topic {
-            for (_, fact) in facts.iter().filter(|(created_at, _)| !created_at.is_empty()) {
+            for (_, fact) in facts.iter().filter(|(place, _)| *place != Place::Theirs) {
                 lines.push(key_of(fact));
-                whole.extend([topic.as_str(), fact]);
+                whole.push(format!("{topic}{fact}"));
             }
         }
-        Written { lines, whole: line_key(&whole) }
+        whole.sort();
+        Written { lines, whole: line_key(&whole.concat()), left_out }
     }
 
     /// Whether it has these lines and no others, in whatever order.
@@ -170,7 +181,7 @@ pub fn is_among(fact: &str, keys: &HashSet<u32>) -> bool {
 }
 
 pub fn key_of(bullet: &str) -> u32 {
-    line_key(&bullet[2..].replace("&lt;!--", "<!--"))
+    line_key(&without_label(&bullet[2..]).replace("&lt;!--", "<!--"))
 }
 
 /// A rule file, as units that can be cut anywhere that a line ends: bytes, or UTF-16's pairs.

@@ -18,7 +18,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_core::crdt::ProjectId;
 use vouchsafe_core::owner::Owner;
-use vouchsafe_core::owner::rule_files::{KeptRuleFile, Written, checkout_around, is_in_repository};
+use vouchsafe_core::owner::rule_files::{KeptRuleFile, checkout_around, is_in_repository};
 use vouchsafe_core::owner::teammates::spellings;
 use vouchsafe_core::refusal::export::{ExportRefusal, RuleFileObstacle};
 use vouchsafe_core::{Error, ErrorCode, Result};
@@ -209,11 +209,10 @@ fn write(owner: &mut Owner, file: &mut KeptRuleFile, is_asked: bool) -> Result<R
         }
         let (block, left_out) = fill_block(owner, path, project.as_ref(), &text)?;
         let facts = block.written.len() as u32;
-        let written: Written = block.written(left_out);
+        let written = block.written(left_out);
         // Another vault would order the same lines its own way, and give its own count.
         let has_nothing_new = written.whole == file.written.whole
-            && (!is_asked || block.has_teammates)
-            || block.has_teammates && written.lines == file.written.lines;
+            && (block.has_teammates || !is_asked && written.left_out == file.written.left_out);
         let is_true = has_nothing_new && text.has_one_block() && block.has_only(&text.lines());
         let contents = text.with(&block.text(left_out));
         let changed = !is_true && present.as_ref() != Some(&contents);

@@ -86,3 +86,26 @@ fn our_own_lines_go_whatever_became_of_their_facts() {
     assert!(!kept_up(owner, &app).contains("\n- "));
     assert_eq!(ids(owner, State::Candidate).len(), 1);
 }
+
+#[test]
+fn a_label_is_no_part_of_a_lines_words() {
+    let (scratch, mut ours, [app, _]) = scene();
+    let mut theirs = Vault::open(&scratch.path().join("theirs")).unwrap();
+    let we = &mut ours.owner(Presence::Window).unwrap();
+    let [old, new] = [3000, 4000].map(|port| format!("The dev server runs on port {port}."));
+    we.add(&draft(&old, &app)).unwrap();
+    written(we, &app);
+    we.add(&draft(&new, &app)).unwrap();
+    let text = kept_up(we, &app);
+    assert!(
+        text.contains(&format!("- {new}\n- Probably outdated by a newer fact: {old}\n")),
+        "{text}"
+    );
+
+    let they = &mut theirs.owner(Presence::Window).unwrap();
+    written(they, &app);
+    kept_up(they, &app);
+    let mut offered = Vec::from_iter(ids(they, State::Candidate).into_iter().map(|(fact, _)| fact));
+    offered.sort();
+    assert_eq!(offered, [old, new]);
+}

@@ -226,6 +226,17 @@ impl Checked {
             let scope = |content: &Content| tx.projects().resolve(&content.scope);
             let old =
                 old.filter(|old| scope(&old.heads.principal().content) == scope(&first.content));
+            // What the owner or an agent added to the old line holds for the new one.
+            if let Some(old) = &old {
+                let (was, new) = (&old.heads.principal().content, &mut first.content);
+                let is_of_the_file =
+                    was.applies_to.paths == SourceLine::globs_of(&old.verdict.lines);
+                if was.ask_first || !is_of_the_file {
+                    new.applies_to.paths.clone_from(&was.applies_to.paths);
+                }
+                new.applies_to.commands.clone_from(&was.applies_to.commands);
+                (new.cues, new.ask_first) = (was.cues.clone(), was.ask_first);
+            }
             (first.lines, first.supersedes) = (vec![line.clone()], old.map(|old| old.heads.id()));
         }
         let id =

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use vouchsafe_core::agent::Connection;
-use vouchsafe_core::crdt::{Level, Named};
+use vouchsafe_core::crdt::{AppliesTo, Level, Named};
 use vouchsafe_core::memory::{Draft, Lifecycle, StaleReason};
 use vouchsafe_core::owner::agents::GrantChange;
 use vouchsafe_wire::{Arguments, Tool};
@@ -60,6 +60,19 @@ fn a_changed_line_is_one_item_however_often_it_is_changed() {
     laptop.notice();
     assert_eq!(laptop.served(), [SMALL], "a revert verifies nothing");
     assert_eq!(laptop.review(), [item(GroupKind::Import, &format!("{PNPM} > {NPM}"))]);
+}
+
+#[test]
+fn a_changed_line_keeps_what_the_owner_added_to_the_old() {
+    let mut laptop = Laptop::with(&[NPM]);
+    let applies_to = Some(AppliesTo { commands: vec!["npm install".into()], paths: Vec::new() });
+    let (id, cues) = (laptop.record(NPM).memory_id, Some(vec!["add a library".into()]));
+    let draft = Draft { applies_to, cues, ask_first: Some(true), ..Draft::of(NPM) };
+    let old = laptop.owner().edit(id.into(), &draft, false).unwrap();
+    laptop.say("app/CLAUDE.md", &[PNPM]);
+    laptop.notice();
+    let new = laptop.record(PNPM);
+    assert_eq!((new.applies_to, new.cues, new.ask_first), (old.applies_to, old.cues, true));
 }
 
 #[test]
@@ -148,7 +161,7 @@ fn no_verifier_approves_a_line_that_it_may_have_written() {
     laptop.import("app", false);
     laptop.say("app/CLAUDE.md", &[NPM, SMALL]);
     laptop.notice();
-    laptop.owner().grant(&GrantChange::to_level("editor", Level::Verify)).unwrap();
+    laptop.owner().grant(&GrantChange::to_level("editor", Level::Verifier)).unwrap();
     for fact in [NPM, SMALL] {
         let record = laptop.record(fact);
         let arguments = serde_json::json!({

@@ -58,8 +58,22 @@ describe.each(VERSIONS)("of version %s", (version) => {
     const laptop = await withVault();
     expect(await laptop.cli("reindex")).toEqual({ unreadable: 0 });
     expect(await laptop.cli("sync", "folder", copyOfFolder())).toMatchObject({ recovery_phrase: null });
-    expect((await laptop.cli("sync", "now")).folder.problems).toEqual([]);
+    const { folder, devices } = await laptop.cli("sync", "now");
+    expect(folder.problems).toEqual([]);
+    if (version === "0.1.0") expect(devices[0].problem).toContain("Upgrade that laptop");
     expect(await contentsOf(laptop)).toMatchObject(contents);
+  });
+
+  test("a project that is restricted after the upgrade leaves no trace on a new laptop", async () => {
+    const [laptop, home] = [await withVault(), await Laptop.named("home")];
+    await laptop.cli("projects", "keep-on", "example.org/team/app", "here", "--yes");
+    await laptop.pair(home);
+    await home.gets("I drink tea, never coffee.");
+    expect(await home.cli("agents", "list")).toContainEqual(
+      expect.objectContaining({ agent_id: "checker", projects: [] }),
+    );
+    // A document's history may be deflated, so what it would read back is checked too.
+    expect([home.filesHolding("team/app"), await home.cli("projects", "list")]).toEqual([[], []]);
   });
 
   test("the backup restores whole", async () => {

@@ -27,9 +27,14 @@ They sync whenever both are on one network. How should they sync when they are a
   Through a cloud folder, at any time:   vouchsafe sync folder DIR   (on each laptop)
   Neither:                               nothing to do";
 
-pub fn devices(owner: &mut Owner, service: &Client, command: DevicesCommand) -> Result<Output> {
+pub fn devices(
+    owner: &mut Owner,
+    service: &Client,
+    command: DevicesCommand,
+    json: bool,
+) -> Result<Output> {
     // A program that asks for JSON is a script, even at a terminal.
-    let asks = is_interactive() && !std::env::args_os().any(|argument| argument == "--json");
+    let asks = is_interactive() && !json;
     match command {
         DevicesCommand::List => {
             Output::new(&owner.devices()?, |rows| lines(rows.iter().map(device)))

@@ -79,9 +79,10 @@ fn main() -> ExitCode {
         Command::Context(command) => {
             output::finish(home().and_then(|home| context::run(&home, presence(), command)), json)
         }
-        Command::Owner(command) => {
-            output::finish(home().and_then(|home| owner::run(&home, presence(), command)), json)
-        }
+        Command::Owner(command) => output::finish(
+            home().and_then(|home| owner::run(&home, presence(), command, json)),
+            json,
+        ),
     }
 }
 

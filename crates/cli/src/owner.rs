@@ -19,7 +19,7 @@ use crate::{
     projects, rules, words,
 };
 
-pub fn run(home: &Path, presence: Presence, command: OwnerCommand) -> Result<Output> {
+pub fn run(home: &Path, presence: Presence, command: OwnerCommand, json: bool) -> Result<Output> {
     presence.may_open(home)?;
     crate::salvage::before(&command, home, presence)?;
     let (mut vault, service) = Client::open_vault(home)?;
@@ -32,13 +32,13 @@ pub fn run(home: &Path, presence: Presence, command: OwnerCommand) -> Result<Out
         // What stops this stops the command too, which then says so.
         owner.notice_lines().ok();
     }
-    let outcome = act(owner, &service, command);
+    let outcome = act(owner, &service, command, json);
     mirror::keep_up(owner, &service);
     crate::upkeep::after_command(&mut vault, outcome.is_ok());
     outcome
 }
 
-fn act(owner: &mut Owner, service: &Client, command: OwnerCommand) -> Result<Output> {
+fn act(owner: &mut Owner, service: &Client, command: OwnerCommand, json: bool) -> Result<Output> {
     match command {
         OwnerCommand::Add(fact) => crate::add::run(owner, fact),
         OwnerCommand::List { filter } => list(owner, &filter, Listing::default()),
@@ -88,7 +88,7 @@ fn act(owner: &mut Owner, service: &Client, command: OwnerCommand) -> Result<Out
         OwnerCommand::Journal(command) => journal::run(owner, command),
         OwnerCommand::Projects(command) => projects::run(owner, command),
         OwnerCommand::Agents(command) => agents::run(owner, command),
-        OwnerCommand::Devices(command) => laptops::devices(owner, service, command),
+        OwnerCommand::Devices(command) => laptops::devices(owner, service, command, json),
         OwnerCommand::Sync(command) => laptops::sync(owner, service, command),
         OwnerCommand::Reindex => {
             let unreadable = owner.reindex()?;

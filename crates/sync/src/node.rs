@@ -116,7 +116,7 @@ impl Node {
         peer.up_to_date =
             peer.connected && peer.waiting == 0 && progress.iter().all(|p| p.is_in_step);
         peer.problem = match progress.iter().map(|progress| progress.refused).max() {
-            None => lock(&self.problems).get(&peer.device_id).cloned(),
+            None => lock(&self.problems).get(&peer.device_id).cloned().or(peer.problem.take()),
             Some(0) => None,
             Some(count) => Some(SyncRefusal::DocumentsRefused { count }.into()),
         };

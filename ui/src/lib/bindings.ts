@@ -1042,7 +1042,7 @@ new_phrase?: boolean, };
 /**
  * Why a file of the sync folder cannot be used.
  */
-export type FolderFileProblem = "damaged" | "for_others" | "newer" | "older" | "stranger" | "removed" | "placeholder" | "partial" | "too_large" | "unreadable";
+export type FolderFileProblem = "damaged" | "for_others" | "newer" | "stranger" | "removed" | "placeholder" | "partial" | "too_large" | "unreadable";
 
 export type FolderInUse = {
 /**

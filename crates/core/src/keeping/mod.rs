@@ -3,6 +3,7 @@
 //! [`Keepers`] says who may be sent a document. The other files are steps of a transaction: making
 //! a choice, taking in what a laptop sends, and handing an area over before it is erased.
 
+mod areas;
 mod choosing;
 mod handover;
 mod intake;

@@ -1,6 +1,6 @@
 //! Choosing the laptops that keep each project, About me and imported history.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -10,9 +10,8 @@ use super::Owner;
 use super::device::DeviceRow;
 use super::projects::known;
 use crate::Result;
-use crate::keeping::{Keepers, NEW_PROJECTS};
+use crate::keeping::Keepers;
 use crate::refusal::SyncRefusal;
-use crate::tx::Transaction;
 
 /// The laptops that are to keep something.
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
@@ -224,62 +223,6 @@ impl Owner<'_> {
             true => tx.send_new_projects(device, sends),
             false => Err(SyncRefusal::UnknownLaptop.into()),
         })
-    }
-}
-
-impl Transaction<'_> {
-    /// An area under each of its ids.
-    pub(crate) fn ids_of(&self, area: &Area) -> Areas {
-        match project_of(area) {
-            Some(project) => self.projects().aliases(project).iter().map(AreaId::of).collect(),
-            None => Areas::from([area.id()]),
-        }
-    }
-
-    /// The projects that are in use here, or that laptops were chosen for before they were.
-    fn kept_projects(&self) -> Result<BTreeSet<ProjectId>> {
-        let mentioned = self.settings.subjects.values().flatten();
-        let chosen = mentioned.filter(|id| self.settings.keeping.contains_key(&AreaId::of(id)));
-        let known = self.known_projects()?.into_iter().map(|row| row.project_id);
-        Ok(chosen.map(|id| self.projects().canonical(id)).chain(known).collect())
-    }
-
-    /// About me, and every project that any document here is of.
-    pub(crate) fn all_areas(&self) -> Result<Areas> {
-        let projects =
-            self.kept_projects()?.into_iter().map(|project_id| Area::Project { project_id });
-        let named = projects.flat_map(|area| self.ids_of(&area));
-        Ok(named.chain(self.areas_in_use()?).chain([AreaId::ABOUT_ME]).collect())
-    }
-
-    /// The projects that exist stay on the laptops that they are on.
-    pub(crate) fn send_new_projects(&mut self, device: DeviceId, sends: bool) -> Result<()> {
-        let keepers = self.keepers()?;
-        for area in self.all_areas()?.into_iter().filter(|area| !keepers.is_restricted(*area)) {
-            match (keepers.keeps(device, area), sends) {
-                (false, true) => self.pin_area(area)?,
-                // It may be the way to other laptops, which must not lose them either.
-                (true, false) if !self.is_only_history(area)? => {
-                    self.give_area(area, &keepers.of(area))?
-                }
-                _ => {}
-            }
-        }
-        let mut choices: BTreeMap<DeviceId, bool> =
-            self.local().get(NEW_PROJECTS)?.unwrap_or_default();
-        choices.insert(device, sends);
-        self.mark_changed();
-        Ok(self.local().set(NEW_PROJECTS, &choices)?)
-    }
-
-    /// Merging projects that different laptops keep would send or strand one of them unasked.
-    pub(crate) fn check_kept_alike(&self, one: &ProjectId, other: &ProjectId) -> Result<()> {
-        let (keepers, held) = (self.keepers()?, self.all_areas()?);
-        let [one, other] = [one, other].map(AreaId::of);
-        match held.contains(&one) && held.contains(&other) && keepers.of(one) != keepers.of(other) {
-            true => Err(SyncRefusal::KeptApart.into()),
-            false => Ok(()),
-        }
     }
 }
 

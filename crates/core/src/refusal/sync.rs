@@ -12,7 +12,6 @@ named_enum! {
         Damaged = "damaged",
         ForOthers = "for_others",
         Newer = "newer",
-        Older = "older",
         Stranger = "stranger",
         Removed = "removed",
         Placeholder = "placeholder",
@@ -34,10 +33,6 @@ impl FolderFileProblem {
                  joined. If its writer is lost, restore from the folder with the recovery phrase again"
             }
             Self::Newer => "is from a newer version of Vouchsafe. Upgrade this laptop",
-            Self::Older => {
-                "is from a laptop with an older version of Vouchsafe, which cannot read this one's \
-                 files. Upgrade that laptop, or remove it"
-            }
             Self::Stranger => "is from a laptop that is not paired with this one",
             Self::Removed => "is from a removed laptop, and is ignored. It can be deleted",
             Self::Placeholder => {

@@ -1,5 +1,6 @@
 //! How sync stands, as far as the vault knows. It is for showing: no sync decision rests on it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,8 @@ use crate::{Error, Result};
 
 const FOLDER: &str = "folder";
 const FOLDER_PROBLEMS: &str = "folder-problems";
+/// The devices whose only files in the folder are those of 0.1.0.
+const OUTDATED: &str = "outdated-devices";
 const MIN_ID_PREFIX: usize = 4;
 
 /// How sync stands on this device.
@@ -87,6 +90,15 @@ pub struct FolderState {
 struct Mark {
     at: Millis,
     change: i64,
+    /// Whether a version after 0.1.0 noted it.
+    #[serde(default)]
+    is_recent: bool,
+}
+
+impl Mark {
+    fn now(tx: &Transaction, change: i64) -> Self {
+        Self { at: tx.now, change, is_recent: true }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -141,12 +153,20 @@ impl Replica<'_> {
 
     /// Records that `peer` holds every change up to `change`.
     pub fn mark_synced(&mut self, peer: DeviceId, change: i64) -> Result<()> {
-        self.vault.note(|tx| Ok(tx.local().set(&synced_key(peer), &Mark { at: tx.now, change })?))
+        self.vault.note(|tx| Ok(tx.local().set(&synced_key(peer), &Mark::now(tx, change))?))
     }
 
     /// Records that changes of `peer`'s arrived through the folder.
     pub fn mark_heard(&mut self, peer: DeviceId) -> Result<()> {
         self.vault.write(|tx| Ok(tx.local().set(&heard_key(peer), &tx.now)?))
+    }
+
+    /// Records which devices have left only files of 0.1.0 in the folder.
+    pub fn report_outdated(&mut self, devices: &BTreeSet<DeviceId>) -> Result<()> {
+        if self.vault.read(outdated)? == *devices {
+            return Ok(());
+        }
+        self.vault.write(|tx| Ok(tx.local().set(OUTDATED, devices)?))
     }
 
     /// The sync folder, if this device uses one.
@@ -161,6 +181,7 @@ impl Replica<'_> {
         self.vault.write(|tx| {
             tx.mark_changed();
             tx.local().clear(FOLDER_PROBLEMS)?;
+            tx.local().clear(OUTDATED)?;
             if let Some(id) = tx.device_id()?
                 && tx.settings.folder_users.contains(&id) != note.is_some()
             {
@@ -180,7 +201,7 @@ impl Replica<'_> {
                 return Ok(());
             }
             tx.mark_changed();
-            let synced = holds.map(|change| Mark { at: tx.now, change }).or(note.synced);
+            let synced = holds.map(|change| Mark::now(tx, change)).or(note.synced);
             tx.local().set(FOLDER_PROBLEMS, &problems)?;
             Ok(tx.local().set(FOLDER, &FolderNote { synced, ..note })?)
         })
@@ -210,6 +231,7 @@ fn peer(
     let name_of = |id: DeviceId| name(tx, id, members.name_of(id).unwrap_or_default());
     let is_successor =
         |id: DeviceId| name_of(id) == name_of(device_id) && members.joined_at(id) > last_sign;
+    let is_outdated = outdated(tx)?.contains(&device_id) && !synced.is_some_and(|it| it.is_recent);
     Ok(Peer {
         device_id,
         name: name_of(device_id),
@@ -224,8 +246,12 @@ fn peer(
             device_id,
             &[synced, in_folder.filter(|_| tx.settings.folder_users.contains(&device_id))],
         )?,
-        problem: None,
+        problem: is_outdated.then(|| SyncRefusal::PeerOlder.into()),
     })
+}
+
+fn outdated(tx: &Transaction) -> Result<BTreeSet<DeviceId>> {
+    Ok(tx.local().get(OUTDATED)?.unwrap_or_default())
 }
 
 fn folder_state(tx: &Transaction, note: FolderNote, members: &Membership) -> Result<FolderState> {

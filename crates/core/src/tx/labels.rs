@@ -102,7 +102,8 @@ impl Transaction<'_> {
         };
         let keepers = self.keepers()?;
         let loses = |peer: &_| {
-            keepers.may_have(*peer, id, Some(&before)) && !keepers.may_have(*peer, id, now.as_ref())
+            keepers.may_have(*peer, id, Some(&before))
+                && now.iter().flatten().any(|area| !keepers.keeps(*peer, *area))
         };
         let devices = BTreeSet::from_iter(keepers.peers().filter(loses));
         if devices.is_empty() || before.iter().any(|area| keepers.is_restricted(*area)) {
@@ -147,6 +148,21 @@ impl Transaction<'_> {
         // Should it be given back, the sync folder has to be read again.
         self.local().clear_folder_files()?;
         Ok(self.store.schedule_scrub_with_corrupt_copies()?)
+    }
+
+    /// Forgetting a twin on a laptop that never had its original forgets that too.
+    pub(super) fn bury_originals_of(&mut self, twin: &Tombstone) -> Result<()> {
+        let memory = self.index().memory(twin.id)?.filter(|_| !twin.epitaphs.is_empty());
+        let Some((memory, own)) = memory.zip(self.documents().areas_of(twin.id)?) else {
+            return Ok(());
+        };
+        for id in memory.verdict.twins {
+            if self.documents().areas_of(id)?.is_some_and(|it| it != own && it.is_superset(&own)) {
+                let collection = memory.heads.principal().content.collection();
+                self.bury(collection, Tombstone::new(id, []))?;
+            }
+        }
+        Ok(())
     }
 
     /// Runs [`Transaction::release_twin`] for the memories whose areas `are_affected`.

@@ -179,6 +179,7 @@ impl Transaction<'_> {
             Arrival::NothingNew => Ok(()),
             Arrival::Tombstone(tombstone) => {
                 epitaphs.extend(tombstone.epitaphs.iter().copied());
+                self.bury_originals_of(&tombstone)?;
                 self.bury(collection, tombstone)
             }
             Arrival::Settings(stored, entries) => {

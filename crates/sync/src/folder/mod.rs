@@ -131,13 +131,7 @@ impl<'a> Folder<'a> {
                 self.problems.extend(problem.map(|problem| (hash, problem)));
             }
         }
-        let members = self.vault.blocking(|replica| replica.membership())?;
-        for writer in
-            outdated_writers(&self.known).iter().filter(|it| members.peers.contains_key(it))
-        {
-            let file = self.known.iter().find(|(_, file)| file.writer == writer.0);
-            self.problems.extend(file.map(|(hash, _)| (hash.clone(), Problem::Older)));
-        }
+        self.vault.blocking(|replica| replica.report_outdated(&outdated_writers(&self.known)))?;
         self.vault.blocking(|replica| replica.finish_erasing())
     }
 

@@ -52,6 +52,17 @@ impl Laptop {
         self.owner().keep_on(&project(id), on, true).unwrap();
     }
 
+    /// A preference that an agent proposes while it works in a project.
+    fn propose_in(&mut self, project: &str, fact: &str) -> MemoryId {
+        self.owner().grant(&GrantChange::to_level("coder", Level::Propose)).unwrap();
+        let mut connection = Connection::new("coder");
+        connection.bind_projects(vec![ProjectId::new(project)]);
+        let request = StoreRequest { draft: preference(fact), ..StoreRequest::default() };
+        let stored = self.vault().agent(&mut connection).store(&request).unwrap();
+        let Holder::Memory(record) = stored.holder else { panic!("not stored") };
+        record.memory_id
+    }
+
     fn meet(&mut self, peer: &mut Self) -> Vec<Frame> {
         self.exchange(peer, true).unwrap()
     }
@@ -286,19 +297,12 @@ fn a_preference_from_a_restricted_project_travels_once_approved_and_without_the_
     let (mut work, mut home) = paired();
     work.put(&in_project(CLIENT, SECRET));
     work.keep(CLIENT, &KeepOn::Here);
-    work.owner().grant(&GrantChange::to_level("coder", Level::Propose)).unwrap();
-    let mut connection = Connection::new("coder");
-    connection.bind_projects(vec![ProjectId::new(CLIENT)]);
-    let request = StoreRequest { draft: preference("I prefer tabs."), ..StoreRequest::default() };
-    let stored = work.vault().agent(&mut connection).store(&request).unwrap();
-    let Holder::Memory(record) = stored.holder else { panic!("not stored") };
+    let id = work.propose_in(CLIENT, "I prefer tabs.");
     work.meet(&mut home);
     assert!(home.facts().is_empty());
 
-    let approve = |owner: &mut vouchsafe_core::owner::Owner| {
-        owner.decide(record.memory_id.into(), &Decision::Approve)
-    };
-    let undo = work.owner().undoably(approve).unwrap().undo.unwrap();
+    let approved = work.owner().undoably(|owner| owner.decide(id.into(), &Decision::Approve));
+    let undo = approved.unwrap().undo.unwrap();
     let states = |laptop: &mut Laptop| {
         let records = laptop.owner().list(&Default::default()).unwrap().items;
         Vec::from_iter(records.iter().filter(|it| it.fact == "I prefer tabs.").map(|it| it.state()))
@@ -309,6 +313,35 @@ fn a_preference_from_a_restricted_project_travels_once_approved_and_without_the_
     work.meet(&mut home);
     assert_eq!([states(&mut work), states(&mut home)], [[State::Candidate]; 2]);
     assert!(!home.holds(CLIENT));
+}
+
+#[test]
+fn forgetting_such_a_preference_at_home_forgets_it_at_work_though_it_had_no_key_then() {
+    let (mut work, mut home) = (Laptop::new(0), Laptop::new(1));
+    work.replica().forget_identity().unwrap();
+    let id = work.propose_in(CLIENT, "I prefer zqsecret.");
+    work.owner().decide(id.into(), &Decision::Approve).unwrap();
+    work.keep(CLIENT, &KeepOn::Here);
+    let id = work.id;
+    work.replica().set_device_id(id).unwrap();
+    work.invite(&mut home, &Sharing::Everything);
+    work.meet(&mut home);
+
+    let twin = home.owner().list(&Default::default()).unwrap().items[0].memory_id;
+    home.owner().forget(twin, false).unwrap();
+    work.meet(&mut home);
+    assert!(!work.holds("zqsecret") && !home.holds(CLIENT));
+}
+
+#[test]
+fn a_laptop_without_about_me_takes_nothing_from_the_one_that_keeps_it() {
+    let (mut home, mut work) = paired();
+    home.owner().keep_on(&Area::AboutMe, &KeepOn::Here, true).unwrap();
+    let id = home.put(&preference("I prefer tea."));
+    home.meet(&mut work);
+    work.owner().decide(id.into(), &Decision::Private { private: true }).unwrap();
+    work.meet(&mut home);
+    assert_eq!(home.facts(), ["I prefer tea."]);
 }
 
 #[test]

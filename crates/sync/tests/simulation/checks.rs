@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use vouchsafe_core::memory::{Lifecycle, Record, State};
 
 use crate::disk::Files;
-use crate::model::{Device, Mark, Operation, Shown};
+use crate::model::{AREAS, Device, Mark, Operation, Shown};
 use crate::world::{GRANTEE, LEVELS, World, text, word_of};
 
 impl World {
@@ -59,10 +59,13 @@ impl World {
         let [ours, theirs] = [one, other].map(|at| self.seats[at].knows.clone());
         let is_shared = |area| ours.shares(one, other, area) && theirs.shares(other, one, area);
         let is_common = |operation: &Operation| match (operation, operation.memory()) {
-            (Operation::Choose(choice), _) => is_shared(Some(choice.area)),
+            (Operation::Choose(_), _) => false,
             (_, memory) => memory.is_none_or(|memory| is_shared(self.areas[memory])),
         };
         assert_eq!(ours.select(is_common), theirs.select(is_common), "{one} and {other} differ");
+        for area in AREAS.into_iter().filter(|area| is_shared(Some(*area))) {
+            assert_eq!(ours.restrictions(area), theirs.restrictions(area), "{one} and {other}");
+        }
         let [ours, theirs] = [one, other].map(|at| {
             let mut entries = self.seats[at].laptop.inventory();
             entries.retain(|it| self.memory(it.id).is_some_and(|it| is_shared(self.areas[it])));
@@ -76,7 +79,7 @@ impl World {
         let [ours, theirs] = [one, keeper].map(|at| &self.seats[at].knows);
         for &memory in self.seats[one].owes.iter().filter(|_| !self.has_rolled_back) {
             let area = self.areas[memory].unwrap();
-            let is_there = ours.newest_choices(area) == theirs.newest_choices(area)
+            let is_there = ours.restrictions(area) == theirs.restrictions(area)
                 && theirs.keeps(keeper, keeper, Some(area));
             assert!(!is_there, "{one} still has memory {memory}, which {keeper} keeps");
         }

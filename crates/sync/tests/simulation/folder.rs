@@ -69,19 +69,16 @@ impl World {
         let mut folder = Folder::open(&vault, &identity, self.cloud.folder.path().into()).unwrap();
         folder.read(None).unwrap();
         self.read_folder(at);
-        let is_removed = self.seats[at].laptop.replica().membership().unwrap();
-        assert_eq!(folder.write().is_err(), is_removed.removed.contains_key(&identity.id()));
+        let members = self.seats[at].laptop.replica().membership().unwrap();
+        assert_eq!(folder.write().is_err(), members.removed.contains_key(&identity.id()));
         self.note_files(at)
     }
 
     /// Laptops that only ever meet in the folder stop rewriting it, and then agree.
     pub fn settle_by_folder(&mut self) {
         let laptops = 0..self.seats.len();
-        let mut quiet = 0;
         for _ in 0..PATIENCE {
-            let changes = laptops.clone().filter(|at| self.pass(*at)).count();
-            quiet = if changes == 0 { quiet + 1 } else { 0 };
-            if quiet == 1 {
+            if laptops.clone().filter(|at| self.pass(*at)).count() == 0 {
                 for one in laptops {
                     for other in self.seats[one].knows.peers_of(one) {
                         if self.seats[other].knows.peers_of(other).contains(&one) {

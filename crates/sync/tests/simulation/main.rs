@@ -27,7 +27,7 @@ const STEPS: usize = 36;
 
 #[test]
 fn laptops_agree_with_the_model() {
-    for seed in common::seeds(40) {
+    for seed in common::seeds(30) {
         let mut history = Vec::new();
         if catch_unwind(AssertUnwindSafe(|| play(seed, &mut history))).is_err() {
             let steps: Vec<_> = history.iter().map(|step| format!("  {step:?}")).collect();

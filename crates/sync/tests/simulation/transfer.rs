@@ -93,7 +93,7 @@ impl World {
             let area = self.areas[memory];
             // Choices that came beside it may have held at first, or not yet.
             let is_settled =
-                area.is_none_or(|it| before.newest_choices(it) == after.newest_choices(it));
+                area.is_none_or(|it| before.restrictions(it) == after.restrictions(it));
             if is_settled && after.shares(to, *from, area) {
                 assert!(is_taken, "{to} left memory {memory} of {from}");
             }

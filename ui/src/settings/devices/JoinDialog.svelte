@@ -31,7 +31,7 @@
 </script>
 
 {#if meeting}
-  {@const met = meeting}
+  {const met = $derived(meeting)}
   <PairDialog {meeting} onpaired={() => finish(met)} {onclose} />
 {:else}
   <Dialog

@@ -66,7 +66,12 @@ impl Knowledge {
         choices.iter().any(|choice| choice.devices.is_some() && choice.before.contains(&device))
     }
 
-    pub fn newest_choices(&self, area: Area) -> Vec<&Choice> {
+    /// The newest choices that name laptops. Choosing everywhere again may change nothing.
+    pub fn restrictions(&self, area: Area) -> Vec<&Choice> {
+        self.newest_choices(area).into_iter().filter(|choice| choice.devices.is_some()).collect()
+    }
+
+    fn newest_choices(&self, area: Area) -> Vec<&Choice> {
         let choices = || {
             self.0.iter().filter_map(|operation| match operation {
                 Operation::Choose(choice) if choice.area == area => Some(choice),

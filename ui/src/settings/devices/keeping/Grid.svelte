@@ -62,7 +62,7 @@
           <td>{@render tick(t("cellLater", { what: t("preferences") }), true)}</td>
         </tr>
         {#each areas as row (keyOf(row))}
-          {@const what = titleOf(row)}
+          {const what = $derived(titleOf(row))}
           <tr>
             <th scope="row" title={row.area.kind === "project" ? row.area.project_id : undefined}>
               <bdi>{what}</bdi>
@@ -75,7 +75,7 @@
               </span>
             </th>
             {#each laptops as { device_id, name }, at (device_id)}
-              {@const state = row.on[at] ?? "absent"}
+              {const state = $derived(row.on[at] ?? "absent")}
               <td>
                 {@render tick(
                   t("cell", { what, laptop: name }),
@@ -102,7 +102,7 @@
           <tr>
             <th scope="row">{t("newProjects")}<span class="note muted">{t("begunHere")}</span></th>
             {#each laptops as { device_id: device, name, this_device }, at (device)}
-              {@const sends = new_projects[at] ?? false}
+              {const sends = $derived(new_projects[at] ?? false)}
               <td>
                 {@render tick(
                   t("cell", { what: t("newProjects"), laptop: name }),

@@ -1,7 +1,7 @@
 //! Each change to one setting.
 
 use super::{
-    ALIAS, CORRECTION, DEFAULT_LEVEL, DEVICE_NAME, GRANT, JOURNAL_DAYS, MEMBERSHIP, PAUSED,
+    ALIAS, CORRECTION, DEFAULT_LEVEL, DEVICE_NAME, ENDING, GRANT, JOURNAL_DAYS, MEMBERSHIP, PAUSED,
     PREFERENCE, PROJECT_NAME, PROJECT_PAIR, RELAY, Relay, SETTLED_GRANT, SHELF_LIFE,
     SettingsDocument, USES_FOLDER, WITHDRAWN, Withdrawal,
 };
@@ -94,6 +94,16 @@ impl SettingsDocument {
 
     pub fn withdraw(&mut self, id: MemoryId, from: &Withdrawal) -> Result<(), DocumentError> {
         self.put_json(&format!("{WITHDRAWN}/{id}"), from)
+    }
+
+    pub fn set_ending(
+        &mut self,
+        device: DeviceId,
+        project: &ProjectId,
+        is_due: bool,
+    ) -> Result<(), DocumentError> {
+        let key = format!("{ENDING}/{device}/{project}");
+        if is_due { self.put_json(&key, &true) } else { self.delete(&key) }
     }
 
     pub fn add_statement(&mut self, statement: &Statement) -> Result<(), DocumentError> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::entries::{kind_of, named_by, subjects_of};
 use super::{
-    ABOUT, ALIAS, DEVICE_NAME, GRANT, GRANTED, LAYOUT, MEMBERSHIP, PAUSED, PREFERENCE,
+    ABOUT, ALIAS, DEVICE_NAME, ENDING, GRANT, GRANTED, LAYOUT, MEMBERSHIP, PAUSED, PREFERENCE,
     PROJECT_PAIR, RELAY, SETTLED_GRANT, Settings, SettingsDocument, USES_FOLDER, WITHDRAWN,
 };
 use crate::{AreaId, DocumentError, Kinship, ProjectPair};
@@ -118,7 +118,8 @@ impl SettingsDocument {
             }
         }
         let is_plain = |key: &str| {
-            ![GRANT, GRANTED, SETTLED_GRANT, ALIAS, PROJECT_PAIR, ABOUT].contains(&kind_of(key))
+            ![GRANT, GRANTED, SETTLED_GRANT, ALIAS, PROJECT_PAIR, ABOUT, ENDING]
+                .contains(&kind_of(key))
         };
         for entries in both.entries.0.into_values() {
             let about = subjects_of(&entries);

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::grants::{ProjectLists, names_a_project};
 use super::{
-    ABOUT, ALIAS, CORRECTION, DEFAULT_LEVEL, DEVICE_NAME, GRANT, GRANTED, JOURNAL_DAYS, MEMBERSHIP,
-    PAUSED, PREFERENCE, PROJECT_NAME, PROJECT_PAIR, RELAY, SETTLED_GRANT, SHELF_LIFE, Settings,
-    USES_FOLDER, WITHDRAWN, Withdrawal,
+    ABOUT, ALIAS, CORRECTION, DEFAULT_LEVEL, DEVICE_NAME, ENDING, GRANT, GRANTED, JOURNAL_DAYS,
+    MEMBERSHIP, PAUSED, PREFERENCE, PROJECT_NAME, PROJECT_PAIR, RELAY, SETTLED_GRANT, SHELF_LIFE,
+    Settings, USES_FOLDER, WITHDRAWN, Withdrawal,
 };
 use crate::area::hash_of;
 use crate::document::Entries;
@@ -34,6 +34,7 @@ pub(super) fn named_by(key: &str, value: &str) -> BTreeSet<ProjectId> {
         Some((ALIAS, alias)) => vec![alias, value],
         Some((PROJECT_PAIR, ids)) => ids.splitn(2, '\n').collect(),
         Some((PROJECT_NAME, id)) => vec![id],
+        Some((ENDING, ids)) => ids.splitn(2, '/').skip(1).collect(),
         _ => Vec::new(),
     };
     ids.into_iter().map(ProjectId::new).collect()
@@ -155,6 +156,11 @@ impl SettingsEntries {
                 }
                 Some((USES_FOLDER, id)) if values == ["true"] => {
                     settings.folder_users.extend(DeviceId::try_from(id.to_owned()));
+                }
+                Some((ENDING, ids)) => {
+                    let (device, project) = ids.split_once('/').unwrap_or_default();
+                    let device = DeviceId::try_from(device.to_owned()).ok();
+                    settings.endings.extend(device.map(|it| (it, ProjectId::new(project))));
                 }
                 Some((WITHDRAWN, id)) => {
                     let all = values.iter().filter_map(|json| serde_json::from_str(json).ok());

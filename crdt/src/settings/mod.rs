@@ -29,6 +29,8 @@ const ABOUT: &str = "about";
 /// In a project's document: that a list of an agent's projects has it.
 const GRANTED: &str = "granted";
 const WITHDRAWN: &str = "withdrawn";
+/// In a project's document: that it was forgotten, and a laptop has yet to erase what it wrote for it.
+const ENDING: &str = "ending";
 const GRANT: &str = "grant";
 const ALIAS: &str = "alias";
 const PROJECT_PAIR: &str = "project-pair";
@@ -86,6 +88,8 @@ pub struct Settings {
     /// The projects that each document of [`crate::SettingsKind::Projects`] is about.
     pub subjects: BTreeMap<MemoryId, BTreeSet<ProjectId>>,
     pub withdrawals: BTreeMap<MemoryId, Withdrawal>,
+    /// Each laptop that has yet to hear that a project was forgotten, with that project.
+    pub endings: BTreeSet<(DeviceId, ProjectId)>,
 }
 
 /// That a memory has moved into an area which some laptops that had it do not keep.
@@ -114,6 +118,7 @@ impl Default for Settings {
             keeping: BTreeMap::new(),
             subjects: BTreeMap::new(),
             withdrawals: BTreeMap::new(),
+            endings: BTreeSet::new(),
         }
     }
 }

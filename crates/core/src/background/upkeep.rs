@@ -26,15 +26,15 @@ impl Vault {
     /// Whether [`Vault::run_upkeep`] has work that is worth a process, and room for it. Cheap enough
     /// for a hook.
     pub fn needs_upkeep(&mut self) -> Result<bool> {
-        let (owes_scrub, has_settled, has_early) = self.read(|tx| {
+        let (owes_scrub, has_settled, has_loose_ends) = self.read(|tx| {
             let age = tx.index().early_change()?.map(|at| (tx.now - at).abs());
             Ok((
                 tx.documents().needs_scrub()?,
                 age > Some(SETTLED_AFTER),
-                !tx.early_changes()?.is_empty(),
+                !tx.early_changes()?.is_empty() || !tx.own_endings()?.is_empty(),
             ))
         })?;
-        Ok(has_early
+        Ok(has_loose_ends
             || owes_scrub && self.database.has_room_to_scrub()
             || has_settled && self.is_backup_due()?)
     }
@@ -71,7 +71,8 @@ impl Vault {
         if self.read(|tx| tx.early_changes()).is_ok_and(|changes| !changes.is_empty()) {
             self.note(|tx| tx.settle_early())?;
         }
-        self.finish_erasing().and(self.back_up_if_due())?;
+        let ended = Owner::of(self).finish_endings();
+        self.finish_erasing().and(ended).and(self.back_up_if_due())?;
         // The next one goes on where it stopped.
         self.audit_pairs().ok();
         Ok(())

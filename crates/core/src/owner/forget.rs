@@ -71,6 +71,17 @@ impl Owner<'_> {
         with_related: bool,
         shown: Option<&[MemoryId]>,
     ) -> Result<Forgotten> {
+        let forgotten = self.erase_as_shown(ids, with_related, shown)?;
+        self.scrub_forgotten().map(|()| forgotten)
+    }
+
+    /// Leaves the scrub owed.
+    pub(super) fn erase_as_shown(
+        &mut self,
+        ids: &[MemoryId],
+        with_related: bool,
+        shown: Option<&[MemoryId]>,
+    ) -> Result<Forgotten> {
         let allowed = shown.map(|shown| BTreeSet::from_iter(shown.iter().chain(ids).copied()));
         let mut all = Forgotten::default();
         for batch in ids.chunks(BATCH) {
@@ -86,7 +97,7 @@ impl Owner<'_> {
         let mut named = BTreeSet::from_iter(all.forgotten.iter().copied());
         all.replaced_and_kept.retain(|id| named.insert(*id));
         all.episodes_kept.retain(|id| named.insert(*id));
-        self.scrub_forgotten().map(|()| all)
+        Ok(all)
     }
 
     /// Forgets one memory, which must be there, without a preview.

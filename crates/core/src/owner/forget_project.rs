@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_crdt::{MemoryId, ProjectId, Tier};
+use vouchsafe_crdt::{AreaId, DeviceId, MemoryId, ProjectId, Tier};
 use vouchsafe_store::IndexedState;
 
 use super::Owner;
@@ -60,7 +60,8 @@ impl Owner<'_> {
 
     /// What [`Owner::forget_project`] would erase. It changes nothing.
     pub fn forget_project_preview(&mut self, project: &ProjectId) -> Result<ProjectForgetPreview> {
-        let (project, ids) = self.vault.read(|tx| memories_of(tx, project))?;
+        let project = self.vault.read(|tx| known(tx, project))?;
+        let ids = self.vault.read(|tx| memories_of(tx, &project))?;
         let shown = self.would_forget(&ids, true)?;
         let (rule_files, corrupt_copies) = (self.rule_files_of(&project)?, self.corrupt_copies()?);
         let own = BTreeSet::from_iter(ids);
@@ -104,12 +105,35 @@ impl Owner<'_> {
         project: &ProjectId,
         shown: Option<&[MemoryId]>,
     ) -> Result<u32> {
-        let (project, ids) = self.vault.read(|tx| memories_of(tx, project))?;
+        let project = self.vault.read(|tx| known(tx, project))?;
+        let ids = self.vault.read(|tx| memories_of(tx, &project))?;
         check_shown(&ids, shown.map(|shown| shown.iter().copied().collect()).as_ref())?;
         self.end_rule_files(&project)?;
-        let forgotten = self.forget_as_shown(&ids, true, shown)?.forgotten;
-        self.vault.write(|tx| take_out_of_grants(tx, &project))?;
-        Ok(forgotten.len() as u32)
+        let forgotten = self.erase_as_shown(&ids, true, shown)?.forgotten;
+        self.vault.write(|tx| {
+            take_out_of_grants(tx, &project).and_then(|()| tell_keepers(tx, &project))
+        })?;
+        self.scrub_forgotten().map(|()| forgotten.len() as u32)
+    }
+
+    /// Where another laptop has forgotten a project, erases what this one wrote for it, which that
+    /// one may never have seen. Tombstones take the rest, and spare what was added there afterwards.
+    pub(crate) fn finish_endings(&mut self) -> Result<()> {
+        for (device, project) in self.vault.read(|tx| tx.own_endings())? {
+            let own = self.vault.read(|tx| {
+                let mut own = Vec::new();
+                for id in memories_of(tx, &project)? {
+                    let writer = tx.memory(id)?.heads.principal().worded_on;
+                    own.extend(writer.is_none_or(|writer| writer == device).then_some(id));
+                }
+                Ok(own)
+            })?;
+            self.end_rule_files(&project)?;
+            self.erase_as_shown(&own, true, None)?;
+            self.vault
+                .write(|tx| tx.change_settings(|it| it.set_ending(device, &project, false)))?;
+        }
+        Ok(())
     }
 
     /// The rule files of forgotten projects that still have their block.
@@ -144,18 +168,16 @@ impl Owner<'_> {
     }
 }
 
-/// The project's canonical id, and its memories in every state. Its journal comes first, so that no
-/// episode is looked through for the words of a fact.
-fn memories_of(tx: &Transaction, project: &ProjectId) -> Result<(ProjectId, Vec<MemoryId>)> {
-    let project = known(tx, project)?;
-    let ids = tx.projects().aliases(&project);
+/// In every state. The journal comes first, so that no episode is looked through for a fact's words.
+fn memories_of(tx: &Transaction, project: &ProjectId) -> Result<Vec<MemoryId>> {
+    let ids = tx.projects().aliases(project);
     let of = |is_entry: bool| {
         tx.index().select_ids(|state, scope, _| {
             (state == IndexedState::Journal) == is_entry
                 && scope.project().is_some_and(|id| ids.contains(id))
         })
     };
-    Ok((project, [of(true)?, of(false)?].concat()))
+    Ok([of(true)?, of(false)?].concat())
 }
 
 /// An agent that was limited to it alone is left with no project, and not with all.
@@ -170,4 +192,22 @@ fn take_out_of_grants(tx: &mut Transaction, project: &ProjectId) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Only the laptops that keep it now. Another may have memories of its own under the same id.
+fn tell_keepers(tx: &mut Transaction, project: &ProjectId) -> Result<()> {
+    let keepers = tx.keepers()?;
+    let peers =
+        Vec::from_iter(keepers.peers().filter(|peer| keepers.keeps(*peer, AreaId::of(project))));
+    tx.change_settings(|it| peers.iter().try_for_each(|peer| it.set_ending(*peer, project, true)))
+}
+
+impl Transaction<'_> {
+    /// The forgotten projects of which this laptop has yet to erase its own part.
+    pub(crate) fn own_endings(&self) -> Result<Vec<(DeviceId, ProjectId)>> {
+        let mut endings = Vec::from_iter(self.settings.endings.iter().cloned());
+        let own = if endings.is_empty() { None } else { self.device_id()? };
+        endings.retain(|(device, _)| Some(*device) == own);
+        Ok(endings)
+    }
 }

@@ -15,6 +15,7 @@ pub use state::{Copied, FolderState, Peer, SyncState};
 use vouchsafe_crdt::{Collection, Digest, DocumentError, MemoryId, Relay, SettingsDocument};
 pub use vouchsafe_store::{DocumentEntry, StoredDocument};
 
+use crate::owner::Owner;
 pub use crate::tx::Merged;
 use crate::{Result, Vault};
 
@@ -100,9 +101,10 @@ impl Replica<'_> {
         self.vault.rebuild_projections().map(drop)
     }
 
-    /// Erases what this laptop has handed over, and scrubs all that was erased. It rewrites the
-    /// database, so call it once after many merges.
+    /// Erases what this laptop has handed over or wrote for a forgotten project, and scrubs all that
+    /// was erased. It rewrites the database, so call it once after many merges.
     pub fn finish_erasing(&mut self) -> Result<()> {
+        Owner::of(self.vault).finish_endings()?;
         self.leave_areas()?;
         self.vault.finish_erasing()
     }

@@ -84,3 +84,30 @@ fn a_project_goes_whole_and_only_as_it_was_shown() {
     assert_eq!(laptop.owner().projects().unwrap().len(), 1);
     assert_eq!(laptop.owner().agent_named("editor").unwrap().projects, Some(Vec::new()));
 }
+
+#[test]
+fn another_laptop_erases_what_it_had_not_sent_and_nothing_later() {
+    let (mut home, mut work, client) = (Laptop::new(), Laptop::new(), ProjectId::new("client"));
+    home.pair(&mut work);
+    add_to(&mut home, "client", "The codename is zqxjvk.");
+    home.meet(&mut work);
+    add_to(&mut work, "client", "The zqxjvk deal closes in May.");
+    home.owner().forget_project(&client, None).unwrap();
+    add_to(&mut home, "client", "A new contract has begun.");
+    let sync = |home: &mut Laptop, work: &mut Laptop| {
+        for _ in 0..2 {
+            home.meet(work);
+            work.vault.replica().finish_erasing().unwrap();
+        }
+    };
+    sync(&mut home, &mut work);
+    add_to(&mut work, "client", "It runs for a year.");
+    sync(&mut home, &mut work);
+    for laptop in [&mut home, &mut work] {
+        assert_eq!(
+            laptop.facts(State::Current),
+            ["A new contract has begun.", "It runs for a year."]
+        );
+        assert!(!laptop.any_file_holds("zqxjvk"));
+    }
+}

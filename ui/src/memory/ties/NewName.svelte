@@ -21,7 +21,7 @@
   let { record, verdicts, onsaved }: Props = $props();
   const wanted = $derived(record.stale_reason === "tie_gone" ? record.memory_id : undefined);
   const found = live(
-    async (memory_id) => ({ memory_id, renamed: memory_id && (await call("renamed", { memory_id })) }),
+    async (memory_id) => ({ memory_id, renamed: memory_id ? await call("renamed", { memory_id }) : null }),
     () => wanted,
   );
   const renamed = $derived(found.value?.memory_id === wanted ? found.value?.renamed : undefined);

@@ -60,7 +60,8 @@ fn a_full_pack_keeps_its_limit_and_its_lessons_and_ends_with_a_map() {
 #[test]
 fn what_prompts_keep_needing_earns_a_place() {
     let mut scene = Scene::new();
-    scene.add("app", rule(CENTS));
+    // Too long to slip into the room that the others leave.
+    scene.add("app", rule(&format!("{CENTS}{}", " So it is, and so it was.".repeat(8))));
     scene.laptop.clock.advance(1);
     fill(&mut scene, 70);
     for conversation in ["two", "three"] {

@@ -9,12 +9,16 @@ const rule = (fact: string, project_id = APP) => ({
   project_id,
 });
 
-test("without a query it holds the standing rules and preferences, as memory_status does", async () => {
+test("without a query it holds rules, preferences and what was learnt, as memory_status does", async () => {
   const { laptop, agent } = await scene("delegated-candidate", "--project-id", APP);
   expect(await laptop.cli("context", ...AS_CODER)).toMatchObject({ text: "", tokens: 0, results: [] });
   await laptop.cli("add", "Prefers metric units", "--type", "PREFERENCE");
   await addAll(laptop, [
-    ...numbered(100, "Follow guideline").map((fact) => rule(fact)),
+    // In letters, since facts that differ only in a number look like updates of one another.
+    ...[..."abcdefghij"].flatMap((one, _, all) =>
+      all.map((other) => rule(`Follow guideline z${one}${other}`)),
+    ),
+    { fact: "Invoices are in cents", scope: "PROJECT", project_id: APP },
     rule("Compress the images", SITE),
     "Lives in Tromsø",
   ]);
@@ -23,7 +27,9 @@ test("without a query it holds the standing rules and preferences, as memory_sta
   await laptop.cli("mark-stale", stale.memory_id);
 
   const pack = await laptop.cli("context", "--max-tokens", "500", ...AS_CODER);
-  expect(pack.text).toMatch(/^Remembered data.*outrank it\.\n- Follow guideline 0\n- Prefers metric units\n/);
+  expect(pack.text).toMatch(
+    /^Remembered data.*outrank it\.\n- Follow guideline zaa\n- Prefers metric units\n- Invoices/,
+  );
   expect(pack.text).not.toMatch(/images|Tromsø|long answers|tabs/);
   expect(pack.truncated).toBe(true);
   expect(await agent.status()).toMatchObject({ context: pack.text, context_truncated: true });

@@ -112,7 +112,8 @@ pub(super) fn standing_pack(
 ) -> Result<ContextPack> {
     let mut packer = Packer::within(tokens);
     let is_read = |record: &Record| permissions.reads_record(tx, record);
-    tx.visit_starting(|scope| permissions.may_read_in(scope), &[], is_read, |it| packer.offer(it))?;
+    let offer = |record| packer.offer(permissions.shown(record));
+    tx.visit_starting(|scope| permissions.may_read_in(scope), &[], is_read, offer)?;
     Ok(packer.finish())
 }
 
@@ -185,7 +186,7 @@ impl Packer {
     pub fn offer(&mut self, record: Record) -> ControlFlow<()> {
         if self.wordings.insert(fold(&record.fact)) {
             let fits = match record.tier {
-                Tier::Knowledge => self.pack.add(&record.fact, record.topic.as_deref()),
+                Tier::Knowledge => self.pack.add(&record.labelled(), record.topic.as_deref()),
                 Tier::Journal => self.pack.add(&dated(&record), Some(JOURNAL_HEADING)),
             };
             match fits {

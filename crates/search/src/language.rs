@@ -48,7 +48,9 @@ impl Language {
         let has_filler = words.iter().any(|word| word.text.is_ascii() && is_filler(&word.text));
         let needed = (english + usize::from(has_filler)).max(1);
         let known = |list: &List| words.iter().filter(|word| list.has(&word.text)).count();
-        match LISTS.iter().map(|list| (known(list), list)).max_by_key(|(known, _)| *known) {
+        // Missing a compound costs more than looking for one in vain.
+        let rank = |(known, list): &(usize, &List)| (*known, COMPOUNDING.contains(&list.code));
+        match LISTS.iter().map(|list| (known(list), list)).max_by_key(rank) {
             Some((known, list)) if known >= needed && words.len() > 1 => Self::Other(list),
             _ if english > 0 => Self::English,
             _ => Self::Unknown,

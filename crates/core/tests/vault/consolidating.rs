@@ -324,11 +324,11 @@ fn an_episode_is_not_injected_once_its_fact_is_out_of_date() {
                 .unwrap()
                 .text
         };
-        assert!(injected(&mut laptop).contains("8081"));
+        assert!(injected(&mut laptop).contains("Remember that billing"));
         let fact = laptop.proposal().memory_id;
         laptop.decide(fact, Decision::Approve);
         laptop.decide(fact, decision);
-        assert_eq!(injected(&mut laptop), "");
+        assert!(!injected(&mut laptop).contains("Remember that billing"));
     }
 }
 

@@ -27,6 +27,7 @@ const LIKE_A_CUE: f32 = 0.5;
 /// is called up.
 const STRONG_WORD: f32 = 0.4;
 const STRONG_SHARE: f32 = 0.36;
+const STRONG_SHARE_OF_THEIR_OWN: f32 = 0.28;
 const STRONG_SHARE_OF_A_GENERAL_QUESTION: f32 = 0.55;
 const STRONG_COSINE: f32 = 0.31;
 /// Any shared word lifts the cosine: "every morning" alone takes it to 0.4.
@@ -191,7 +192,8 @@ fn is_strong(fact: &Fact, overlap: &Overlap, form: Form) -> bool {
     let is_called_up = |shared: &Shared| shared.is_associated && shared.weight >= STRONG_WORD;
     let by_words = overlap.shared.get(1).is_some_and(|second| second.weight >= STRONG_WORD)
         || overlap.shared.iter().any(is_called_up)
-        || overlap.of_prompt >= STRONG_SHARE
+        || overlap.of_prompt
+            >= if form.is_about_their_own { STRONG_SHARE_OF_THEIR_OWN } else { STRONG_SHARE }
         || like_a_cue(overlap).is_some();
     let least = if overlap.shared.is_empty() { STRONG_COSINE } else { STRONG_COSINE_BESIDE_A_WORD };
     by_words && overlap.shared.iter().any(|shared| shared.is_telling)

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { AGENT, Connection } from "./lib/connection.js";
+import { Connection } from "./lib/connection.js";
 import { Corpus } from "./lib/corpus.js";
 import { interleave, timed } from "./lib/measure.js";
 import { beside } from "./lib/report.js";
@@ -22,7 +22,7 @@ export async function following({ folder }) {
   const corpus = new Corpus();
   const facts = corpus.facts(FACTS);
   // No agent loads the second vault's files, so its facts are of their own.
-  const vaults = [".cursor/rules/N.mdc", "docs/rules-N.md"].map((name, at) => {
+  const vaults = [".claude/rules/N.md", "docs/rules-N.md"].map((name, at) => {
     const vault = new Vault(join(folder, String(at)));
     for (let part = 0; part < FILES; part++) {
       const file = join(vault.checkout, name.replace("N", String(part)));
@@ -60,7 +60,8 @@ export async function following({ folder }) {
       vaults.map(({ home, checkout: cwd }) => async (round) => {
         const session_id = `${hook_event_name} ${round}`;
         const input = JSON.stringify({ hook_event_name, session_id, cwd, prompt: questions[round] });
-        const run = () => Promise.resolve(execFileSync(CLI, ["--home", home, "hook", AGENT], { input }));
+        const run = () =>
+          Promise.resolve(execFileSync(CLI, ["--home", home, "hook", "claude-code"], { input }));
         return (await timed(run)).milliseconds;
       }),
     );
@@ -72,6 +73,6 @@ export async function following({ folder }) {
       beside("A conversation starts", "ms", await hooks("SessionStart"), AT_MOST),
       beside("A prompt", "ms", await hooks("UserPromptSubmit"), AT_MOST),
     ],
-    notes: ["A hook is timed from starting its process until that exits."],
+    notes: ["A hook of Claude Code, which loads the rule files itself, is timed until its process exits."],
   };
 }

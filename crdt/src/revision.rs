@@ -139,6 +139,10 @@ pub struct Revision {
     /// Where the files that it was imported from say it. Without any, it is a fact of its own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<SourceLine>,
+    /// Whether it was imported from a file that is not followed, and so is tied to no other of that
+    /// name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cites_a_copy: bool,
     /// Why the owner rejected it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
@@ -201,6 +205,7 @@ impl Revision {
             watch: None,
             ties: Vec::new(),
             lines: Vec::new(),
+            cites_a_copy: false,
             reason: None,
             supersedes: None,
             disputes: false,

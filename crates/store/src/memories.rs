@@ -205,12 +205,15 @@ impl Index<'_> {
         self.all(&[select_filter_rows!("WHERE "), DOUBTFUL].concat(), [now], filter_row)
     }
 
-    /// Up to `limit` of the [`Index::doubtful`].
+    /// Up to `limit` of the [`Index::doubtful`], less those that follow a rule file and have not
+    /// run out: a change of branch withholds many of them, and is no news.
     pub fn some_doubtful(&self, now: Millis, limit: u32) -> Result<Vec<FilterRow>> {
         let query = select_filter_rows!(
             "WHERE row IN (
                  SELECT row FROM memories WHERE expires_at <= ?1
-                 UNION ALL SELECT row FROM memories WHERE is_watched LIMIT ?2
+                 UNION ALL SELECT row FROM memories WHERE is_watched AND NOT EXISTS (
+                     SELECT 1 FROM followers WHERE followers.row = memories.row AND place > ''
+                 ) LIMIT ?2
              )"
         );
         self.all(query, [now, limit.into()], filter_row)

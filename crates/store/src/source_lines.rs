@@ -58,7 +58,7 @@ impl Store<'_> {
         if !is_new {
             self.remove_follower(row)?;
         }
-        let (verdict, content) = (&memory.verdict, &memory.heads.principal().content);
+        let (verdict, head) = (&memory.verdict, memory.heads.principal());
         let has_left = !verdict.lines.is_empty() && verdict.lines.iter().all(|line| line.dropped);
         if verdict.shown_as.is_some() || verdict.standing.has_ended() && !has_left {
             return Ok(());
@@ -66,7 +66,9 @@ impl Store<'_> {
         let places = verdict.lines.iter().filter_map(|line| {
             line.project.as_ref().map(|project| project.as_str()).or(line.only_in.as_deref())
         });
-        let is_untied = verdict.lines.is_empty() && content.imported_from().is_some();
+        let is_untied = verdict.lines.is_empty()
+            && !head.cites_a_copy
+            && head.content.imported_from().is_some();
         for place in places.chain(is_untied.then_some(UNTIED)).collect::<BTreeSet<_>>() {
             self.execute("INSERT INTO followers VALUES (?, ?)", params![place, row])?;
         }

@@ -1,8 +1,10 @@
 //! What a client has put before its model by itself, and a hook therefore leaves out.
 
-use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
+
+use vouchsafe_crdt::Scope;
 
 use crate::memory::Record;
 use crate::tx::Transaction;
@@ -25,11 +27,13 @@ pub struct RuleFile {
 pub(super) struct Loaded<'a> {
     files: &'a [RuleFile],
     statements: OnceCell<Statements>,
+    /// Whether the facts of one file are loaded, which is the same for them all.
+    by_file: RefCell<BTreeMap<(Scope, String), bool>>,
 }
 
 impl<'a> Loaded<'a> {
     pub fn of(files: &'a [RuleFile]) -> Self {
-        Self { files, statements: OnceCell::new() }
+        Self { files, statements: OnceCell::new(), by_file: RefCell::default() }
     }
 
     /// By its words, or by where it was imported from: an import may reword a table or a list.
@@ -39,9 +43,16 @@ impl<'a> Loaded<'a> {
             let real = dunce::canonicalize(path);
             real.is_ok_and(|real| self.files.iter().any(|it| it.is_whole && it.path == real))
         };
+        let look = || tx.rule_files_of(record).iter().any(is_loaded);
+        let by_source = || match record.said_in.as_slice() {
+            [file] => {
+                let key = (record.scope.clone(), file.clone());
+                *self.by_file.borrow_mut().entry(key).or_insert_with(look)
+            }
+            _ => look(),
+        };
         !self.files.is_empty()
-            && (self.statements.get_or_init(texts).include(&record.fact)
-                || tx.rule_files_of(record).iter().any(is_loaded))
+            && (by_source() || self.statements.get_or_init(texts).include(&record.fact))
     }
 }
 

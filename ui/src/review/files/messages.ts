@@ -33,5 +33,5 @@ export const t = translator({
     fa: "دیگر به عامل‌ها داده نمی‌شوند، مگر سطرها برگردند، مثلاً با عوض‌کردن شاخه. اگر آن‌ها را برداشته‌اید تا در Vouchsafe بمانند، برای خودتان نگهشان دارید.",
   },
   fromTeammate: { en: "From a teammate", ar: "من زميل", fa: "از یک هم‌تیمی" },
-  leftHeading: { en: "Left {file}", ar: "لم تعد في {file}", fa: "دیگر در {file} نیست" },
+  leftHeading: { en: "No longer in {file}", ar: "لم تعد في {file}", fa: "دیگر در {file} نیست" },
 });

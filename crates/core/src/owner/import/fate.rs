@@ -28,6 +28,8 @@ pub(super) struct Checked {
     pub mirrored: Option<(MemoryId, MemoryId)>,
     /// Its line, if it is to follow that.
     pub placed: Option<Placed>,
+    /// Whether it tells of an earlier import, as a row of an export does.
+    pub is_second_hand: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -220,6 +222,9 @@ impl Checked {
         let content = tx.with_usual_shelf_life(&self.draft, self.content.clone());
         let mut first = tx.first_revision(content, Actor::Owner)?;
         first.action = Action::Imported;
+        first.cites_a_copy = self.placed.is_none()
+            && !self.is_second_hand
+            && first.content.imported_from().is_some();
         first.created_at = date.unwrap_or(first.created_at);
         if let Some(Placed { line, replaces, .. }) = &self.placed {
             let old = replaces.map(|old| tx.index().memory(old)).transpose()?.flatten();

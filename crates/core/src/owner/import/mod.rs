@@ -256,6 +256,11 @@ impl Import<'_, '_> {
             mirrored: row.mirror_id.as_deref().and_then(|id| ids_starting(id, MIRROR_ID_DIGITS)),
             needs_review: row.needs_review,
             placed,
+            is_second_hand: row
+                .draft
+                .source_provenance
+                .as_ref()
+                .is_some_and(|it| it.source_class.is_some()),
             is_marked_private: row.draft.private == Some(true),
         })
     }

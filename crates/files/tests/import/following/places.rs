@@ -165,3 +165,16 @@ fn facts_that_only_cite_a_file_are_tied_to_it() {
         [(GroupKind::Import, "CLAUDE.md".into(), format!("{NPM} > {PNPM}"))]
     );
 }
+
+#[test]
+fn a_copy_from_elsewhere_is_not_taken_for_the_checkouts_file() {
+    let mut laptop = Laptop::new();
+    laptop.say("app/CLAUDE.md", &[NPM]);
+    laptop.say("sent/CLAUDE.md", &[NPM, SMALL]);
+    let input = Input { paths: vec![laptop.folder.path("sent")], ..Input::default() };
+    let project_id = Some(laptop.folder.path("app").display().to_string());
+    let options = ImportOptions { approve: true, project_id, dry_run: false };
+    import_input(&mut laptop.owner(), &input, &options, &Progress::default()).unwrap();
+    laptop.notice();
+    assert_eq!(laptop.served(), [NPM, SMALL]);
+}

@@ -47,6 +47,19 @@ describe.skipIf(ON_WINDOWS)("Past conversations", () => {
     expect(other.filesHolding("Qzxwvu")).toEqual([]);
   });
 
+  test("they stay out of a mirror that may be committed", async () => {
+    const laptop = await Laptop.named("Work laptop");
+    const turns: [string, string][] = [["We decided to ask Qzxwvu, because she bakes.", "I will."]];
+    talkToCodex(laptop, { folder: "/gone/bakery", daysAgo: 1, turns });
+    await laptop.cli("history", "import");
+    await laptop.cli("consolidate");
+    laptop.write("shared/.git/HEAD", "ref: refs/heads/main\n");
+    await laptop.cli("mirror", "enable", `${laptop.home}/own`);
+    expect(laptop.filesHolding("Qzxwvu", `${laptop.home}/own`)).not.toEqual([]);
+    await laptop.cli("mirror", "enable", `${laptop.home}/shared/memory`);
+    expect(laptop.filesHolding("Qzxwvu", `${laptop.home}/shared`)).toEqual([]);
+  });
+
   test("a day is the owner's day, in what is read and in what an agent is told", async () => {
     const laptop = await Laptop.named("Work laptop");
     laptop.env.TZ = "America/Los_Angeles";

@@ -49,6 +49,7 @@
   });
 
   const lead = $derived.by(() => {
+    if (step === "history" && done.history) return t("lessonsLead");
     if (step !== "try") return t(`${step}Lead`);
     const anyOne = new Intl.ListFormat(locale.tag, { type: "disjunction" }).format(tools);
     return done.connect ? t("tryLead", { tools: anyOne }) : t("tryLeadUnconnected");

@@ -57,6 +57,11 @@ export const t = translator({
     ar: "تحتفظ أدواتك بمحادثاتك السابقة. اختر ما يُتعلَّم منه. تبقى على هذا الحاسوب، مع حجب الأسرار.",
     fa: "ابزارهایتان گفت‌وگوهای گذشته را نگه می‌دارند. برگزینید از کدام‌ها بیاموزد. با پوشاندن رازها، روی همین لپ‌تاپ می‌مانند.",
   },
+  lessonsLead: {
+    en: "Now have the lessons in them found. Nothing is sent anywhere unless you ask below.",
+    ar: "والآن استخرج ما فيها من دروس. لا يُرسل شيء إلى أي مكان ما لم تطلب ذلك أدناه.",
+    fa: "حالا بگذارید درس‌هایشان پیدا شود. تا در پایین نخواهید، چیزی به جایی فرستاده نمی‌شود.",
+  },
   findLessons: { en: "Find the lessons", ar: "استخراج الدروس", fa: "یافتن درس‌ها" },
   findWithRules: {
     en: "Find a few without sending anything",

@@ -12,7 +12,8 @@
   const id = $props.id();
   const { job, preview, outcome, rows } = $derived(reading);
   const clients = $derived([...new Set(rows.map(({ client }) => client))]);
-  const report = $derived(outcome ?? preview);
+  // The preview has told of the same records already.
+  const report = $derived(outcome?.unreadable.length === 0 ? undefined : (outcome ?? preview));
 </script>
 
 {#if job.share !== undefined}
@@ -100,7 +101,7 @@
 <style>
   .list {
     flex: none;
-    max-block-size: clamp(170px, 100vh - 440px, 340px);
+    max-block-size: clamp(170px, 100vh - 370px, 380px);
     overflow-y: auto;
     background: var(--surface);
   }

@@ -42,7 +42,7 @@
   wide
   {onclose}
 >
-  {#if !reading.outcome}<p class="muted">{t("lead")}</p>{/if}
+  {#if !reading.outcome}<p class="lead muted" tabindex="-1" data-autofocus>{t("lead")}</p>{/if}
   <FoundConversations {reading} />
   {#if !reading.outcome}
     <details>
@@ -63,6 +63,9 @@
 </Dialog>
 
 <style>
+  .lead {
+    outline: none;
+  }
   .export {
     align-items: flex-end;
   }

@@ -87,7 +87,7 @@ export const t = translator({
   },
   skipped: {
     en: "{count, plural, one {# record} other {# records}} passed over",
-    ar: "تُجووز {count, plural, one {سجل واحد} two {سجلان} few {# سجلات} other {# سجلًا}}",
+    ar: "جرى تخطي {count, plural, one {سجل واحد} two {سجلين} few {# سجلات} other {# سجلًا}}",
     fa: "{count, number} رکورد نادیده گرفته شد",
   },
   skippedMeans: {

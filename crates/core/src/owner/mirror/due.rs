@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use jiff::Timestamp;
-use vouchsafe_crdt::{Digest, JournalKind, MemoryId, MemoryType, Scope};
+use vouchsafe_crdt::{AreaId, Digest, JournalKind, MemoryId, MemoryType, Scope};
 use vouchsafe_store::{Memory, Watched};
 
 use super::deletions::deletion_stands;
@@ -178,7 +178,7 @@ impl Mirrored<'_> {
 }
 
 /// Current facts and the journal have bullets. So has an edit while it waits, in its fact's place.
-/// In a repository, what is private has none.
+/// In a repository, what is private has none, nor have past conversations and their summaries.
 fn shown(tx: &Transaction, memory: &Memory, note: Option<&BulletNote>) -> Result<Option<Shown>> {
     let record = tx.record(memory);
     let waits =
@@ -186,7 +186,10 @@ fn shown(tx: &Transaction, memory: &Memory, note: Option<&BulletNote>) -> Result
     let is_shown = match record.state() {
         _ if memory.verdict.shown_as.is_some() => false,
         state if record.private && state != State::Candidate && is_shared(tx)? => false,
-        _ if record.journal_kind.is_some() => true,
+        _ if record.journal_kind.is_some() => {
+            let areas = || tx.documents().areas_of(record.memory_id);
+            !(is_shared(tx)? && areas()?.is_some_and(|areas| areas.contains(&AreaId::HISTORY)))
+        }
         State::Candidate => note.is_some_and(|note| note.state == BulletState::Waiting),
         State::Current => {
             let corrections = tx.mirror().corrections_of(record.memory_id)?.into_iter().map(waits);

@@ -1,5 +1,5 @@
-//! Stand-ins for the cues that an imported or older fact lacks: a prompt about dinner bears on a
-//! fact about an allergy, and one about linting on a fact about Ruff.
+//! Stand-ins for the cues that nobody wrote: a prompt about dinner bears on a fact about an
+//! allergy, and one about linting on a fact about Ruff.
 //!
 //! `associations.txt` is model-written and folded. The words of a line call up each other, or if it
 //! has a `>`, those before it call up those after it.

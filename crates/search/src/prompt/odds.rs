@@ -10,7 +10,9 @@ use super::overlap::{Overlap, Shared};
 use crate::commonness::Commonness;
 use crate::query::keywords_of;
 
-const MAX_FACTS: usize = 3;
+const MAX_FACTS: usize = 4;
+/// A fact that is this far over the bar comes however good another is.
+const SURE_LEAD: f32 = 3.5;
 const MAX_WORDS_OF_A_GROUND: usize = 6;
 /// Beyond this weight of words, a prompt shares some with any vault by chance.
 const WEIGHT_OF_A_SHORT_PROMPT: f32 = 4.0;
@@ -107,7 +109,7 @@ impl Prompt {
         judged.sort_by(|(one, ..), (other, ..)| other.total_cmp(one));
         // Beside a good match, a poor one is seldom a second answer.
         let margin = if need.is_some() { 2.2 } else { 1.8 };
-        let least = judged.first().map_or(0.0, |(best, ..)| best - margin);
+        let least = judged.first().map_or(0.0, |(best, ..)| (best - margin).min(SURE_LEAD));
         let best = judged.into_iter().take(MAX_FACTS).take_while(|(lead, ..)| *lead >= least);
         best.filter_map(|(_, nominee, overlap)| {
             let ground = ground(&nominees[nominee], &overlap);
@@ -129,7 +131,7 @@ impl Prompt {
             (4.5, overlap.of_fact),
             (4.6, cue_evidence(overlap)),
             // It had more words to match with, and more to show for it if it were needed.
-            (-1.9, f32::from(!fact.cues.is_empty())),
+            (-1.6, f32::from(!fact.cues.is_empty())),
             (0.5, f32::from(self.form.is_about_their_own)),
             (-1.4, f32::from(self.form.is_impersonal_question)),
             (-3.1, f32::from(self.form.is_general_question)),
@@ -149,7 +151,7 @@ impl Prompt {
         need: f32,
         crowd: f32,
     ) -> f32 {
-        const BAR: f32 = -4.1;
+        const BAR: f32 = -4.3;
         let odds = weighted([
             (-5.5, 1.0),
             (16.3, cosine),
@@ -157,7 +159,7 @@ impl Prompt {
             (1.3, -(-need).exp().ln_1p()),
             (6.8, overlap.strength),
             (2.1, cue_evidence(overlap)),
-            (-1.3, f32::from(!fact.cues.is_empty())),
+            (-1.1, f32::from(!fact.cues.is_empty())),
             (-3.0, f32::from(self.form.is_general_question)),
             (-1.0, self.length()),
         ]);

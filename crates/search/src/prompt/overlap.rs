@@ -42,11 +42,9 @@ impl Prompt {
     pub(super) fn overlap(&self, fact: &Fact) -> Overlap {
         // For each word of the prompt, the fact's word that meets it best, and how well.
         let mut met = vec![(String::new(), 0.0); self.words.len()];
-        // Its own cues say better than any list what should call it up.
-        let associates = fact.cues.is_empty();
-        let of_fact = self.cover(fact.text, associates, &mut met);
+        let of_fact = self.cover(fact.text, true, &mut met);
         for label in &fact.labels {
-            self.cover(label, associates, &mut met);
+            self.cover(label, true, &mut met);
         }
         let of_cues = fact.cues.iter().map(|cue| self.cover(cue, false, &mut met)).collect();
 
@@ -73,6 +71,7 @@ impl Prompt {
     }
 
     /// How much of `text` the prompt has, from 0 to 1. It notes in `met` what each word met.
+    /// `associates` is whether a word that the prompt only calls up counts.
     fn cover(&self, text: &str, associates: bool, met: &mut [(String, f32)]) -> f32 {
         let words = words(text);
         let language = Language::of(&words);

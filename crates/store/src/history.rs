@@ -1,7 +1,9 @@
 //! How far clients' past conversations have been read. It holds none of their text.
 
+use std::ops::Range;
+
 use rusqlite::params;
-use vouchsafe_crdt::{MemoryId, Named};
+use vouchsafe_crdt::{MemoryId, Millis, Named};
 
 use crate::views::{Index, Local};
 use crate::{IndexedState, Result};
@@ -43,6 +45,25 @@ impl Index<'_> {
         let query = "SELECT 1 FROM memories WHERE shelf < ?1
                      UNION ALL SELECT 1 FROM memories WHERE shelf > ?1 LIMIT 1";
         Ok(self.first(query, [IndexedState::Journal.name()], |_| Ok(()))?.is_some())
+    }
+
+    /// The rows of the first entries that were written within `times`.
+    pub fn entries_written_within(&self, times: Range<Millis>) -> Result<Vec<i64>> {
+        self.entries_within("changed_at", times)
+    }
+
+    /// The same for entries that are dated then.
+    pub fn entries_dated_within(&self, times: Range<Millis>) -> Result<Vec<i64>> {
+        self.entries_within("created_at", times)
+    }
+
+    /// The limit bounds the work where a file gives all of its turns one time.
+    fn entries_within(&self, column: &str, times: Range<Millis>) -> Result<Vec<i64>> {
+        let query = format!(
+            "SELECT row FROM memories WHERE shelf = ? AND {column} >= ? AND {column} < ? LIMIT 50"
+        );
+        let values = params![IndexedState::Journal.name(), times.start, times.end];
+        self.all(&query, values, |row| Ok(row.get(0)?))
     }
 
     /// The rows of the memories from one file or conversation.

@@ -1,8 +1,6 @@
 //! Tells a turn that a hook recorded from the same turn in its client's transcript. The two bear
 //! different times, so they are not twins.
 
-use std::ops::ControlFlow;
-
 use vouchsafe_crdt::{
     Actor, Content, DAY, MemoryId, MemoryType, Millis, Revision, Scope, Speaker, fold,
 };
@@ -91,22 +89,23 @@ impl Transaction<'_> {
     }
 
     pub fn turns_of_conversation(&self, source: &str) -> Result<Vec<RecordedTurn>> {
-        let mut turns = Vec::new();
-        for row in self.index().rows_of_source(source_hash(source))? {
-            turns.extend(recorded(&self.index().memory_at(row)?));
-        }
-        Ok(turns)
+        self.turns_in(self.index().rows_of_source(source_hash(source))?)
     }
 
-    pub fn turns_around(&self, at: Millis) -> Result<Vec<RecordedTurn>> {
-        /// Bounds the work where a file gives all of its turns one time.
-        const MOST: usize = 50;
-        let (mut turns, mut seen) = (Vec::new(), 0);
-        self.index().visit_journal(at - LAG..at + LAG, |row, _| -> Result<_> {
+    /// Those that were written then, as a hook's are and an import's are not.
+    pub fn turns_recorded_around(&self, at: Millis) -> Result<Vec<RecordedTurn>> {
+        self.turns_in(self.index().entries_written_within(at - LAG..at + LAG)?)
+    }
+
+    pub fn turns_said_around(&self, at: Millis) -> Result<Vec<RecordedTurn>> {
+        self.turns_in(self.index().entries_dated_within(at - LAG..at + LAG)?)
+    }
+
+    fn turns_in(&self, rows: Vec<i64>) -> Result<Vec<RecordedTurn>> {
+        let mut turns = Vec::new();
+        for row in rows {
             turns.extend(recorded(&self.index().memory_at(row)?));
-            seen += 1;
-            Ok(if seen < MOST { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
-        })?;
+        }
         Ok(turns)
     }
 

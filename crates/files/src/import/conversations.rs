@@ -13,14 +13,15 @@ const BORROWED: &str = "plugins extensions skills cache marketplaces vendor_impo
 /// In a client's folder, these hold nothing that its owner wrote as a note.
 const STORES: &str = "projects sessions archived_sessions tmp chats session-state";
 
-/// Whether a folder is a client's own, or a store within it. Only rules and memories are read there.
+/// Whether a folder is a client's own, a store within it, or a data export.
+/// Only rules and memories are read there.
 pub fn is_a_clients(folder: &Path) -> bool {
     let (name, has) = (file_name(folder), |name: &str| folder.join(name).exists());
     let is_in_one = is_among(&file_name(folder_of(folder)), CLIENT_FOLDERS);
     let is_copy = (has("projects") || has("sessions")) && has("history.jsonl")
         || has("sessions") && has("config.toml")
         || has(".project_root")
-        || has("opencode.db");
+        || ["opencode.db", "conversations.json", "conversations-000.json"].into_iter().any(has);
     // Claude Code's name for a project's folder is its path, with dashes.
     let is_of_a_project = name.starts_with('-') && file_name(folder_of(folder)) == "projects";
     is_among(&name, CLIENT_FOLDERS)

@@ -156,3 +156,13 @@ fn a_clients_folder_gives_its_rules_and_memories_and_names_its_conversations() {
         assert_eq!(facts(&folder.read(store)), ["Rye rises slowly."]);
     }
 }
+
+#[test]
+fn an_unpacked_data_export_gives_its_memory_alone() {
+    let folder = Folder::with(&[
+        ("conversations.json", "[]"),
+        ("memories.json", r#"[{"conversations_memory": "The user bakes bread."}]"#),
+        ("projects.json", r#"[{"docs": [{"content": "Forty loaves were sold."}]}]"#),
+    ]);
+    assert_eq!(facts(&folder.read("")), ["The user bakes bread."]);
+}

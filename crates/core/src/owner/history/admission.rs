@@ -70,10 +70,10 @@ impl PastTurn {
     }
 }
 
-/// What one batch has met so far.
+/// What one import has met so far.
 #[derive(Default)]
 pub(super) struct Admission {
-    /// By conversation, as it was before the batch.
+    /// What hooks had recorded of each conversation, when its first turn was met.
     recorded: BTreeMap<String, Vec<RecordedTurn>>,
     /// Each episode stands for one turn, though the owner may have said "yes" twice.
     matched: BTreeSet<MemoryId>,
@@ -96,18 +96,25 @@ impl Admission {
         {
             return Ok(Fate::Known);
         }
-        if !self.recorded.contains_key(&turn.source) {
-            self.recorded.insert(turn.source.clone(), tx.turns_of_conversation(&turn.source)?);
-        }
-        let is_same = |other: &&RecordedTurn| {
-            other.likeness == turn.likeness && !self.matched.contains(&other.id)
+        // Turns of a transcript are known by their keys, so only a hook's can be this one.
+        let of_hooks = |mut turns: Vec<RecordedTurn>| {
+            turns.retain(|turn| !turn.is_history);
+            turns
         };
-        // Earlier turns of a transcript are known by their keys, so only a hook's can be this one.
-        let is_hooks = |other: &&RecordedTurn| !other.is_history;
-        let around = tx.turns_around(turn.entry.at)?;
-        let same = (self.recorded[&turn.source].iter().filter(is_hooks))
-            .chain(around.iter().filter(|other| is_logged || is_hooks(other)))
-            .find(is_same)
+        if !self.recorded.contains_key(&turn.source) {
+            let recorded = of_hooks(tx.turns_of_conversation(&turn.source)?);
+            self.recorded.insert(turn.source.clone(), recorded);
+        }
+        // A log has a stand-in for what was pasted, so its words may not be the hook's.
+        if is_logged && !self.recorded[&turn.source].is_empty() {
+            return Ok(Fate::Known);
+        }
+        let around = match is_logged {
+            true => tx.turns_said_around(turn.entry.at)?,
+            false => of_hooks(tx.turns_recorded_around(turn.entry.at)?),
+        };
+        let same = (self.recorded[&turn.source].iter().chain(&around))
+            .find(|other| other.likeness == turn.likeness && !self.matched.contains(&other.id))
             .map(|other| other.id);
         self.matched.extend(same);
         Ok(same.map_or(Fate::New, Fate::Recorded))

@@ -54,6 +54,7 @@ pub struct HistoryImport<'v> {
     filling: Batch,
     /// The batch before. Screening costs as much as parsing or writing, so it runs beside them.
     screening: Option<JoinHandle<ScreenedBatch>>,
+    admission: Admission,
     met: BTreeSet<TurnKey>,
     tally: Tally,
     report: HistoryReport,
@@ -71,6 +72,7 @@ impl<'v> HistoryImport<'v> {
             sites: BTreeMap::new(),
             filling: Batch::default(),
             screening: None,
+            admission: Admission::default(),
             met: BTreeSet::new(),
             tally: Tally::default(),
             report: HistoryReport::default(),
@@ -160,8 +162,7 @@ impl<'v> HistoryImport<'v> {
         let turns = Vec::from_iter(batch.iter().map(|(turn, ..)| turn));
         let are_new = match self.run {
             Run::Preview => self.vault.read(|tx| {
-                let mut admission = Admission::default();
-                turns.iter().map(|turn| admission.preview(tx, turn, &mut self.met)).collect()
+                turns.iter().map(|turn| self.admission.preview(tx, turn, &mut self.met)).collect()
             })?,
             _ => self.admit(&turns, &notes)?,
         };
@@ -187,9 +188,9 @@ impl<'v> HistoryImport<'v> {
                 return Err(ImportRefusal::Cancelled.into());
             }
             tx.expect_many_writes()?;
-            let (mut admission, mut episodes) = (Admission::default(), Vec::new());
+            let mut episodes = Vec::new();
             for turn in turns {
-                episodes.push(admission.admit(tx, turn)?);
+                episodes.push(self.admission.admit(tx, turn)?);
             }
             for (path, note) in notes {
                 tx.local().set_history_file(path, note.as_deref())?;

@@ -131,6 +131,9 @@ fn with_zipped<T>(
         names.find(|name| name.rsplit('/').next() == Some(wanted)).map(|name| name.into_owned())
     };
     let Some(name) = ZIPPED.into_iter().find_map(find) else {
+        if find("conversations.json").or_else(|| find("conversations-000.json")).is_some() {
+            return Err(ImportRefusal::Conversation);
+        }
         let is_office = find("[Content_Types].xml").or_else(|| find("mimetype")).is_some();
         return Err(if is_office { ImportRefusal::Office } else { ImportRefusal::OtherArchive });
     };

@@ -115,7 +115,7 @@ pub(super) fn related_to(
     };
     let mut near = tx.near(memory, meaning, wanted, |_| false)?;
     let is_waiting = memory.verdict.standing == Standing::Candidate;
-    for Near { memory: other, relation } in &mut near {
+    for Near { memory: other, relation, .. } in &mut near {
         let other = other.heads.principal();
         if *relation == Relation::Updates && !is_waiting && other.created_at > head.created_at {
             *relation = Relation::Similar;

@@ -1,6 +1,6 @@
 //! Looks for pairs among the facts that have changed, so that each look costs what is new.
 
-use vouchsafe_crdt::{Action, Actor, Revision, Standing};
+use vouchsafe_crdt::{Action, Actor, Millis, Revision, Standing};
 use vouchsafe_store::{FilterRow, IndexedState, Memory, Relation, StoredPair};
 
 use super::Near;
@@ -16,8 +16,8 @@ const BATCH: u32 = 500;
 const LATEST: u32 = 100;
 /// The model is asked about no more facts than this at once.
 const MOST_MEASURED: usize = 2;
-/// A fact that seems to update many is more likely one of a list.
 const MOST_PAIRS: usize = 2;
+const ONE_IMPORT: Millis = 60_000;
 
 impl Vault {
     /// Compares every fact that has changed since the last audit with those near it. Returns
@@ -118,23 +118,35 @@ impl Transaction<'_> {
 
 fn pairs_among<'a>(memory: &Memory, near: impl IntoIterator<Item = &'a Near>) -> Vec<StoredPair> {
     let head = memory.heads.principal();
-    let is_pair = |Near { memory: other, relation }: &&Near| {
-        let other_head = other.heads.principal();
-        match other.verdict.standing {
-            Standing::Candidate => {
-                *relation == Relation::Same && is_proposal(head) && is_proposal(other_head)
+    let is_pair = |near: &&Near| {
+        let other = near.memory.heads.principal();
+        match (memory.verdict.standing, near.memory.verdict.standing) {
+            (_, Standing::Candidate) => {
+                near.relation == Relation::Same && is_proposal(head) && is_proposal(other)
             }
-            _ => *relation != Relation::Similar && !are_of_one_file(head, other_head),
+            _ if near.relation == Relation::Similar || are_of_one_file(head, other) => false,
+            // The owner will see this guess before it counts.
+            (Standing::Candidate, _) if is_proposal(head) => true,
+            _ => near.is_close,
         }
     };
-    let pair = |Near { memory: other, relation }: &Near| {
-        let (own, other_id) = (memory.heads.id(), other.heads.id());
-        match age(other.heads.principal()) > age(head) {
-            true => StoredPair { older: own, newer: other_id, relation: *relation },
-            false => StoredPair { older: other_id, newer: own, relation: *relation },
+    let mut paired = Vec::from_iter(near.into_iter().filter(is_pair));
+    let is_of_its_batch = |near: &&Near| {
+        let other = near.memory.heads.principal();
+        head.action == Action::Imported && (head.acted_at - other.acted_at).abs() < ONE_IMPORT
+    };
+    if paired.iter().copied().filter(is_of_its_batch).count() > 1 {
+        // They are the lines of a numbered list.
+        paired.retain(|near| !is_of_its_batch(near));
+    }
+    let pair = |near: &Near| {
+        let (own, other, relation) = (memory.heads.id(), near.memory.heads.id(), near.relation);
+        match age(near.memory.heads.principal()) > age(head) {
+            true => StoredPair { older: own, newer: other, relation },
+            false => StoredPair { older: other, newer: own, relation },
         }
     };
-    near.into_iter().filter(is_pair).take(MOST_PAIRS).map(pair).collect()
+    paired.into_iter().take(MOST_PAIRS).map(pair).collect()
 }
 
 fn is_proposal(head: &Revision) -> bool {

@@ -42,7 +42,7 @@ pub struct Related {
 }
 
 impl From<&Near> for Related {
-    fn from(Near { memory, relation }: &Near) -> Self {
+    fn from(Near { memory, relation, .. }: &Near) -> Self {
         let fact = memory.heads.principal().content.fact.clone();
         Self { memory_id: memory.heads.id(), fact, relation: *relation }
     }

@@ -17,9 +17,9 @@ const HOLDERS_READ: u32 = 48;
 /// A fact opens with what it is about.
 const COMMON_TERMS_TOGETHER: usize = 3;
 /// One shared word makes two facts near if no more memories than this hold it.
-const HOLDERS_OF_A_RARE_WORD: usize = 4;
+const HOLDERS_OF_A_RARE_WORD: usize = 12;
 const ROWS_FILTERED: usize = 64;
-const FACTS_COMPARED: usize = 6;
+const FACTS_COMPARED: usize = 8;
 /// The cosine at which facts with no word in common are near.
 const NEAR_IN_MEANING: f32 = 0.3;
 /// An update is about the nearest fact, or about one that scores this share of it.
@@ -29,6 +29,8 @@ const CLOSE_SECOND: f32 = 0.75;
 pub(crate) struct Near {
     pub memory: Memory,
     pub relation: Relation,
+    /// Whether the two are alike enough to be a pair that nobody has looked at.
+    pub is_close: bool,
 }
 
 /// A word of the fact.
@@ -72,13 +74,13 @@ impl Transaction<'_> {
                 let memory = self.index().memory_at(row)?;
                 let other = Statement::of(&memory.heads.principal().content.fact);
                 if memory.heads.id() != of.heads.id()
-                    && let Some(score) = score(&terms, &other, cosine(row))
+                    && let Some(score) = score(&terms, (row, &other), cosine(row))
                 {
                     let relation = match is_newer(memory.heads.principal()) {
                         true => other.relation_to(&own, cosine(row)),
                         false => own.relation_to(&other, cosine(row)),
                     };
-                    scored.push((score, memory, relation));
+                    scored.push((score, memory, relation, own.is_close_to(&other, cosine(row))));
                 }
             }
             if scored.len() == FACTS_COMPARED {
@@ -87,13 +89,13 @@ impl Transaction<'_> {
         }
         scored.sort_by(|one, other| other.0.total_cmp(&one.0));
         let least = scored.first().map_or(0.0, |(best, ..)| best * CLOSE_SECOND);
-        let near = |(score, memory, relation)| {
+        let near = |(score, memory, relation, is_close)| {
             let relation = match relation {
                 vouchsafe_search::Relation::Updates if score >= least => Relation::Updates,
                 vouchsafe_search::Relation::Same if score >= least => Relation::Same,
                 _ => Relation::Similar,
             };
-            Near { memory, relation }
+            Near { memory, relation, is_close }
         };
         Ok(scored.into_iter().map(near).collect())
     }
@@ -127,8 +129,10 @@ impl Transaction<'_> {
 }
 
 /// Nothing, if the two share too little to be shown together.
-fn score(terms: &[Term], other: &Statement, cosine: Option<f32>) -> Option<f32> {
-    let shared = Vec::from_iter(terms.iter().filter(|term| other.holds(term.text)));
+fn score(terms: &[Term], (row, other): (i64, &Statement), cosine: Option<f32>) -> Option<f32> {
+    // The index also knows its subject, topic and tags.
+    let is_shared = |term: &&Term| other.holds(term.text) || term.rows.contains(&row);
+    let shared = Vec::from_iter(terms.iter().filter(is_shared));
     let is_near_by_words = match shared[..] {
         [] => false,
         [only] => only.rows.len() <= HOLDERS_OF_A_RARE_WORD || terms.len() <= 2,

@@ -247,7 +247,7 @@ fn a_proposal_stands_beside_the_similar_facts_that_would_be_served_with_it() {
     let similar = laptop.owner().appraise(id).unwrap().similar;
     assert_eq!(
         Vec::from_iter(similar.iter().map(|r| &r.fact)),
-        ["Deploys go out on Tuesday mornings."]
+        ["Deploys go out on Tuesday mornings.", "Mornings are for writing."]
     );
 }
 

@@ -16,6 +16,9 @@ const SAME_FACT: f32 = 0.65;
 const NEAR: f32 = 0.5;
 const PARAPHRASE: f32 = 0.72;
 const MAX_WORDS_OF_A_VALUE: usize = 4;
+/// Long facts share a few words by chance.
+const WORDS_FOR_EACH_SHARED: usize = 7;
+const CLOSE_IN_MEANING: f32 = 0.6;
 
 /// How a new fact bears on an old one that is near it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +42,14 @@ impl Statement {
             Relation::Similar
         }
     }
+
+    /// Whether the two are so alike that a guess about them is worth acting on unasked.
+    pub fn is_close_to(&self, other: &Self, cosine: Option<f32>) -> bool {
+        let shared = self.content.intersection(&other.content).count();
+        let longer = self.content.len().max(other.content.len());
+        let least = if longer <= 6 { 0.25 } else { SAME_MATTER };
+        shared as f32 >= least * longer as f32 || longer <= 12 && cosine >= Some(CLOSE_IN_MEANING)
+    }
 }
 
 struct Pair<'a> {
@@ -52,6 +63,11 @@ struct Pair<'a> {
 impl Pair<'_> {
     fn is_update(&self) -> bool {
         let Self { old, new, .. } = self;
+        let is_by_chance =
+            old.content.len().min(new.content.len()) > self.shared * WORDS_FOR_EACH_SHARED;
+        if is_by_chance && self.cosine < NEAR {
+            return false;
+        }
         if self.tells_of_change() && self.is_what_changed() {
             return true;
         }
@@ -60,6 +76,7 @@ impl Pair<'_> {
         }
         self.swaps_sides()
             || self.differs_in_one_place()
+            || !self.has_other_purpose() && (self.parts_ways() || self.changes_a_name())
             || !self.has_other_subject() && (self.changes_a_value() || self.reverses())
     }
 
@@ -89,31 +106,84 @@ impl Pair<'_> {
         self.shared as f32 / statement.content.len().max(1) as f32
     }
 
+    /// "The gateway's timeout" only says more closely what "The gateway" does.
     fn has_other_subject(&self) -> bool {
-        self.new.subject().iter().any(|token| !self.old.holds(&token.stem))
+        let (old, mut new) = (self.old.subject(), self.new.subject());
+        if !old.is_empty() && old.iter().all(|token| self.new.holds(&token.stem)) {
+            new = &new[..new.len().min(old.len())];
+        }
+        new.iter().any(|token| !self.old.holds(&token.stem))
+    }
+
+    fn has_other_purpose(&self) -> bool {
+        self.old.purpose().zip(self.new.purpose()).is_some_and(|(old, new)| old.stem != new.stem)
     }
 
     /// For a new fact that tells of a change.
     fn is_what_changed(&self) -> bool {
-        let share = self.share_of(self.old).max(self.share_of(self.new));
+        let Self { old, new, .. } = self;
+        let share = self.share_of(old).max(self.share_of(new));
+        // A change is told of at once. Far into a long fact, such a word is part of a rule.
+        let is_brief = new.content.len() <= 8;
         let is_plain = self.shared >= 2 && share >= SAME_MATTER;
-        let is_short = self.new.content.len().max(self.old.content.len()) <= 8;
-        let is_likely = self.shared >= 2 && share >= 0.3 || is_short && share >= 0.25;
-        let has_rival_subject = self.has_other_subject()
-            && self.old.subject().iter().any(|token| !self.new.holds(&token.stem));
-        is_plain && !has_rival_subject
-            || self.old.content.len() <= 3 && self.share_of(self.new) >= SAME_MATTER
-            || (is_likely || self.cosine >= NEAR) && !self.has_other_subject()
+        let is_short = is_brief && old.content.len() <= 8;
+        let is_likely = is_brief && self.shared >= 2 || is_short && share >= 0.25;
+        let has_rival_subject =
+            self.has_other_subject() && old.subject().iter().any(|token| !new.holds(&token.stem));
+        let is_condition = new.says("when") || new.says("if") || new.says("once");
+        !is_condition
+            && (is_plain && !has_rival_subject
+                || old.content.len() <= 3 && self.share_of(new) >= SAME_MATTER
+                || (is_likely || self.cosine >= NEAR) && !self.has_other_subject())
+    }
+
+    /// The two open alike, and then say that the subject is, or is in, different things.
+    fn parts_ways(&self) -> bool {
+        let Self { old, new, .. } = self;
+        let start =
+            old.tokens.iter().zip(&new.tokens).take_while(|(a, b)| a.stem == b.stem).count();
+        let (Some(before @ [.., link]), Some(dropped), Some(added)) =
+            (old.tokens.get(..start), old.tokens.get(start), new.tokens.get(start))
+        else {
+            return false;
+        };
+        let said = before.iter().filter(|it| old.holds(&it.stem) || it.word == "my").count();
+        let is_copula = |it: &Token| ["is", "are", "هو", "هي"].contains(&it.word.as_str());
+        let is_still_the_subject = !before.iter().chain([link]).any(is_copula)
+            && new.first_clause().iter().skip(start).any(is_copula);
+        link.role == Role::Link
+            && !link.is_denied
+            && said >= 2
+            && !is_still_the_subject
+            && [dropped, added].iter().all(|it| it.role == Role::Content && !it.is_participle())
+            && !old.holds(&added.stem)
+    }
+
+    /// One subject is in, or uses, something of another name.
+    fn changes_a_name(&self) -> bool {
+        let Self { old, new, .. } = self;
+        let subject = new.subject().iter().filter(|token| old.holds(&token.stem)).count();
+        let is_all_it_says = new.content.len() <= self.shared + 2;
+        let dropped = old.linked_names().find(|[_, name]| !new.affirms(&name.stem));
+        let added = new.linked_names().find(|[_, name]| !old.holds(&name.stem));
+        let is_in_its_place = |([old_link, _], [new_link, _]): (&[Token; 2], &[Token; 2])| {
+            self.shared > subject || subject > 0 && old_link.word == new_link.word
+        };
+        dropped.zip(added).is_some_and(is_in_its_place)
+            && is_all_it_says
+            && !self.has_other_subject()
     }
 
     fn changes_a_value(&self) -> bool {
         let Self { old, new, .. } = self;
+        let has_its_unit = new.units().any(|unit| old.units().any(|other| other == unit));
+        let least = if has_its_unit { 0.4 } else { SAME_MATTER };
         !new.values.is_subset(&old.values)
             && !old.values.is_empty()
             && !(old.values.is_subset(&new.values) && self.share_of(new) < 1.0)
-            && self.share_of(new) >= SAME_MATTER
-            && self.shared >= new.content.len().clamp(1, 2)
-            && new.content.len() - self.shared <= 3
+            && self.share_of(new) >= least
+            && (self.shared >= new.content.len().clamp(1, 2) || old.content.len() <= 2)
+            && new.content.len() - self.shared <= 3 + usize::from(has_its_unit)
             && !self.counts_something_else()
     }
 
@@ -206,9 +276,7 @@ impl Pair<'_> {
             let is_of_speaker = before[0].role == Role::Speaker && last.role == Role::Link;
             // Other languages have no word in that place, or have it at the end.
             let is_linked = last.role == Role::Link || !last.word.is_ascii() && said(after) <= 1;
-            let is_verb = |fill: &[Token]| {
-                fill.first().is_some_and(|it| it.word.len() > 4 && it.word.ends_with("ed"))
-            };
+            let is_verb = |fill: &[Token]| fill.first().is_some_and(Token::is_participle);
             is_linked
                 && !last.is_denied
                 && said(before) + said(after) + usize::from(is_owned || is_of_speaker) >= 2
@@ -274,6 +342,7 @@ mod tests {
             ("Server 1 listens on port 8001.", "Server 2 listens on port 8002."),
             ("Run the tests before committing.", "Run the linter before committing."),
             ("We use Redis for queues.", "We use Stripe for payments."),
+            ("Backups are kept offsite.", "When a backup is removed, the offsite copy stays."),
             ("I am allergic to cats.", "I am also allergic to pollen."),
         ] {
             assert_eq!(relation(old, new), Relation::Similar, "{new}");

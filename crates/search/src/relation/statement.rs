@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::vocabulary::{Role, is_ban, role_of, tell_of_change};
+use super::vocabulary::{Role, is_ban, is_imperative, role_of, tell_of_change};
 use crate::stem::stem;
 use crate::words::plain_words;
 
@@ -18,6 +18,16 @@ pub(super) struct Token {
     pub clause: usize,
     /// Whether a negation of its clause covers it.
     pub is_denied: bool,
+    /// Whether it is written with a capital, other than at the start of its clause.
+    pub is_name: bool,
+}
+
+impl Token {
+    pub fn is_participle(&self) -> bool {
+        self.word.len() > 4
+            && !self.is_name
+            && ["ed", "en", "ing"].iter().any(|end| self.word.ends_with(end))
+    }
 }
 
 /// A fact, ready to be compared with others.
@@ -34,12 +44,23 @@ impl Statement {
         let mut tokens = Vec::new();
         for (clause, text) in clauses(&fact[..fact.floor_char_boundary(MAX_BYTES)]).enumerate() {
             let words = plain_words(text);
+            let capitalised =
+                text.split_whitespace().skip(1).filter(|it| it.contains(char::is_uppercase));
+            let names = Vec::from_iter(capitalised.flat_map(plain_words));
             let mut is_denied = words.iter().any(|word| is_ban(word));
             for word in words {
                 let role = role_of(&word);
                 is_denied &= !matches!(word.as_str(), "but" | "and" | "because" | "so");
                 if role != Role::Article && tokens.len() < MAX_WORDS {
-                    tokens.push(Token { stem: stem(&word), word, role, clause, is_denied });
+                    let is_name = role == Role::Content && names.contains(&word);
+                    tokens.push(Token {
+                        stem: stem(&word),
+                        word,
+                        role,
+                        clause,
+                        is_denied,
+                        is_name,
+                    });
                 }
                 is_denied |= role == Role::Negation;
             }
@@ -75,6 +96,9 @@ impl Statement {
     pub(super) fn subject(&self) -> &[Token] {
         let start = self.tokens.iter().take_while(|it| it.role == Role::Grammar).count();
         let tokens = &self.tokens[start..];
+        if tokens.first().is_some_and(|first| is_imperative(&first.word)) {
+            return &[];
+        }
         // A number near the start of a long statement is a name: "Server 2 is in Oslo, on rack 9".
         let names = |(at, token): &(usize, &Token)| {
             token.role == Role::Content
@@ -91,6 +115,8 @@ impl Statement {
         let is_verb = |it: &Token| it.word.ends_with('s') || it.word.ends_with("ed");
         match run.iter().skip(1).rposition(is_verb) {
             Some(at) if !is_before_a_verb => &run[..=at],
+            // After a plural comes its verb.
+            None if !is_before_a_verb && run.first().is_some_and(is_verb) => &run[..1],
             _ => run,
         }
     }
@@ -112,6 +138,24 @@ impl Statement {
     /// What stands before its first value, and what stands after.
     pub(super) fn around_value(&self) -> (&[Token], &[Token]) {
         self.tokens.split_at(self.tokens.iter().take_while(|it| it.role != Role::Value).count())
+    }
+
+    /// The names that its first clause says the subject is, uses or is in, each after its link.
+    pub(super) fn linked_names(&self) -> impl Iterator<Item = &[Token; 2]> {
+        let pairs = self.first_clause().array_windows();
+        pairs.filter(|[link, name]| link.role == Role::Link && name.is_name && !name.is_denied)
+    }
+
+    /// The word after its first "for", which says when it applies.
+    pub(super) fn purpose(&self) -> Option<&Token> {
+        let mut after = self.tokens.iter().skip_while(|token| token.word != "for").skip(1);
+        after.next().filter(|token| token.role == Role::Content)
+    }
+
+    /// The stem that follows each value, as "seconds" does.
+    pub(super) fn units(&self) -> impl Iterator<Item = &str> {
+        let counted = self.tokens.windows(2).filter(|two| two[0].role == Role::Value);
+        counted.filter(|two| two[1].role == Role::Content).map(|two| two[1].stem.as_str())
     }
 
     pub(super) fn says(&self, word: &str) -> bool {

@@ -73,19 +73,21 @@ const ROLES: [(Role, &str); 9] = [
 ];
 
 /// Two words that tell of a change only together.
-const CHANGES: [[&str; 2]; 9] = [
+const CHANGES: [[&str; 2]; 11] = [
     ["no", "longer"],
     ["any", "more"],
     ["after", "all"],
     ["back", "to"],
     ["gave", "up"],
+    ["went", "up"],
+    ["went", "down"],
     ["these", "days"],
     ["took", "over"],
     ["as", "of"],
     ["لم", "يعد"],
 ];
 
-const OPPOSITES: [[&str; 2]; 14] = [
+const OPPOSITES: [[&str; 2]; 16] = [
     ["before", "after"],
     ["above", "below"],
     ["with", "without"],
@@ -99,12 +101,18 @@ const OPPOSITES: [[&str; 2]; 14] = [
     ["public", "private"],
     ["first", "last"],
     ["least", "most"],
+    ["dark", "light"],
+    ["manually", "automatically"],
     ["قبل", "بعد"],
 ];
 
 const SPANS: [&str; 6] = ["minute", "hour", "day", "week", "month", "year"];
 /// Negations that stand after what they deny.
 const BANS: [&str; 4] = ["forbidden", "prohibited", "banned", "ممنوع"];
+
+/// Verbs that open an instruction, which has no subject.
+const IMPERATIVES: &str = "add answer deploy format give indent install keep limit make name put \
+    reply run send set store write";
 
 static BY_WORD: LazyLock<BTreeMap<String, Role>> = LazyLock::new(|| {
     let listed = |(role, list)| plain_words(list).into_iter().map(move |word| (word, role));
@@ -132,6 +140,10 @@ pub(super) fn are_opposites(one: &str, other: &str) -> bool {
     OPPOSITES.contains(&[one, other])
         || OPPOSITES.contains(&[other, one])
         || one != other && SPANS.contains(&one) && SPANS.contains(&other)
+}
+
+pub(super) fn is_imperative(word: &str) -> bool {
+    IMPERATIVES.split(' ').any(|verb| verb == word)
 }
 
 pub(super) fn is_ban(word: &str) -> bool {

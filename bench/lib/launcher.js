@@ -13,8 +13,9 @@ export class Launcher {
   /** @param {Launch} launch */
   async run(launch) {
     this.#child.send(launch);
-    const [outcome] = /** @type {[Outcome]} */ (await once(this.#child, "message"));
-    return outcome;
+    /** @type {unknown[]} */
+    const [outcome] = await once(this.#child, "message");
+    return /** @type {Outcome} */ (outcome);
   }
 
   close() {

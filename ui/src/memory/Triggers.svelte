@@ -22,13 +22,13 @@
       {#each ties as { kind, entries } (kind)}
         <dt class="muted">{t(kind)}</dt>
         <dd>
-          {#each entries as entry, index (index)}<code dir="ltr">{entry}</code>{" "}{/each}
+          {#each entries as entry, index (index)}<code dir="ltr">{entry}</code>{/each}
         </dd>
       {/each}
       {#if record.cues}
         <dt class="muted">{t("cues")}</dt>
         <dd>
-          {#each record.cues as cue, index (index)}<bdi class="small">{cue}</bdi>{" "}{/each}
+          {#each record.cues as cue, index (index)}<bdi class="small">{cue}</bdi>{/each}
         </dd>
       {/if}
     </dl>

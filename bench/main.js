@@ -23,6 +23,7 @@ import { replay } from "./replay.js";
 import { start } from "./start.js";
 import { sync } from "./sync.js";
 import { ties } from "./ties.js";
+import { updates } from "./updates.js";
 import { window } from "./window.js";
 
 /**
@@ -46,6 +47,7 @@ const BENCHMARKS = [
   replay,
   recall,
   moments,
+  updates,
   window,
   start,
   hook,

@@ -29,10 +29,15 @@
     async (trial: Trial) => (trial.text.trim() ? call("try_out", { trial }) : undefined),
     () => ({ agent_id: agent?.agent_id ?? "", project_id: project || undefined, kind, text }),
   );
+
+  /** The answer appears under the field, which may be the last thing in sight. */
+  function keepInSight(card: HTMLElement) {
+    if (outcome.value && card.contains(document.activeElement)) card.scrollIntoView({ block: "nearest" });
+  }
 </script>
 
 <Section title={trying("title")} description={trying("means")}>
-  <div class="card divided">
+  <div class="card divided" {@attach keepInSight}>
     <div class="stack">
       <div class="choices row">
         <Segmented

@@ -90,6 +90,7 @@ test.runIf(ON_LINUX)("the shape of each command's JSON", async () => {
   await record("projects list");
   await record("projects merge", SITE, APP);
   await record("projects split", SITE);
+  await record("projects keep-on", SITE, "everywhere");
 
   const mirror = scratchFolder();
   await record("mirror enable", mirror);

@@ -45,8 +45,9 @@ impl Node {
         self.vault.signal_change();
         let vault = self.vault.clone();
         tokio::spawn(async move {
-            tokio::time::timeout(TICKET_LIFE, connection.closed()).await.ok();
-            connection.close(DECLINED.into(), b"");
+            if tokio::time::timeout(TICKET_LIFE, connection.closed()).await.is_err() {
+                connection.close(DECLINED.into(), b"");
+            }
             vault.signal_change();
         });
     }

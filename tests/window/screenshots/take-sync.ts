@@ -101,3 +101,30 @@ test("a laptop that was reset", async () => {
   await window.shows("is revoked");
   await photograph(window, "phrase-revoked");
 });
+
+test("which laptops keep what", async () => {
+  const [work, desk] = [await Laptop.named("Work laptop"), await Laptop.named("Desk")];
+  for (const project of ["storefront", "acme-merger", "blog"]) {
+    await work.cli("add", `The ${project} is built nightly.`, "--project-id", project);
+  }
+  await work.cli("add", "I start work at eight.");
+  await work.cli("agents", "grant", "cursor", "verifier");
+  await work.cli("projects", "keep-on", "acme-merger", "here");
+  const window = await openDevices(work);
+  const home = await joinedBy(work, "Home laptop");
+  await home.stopService();
+  await work.cli("projects", "keep-on", "storefront", "here", "--yes");
+  await window.shows("Yet to be erased");
+  await window.get("checkbox", "blog on Home laptop").click();
+  await photograph(window, "keeping-erase");
+  await window.finish("Cancel");
+  await photograph(window, "keeping-grid");
+
+  await desk.cli("agents", "grant", "cursor", "read-only");
+  await desk.startService();
+  await window.press("Join");
+  await window.fill("Code or ticket", (await desk.cli("devices", "invite")).ticket);
+  await window.dialog.press("Join");
+  await window.get("radio", "Only preferences, and what I tick").click();
+  await photograph(window, "keeping-pair");
+});

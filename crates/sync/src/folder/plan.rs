@@ -57,6 +57,14 @@ pub(super) struct Item {
     is_tombstone: bool,
 }
 
+impl Item {
+    /// The area that it says the keepers of, if it is such a document.
+    fn area(&self) -> Option<AreaId> {
+        let id = MemoryId::from_bytes(self.id);
+        (SettingsKind::of(id) == Some(SettingsKind::Keeping)).then_some(AreaId(id))
+    }
+}
+
 impl From<&DocumentEntry> for Item {
     fn from(entry: &DocumentEntry) -> Self {
         Self { id: *entry.id.as_bytes(), digest: entry.digest.0, is_tombstone: entry.is_tombstone }
@@ -114,6 +122,19 @@ impl Outlook<'_> {
             }
         }
         (documents, sets)
+    }
+
+    /// Who keeps an area is not taken from a device that does not, so its file serves no other.
+    fn would_be_taken(&self, writer: DeviceId, item: &Item) -> bool {
+        item.area().is_none_or(|area| self.holdings.keepers.keeps(writer, area))
+    }
+
+    /// Whether its writer may decline what this device has in place of its documents. If this device
+    /// replaced the file, that one would write it again.
+    fn may_be_disputed(&self, file: &Summary) -> bool {
+        let mut areas = file.areas.iter().map(|area| AreaId(MemoryId::from_bytes(*area)));
+        areas.any(|area| self.holdings.keepers.is_restricted(area))
+            || file.items.iter().any(|item| item.area().is_some())
     }
 
     /// Whether a reader of the file does not keep one of its areas.
@@ -193,13 +214,14 @@ pub(super) fn plan(files: &BTreeMap<String, Summary>, now: &Outlook) -> Plan {
                     let mut others = kept.get(&item.id).into_iter().flatten();
                     due.get(&item.id).is_some_and(|(now, _)| now == *item)
                         && !lacks_a_reader(item)
+                        && (writer == us || now.would_be_taken(writer, item))
                         && !others.any(|other| audiences[*other].is_superset(readers))
                 };
                 let fresh = Vec::from_iter(file.items.iter().filter(is_fresh).map(|item| item.id));
                 // What has expired here is for its writer to drop: this clock may be wrong.
-                let holds_more =
-                    writer != us && file.items.iter().any(|it| !due.contains_key(&it.id));
-                let is_mostly_dead = !holds_more && fresh.len() * 2 <= file.items.len();
+                let holds_more = file.items.iter().any(|it| !due.contains_key(&it.id));
+                let is_writers = writer != us && (holds_more || now.may_be_disputed(file));
+                let is_mostly_dead = !is_writers && fresh.len() * 2 <= file.items.len();
                 let is_misaddressed = knew_less
                     && (!readers.is_subset(&everyone) || file.items.iter().any(lacks_a_reader));
                 let is_spent = holds_forgotten
@@ -213,7 +235,7 @@ pub(super) fn plan(files: &BTreeMap<String, Summary>, now: &Outlook) -> Plan {
                     let is_as_ours = |id: &[u8; 16]| sets[due[id].1] == *readers;
                     if file.items.len() < SMALL_FILE_DOCUMENTS
                         && is_ours_to_delete
-                        && !holds_more
+                        && !is_writers
                         && fresh.iter().all(is_as_ours)
                     {
                         small.entry(readers).or_default().push((hash, at));

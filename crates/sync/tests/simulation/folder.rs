@@ -76,12 +76,23 @@ impl World {
 
     /// Laptops that only ever meet in the folder stop rewriting it, and then agree.
     pub fn settle_by_folder(&mut self) {
-        let laptops = 0..self.seats.len();
+        // A laptop that only a removed one admitted hears nothing, and so may write for ever.
+        let is_stray = |at: &Device| {
+            let hosts = self.seats[*at]
+                .knows
+                .select(|it| matches!(it, Operation::Admit { by, .. } if by == at));
+            hosts.iter().all(
+                |it| matches!(it, Operation::Admit { device, .. } if self.removed.contains(device)),
+            )
+        };
+        let laptops = Vec::from_iter((0..self.seats.len()).filter(|at| !is_stray(at)));
         for _ in 0..PATIENCE {
-            if laptops.clone().filter(|at| self.pass(*at)).count() == 0 {
-                for one in laptops {
+            if laptops.iter().filter(|at| self.pass(**at)).count() == 0 {
+                for &one in &laptops {
                     for other in self.seats[one].knows.peers_of(one) {
-                        if self.seats[other].knows.peers_of(other).contains(&one) {
+                        if laptops.contains(&other)
+                            && self.seats[other].knows.peers_of(other).contains(&one)
+                        {
                             self.check_agreement(one, other);
                         }
                     }

@@ -1,6 +1,5 @@
 <!-- @component Projects by laptops: which keeps what. -->
 <script lang="ts">
-  import Check from "@lucide/svelte/icons/check";
   import { call } from "../../../lib/api.ts";
   import type { KeepingGrid, KeptArea } from "../../../lib/bindings.ts";
   import Refused from "../../../lib/components/Refused.svelte";
@@ -25,16 +24,17 @@
 </script>
 
 {#snippet tick(label: string, isOn: boolean, change?: () => Promise<unknown>)}
-  <button
-    type="button"
-    role="checkbox"
+  <!-- The vault says what is ticked, so a click that is not confirmed must leave it as it is. -->
+  <input
+    type="checkbox"
     aria-label={label}
-    aria-checked={isOn}
+    checked={isOn}
     disabled={!change}
-    onclick={() => change && task.run(change)}
-  >
-    {#if isOn}<Check size={13} strokeWidth={3} />{/if}
-  </button>
+    onclick={(event) => {
+      event.preventDefault();
+      if (change) void task.run(change);
+    }}
+  />
 {/snippet}
 
 <Section title={t("title")} description={t("meaning")}>
@@ -161,24 +161,12 @@
   .alone {
     color: var(--warning);
   }
-  button {
-    display: inline-grid;
-    place-items: center;
-    inline-size: 24px;
-    block-size: 24px;
-    border: 1px solid var(--muted);
-    border-radius: 6px;
-    vertical-align: middle;
+  input {
+    inline-size: 20px;
+    block-size: 20px;
+    margin-inline: auto;
   }
-  button[aria-checked="true"] {
-    border-color: var(--brand);
-    background: var(--brand);
-    color: var(--on-brand);
-  }
-  button:disabled {
-    border-color: var(--line);
-    background: var(--sunken);
-    color: var(--muted);
-    opacity: 1;
+  input:disabled {
+    opacity: 0.4;
   }
 </style>

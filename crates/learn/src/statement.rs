@@ -149,6 +149,14 @@ fn is_decision(sentence: &Sentence, voice: Voice, is_listed: bool) -> bool {
         && !is_private
         && (is_proposed || !sentence.starts_with(POINTER | YOU | TASK))
         && (voice != Voice::Reply || sentence.has(WE))
+        && (voice != Voice::Owner || is_listed || is_proposed || has_a_decider(sentence))
+}
+
+/// "We dropped Redis" and "dropped Redis", but not "the packets are dropped".
+fn has_a_decider(sentence: &Sentence) -> bool {
+    sentence.language != Language::English
+        || sentence.tokens.iter().take(3).any(|token| token.is(WE | ME))
+        || sentence.tokens.iter().take(2).any(|token| token.is(DECIDED))
 }
 
 /// "We haven't chosen" and "nothing is decided", but not "we decided not to".
@@ -291,7 +299,12 @@ pub(crate) fn force(sentence: &Sentence) -> Option<Force> {
     {
         return None;
     }
-    if sentence.asides & (REMEMBER | HENCEFORTH) != 0 || sentence.has(HENCEFORTH) {
+    // "It may grow in the future" asks for nothing.
+    let instructs =
+        sentence.commands(USE | MANNER | NOT | ALWAYS | TASK) || sentence.has(MUST | PREFER);
+    let is_henceforth =
+        sentence.has(HENCEFORTH) && (instructs || sentence.language != Language::English);
+    if sentence.asides & (REMEMBER | HENCEFORTH) != 0 || is_henceforth {
         let says_enough = terms > 1 || sentence.has(USE | NOT | MANNER | PREFER | PERSONAL);
         return (says_enough && !is_story(sentence)).then_some(Force::Request);
     }
@@ -398,8 +411,10 @@ fn directs(sentence: &Sentence) -> bool {
             .windows(2)
             .any(|pair| pair[0].ends_clause && pair[1].is(USE | MANNER | NOT));
     // "Address the comments" is a task, whatever its verb.
-    let is_about_one_thing =
-        matches!(&sentence.tokens[..], [verb, the, ..] if verb.word != "keep" && the.word == "the");
+    // In "name: billing" it is no verb at all.
+    let is_about_one_thing = sentence.language == Language::English
+        && matches!(&sentence.tokens[..], [verb, next, ..]
+            if verb.ends_clause || verb.word != "keep" && next.word == "the");
     forbids
         || is_conditional
         || sentence.commands(USE | ALWAYS)

@@ -82,7 +82,12 @@ fn is_machine_made(line: &str, is_long: bool) -> bool {
         })
     };
     let is_styled = line.starts_with('#') || line.contains("**") || line.starts_with("---");
+    // A chat's "[11:28 AM]", or a log's time.
+    let opening = line.trim_start().trim_start_matches('[').as_bytes();
+    let is_time = |at: &[u8]| matches!(at, [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']);
+    let is_stamped = opening.windows(4).take(2).any(is_time);
     line.contains(GLYPHS)
+        || is_stamped
         || line.starts_with("===")
         || line.split(' ').filter(|word| word.contains('=')).count() > 1
         || is_long && (is_styled || line.starts_with("  ") || line.split(' ').any(cites_a_line))

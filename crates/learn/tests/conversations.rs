@@ -38,6 +38,17 @@ fn a_lesson_given_in_passing_is_found_by_its_key_phrase() {
             ["we never squash feature branches", "rename the button"],
             "We never squash feature branches.",
         ),
+        (
+            ["write a brief release note", "can you draft a short release note?"],
+            "Keep the release note brief.",
+        ),
+        (
+            [
+                "add logging, same as ../billing does",
+                "make the Makefile similar to ../billing/Makefile",
+            ],
+            "Take ../billing as the model for similar work.",
+        ),
     ] {
         assert_eq!(learnt(&turns), [lesson]);
     }
@@ -53,6 +64,9 @@ fn a_task_that_recurs_is_no_lesson() {
         "I tried the staging login but it failed",
         "the payment sandbox is on port 4010",
         "we never tested the refund path",
+        "the table may get large in the future",
+        "long frames are dropped because the buffer is full",
+        "name: billing",
     ] {
         assert_eq!(learnt(&[task; 3]), [""; 0], "{task}");
     }
@@ -67,6 +81,7 @@ fn what_was_pasted_is_not_the_owners() {
         format!("can you look at this review\n\n{review}"),
         format!("❯ make lint\n{rule}"),
         format!("let's do    {rule}"),
+        format!("see this\n[9:41 AM] {rule}"),
     ] {
         assert_eq!(learnt(&[&paste, &format!("{paste} ")]), [""; 0], "{paste}");
     }

@@ -87,8 +87,8 @@ fn codex(client: &ClientCommand, command: &mut Command) -> io::Result<()> {
 fn gemini(client: &ClientCommand, command: &mut Command) -> io::Result<()> {
     let settings = json!({
         "hooksConfig": {"enabled": false},
-        // Google's API has refused an empty list of tools. This one only names the conversation.
-        "tools": {"core": ["update_topic"]},
+        // Google's API has refused an empty list of tools. This one sees only our folder.
+        "tools": {"core": ["list_directory"]},
         "skills": {"enabled": false},
         "experimental": {"enableAgents": false},
     });

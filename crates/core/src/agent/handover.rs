@@ -67,7 +67,8 @@ impl Permissions<'_> {
 }
 
 impl Search<'_> {
-    /// Of the exchanges that have most of the subject's words, the one with most, and then the latest.
+    /// Of the exchanges that have most of the subject's words, the one with most, then the one
+    /// whose question has most, and then the latest.
     fn about(&self, subject: &str, kind: LookBack) -> Result<Vec<Memory>> {
         let wanted = terms(subject);
         // Unasked, it must be the same trouble, and not only one with a word in common.
@@ -81,15 +82,18 @@ impl Search<'_> {
         let lookup = Lookup::new(subject, Query::keywords, false)?;
         let is_entry =
             |row: &FilterRow| row.state == IndexedState::Journal && self.is_ours(&row.scope);
-        let mut best = ((0, Millis::MIN), Vec::new());
+        let mut best = ((0, 0, Millis::MIN), Vec::new());
         for hit in self.tx.hits(&lookup, is_entry)?.take(HITS_LOOKED_AT) {
             let exchange = self.exchange(hit?.memory(self.tx)?)?;
-            let weighed = if kind == LookBack::Wonders { 1 } else { exchange.len() };
-            let held = exchange.iter().take(weighed).flat_map(|it| terms(text(it)));
-            let shared = BTreeSet::from_iter(held).intersection(&wanted).count();
-            let at = exchange.last().map_or(Millis::MIN, |it| it.heads.principal().created_at);
-            if shared >= least && (shared, at) > best.0 {
-                best = ((shared, at), exchange);
+            let Some((first, last)) = exchange.first().zip(exchange.last()) else { continue };
+            // Not what was pasted in its middle, which holds any few words by chance.
+            let asked = terms(&ends_of(text(first), OF_A_QUESTION)).intersection(&wanted).count();
+            let held = BTreeSet::from_iter(exchange.iter().flat_map(|it| terms(text(it))));
+            let shared =
+                if kind == LookBack::Wonders { asked } else { held.intersection(&wanted).count() };
+            let worth = (shared, asked, last.heads.principal().created_at);
+            if shared >= least && worth > best.0 {
+                best = (worth, exchange);
             }
         }
         Ok(best.1)

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use vouchsafe_core::background::consolidation::Trigger;
 use vouchsafe_core::crdt::Millis;
+use vouchsafe_core::refusal::{LearningRefusal, Reason};
 use vouchsafe_core::{Error, Result, Vault, log};
 use vouchsafe_sync::{SharedVault, on_own_thread};
 
@@ -49,7 +50,7 @@ async fn run_nightly(vault: &SharedVault) {
         sleep_until(Some(if std::mem::take(&mut was_empty) { next_night } else { due })).await;
         for retries_left in (0..=RETRIES).rev() {
             let run = |vault: &mut Vault| Consolidation(vault.consolidator()).run(Trigger::Night);
-            match apart(vault, run).await.map(|done| done.problem.is_none()) {
+            match apart(vault, run).await.map(|done| !done.problem.as_ref().is_some_and(may_pass)) {
                 Ok(false) if retries_left > 0 => log::note("The journal's language model failed"),
                 Ok(_) => break,
                 Err(error) => {
@@ -59,6 +60,14 @@ async fn run_nightly(vault: &SharedVault) {
             }
             sleep_until(Some(jiff::Timestamp::now().as_millisecond() + RETRY_AFTER)).await;
         }
+    }
+}
+
+/// Whether it is worth another try tonight. Each that reaches a client's model costs the owner.
+fn may_pass(problem: &Error) -> bool {
+    match &*problem.why {
+        Reason::Learning(why) => matches!(why, LearningRefusal::ClientFailed { .. }),
+        _ => true,
     }
 }
 

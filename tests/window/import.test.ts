@@ -30,7 +30,7 @@ describe.runIf(ON_LINUX)("Import and export", () => {
     await dialog.press("Check text");
     await dialog.press("Import 2 facts");
     await window.finish("Go to Review");
-    await window.queue.shows("Likes tea.");
+    await window.details.shows("Likes tea.");
 
     const out = laptop.write("out.csv", "Precious");
     await window.goTo("Files");

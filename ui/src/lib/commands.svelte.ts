@@ -24,14 +24,18 @@ export interface Command {
 
 type CommandScope = "screen" | "everywhere";
 
-let sources = $state.raw<{ scope: CommandScope; list: () => Command[] }[]>([]);
+type Source = { scope: CommandScope; list: () => Command[] };
+
+let sources = $state.raw<Source[]>([]);
+/** A teardown reads state as it was before the update, and would drop what mounted in that update. */
+let mounted: Source[] = [];
 
 /** Offers commands for as long as the calling component lives. The latest to ask for a key gets it. */
 export function useCommands(list: () => Command[], scope: CommandScope = "screen") {
   onMount(() => {
     const source = { scope, list };
-    sources = [source, ...sources];
-    return () => (sources = sources.filter((other) => other !== source));
+    sources = mounted = [source, ...mounted];
+    return () => (sources = mounted = mounted.filter((other) => other !== source));
   });
 }
 

@@ -25,7 +25,8 @@ impl Assembled {
         reader: &AgentId,
     ) -> Result<(u32, u32)> {
         let (mut proposed, mut cued) = (0, 0);
-        for (rank, finding) in findings.lessons.iter().enumerate() {
+        // Lists show the newest first.
+        for (rank, finding) in findings.lessons.iter().enumerate().rev() {
             // The model's order, for lessons that were said equally often.
             let confidence = (80 - rank) as f64 / 100.0;
             proposed += u32::from(self.file_lesson(tx, finding, confidence, reader)?);

@@ -21,7 +21,9 @@ const HOLDERS_OF_A_RARE_WORD: usize = 12;
 const ROWS_FILTERED: usize = 64;
 const FACTS_COMPARED: usize = 8;
 /// The cosine at which facts with no word in common are near.
-const NEAR_IN_MEANING: f32 = 0.3;
+const NEAR_IN_MEANING: f32 = 0.24;
+/// What a cosine of 1 counts for, beside 1 for holding all of a fact's words.
+const WEIGHT_OF_MEANING: f32 = 1.5;
 /// An update is about the nearest fact, or about one that scores this share of it.
 const CLOSE_SECOND: f32 = 0.75;
 
@@ -118,7 +120,7 @@ impl Transaction<'_> {
         if let Some(all) = meaning {
             for row in 0..self.index().indexed_rows()? as i64 + 1 {
                 if let Some(cosine) = all.of(row).filter(|cosine| *cosine >= NEAR_IN_MEANING) {
-                    *scores.entry(row).or_default() += cosine;
+                    *scores.entry(row).or_default() += WEIGHT_OF_MEANING * cosine;
                 }
             }
         }
@@ -143,5 +145,5 @@ fn score(terms: &[Term], (row, other): (i64, &Statement), cosine: Option<f32>) -
     // A long fact shares words with many.
     let focus = (shared.len() as f32 / other.terms().len().max(1) as f32).powf(0.3);
     let is_near = is_near_by_words || cosine.is_some_and(|cosine| cosine >= NEAR_IN_MEANING);
-    is_near.then(|| share * focus + cosine.unwrap_or(0.0).max(0.0))
+    is_near.then(|| share * focus + WEIGHT_OF_MEANING * cosine.unwrap_or(0.0).max(0.0))
 }

@@ -26,7 +26,9 @@
   const level = $derived(chosen ?? granted ?? "delegated-candidate");
   const main = $derived.by(() => {
     if (standing.kind === "connected") return { word: "test", run: test } as const;
-    return { word: standing.kind === "outdated" ? "reconnect" : "connect", run: connect } as const;
+    if (standing.kind !== "outdated") return { word: "connect", run: () => connect() } as const;
+    // Mending an entry does not switch its hooks back on.
+    return { word: "reconnect", run: () => connect(row.hooks ?? undefined) } as const;
   });
 
   const aboutHooks = $derived.by(() => {

@@ -193,9 +193,9 @@ export const t = translator({
     fa: "ابزارهای هوش مصنوعی این لپ‌تاپ",
   },
   toolsMeans: {
-    en: "Connecting adds one entry to the tool's settings, and keeps a backup beside them.",
-    ar: "يضيف التوصيل مدخلًا واحدًا إلى إعدادات الأداة، ويحفظ نسخة احتياطية بجانبها.",
-    fa: "اتصال یک مدخل به تنظیمات ابزار می‌افزاید و نسخهٔ پشتیبانی کنارش نگه می‌دارد.",
+    en: "Connecting adds an entry and hooks to the tool's settings, lets it read without asking, and keeps a backup.",
+    ar: "يضيف التوصيل مدخلًا وخطافات إلى إعدادات الأداة، ويتيح لها القراءة دون استئذان، ويحفظ نسخة احتياطية.",
+    fa: "اتصال یک مدخل و قلاب‌ها را به تنظیمات ابزار می‌افزاید، خواندن بدون پرسش را مجاز می‌کند و پشتیبان نگه می‌دارد.",
   },
   noneFound: {
     en: "No AI tool was found. Open yours once and look again, or pick it from the list below.",

@@ -253,7 +253,7 @@ export const t = translator({
   },
   connectWithoutHooks: {
     en: "Connect without hooks",
-    ar: "اربطها دون خطافات",
+    ar: "توصيل دون خطافات",
     fa: "وصل کردن بدون قلاب",
   },
   trustHooks: {

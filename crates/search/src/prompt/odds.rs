@@ -1,8 +1,8 @@
 //! How likely a prompt is to need a fact, and which facts that lets through.
 //!
 //! The weights are log-odds. They were fitted by logistic regression to the model-written prompts
-//! in `crates/core/tests/prompts`, and rounded. The bars, and the costs of a long prompt and of
-//! having cues, were then set for the balance of recall and noise.
+//! in `crates/core/tests/prompts`, and rounded. The bars, and the weights of a prompt's length,
+//! manner and need and of having cues, were then set for the balance of recall and noise.
 
 use super::Prompt;
 use super::form::Form;
@@ -124,7 +124,6 @@ impl Prompt {
         const BAR: f32 = -3.5;
         let is_match = overlap.shared.iter().any(|shared| shared.is_telling)
             || overlap.shared.len() > 1 && like_a_cue(overlap).is_some();
-        let is_plain = self.words.iter().all(|asked| asked.keyword.commonness < Commonness::Rare);
         let odds = weighted([
             (-6.2, 1.0),
             (10.9, overlap.strength),
@@ -132,12 +131,8 @@ impl Prompt {
             (4.6, cue_evidence(overlap)),
             // It had more words to match with, and more to show for it if it were needed.
             (-1.6, f32::from(!fact.cues.is_empty())),
-            (0.5, f32::from(self.form.is_about_their_own)),
-            (-1.4, f32::from(self.form.is_impersonal_question)),
+            (1.0, self.manner()),
             (-3.1, f32::from(self.form.is_general_question)),
-            (-0.6, f32::from(self.form.points)),
-            (-1.6, f32::from(is_plain)),
-            (-0.8, f32::from(self.has_pasted_lines)),
             (-1.0, self.length()),
         ]);
         is_match.then_some(odds - BAR)
@@ -151,12 +146,13 @@ impl Prompt {
         need: f32,
         crowd: f32,
     ) -> f32 {
-        const BAR: f32 = -4.3;
+        const BAR: f32 = -4.5;
         let odds = weighted([
             (-5.5, 1.0),
             (16.3, cosine),
             (-11.3, crowd),
-            (1.3, -(-need).exp().ln_1p()),
+            (2.0, -(-need).exp().ln_1p()),
+            (0.5, self.manner()),
             (6.8, overlap.strength),
             (2.1, cue_evidence(overlap)),
             (-1.1, f32::from(!fact.cues.is_empty())),
@@ -164,6 +160,18 @@ impl Prompt {
             (-1.0, self.length()),
         ]);
         odds - BAR
+    }
+
+    /// What the way in which it is put adds to the odds of any fact.
+    fn manner(&self) -> f32 {
+        let is_plain = self.words.iter().all(|asked| asked.keyword.commonness < Commonness::Rare);
+        weighted([
+            (0.5, f32::from(self.form.is_about_their_own)),
+            (-1.4, f32::from(self.form.is_impersonal_question)),
+            (-0.6, f32::from(self.form.points)),
+            (-1.6, f32::from(is_plain)),
+            (-0.8, f32::from(self.has_pasted_lines)),
+        ])
     }
 
     /// Zero for a short prompt, and one more each time that it grows by e.
@@ -260,7 +268,8 @@ mod tests {
         let (prompt, text) = ("the vans show up in the ocean", "Longitude comes before latitude.");
         assert_eq!(grounds(prompt, &[near(text, 0.35)], 3.0), [Ground::Meaning]);
         assert_eq!(grounds(prompt, &[near(text, 0.35)], -4.0), []);
-        assert_eq!(grounds(prompt, &[(); CROWD].map(|()| near(text, 0.3)), 3.0), []);
+        assert_eq!(grounds(prompt, &[near(text, 0.35)], -0.5), [Ground::Meaning]);
+        assert_eq!(grounds(prompt, &[(); CROWD].map(|()| near(text, 0.35)), -0.5), []);
         let dismissed = Fact { dismissed: vec![Ground::Meaning], ..near(text, 0.5) };
         assert_eq!(grounds(prompt, &[dismissed], 3.0), []);
     }

@@ -23,6 +23,12 @@ impl Token {
     pub fn is(&self, cues: Cues) -> bool {
         self.cues & cues != 0
     }
+
+    /// Whether it looks like an English verb in the past tense.
+    pub fn is_past(&self) -> bool {
+        self.word.ends_with("ed") && !self.word.ends_with("eed")
+            || matches!(&*self.word, "had" | "did" | "got" | "saw" | "made" | "ran" | "said")
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -364,10 +364,12 @@ fn is_about_nothing(sentence: &Sentence) -> bool {
     }
 }
 
-/// "I always forget" and "you never listen" ask for nothing.
+/// "I always forget", "you never listen" and "we never tested it" ask for nothing.
 fn is_story(sentence: &Sentence) -> bool {
+    let looks_back = matches!(&sentence.tokens[..], [we, ever, verb, ..]
+        if we.is(WE) && ever.is(ALWAYS) && verb.is_past());
     sentence.language == Language::English
-        && sentence.starts_with(ME | YOU)
+        && (sentence.starts_with(ME | YOU) || looks_back)
         && sentence.asides & REMEMBER == 0
         && !sentence.has(MUST | PREFER | USE | MANNER | HENCEFORTH)
 }

@@ -256,6 +256,8 @@ fn inside_a_conversation_an_agent_cites_only_episodes_that_it_may_read() {
     let mut laptop = with_conversations();
     laptop.converse("site", &["the banner is for Quillon"]);
     let mut reader = in_project("reader", "app");
+    assert!(laptop.vault.agent(&mut reader).study().is_err());
+    laptop.open_journal_to("reader", false);
     assert_eq!(laptop.vault.agent(&mut reader).study().unwrap(), Study::NoJournal);
     laptop.open_journal_to("reader", true);
     let Study::Batch(batch) = laptop.vault.agent(&mut reader).study().unwrap() else { panic!() };

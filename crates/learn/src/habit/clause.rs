@@ -105,13 +105,9 @@ pub(super) fn kind_of(clause: &Sentence, follows_another: bool) -> Option<Kind> 
 /// "We usually…", "I prefer…", "X should never…", "I want X to never…".
 fn is_standing(tokens: &[Token]) -> bool {
     let is_always = |it: &Token| matches!(&*it.word, "always" | "never");
-    let is_past = |verb: &Token| {
-        verb.word.ends_with("ed") && !verb.word.ends_with("eed")
-            || matches!(&*verb.word, "had" | "did" | "got" | "saw" | "made" | "ran" | "said")
-    };
     match tokens {
         [we, how, verb, ..] if we.word == "we" && (how.is(USUALLY) || is_always(how)) => {
-            !is_past(verb)
+            !verb.is_past()
         }
         [who, how, ..] if who.is(ME | WE) && how.word == "prefer" => true,
         [who, want, _, to, not, ..] if who.is(ME | WE) && want.word == "want" => {

@@ -8,7 +8,7 @@ use super::names::{file_name, folder_of, is_among};
 
 const CLIENT_FOLDERS: &str = ".claude .codex .gemini .cursor .copilot .kiro .junie";
 /// What a client installs or copies there is not its owner's, whatever it is named.
-const BORROWED: &str = "plugins extensions skills cache marketplaces vendor_imports worktrees \
+const BORROWED: &str = "plugins extensions skills cache marketplaces vendor_imports \
     file-history snapshot tool-results subagents .tmp";
 /// In a client's folder, these hold nothing that its owner wrote as a note.
 const STORES: &str = "projects sessions archived_sessions tmp chats session-state";

@@ -26,7 +26,9 @@ const SETTLE_MILLISECONDS = 2500;
 /** @type {import("./main.js").Benchmark} */
 export async function ties({ folder }) {
   const corpus = new Corpus();
-  const facts = corpus.facts(FACTS).map((fact, at) => ({ ...fact, text: `\`${named(at)}\`: ${fact.text}` }));
+  const facts = corpus
+    .facts(FACTS)
+    .map((fact, at) => ({ ...fact, text: `${fact.text} See \`${named(at)}\`.` }));
   const vaults = [new Vault(join(folder, "tied")), new Vault(join(folder, "untied"))];
   writeCode(vaults[0].checkout);
   const tiedCounts = vaults.map((vault) => {

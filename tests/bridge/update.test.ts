@@ -161,7 +161,7 @@ describe("REPLACE", () => {
       (
         await verifier.call(
           "memory_update",
-          update("REPLACE", current, { replacement: { fact: "drinks tea" } }),
+          update("REPLACE", current, { replacement: { fact: "Drinks tea" } }),
         )
       ).status,
     ).toBe("DUPLICATE");

@@ -9,7 +9,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { Agent } from "../support/agent.ts";
 import { Laptop, ON_WINDOWS } from "../support/laptop.ts";
@@ -133,7 +133,7 @@ test("no topic names a file, and no project one outside its folder", async () =>
   const projects = join(folder, "knowledge", "projects");
   const pages = readdirSync(projects);
   for (const page of pages) expect(page).toMatch(/^[a-z-]+-[0-9a-f]{8}\.md$/);
-  expect(filesIn(laptop.home).filter((path) => !path.startsWith(projects))).toEqual([...before, file].sort());
+  expect(filesIn(laptop.home).filter((path) => dirname(path) !== projects)).toEqual([...before, file].sort());
   const text = pages.map((page) => readFileSync(join(projects, page), "utf8")).join("");
   for (const { topic, fact } of rows) expect(text).toContain(`### ${topic}\n\n- ${fact}`);
 });

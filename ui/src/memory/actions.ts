@@ -55,11 +55,13 @@ export function actionsOn(records: Offered[], { isBulk, inReview, onsaved }: Set
 
   offer("approve", t("approve"), "a", "primary", as({ kind: "approve" }));
   const haveLeft = offering("reverify").every(({ stale_reason }) => stale_reason === "line_gone");
+  // Such a fact is seldom still true as it is worded.
+  const namesWhatIsGone = records.some(({ stale_reason }) => stale_reason === "tie_gone");
   offer(
     "reverify",
     t(haveLeft ? "keepAsOwn" : "stillTrue"),
     "a",
-    isRenewal ? "primary" : "main",
+    isRenewal && !namesWhatIsGone ? "primary" : "main",
     as({ kind: "reverify" }),
   );
   offer("restore", t("restore"), "a", "main", (records) => decideOrAsk(records, { kind: "restore" }));

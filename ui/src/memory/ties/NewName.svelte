@@ -36,7 +36,7 @@
     const fact = renamed?.fact;
     // Where the old name is still there, the new one would be wrong.
     if (!fact || record.stale_in) return undefined;
-    return { label: t("useNewName"), keys: "1", run: () => correct(fact) };
+    return { label: t("useNewName"), keys: "1", place: "primary", run: () => correct(fact) };
   });
   useCommands(() => (action ? [{ ...action, run: () => verdicts.run(action.run) }] : []));
 </script>

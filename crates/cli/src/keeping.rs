@@ -132,7 +132,10 @@ pub fn ask_sharing(grid: &KeepingGrid, Meeting { name, grants, .. }: &Meeting) -
     let list = (1..)
         .zip(&rows)
         .map(|(n, row)| format!("  {n}  {} ({})", title(row), memories(row.memories)));
-    let question = format!("{}\nWhich of these? Type their numbers, or nothing:", lines(list));
+    let phrase =
+        grid.can_recover.then(|| "The recovery phrase will not bring back the rest.".into());
+    let list = lines(list.chain(phrase));
+    let question = format!("{list}\nWhich of these? Type their numbers, or nothing:");
     let areas = loop {
         let typed = answer_unless_ended(&question)?;
         let numbers = typed.split([' ', ',']).filter(|number| !number.is_empty());

@@ -115,7 +115,10 @@ impl Owner<'_> {
                     name: project_of(&area).map(|project| tx.projects().name(project)),
                     is_restricted: keepers.is_restricted(id),
                     is_only_here: on[0] == KeptState::Own
-                        || is_keeper && !on[1..].contains(&KeptState::Kept),
+                        || is_keeper
+                            && !on[1..]
+                                .iter()
+                                .any(|it| matches!(it, KeptState::Kept | KeptState::Erasing)),
                     is_recoverable: can_recover && is_recoverable(&keepers, id),
                     can_change: is_keeper || keepers.is_orphaned(id),
                     area,

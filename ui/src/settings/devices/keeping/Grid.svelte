@@ -3,11 +3,10 @@
   import { call } from "../../../lib/api.ts";
   import type { KeepingGrid, KeptArea } from "../../../lib/bindings.ts";
   import Refused from "../../../lib/components/Refused.svelte";
-  import { listOf } from "../../../lib/format.ts";
   import { Task } from "../../../lib/task.svelte.ts";
   import Section from "../../Section.svelte";
   import { choose, isTicked, keepers } from "./choose.ts";
-  import { keyOf, STATE_NOTES, t, titleOf } from "./messages.ts";
+  import { keyOf, namesOf, STATE_NOTES, t, titleOf } from "./messages.ts";
 
   let { grid }: { grid: KeepingGrid } = $props();
   const task = new Task();
@@ -16,7 +15,7 @@
   const recovery = $derived.by(() => {
     if (!can_recover) return t("noPhrase");
     const lost = areas.filter((row) => row.memories > 0 && !row.is_recoverable).map(titleOf);
-    return lost.length > 0 ? t("phraseBringsSome", { names: listOf(lost) }) : t("phraseBringsAll");
+    return lost.length > 0 ? t("phraseBringsSome", { names: namesOf(lost) }) : t("phraseBringsAll");
   });
 
   const isLastKeeper = (row: KeptArea, at: number) =>
@@ -149,6 +148,10 @@
   thead th + th {
     inline-size: 116px;
     min-inline-size: 84px;
+  }
+  td {
+    padding-block-start: 12px;
+    vertical-align: top;
   }
   tbody tr {
     border-block-start: 1px solid var(--line);

@@ -13,7 +13,7 @@
   import { LEVELS } from "../../../lib/labels.ts";
   import { live } from "../../../lib/live.svelte.ts";
   import { Task } from "../../../lib/task.svelte.ts";
-  import { keyOf, t, titleOf } from "./messages.ts";
+  import { keyOf, namesOf, t, titleOf } from "./messages.ts";
 
   interface Props extends Closable {
     meeting: Meeting;
@@ -65,7 +65,6 @@
   {#if task.busy}
     <p class="muted" role="status">{t("waitingFor", { name })}</p>
   {:else if !other.refusal && !task.refusal}
-    <p>{t("pairIntro", { name })}</p>
     {#if grants.length > 0}
       <Notice tone="warning" title={t("grantsChange")}>
         <ul>
@@ -79,12 +78,13 @@
         </ul>
       </Notice>
     {/if}
+    <p>{t("pairIntro", { name })}</p>
     <Choices
       label={t("sharing")}
       labels={{ everything: t("everything"), only: t("only") }}
       meanings={{
         everything:
-          restricted.length > 0 ? t("everythingBut", { names: listOf(restricted) }) : t("everythingMeaning"),
+          restricted.length > 0 ? t("everythingBut", { names: namesOf(restricted) }) : t("everythingMeaning"),
         only: t("onlyMeaning"),
       }}
       bind:value={kind}
@@ -107,6 +107,7 @@
           {t("laterProjects")}
         </label>
       </fieldset>
+      {#if grid.value?.can_recover}<p class="muted small">{t("untickedLeavesRecovery")}</p>{/if}
     {/if}
   {/if}
   <Refused refusal={task.refusal ? undefined : other.refusal} />

@@ -2,8 +2,7 @@ import { call } from "../../../lib/api.ts";
 import type { DeviceRow, KeepOn, KeptArea, KeptState } from "../../../lib/bindings.ts";
 import ConfirmDialog from "../../../lib/components/ConfirmDialog.svelte";
 import { openDialog } from "../../../lib/dialogs.ts";
-import { listOf } from "../../../lib/format.ts";
-import { t, titleOf } from "./messages.ts";
+import { namesOf, t, titleOf } from "./messages.ts";
 
 export function isTicked(state: KeptState | undefined) {
   return state === "kept" || state === "offered";
@@ -23,7 +22,7 @@ export async function choose(row: KeptArea, on: KeepOn) {
   const erases = losing.length > 0;
   const run = async () => void (await call("keep_on", { area, on, may_erase: erases }));
   if (!erases && gaining.length === 0) return run();
-  const names = { what: titleOf(row), laptops: listOf((erases ? losing : gaining).map(({ name }) => name)) };
+  const names = { what: titleOf(row), laptops: namesOf((erases ? losing : gaining).map(({ name }) => name)) };
   openDialog(ConfirmDialog, {
     title: t(erases ? "askErase" : "askSend", names),
     consequence: t(erases ? "eraseMeaning" : "sendMeaning"),

@@ -1,5 +1,8 @@
 import type { KeptArea, KeptState } from "../../../lib/bindings.ts";
-import { translator, wordsOf } from "../../../lib/i18n.svelte.ts";
+import { listOf } from "../../../lib/format.ts";
+import { isolated, translator, wordsOf } from "../../../lib/i18n.svelte.ts";
+
+const MOST_NAMED = 6;
 
 export const t = translator({
   title: { en: "What is kept where", ar: "ما يُحفظ وأين", fa: "چه چیزی کجا می‌ماند" },
@@ -113,6 +116,12 @@ export const t = translator({
     ar: "المشاريع التي أبدؤها لاحقًا",
     fa: "پروژه‌هایی که بعدا آغاز می‌کنم",
   },
+  untickedLeavesRecovery: {
+    en: "The recovery phrase will not bring back what you leave unticked.",
+    ar: "لن تعيد عبارة الاستعادة ما تتركه بلا تحديد.",
+    fa: "عبارت بازیابی آنچه را علامت نزنید بازنمی‌گرداند.",
+  },
+  more: { en: "{count} more", ar: "{count} غيرها", fa: "{count} مورد دیگر" },
   grantsChange: {
     en: "Paired laptops share agents’ access, so this changes here",
     ar: "تتشارك الحواسيب المقترنة صلاحياتها، فتتغير هذه هنا",
@@ -125,8 +134,8 @@ export const t = translator({
   },
   levelBecomes: {
     en: "from {before} to {after}",
-    ar: "من {before} إلى {after}",
-    fa: "از {before} به {after}",
+    ar: "من «{before}» إلى «{after}»",
+    fa: "از «{before}» به «{after}»",
   },
   getsLimited: { en: "limited to some projects", ar: "يُقصر على بعض المشاريع", fa: "محدود به برخی پروژه‌ها" },
   limitedByBoth: {
@@ -160,6 +169,13 @@ export function titleOf({ area, name }: KeptArea) {
   return area.kind === "project"
     ? (name ?? area.project_id)
     : t(area.kind === "history" ? "history" : "aboutMe");
+}
+
+/** Each keeps its own direction in the sentence. */
+export function namesOf(names: string[]) {
+  const count = names.length - MOST_NAMED;
+  const shown = count > 1 ? [...names.slice(0, MOST_NAMED), t("more", { count })] : names;
+  return listOf(shown.map(isolated));
 }
 
 export function keyOf({ area }: KeptArea) {

@@ -1,6 +1,8 @@
 //! Documents written as text. Mutating their bytes rarely changes a value without breaking a hash.
 //!
-//! The first line is a collection and a number, whose byte makes up the id. Each further line is:
+//! The first line is a collection and a number, whose byte makes up the id. `about-me` stands
+//! for the document that says who keeps that, and `project` for that of the project `a`. Each further
+//! line is:
 //!
 //! | Line | Does |
 //! |---|---|
@@ -12,7 +14,9 @@
 use automerge::transaction::Transactable;
 use automerge::{ActorId, AutoCommit, ROOT};
 use serde_json::Value;
-use vouchsafe_core::crdt::{Collection, Digest, MemoryId, Named};
+use vouchsafe_core::crdt::{
+    AreaId, Collection, Digest, MemoryId, Named, ProjectId, SettingsDocument,
+};
 use vouchsafe_core::replica::{DocumentEntry, StoredDocument};
 
 use crate::headed;
@@ -22,7 +26,15 @@ use crate::headed;
 pub fn document_from(script: &[u8], earlier: &[StoredDocument]) -> Option<StoredDocument> {
     let (title, lines) = headed(script)?;
     let ((collection, number), lines) = (title.split_once(' ')?, str::from_utf8(lines).ok()?);
-    let id = MemoryId::from_bytes([number.parse().ok()?; 16]);
+    let id = match number {
+        "about-me" => AreaId::ABOUT_ME.0,
+        "project" => {
+            let mut settings = SettingsDocument::default();
+            settings.mention(&ProjectId::new("a")).ok()?;
+            settings.changed().next().map(|(id, _)| id)?
+        }
+        number => MemoryId::from_bytes([number.parse().ok()?; 16]),
+    };
     let (collection, tombstone) =
         (Collection::from_name(collection)?, lines.strip_prefix("forgotten "));
     let entry = DocumentEntry {

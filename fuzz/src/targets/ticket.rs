@@ -26,5 +26,5 @@ fn reads_back(text: &str) -> bool {
 fn made_seeds() -> Vec<Vec<u8>> {
     let addresses = ["127.0.0.1:4919", "[::1]:9"].map(|address| address.parse().unwrap()).into();
     let ticket = Ticket { device: [1; 32], secret: [2; 16], addresses };
-    vec![ticket.to_string().into(), postcard::to_stdvec(&(1_u8, &ticket)).unwrap()]
+    vec![ticket.to_string().into(), postcard::to_stdvec(&(2_u8, &ticket)).unwrap()]
 }

@@ -27,7 +27,7 @@ test("a script replaces nothing, and leaves the pair to the audit", async () => 
   const other = await agent.store("Tea is kept in the left cupboard.");
   expect(await laptop.cli("approve", newer, other.memory_id)).toHaveLength(2);
   expect(await laptop.cli("audit")).toEqual([{ older, newer, relation: "updates" }]);
-  const pack = JSON.stringify(await laptop.cli("context", "--query", "preview server port"));
+  const pack = JSON.stringify(await laptop.cli("context", "preview server port"));
   expect(pack).toMatch(/5000.*Probably outdated by a newer fact: [^\\]*4000/);
 
   await laptop.cli("approve", older, "--keep-both");

@@ -14,7 +14,7 @@ describe.runIf(ON_LINUX)("facts that may disagree", () => {
     await window.goTo("Review");
     await agent.store(onPort(5000));
     await window.get("region", "It probably updates this fact").shows("4000");
-    await strike(window, "Approve and replace", "a");
+    await strike(window, "It probably updates this fact", "a");
     await window.shows("Nothing to review");
     expect(await laptop.facts()).toEqual([onPort(5000)]);
 

@@ -71,7 +71,7 @@ describe.runIf(ON_LINUX)("Review", () => {
     await window.dialog.shows("shop");
     await window.hit("3");
     await window.dialog.counts(0);
-    await strike(window, "Approve and replace", "a");
+    await strike(window, "It probably updates this fact", "a");
     await window.shows("Nothing to review");
     expect(await laptop.cli("search", "servers")).toMatchObject([
       {

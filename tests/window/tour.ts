@@ -192,6 +192,12 @@ export async function tour(look: Look) {
   await stop("lines-left");
   await window.queue.press(/1 changed fact/);
   await stop("lines-changed");
+  await laptop.cli("add", "The oven is heated to 220 degrees.");
+  await laptop.cli("add", "The oven is heated to 240 degrees.");
+  await window.goTo("Home");
+  await main.press(/that may disagree/);
+  await window.details.shows("Compared with the older fact");
+  await stop("may-disagree");
   await window.goTo("Agents");
   await window.run("Pause all agents");
   await window.shows("All agents are paused");

@@ -13,10 +13,10 @@ export const t = translator({
     ar: "تحدّث هذه المعلومة على الأرجح",
     fa: "احتمالاً این دانسته را به‌روز می‌کند",
   },
-  replace: { en: "Approve and replace", ar: "اعتماد واستبدال", fa: "تأیید و جایگزینی" },
+  replace: { en: "Replace", ar: "استبدال", fa: "جایگزینی" },
   keepBoth: { en: "Keep both", ar: "إبقاء الاثنتين", fa: "نگه‌داشتن هر دو" },
-  keepNewer: { en: "Keep the newer", ar: "إبقاء الأحدث", fa: "نگه‌داشتن تازه‌تر" },
-  keepOlder: { en: "Keep the older", ar: "إبقاء الأقدم", fa: "نگه‌داشتن قدیمی‌تر" },
+  keepNewer: { en: "Keep newer", ar: "إبقاء الأحدث", fa: "نگه‌داشتن تازه‌تر" },
+  keepOlder: { en: "Keep older", ar: "إبقاء الأقدم", fa: "نگه‌داشتن قدیمی‌تر" },
   older: {
     en: "Compared with the older fact",
     ar: "مقارنةً بالمعلومة الأقدم",

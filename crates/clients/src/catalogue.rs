@@ -19,7 +19,6 @@ macro_rules! clients {
         }
 
         impl ClientId {
-            #[expect(clippy::needless_update, reason = "a client may differ in every field")]
             pub(crate) fn descriptor(self) -> &'static Descriptor {
                 match self {
                     $(Self::$client => &const { Descriptor { $($field: $value,)* ..USUAL } },)*

@@ -173,7 +173,7 @@ fn details(record: &Record) -> Details {
         let triggers = [
             (!record.cues.is_empty()).then(|| ("cues", json!(record.cues))),
             (!record.applies_to.is_empty()).then(|| ("applies_to", json!(record.applies_to))),
-            record.ask_first.then(|| ("ask_first", json!(true))),
+            record.ask_first.then_some(("ask_first", Value::Bool(true))),
         ];
         details.extend(triggers.into_iter().flatten().map(|(name, value)| (name.into(), value)));
         return details;

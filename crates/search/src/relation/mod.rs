@@ -178,9 +178,9 @@ impl Pair<'_> {
         let Self { old, new, .. } = self;
         let has_its_unit = new.units().any(|unit| old.units().any(|other| other == unit));
         let least = if has_its_unit { 0.4 } else { SAME_MATTER };
-        !new.values.is_subset(&old.values)
-            && !old.values.is_empty()
-            && !(old.values.is_subset(&new.values) && self.share_of(new) < 1.0)
+        let only_adds = old.values.is_subset(&new.values) && self.share_of(new) < 1.0;
+        let is_unchanged = old.values.is_empty() || new.values.is_subset(&old.values) || only_adds;
+        !is_unchanged
             && self.share_of(new) >= least
             && (self.shared >= new.content.len().clamp(1, 2) || old.content.len() <= 2)
             && new.content.len() - self.shared <= 3 + usize::from(has_its_unit)

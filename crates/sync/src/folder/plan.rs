@@ -12,6 +12,8 @@ use vouchsafe_core::replica::{DocumentEntry, Holdings};
 
 use super::pack::Header;
 
+type Placed = BTreeMap<[u8; 16], (Item, usize)>;
+
 /// Files with fewer documents than this are joined once there are too many of them.
 const SMALL_FILE_DOCUMENTS: usize = 256;
 const MAX_SMALL_FILES: usize = 24;
@@ -94,7 +96,7 @@ pub(super) struct Outlook<'a> {
 impl Outlook<'_> {
     /// Each document that belongs in the folder, and the place of its readers among the sets of
     /// readers. What is restricted to this device alone does not leave it, even sealed.
-    fn documents(&self) -> (BTreeMap<[u8; 16], (Item, usize)>, Vec<Readers>) {
+    fn documents(&self) -> (Placed, Vec<Readers>) {
         let (keepers, mut documents, mut sets) =
             (&self.holdings.keepers, BTreeMap::new(), Vec::new());
         for (areas, entries) in &self.holdings.documents {

@@ -122,7 +122,7 @@ fn attempt(world: &World, dice: &mut Rng) -> Option<Step> {
     let area = dice.choice(AREAS)?;
     Some(match dice.u8(..124) {
         // One history in four has no choices, and one in three the folder, which is slow.
-        100..112 if world.seed % 4 > 0 => keep(world, at, area, dice)?,
+        100..112 if !world.seed.is_multiple_of(4) => keep(world, at, area, dice)?,
         112..123 if world.seed.is_multiple_of(3) => Step::Pass { at },
         123 if world.cloud.is_used() => Step::LoseFile,
         100.. => return None,

@@ -31,6 +31,7 @@ impl Checkout {
         Self { repository, ignored: None, manifests: None, worktrees: None }
     }
 
+    #[expect(clippy::misnamed_getters, reason = "ties are from the root of this worktree")]
     pub fn root(&self) -> &Path {
         &self.repository.worktree
     }

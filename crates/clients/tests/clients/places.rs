@@ -12,11 +12,11 @@ use crate::Laptop;
 
 fn assert_writes(laptop: &mut Laptop, client: ClientId, files: &[&str]) {
     let changed = laptop.connect(client).unwrap().changed;
-    let written: Vec<_> = changed.into_iter().map(|change| PathBuf::from(change.file)).collect();
-    let wanted = Vec::from_iter(files.iter().map(|file| laptop.path(file)));
-    // The files of its hooks follow.
-    assert!(written.starts_with(&wanted), "{client}: {written:?}");
-    assert_eq!(laptop.row(client).files.len(), wanted.len(), "{client}");
+    // Without the files of its hooks.
+    let with_servers = laptop.row(client).files;
+    let written = changed.into_iter().map(|it| it.file).filter(|file| with_servers.contains(file));
+    let written = Vec::from_iter(written.map(PathBuf::from));
+    assert_eq!(written, Vec::from_iter(files.iter().map(|file| laptop.path(file))), "{client}");
     assert_eq!(laptop.state(client), ConnectionState::Connected);
 }
 

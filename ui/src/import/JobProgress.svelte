@@ -27,18 +27,4 @@
   strong {
     font-weight: 550;
   }
-  progress {
-    inline-size: 100%;
-    block-size: 6px;
-    overflow: hidden;
-    border: 0;
-    border-radius: 3px;
-    appearance: none;
-  }
-  progress::-webkit-progress-bar {
-    background: var(--pressed);
-  }
-  progress::-webkit-progress-value {
-    background: var(--brand);
-  }
 </style>

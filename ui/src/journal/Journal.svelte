@@ -145,6 +145,7 @@
     margin-inline-end: 8px;
   }
   .tools {
+    flex-wrap: wrap;
     gap: 6px;
     min-block-size: 43px;
   }

@@ -16,11 +16,11 @@
       {t("stop")}
     </button>
   </div>
-  {#if run.progress?.read}
-    <progress value={run.progress.read / run.progress.planned} aria-label={label}></progress>
-  {:else}
-    <progress aria-label={label}></progress>
-  {/if}
+  <!-- A sliver from the start, since the first batch may take minutes. -->
+  <progress
+    value={Math.max(0.03, (run.progress?.read ?? 0) / Math.max(run.progress?.planned ?? 1, 1))}
+    aria-label={label}
+  ></progress>
   <p class="muted small">
     {#if run.progress}{t("progress", {
         read: run.progress.read,

@@ -13,7 +13,7 @@ export const t = translator({
     fa: "این کار به فرمان Claude Code، Codex، Gemini CLI یا opencode نیاز دارد و هیچ‌کدام روی این لپ‌تاپ پیدا نشد. در هر ابزار متصل دیگر، درخواست «learn» از Vouchsafe را انتخاب کنید.",
   },
   tool: { en: "Tool", ar: "الأداة", fa: "ابزار" },
-  limit: { en: "Most to send in one run", ar: "أقصى ما يُرسل في المرة", fa: "بیشینهٔ ارسال در هر بار" },
+  limit: { en: "Most turns in one run", ar: "أقصى عدد رسائل في المرة", fa: "بیشینهٔ پیام‌ها در هر بار" },
   sent: {
     en: "{tool} is given what you typed, the end of each reply before it, and the facts that are known there.",
     ar: "يُعطى {tool} ما كتبته، ونهاية كل ردّ سبقه، والمعلومات المعروفة هناك.",

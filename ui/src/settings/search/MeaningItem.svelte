@@ -82,20 +82,6 @@
 </IconRow>
 
 <style>
-  progress {
-    appearance: none;
-    inline-size: 100%;
-    block-size: 6px;
-    overflow: hidden;
-    border-radius: 3px;
-  }
-  progress::-webkit-progress-bar {
-    background: var(--pressed);
-  }
-  progress::-webkit-progress-value {
-    border-radius: 3px;
-    background: var(--accent);
-  }
   .caption {
     font-variant-numeric: tabular-nums;
   }

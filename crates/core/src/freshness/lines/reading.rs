@@ -14,7 +14,7 @@ use super::{Depth, FileRows, Root, reader};
 use crate::Result;
 use crate::tx::Transaction;
 
-type Readings = Arc<[Arc<Reading>]>;
+type Reached = Arc<[Arc<Reading>]>;
 
 /// No agent loads a larger file whole.
 const MAX_MEGABYTES: u64 = 2;
@@ -122,7 +122,7 @@ struct OfRoot {
     /// Included files, and then entries.
     files: [HashMap<String, Known>; 2],
     /// What each entry leads to, and under no name what they all do. It holds for one transaction.
-    reached: (u64, HashMap<String, Readings>),
+    reached: (u64, HashMap<String, Reached>),
     /// The entries that the last search of the whole root found, and the changes that it was for.
     searched: (Vec<String>, HashSet<(String, Option<Digest>)>),
     /// The files that have been compared with their last reading, and in which transaction.

@@ -109,9 +109,14 @@ impl Content {
 impl Revision {
     /// The areas of what it says, wherever that came from.
     pub fn own_areas(&self) -> Areas {
+        self.content.area().into_iter().chain(self.own_projects().map(AreaId::of)).collect()
+    }
+
+    /// The project that it is filed in, and those whose files it watches or follows.
+    pub fn own_projects(&self) -> impl Iterator<Item = &ProjectId> {
         let watched = self.watch.as_ref().and_then(|watch| watch.project.as_ref());
         let read_from = self.lines.iter().filter_map(|line| line.project.as_ref());
-        self.content.area().into_iter().chain(read_from.chain(watched).map(AreaId::of)).collect()
+        self.content.scope.project().into_iter().chain(watched).chain(read_from)
     }
 
     pub(crate) fn is_of_history(&self) -> bool {

@@ -6,7 +6,7 @@ use super::{
     SettingsDocument, USES_FOLDER, WITHDRAWN, Withdrawal,
 };
 use crate::{
-    AgentId, DeviceId, DocumentError, Freshness, Level, MemoryId, MemoryType, ProjectId,
+    AgentId, DeviceId, Digest, DocumentError, Freshness, Level, MemoryId, MemoryType, ProjectId,
     ProjectPair, Statement,
 };
 
@@ -96,14 +96,22 @@ impl SettingsDocument {
         self.put_json(&format!("{WITHDRAWN}/{id}"), from)
     }
 
+    /// `seen` is the state of the project's keepers, if `device` is known to have agreed to keep it.
     pub fn set_ending(
         &mut self,
         device: DeviceId,
         project: &ProjectId,
-        is_due: bool,
+        seen: Option<Digest>,
     ) -> Result<(), DocumentError> {
-        let key = format!("{ENDING}/{device}/{project}");
-        if is_due { self.put_json(&key, &true) } else { self.delete(&key) }
+        self.put_json(&format!("{ENDING}/{device}/{project}"), &seen)
+    }
+
+    pub fn clear_ending(
+        &mut self,
+        device: DeviceId,
+        project: &ProjectId,
+    ) -> Result<(), DocumentError> {
+        self.delete(&format!("{ENDING}/{device}/{project}"))
     }
 
     pub fn add_statement(&mut self, statement: &Statement) -> Result<(), DocumentError> {

@@ -160,7 +160,8 @@ impl SettingsEntries {
                 Some((ENDING, ids)) => {
                     let (device, project) = ids.split_once('/').unwrap_or_default();
                     let device = DeviceId::try_from(device.to_owned()).ok();
-                    settings.endings.extend(device.map(|it| (it, ProjectId::new(project))));
+                    let seen = values.iter().find_map(|json| serde_json::from_str(json).ok());
+                    settings.endings.extend(device.map(|it| ((it, ProjectId::new(project)), seen)));
                 }
                 Some((WITHDRAWN, id)) => {
                     let all = values.iter().filter_map(|json| serde_json::from_str(json).ok());

@@ -18,8 +18,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    AgentId, AreaId, DeviceId, Freshness, Grant, Keeping, Kinship, Level, MemoryId, MemoryType,
-    ProjectId, ProjectPair, Projects, Statement,
+    AgentId, AreaId, DeviceId, Digest, Freshness, Grant, Keeping, Kinship, Level, MemoryId,
+    MemoryType, ProjectId, ProjectPair, Projects, Statement,
 };
 
 /// In the common document, unless that is the only one, as it was in 0.1.0.
@@ -88,8 +88,9 @@ pub struct Settings {
     /// The projects that each document of [`crate::SettingsKind::Projects`] is about.
     pub subjects: BTreeMap<MemoryId, BTreeSet<ProjectId>>,
     pub withdrawals: BTreeMap<MemoryId, Withdrawal>,
-    /// Each laptop that has yet to hear that a project was forgotten, with that project.
-    pub endings: BTreeSet<(DeviceId, ProjectId)>,
+    /// Each laptop that has yet to hear that a project was forgotten, with that project, and what
+    /// the forgetting laptop had seen of its keepers.
+    pub endings: BTreeMap<(DeviceId, ProjectId), Option<Digest>>,
 }
 
 /// That a memory has moved into an area which some laptops that had it do not keep.
@@ -118,7 +119,7 @@ impl Default for Settings {
             keeping: BTreeMap::new(),
             subjects: BTreeMap::new(),
             withdrawals: BTreeMap::new(),
-            endings: BTreeSet::new(),
+            endings: BTreeMap::new(),
         }
     }
 }

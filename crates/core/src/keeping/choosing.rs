@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use vouchsafe_crdt::{AreaId, Areas, DeviceId, Keeping, Mark, MemoryId, ProjectId, Scope};
+use vouchsafe_crdt::{AreaId, Areas, DeviceId, Keeping, Mark, MemoryId, ProjectId, Revision};
 
 use super::Keepers;
 use crate::Result;
@@ -107,7 +107,14 @@ impl Transaction<'_> {
         let due = match is_out(&now) {
             true if self.local().is_leaving(area)? => None,
             true => own.and(Some(Mark::Erased)),
-            false => (keeping.is_restricted() || own == Some(Mark::Erased)).then_some(Mark::Holds),
+            false if now.laptops().all(|laptop| laptop != me) => None,
+            // The mark outlasts the restriction, and a concurrent one that says less.
+            false => {
+                let was_restricted = before.keeping(area).is_some_and(Keeping::is_restricted)
+                    || before.mark(me, area) > Some(Mark::Given);
+                (keeping.is_restricted() || was_restricted || own == Some(Mark::Erased))
+                    .then_some(Mark::Holds)
+            }
         };
         if let Some(mark) = due.filter(|due| Some(*due) != own) {
             self.change_settings(|settings| settings.keeping(area)?.mark(me, mark))?;
@@ -135,15 +142,21 @@ impl Transaction<'_> {
         Ok(self.documents().labels()?.iter().any(|areas| areas.contains(&area)))
     }
 
-    /// Settles who gets a project whose first memory is about to be written here.
-    pub(crate) fn place_new_project(&mut self, scope: &Scope, areas: &Areas) -> Result<()> {
-        let Some(project) = scope.project() else { return Ok(()) };
-        let area = AreaId::of(project);
-        if self.settings.keeping.contains_key(&area)
+    /// Settles who gets each project of which `revision` is about to be the first word here.
+    pub(crate) fn place_new_projects(&mut self, revision: &Revision, areas: &Areas) -> Result<()> {
+        if areas.is_empty()
             || areas.contains(&AreaId::HISTORY)
             || self.documents().has_label(areas)?
-            || self.areas_in_use()?.contains(&area)
         {
+            return Ok(());
+        }
+        let mut projects = revision.own_projects().chain(&revision.proposed_in);
+        projects.try_for_each(|project| self.place_new_project(project))
+    }
+
+    fn place_new_project(&mut self, project: &ProjectId) -> Result<()> {
+        let area = AreaId::of(project);
+        if self.settings.keeping.contains_key(&area) || self.areas_in_use()?.contains(&area) {
             return Ok(());
         }
         let keepers = self.keepers()?;

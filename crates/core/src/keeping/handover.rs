@@ -133,23 +133,66 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Whether nothing is left that a keeper could take. Unless all the keepers are removed, one
-    /// that this laptop has yet to hear of is waited for.
-    pub(crate) fn has_handed_over(&self, area: AreaId) -> Result<bool> {
+    /// What is left to hand over of an area, and what no keeper of it may have. Unless all the
+    /// keepers are removed, one that this laptop has yet to hear of is waited for.
+    fn left_of(&self, area: AreaId) -> Result<(Vec<Leaving>, Vec<Leaving>)> {
         let keepers = self.keepers()?;
-        let listed =
+        let mut takers =
             keepers.keeping(area).and_then(|it| it.keepers(keepers.me)).unwrap_or_default();
-        let takers =
-            Vec::from_iter(listed.iter().filter(|it| !keepers.members.removed.contains_key(it)));
+        takers.retain(|taker| !keepers.members.removed.contains_key(taker));
         let has_taker =
-            |document: &Leaving| takers.iter().any(|it| keepers.may_take(**it, document));
-        Ok(!self.local().leaving(area)?.iter().any(has_taker))
+            |document: &Leaving| takers.iter().any(|it| keepers.may_take(*it, document));
+        let mut left = self.local().leaving(area)?;
+        left.retain(|_| !takers.is_empty());
+        Ok(left.into_iter().partition(has_taker))
+    }
+
+    pub(crate) fn has_handed_over(&self, area: AreaId) -> Result<bool> {
+        Ok(self.left_of(area)?.0.is_empty())
+    }
+
+    /// Erases what is also in another area, so that no laptop may have it: a fact about the owner
+    /// that was proposed in a project, say. What it says lives on as a twin without that past, which
+    /// stays here or is handed over in turn.
+    fn replace_stranded(&mut self, area: AreaId) -> Result<()> {
+        let keepers = self.keepers()?;
+        for Leaving { entry: DocumentEntry { id, .. }, areas, .. } in self.left_of(area)?.1 {
+            if let Some(projects) = self.settings.subjects.get(&id) {
+                // Whether two projects are one is a question for a laptop that keeps both.
+                if projects.iter().all(|it| self.projects().aliases(it).len() == 1) {
+                    self.erase_copy(id)?;
+                }
+                continue;
+            }
+            let Some(memory) = self.index().memory(id)? else { continue };
+            let (head, verdict) = (memory.heads.merged(), &memory.verdict);
+            let own = head.own_areas();
+            // A proposal for every project must not get there by this way.
+            let may_travel = head.verification.is_some() || !own.is_empty();
+            if !may_travel
+                || verdict.diverged
+                || head.content.journal.is_some()
+                || areas.is_none_or(|areas| areas == own || areas.contains(&AreaId::HISTORY))
+            {
+                continue;
+            }
+            let twin = self.make_twin(&memory)?;
+            for left in own.into_iter().filter(|area| keepers.is_left_out(*area)) {
+                self.local().set_leaving(left, twin, true)?;
+            }
+            self.erase_copy(id)?;
+        }
+        Ok(())
     }
 
     /// Tells the keepers that this laptop has left an area. They take nothing more of it from here.
     pub(crate) fn leave_area(&mut self, area: AreaId) -> Result<()> {
         let keepers = self.keepers()?;
-        if !keepers.is_left_out(area) || !self.has_handed_over(area)? {
+        if !keepers.is_left_out(area) {
+            return Ok(());
+        }
+        self.replace_stranded(area)?;
+        if !self.has_handed_over(area)? {
             return Ok(());
         }
         self.local().clear_leaving(area)?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_crdt::{AreaId, DeviceId, MemoryId, ProjectId, Tier};
+use vouchsafe_crdt::{AreaId, DeviceId, Digest, Mark, MemoryId, ProjectId, Tier};
 use vouchsafe_store::IndexedState;
 
 use super::Owner;
@@ -128,10 +128,11 @@ impl Owner<'_> {
                 }
                 Ok(own)
             })?;
-            self.end_rule_files(&project)?;
-            self.erase_as_shown(&own, true, None)?;
-            self.vault
-                .write(|tx| tx.change_settings(|it| it.set_ending(device, &project, false)))?;
+            if self.vault.read(|tx| is_meant(tx, device, &project))? {
+                self.end_rule_files(&project)?;
+                self.erase_as_shown(&own, true, None)?;
+            }
+            self.vault.write(|tx| tx.change_settings(|it| it.clear_ending(device, &project)))?;
         }
         Ok(())
     }
@@ -197,15 +198,31 @@ fn take_out_of_grants(tx: &mut Transaction, project: &ProjectId) -> Result<()> {
 /// Only the laptops that keep it now. Another may have memories of its own under the same id.
 fn tell_keepers(tx: &mut Transaction, project: &ProjectId) -> Result<()> {
     let keepers = tx.keepers()?;
-    let peers =
-        Vec::from_iter(keepers.peers().filter(|peer| keepers.keeps(*peer, AreaId::of(project))));
-    tx.change_settings(|it| peers.iter().try_for_each(|peer| it.set_ending(*peer, project, true)))
+    for peer in keepers.peers().filter(|peer| keepers.shares(*peer, AreaId::of(project))) {
+        let seen = keepers_agreed_by(tx, peer, project);
+        tx.change_settings(|it| it.set_ending(peer, project, seen))?;
+    }
+    Ok(())
+}
+
+/// The state of a project's keepers, if `device` has ever kept it as a restricted one.
+fn keepers_agreed_by(tx: &Transaction, device: DeviceId, project: &ProjectId) -> Option<Digest> {
+    let keeping = tx.settings.keeping.get(&AreaId::of(project))?;
+    (keeping.marks.get(&device) == Some(&Mark::Holds)).then(|| keeping.state())
+}
+
+/// A laptop that was left out may have forgotten memories of its own under the same id. That arrives
+/// when it is let in, and says nothing of the project here.
+fn is_meant(tx: &Transaction, device: DeviceId, project: &ProjectId) -> Result<bool> {
+    let seen = tx.settings.endings.get(&(device, project.clone())).copied().flatten();
+    Ok(tx.keepers()?.keeps(device, AreaId::of(project))
+        && keepers_agreed_by(tx, device, project).is_none_or(|ours| Some(ours) == seen))
 }
 
 impl Transaction<'_> {
     /// The forgotten projects of which this laptop has yet to erase its own part.
     pub(crate) fn own_endings(&self) -> Result<Vec<(DeviceId, ProjectId)>> {
-        let mut endings = Vec::from_iter(self.settings.endings.iter().cloned());
+        let mut endings = Vec::from_iter(self.settings.endings.keys().cloned());
         let own = if endings.is_empty() { None } else { self.device_id()? };
         endings.retain(|(device, _)| Some(*device) == own);
         Ok(endings)

@@ -6,7 +6,7 @@ use vouchsafe_crdt::{
     Action, AreaId, Areas, Heads, MemoryDocument, MemoryId, RecordId, Revision, SettingsKind,
     Standing, Tombstone, Withdrawal,
 };
-use vouchsafe_store::{DocumentEntry, LabelKind, StoredDocument};
+use vouchsafe_store::{DocumentEntry, LabelKind, Memory, StoredDocument};
 
 use super::{Transaction, random, saved};
 use crate::Result;
@@ -195,10 +195,17 @@ impl Transaction<'_> {
             || memory.verdict.diverged
             || memory.verdict.private && !head.content.is_private()
             || !areas.difference(&own).any(holds_back)
+            || own.iter().any(|area| keepers.is_left_out(*area))
             || twins.iter().flatten().any(|areas| areas.is_subset(&own))
         {
             return Ok(());
         }
+        self.make_twin(&memory).map(drop)
+    }
+
+    /// Makes a twin of a memory as it stands, with no past, unless that is here. Returns its id.
+    pub fn make_twin(&mut self, memory: &Memory) -> Result<MemoryId> {
+        let (id, head) = (memory.heads.id(), memory.heads.merged());
         // The same on each keeper. It sorts late, so that the memory is still shown by its own id.
         let hash =
             blake3::Hasher::new().update(id.as_bytes()).update(head.id.as_bytes()).finalize();
@@ -207,7 +214,7 @@ impl Transaction<'_> {
             _ => hash.as_bytes()[at],
         }));
         if self.documents().document_entry(twin)?.is_some() {
-            return Ok(());
+            return Ok(twin);
         }
         let mut now = Revision { proposed_in: Vec::new(), from_history: false, number: 2, ..head };
         now.content.basis.iter_mut().for_each(|basis| basis.episodes.clear());
@@ -227,6 +234,6 @@ impl Transaction<'_> {
         })?;
         let stored =
             saved(twin, memory.heads.principal().content.collection(), document.document())?;
-        self.put_memory(&stored, &document)
+        self.put_memory(&stored, &document).map(|()| twin)
     }
 }

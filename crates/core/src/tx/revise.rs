@@ -143,7 +143,7 @@ impl Transaction<'_> {
             None => MemoryDocument::create(id, revision),
         }?;
         let before = self.documents().areas_of(id)?;
-        self.place_new_project(&document.heads().principal().content.scope, &document.areas())?;
+        self.place_new_projects(document.heads().principal(), &document.areas())?;
         self.put_memory(&saved(id, collection, document.document())?, &document)?;
         self.withdraw_copies(id, before)?;
         displaced.iter().try_for_each(|old| self.supersede(old, id, &actor))

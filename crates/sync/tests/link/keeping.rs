@@ -54,10 +54,14 @@ impl Laptop {
 
     /// A preference that an agent proposes while it works in a project.
     fn propose_in(&mut self, project: &str, fact: &str) -> MemoryId {
+        self.propose(project, preference(fact))
+    }
+
+    fn propose(&mut self, project: &str, draft: Draft) -> MemoryId {
         self.owner().grant(&GrantChange::to_level("coder", Level::Propose)).unwrap();
         let mut connection = Connection::new("coder");
         connection.bind_projects(vec![ProjectId::new(project)]);
-        let request = StoreRequest { draft: preference(fact), ..StoreRequest::default() };
+        let request = StoreRequest { draft, ..StoreRequest::default() };
         let stored = self.vault().agent(&mut connection).store(&request).unwrap();
         let Holder::Memory(record) = stored.holder else { panic!("not stored") };
         record.memory_id
@@ -354,6 +358,74 @@ fn a_preference_that_is_made_private_leaves_the_laptops_without_about_me() {
     home.owner().decide(id.into(), &Decision::Private { private: true }).unwrap();
     work.meet(&mut home);
     assert!(home.facts().len() == 1 && !work.holds("zqsecret"));
+}
+
+#[test]
+fn a_personal_fact_from_a_work_project_ends_at_home_and_the_projects_name_at_work() {
+    for (is_approved, meet_between) in [(true, true), (true, false), (false, true), (false, false)]
+    {
+        let (mut work, mut home) = paired();
+        work.put(&in_project(CLIENT, "Uses pnpm."));
+        let about_me = Draft { memory_type: Some(MemoryType::UserFact), ..Draft::of(SECRET) };
+        let id = work.propose(CLIENT, about_me);
+        if is_approved {
+            work.owner().decide(id.into(), &Decision::Approve).unwrap();
+        }
+        work.meet(&mut home);
+        work.keep(CLIENT, &KeepOn::Here);
+        if meet_between {
+            work.meet(&mut home);
+        }
+        home.owner().keep_on(&Area::AboutMe, &KeepOn::Here, true).unwrap();
+        work.meet(&mut home);
+        assert_eq!([work.facts(), home.facts()], [["Uses pnpm."], [SECRET]]);
+        assert!(!work.holds("zqsecret") && !home.holds(CLIENT));
+    }
+}
+
+#[test]
+fn a_project_that_begins_with_a_proposed_preference_is_a_new_project_too() {
+    let (mut work, mut home) = (Laptop::new(0), Laptop::new(1));
+    work.invite(&mut home, &only(&[], false));
+    work.propose_in(CLIENT, "I prefer tabs.");
+    work.put(&in_project(CLIENT, SECRET));
+    let grid = work.owner().keeping_grid().unwrap();
+    assert!(grid.areas.iter().any(|row| row.area == project(CLIENT) && row.is_restricted));
+    work.meet(&mut home);
+    assert!(!home.holds(CLIENT));
+}
+
+#[test]
+fn a_project_that_a_left_out_laptop_forgot_is_not_forgotten_when_that_is_let_in() {
+    for had_it in [false, true] {
+        let (mut work, mut home) = (Laptop::new(0), Laptop::new(1));
+        work.put(&in_project(CLIENT, SECRET));
+        if !had_it {
+            work.keep(CLIENT, &KeepOn::Here);
+        }
+        work.invite(&mut home, &Sharing::Everything);
+        work.meet(&mut home);
+        work.keep(CLIENT, &KeepOn::Here);
+        work.meet(&mut home);
+        home.put(&in_project(CLIENT, "Its own."));
+        home.owner().forget_project(&ProjectId::new(CLIENT), None).unwrap();
+        work.meet(&mut home);
+        work.keep(CLIENT, &KeepOn::Everywhere);
+        work.meet(&mut home);
+        assert_eq!([work.facts(), home.facts()], [[SECRET]; 2]);
+    }
+}
+
+#[test]
+fn forgetting_a_restricted_project_reaches_what_another_keeper_had_not_sent() {
+    let (mut work, mut desk) = paired();
+    work.put(&in_project(CLIENT, SECRET));
+    work.keep(CLIENT, &on(&[&work, &desk]));
+    work.meet(&mut desk);
+    desk.put(&in_project(CLIENT, "A late zqsecret."));
+    work.owner().forget_project(&ProjectId::new(CLIENT), None).unwrap();
+    work.meet(&mut desk);
+    assert!(!work.holds("zqsecret") && !desk.holds("zqsecret"));
 }
 
 #[test]

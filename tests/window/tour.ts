@@ -186,6 +186,8 @@ export async function tour(look: Look) {
   const [ovens, flour] = ["Never heat both ovens at once.", "Order flour on Mondays."];
   await laptop.cli("import", rules("Build with npm.", ovens, flour), "--approve");
   rules("Build with pnpm.", "Photographs are taken in daylight, from above.");
+  // A command notices the change before it answers.
+  await laptop.cli("list");
   await window.goTo("Review");
   await window.hit(KEYS.end);
   await window.queue.press(/left the file/);

@@ -14,7 +14,7 @@ use super::{Depth, FileRows, Root, reader};
 use crate::Result;
 use crate::tx::Transaction;
 
-type Reached = Reached;
+type Reached = Arc<[Arc<Reading>]>;
 
 /// No agent loads a larger file whole.
 const MAX_MEGABYTES: u64 = 2;
@@ -110,9 +110,6 @@ pub(super) struct Reading {
     /// The file cannot be read, and never was.
     pub is_unknown: bool,
 }
-
-/// Some entries, and then what their includes lead to.
-type Reached = Arc<[Arc<Reading>]>;
 
 struct Known {
     transaction: u64,
@@ -213,13 +210,13 @@ impl Transaction<'_> {
     }
 
     /// An entry, and then what its includes lead to.
-    pub(super) fn reached_from(&self, root: &Root, entry: &str) -> Result<Reached> {
+    pub(super) fn reached_from(&self, root: &Root, entry: &str) -> Result<Arc<[Arc<Reading>]>> {
         self.reached(root, entry, || Ok(vec![entry.into()]))
     }
 
     /// Every file that an agent loads in `root`. It is searched whole, which takes long, only if
     /// `left` has changed since changes were last noticed, as a line may have gone anywhere.
-    pub(super) fn all_reached(&self, root: &Root, left: &Reading) -> Result<Reached> {
+    pub(super) fn all_reached(&self, root: &Root, left: &Reading) -> Result<Arc<[Arc<Reading>]>> {
         let change = (left.path.clone(), left.hash);
         let is_first_look = self.of_root(root.folder(), |known, now| {
             known.compared.insert(left.path.clone(), now) != Some(now)
@@ -251,7 +248,7 @@ impl Transaction<'_> {
         root: &Root,
         key: &str,
         entries: impl FnOnce() -> Result<Vec<String>>,
-    ) -> Result<Reached> {
+    ) -> Result<Arc<[Arc<Reading>]>> {
         let known = self.of_root(root.folder(), |known, now| {
             if known.reached.0 != now {
                 known.reached = (now, HashMap::new());

@@ -166,13 +166,17 @@ fn set_own_file(path: &Path, text: Option<String>, files: &mut Vec<ConfigFile>) 
 fn set_patience_for_packages(plugin: &Path, on: bool, files: &mut Vec<ConfigFile>) -> Result<()> {
     let Some(folder) = plugin.ancestors().nth(2) else { return Ok(()) };
     let path = folder.join(".npmrc");
-    if path.exists() && !ConfigFile::read(&path).is_ok_and(|file| is_ours(&file)) {
+    let Some(file) = ConfigFile::read(&path).ok().filter(|it| is_ours(it) || !path.exists()) else {
         return Ok(());
-    }
-    let text =
+    };
+    let ours =
         format!("# {OUR_MARK}, so that opencode starts promptly offline.\nfetch-retries=0\n");
+    // The user may have added a registry or a token to it since.
+    let is_theirs = |line: &&str| !ours.lines().any(|our| our == line.trim());
+    let theirs: String = file.text().split_inclusive('\n').filter(is_theirs).collect();
     let is_needed = on && !folder.join("node_modules").exists();
-    set_own_file(&path, is_needed.then_some(text), files).map(drop)
+    let text = if is_needed { format!("{ours}{theirs}") } else { theirs };
+    set_own_file(&path, Some(text).filter(|text| !text.trim().is_empty()), files).map(drop)
 }
 
 fn is_ours(file: &ConfigFile) -> bool {

@@ -3486,7 +3486,7 @@ relevance_score?: number, };
 /**
  * Why a hook gave a fact. It quotes the fact alone, never the prompt or the command line.
  */
-export type Why = { "kind": "standing" } | { "kind": "hand_over" } | { "kind": "prompt",
+export type Why = { "kind": "standing" } | { "kind": "hand_over" } | { "kind": "newer" } | { "kind": "prompt",
 /**
  * How.
  */

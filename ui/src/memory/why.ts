@@ -54,6 +54,11 @@ export const t = translator({
     ar: "قريبة من الطلب في المعنى",
     fa: "از نظر معنا به درخواست نزدیک است",
   },
+  newer: {
+    en: "It probably updates another fact that was given",
+    ar: "يُرجَّح أنها تحدّث معلومة أخرى أُعطيت",
+    fa: "احتمالاً دانستهٔ دیگری را که داده شد به‌روز می‌کند",
+  },
   handOver: {
     en: "The prompt asked about earlier work",
     ar: "سأل الطلب عن عمل سابق",
@@ -103,6 +108,8 @@ export function explainWhy(why: Why): { text: string; code?: string } | undefine
       return undefined;
     case "hand_over":
       return { text: t("handOver") };
+    case "newer":
+      return { text: t("newer") };
     case "prompt":
       return { text: inWords(why.reason) };
     case "command":

@@ -108,7 +108,13 @@ fn opencode_gets_a_plugin_that_is_kept_up_to_date_and_only_ours_is_removed() {
     assert_eq!(laptop.state(Opencode), ConnectionState::Outdated);
     laptop.connect_on(Opencode, OFF).unwrap();
     assert!(!laptop.path(PLUGIN).exists() && !laptop.path(NPM).exists());
-    laptop.write(NPM, "fund=false");
+    laptop.connect(Opencode).unwrap();
+    let added_to = laptop.read(NPM) + "fund=false";
+    laptop.write(NPM, &added_to);
+    laptop.connect(Opencode).unwrap();
+    assert_eq!(laptop.read(NPM), added_to);
+    laptop.clients.disconnect(Opencode).unwrap();
+    assert_eq!(laptop.read(NPM), "fund=false");
     laptop.connect(Opencode).unwrap();
     assert_eq!(laptop.read(NPM), "fund=false");
 

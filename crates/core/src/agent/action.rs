@@ -99,6 +99,7 @@ impl Permissions<'_> {
                 facts.push(Chosen { record, why, is_told, asks });
             }
         }
+        let facts = self.newer_first(tx, facts, |newer| !takes.context || is_known(newer))?;
         Ok(Delivery::brief(Occasion::Action, facts))
     }
 }

@@ -124,7 +124,9 @@ fn relevant_pack(
     tokens: u32,
 ) -> Result<ContextPack> {
     let mut packer = Packer::within(tokens);
-    permissions.visit_relevant(tx, lookup, || true, |record| packer.offer(record))?;
+    let offer = |record| packer.offer(permissions.shown(record));
+    let offer = tx.with_newer_first(|newer| permissions.covers(&newer.scope), offer);
+    permissions.visit_relevant(tx, lookup, || true, offer)?;
     Ok(packer.finish())
 }
 
@@ -186,7 +188,9 @@ impl Packer {
     pub fn offer(&mut self, record: Record) -> ControlFlow<()> {
         if self.wordings.insert(fold(&record.fact)) {
             let fits = match record.tier {
-                Tier::Knowledge => self.pack.add(&record.labelled(), record.topic.as_deref()),
+                Tier::Knowledge => {
+                    record.add_to(&mut self.pack, &record.labelled(), record.topic.as_deref())
+                }
                 Tier::Journal => self.pack.add(&dated(&record), Some(JOURNAL_HEADING)),
             };
             match fits {

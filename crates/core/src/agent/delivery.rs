@@ -72,9 +72,9 @@ impl Delivery {
                     pack.add(&handover::line(record), Some(handover::HEADING));
                     continue;
                 }
-                Why::Standing | Why::Prompt { .. } => None,
+                Why::Standing | Why::Newer | Why::Prompt { .. } => None,
             };
-            pack.add(&line(record), heading.as_deref());
+            record.add_to(&mut pack, &line(record), heading.as_deref());
         }
         Self { occasion, facts, text: pack.into_text(), notice: None }
     }
@@ -141,9 +141,9 @@ impl Permissions<'_> {
         prompt: &Prompt,
         is_known: impl Fn(&Record) -> bool,
     ) -> Result<Delivery> {
-        let recalled = self.recall(tx, prompt, is_known)?.into_iter();
+        let recalled = self.recall(tx, prompt, &is_known)?.into_iter();
         let facts = recalled.map(|it| Chosen::told(it.record, Why::Prompt { reason: it.reason }));
-        Ok(Delivery::brief(Occasion::Prompt, facts.collect()))
+        Ok(Delivery::brief(Occasion::Prompt, self.newer_first(tx, facts.collect(), is_known)?))
     }
 }
 

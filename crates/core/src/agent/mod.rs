@@ -11,6 +11,7 @@ pub mod get;
 mod handover;
 mod hook;
 mod loaded;
+mod newer;
 mod permissions;
 mod prompt;
 mod prompts;

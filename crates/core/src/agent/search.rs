@@ -294,7 +294,10 @@ impl Search<'_> {
         }
         let is_served =
             |newer: &Record| self.admits(newer) && self.permissions.covers(&newer.scope);
-        let records = tx.newer_first(matches.records, is_served)?;
+        let records = match self.lookup.is_about_the_past(tx.now) {
+            true => matches.records,
+            false => tx.newer_first(matches.records, is_served)?,
+        };
         let records = records.into_iter().map(|record| self.permissions.shown(record)).collect();
         Ok(Matches { records, met_stale: met_stale.get(), ..matches })
     }

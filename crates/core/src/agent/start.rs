@@ -43,7 +43,7 @@ struct Choice {
 impl Choice {
     fn offer(&mut self, fact: Chosen) -> ControlFlow<()> {
         if self.wordings.insert(fold(&fact.record.fact)) {
-            match self.sizes.add(&line(&fact.record), heading(&fact).as_deref()) {
+            match add(&mut self.sizes, &fact) {
                 true => self.facts.push(fact),
                 false => self.misfits.push(fact.record),
             }
@@ -56,11 +56,12 @@ impl Choice {
     }
 }
 
-fn heading(Chosen { record, why, .. }: &Chosen) -> Option<String> {
-    match why {
+fn add(pack: &mut Pack, Chosen { record, why, .. }: &Chosen) -> bool {
+    let heading = match why {
         Why::Path { pattern } => Some(format!("For `{pattern}`")),
         _ => record.topic.clone(),
-    }
+    };
+    record.add_to(pack, &line(record), heading.as_deref())
 }
 
 impl Permissions<'_> {
@@ -96,7 +97,7 @@ impl Permissions<'_> {
         let chosen = facts.len();
         facts.retain(|fact| !known.was_given(&fact.record));
         let mut pack = Pack::within_characters(MAX_CHARACTERS);
-        facts.retain(|fact| pack.add(&line(&fact.record), heading(fact).as_deref()));
+        facts.retain(|fact| add(&mut pack, fact));
         if chosen > 0
             && facts.len() == chosen
             && let Some(map) = map_of(&misfits, self.knows_of_the_person(tx)?)

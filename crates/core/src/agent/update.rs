@@ -140,7 +140,8 @@ impl Agent<'_> {
                 return Ok(Updated::Proposed(Stored { is_replay, ..stored }));
             }
             let memory = tx.index().memory(done.memory)?.filter(|memory| permissions.sees(memory));
-            let record = memory.map(|_| tx.record_of(done.memory).map(Box::new)).transpose()?;
+            let record = memory.map(|_| tx.record_of(done.memory)).transpose()?;
+            let record = record.map(|record| Box::new(permissions.shown(record)));
             Ok(Updated::Decided { record, is_replay })
         })
     }

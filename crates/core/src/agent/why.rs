@@ -22,6 +22,8 @@ pub enum Why {
     Standing,
     /// The prompt asked about the earlier work that this journal entry tells of.
     HandOver,
+    /// It probably updates another fact that was given.
+    Newer,
     /// The prompt matched it.
     Prompt {
         /// How.
@@ -70,7 +72,10 @@ impl Why {
 
     fn with_quotations(mut self, change: impl Fn(&str) -> Option<String>) -> Self {
         match &mut self {
-            Self::Standing | Self::HandOver | Self::Prompt { reason: Reason::Meaning } => {}
+            Self::Standing
+            | Self::HandOver
+            | Self::Newer
+            | Self::Prompt { reason: Reason::Meaning } => {}
             Self::Prompt { reason: Reason::Words { words } } => {
                 *words = words.iter().filter_map(|word| change(word)).collect();
             }

@@ -83,7 +83,7 @@ impl Transaction<'_> {
     }
 
     /// Visits the fact that probably updates one just before it, and then not again.
-    fn with_newer_first(
+    pub(crate) fn with_newer_first(
         &self,
         admits: impl Fn(&Record) -> bool,
         mut visit: impl FnMut(Record) -> ControlFlow<()>,

@@ -1,6 +1,6 @@
 //! What is looked for: a query's words, and its meaning where the service can measure that.
 
-use vouchsafe_crdt::MemoryType;
+use vouchsafe_crdt::{MemoryType, Millis};
 use vouchsafe_search::Query;
 use vouchsafe_store::Among;
 
@@ -64,6 +64,11 @@ impl Lookup {
 
     pub fn lists_the_newest(&self) -> bool {
         self.query.is_none()
+    }
+
+    /// Whether it names a day or a month that is over.
+    pub fn is_about_the_past(&self, now: Millis) -> bool {
+        self.query.iter().flat_map(|query| query.days(now)).any(|days| days.span().end <= now)
     }
 
     /// Whether it has something to measure, and only its words to go by.

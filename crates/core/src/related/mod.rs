@@ -10,6 +10,7 @@ pub(crate) use near::Near;
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::MemoryId;
+use vouchsafe_search::Pack;
 pub use vouchsafe_store::Relation;
 
 use crate::memory::Record;
@@ -22,6 +23,11 @@ impl Record {
     /// Its words for a pack or a rule file, where no field can say that it is outdated.
     pub fn labelled(&self) -> String {
         format!("{}{}", if self.outdated_by.is_some() { OUTDATED } else { "" }, self.fact)
+    }
+
+    /// Adds its `line` if that fits. No topic may lift an outdated fact above the newer one.
+    pub(crate) fn add_to(&self, pack: &mut Pack, line: &str, topic: Option<&str>) -> bool {
+        if self.outdated_by.is_some() { pack.add_last(line, topic) } else { pack.add(line, topic) }
     }
 }
 

@@ -76,6 +76,26 @@ fn the_newer_leads_even_where_only_the_older_matches() {
 }
 
 #[test]
+fn a_question_about_the_past_keeps_its_order_and_the_label() {
+    let (mut laptop, ..) = with_both();
+    assert_eq!(served(&mut laptop, "8100 on 5 March 2001", 1), [(OLD.into(), true)]);
+    assert_eq!(served(&mut laptop, "8100 today", 1), [(NEW.into(), false)]);
+}
+
+#[test]
+fn a_verifier_is_shown_no_cues() {
+    let mut laptop = Laptop::new();
+    let stored = store(&mut laptop, "editor", json!({"fact": NEW, "cues": ["zqxjvk"]}));
+    laptop.owner().grant(&GrantChange::to_level("judge", Level::Verifier)).unwrap();
+    let verify = json!({
+        "memory_id": stored["results"][0]["memory_id"], "mode": "REVERIFY", "expected_revision": 1,
+        "expected_record_id": stored["results"][0]["record_id"], "verification": {},
+    });
+    let answer = laptop.call(Connection::new("judge"), "update", verify).to_string();
+    assert!(answer.contains(NEW) && !answer.contains("zqxjvk"), "{answer}");
+}
+
+#[test]
 fn the_label_goes_with_the_newer_fact() {
     let (mut laptop, _, new) = with_both();
     laptop.decide(new, Decision::MarkStale);

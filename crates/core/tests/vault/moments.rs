@@ -1,5 +1,6 @@
 //! What hooks give a conversation, and when.
 
+mod outdated;
 mod prompts;
 mod start;
 

@@ -189,7 +189,7 @@ impl Packer {
         if self.wordings.insert(fold(&record.fact)) {
             let fits = match record.tier {
                 Tier::Knowledge => {
-                    record.add_to(&mut self.pack, &record.labelled(), record.topic.as_deref())
+                    record.add_to(&mut self.pack, &record.labelled(), record.heading().as_deref())
                 }
                 Tier::Journal => self.pack.add(&dated(&record), Some(JOURNAL_HEADING)),
             };

@@ -318,6 +318,19 @@ impl Record {
         Self { cues: Vec::new(), ..self }
     }
 
+    /// What it stands under in a pack or a rule file, where no field can say which paths it is for.
+    pub fn heading(&self) -> Option<String> {
+        let is_named =
+            |path: &str| self.topic.iter().chain([&self.fact]).any(|it| it.contains(path));
+        let paths = self.applies_to.paths.iter().map(String::as_str);
+        let paths = Vec::from_iter(paths.filter(|path| !is_named(path))).join(", ");
+        match &self.topic {
+            topic if paths.is_empty() => topic.clone(),
+            Some(topic) => Some(format!("{topic} ({paths})")),
+            None => Some(paths),
+        }
+    }
+
     /// Which of the owner's lists it is in.
     pub fn state(&self) -> State {
         match self.lifecycle_state {

@@ -66,7 +66,7 @@ impl Lookup {
         self.query.is_none()
     }
 
-    /// Whether it names a day or a month that is over.
+    /// Whether it names a day or a month that is well past.
     pub fn is_about_the_past(&self, now: Millis) -> bool {
         self.query.iter().flat_map(|query| query.days(now)).any(|days| days.span().end <= now)
     }

@@ -88,7 +88,7 @@ impl Block {
             self.already_said += 1;
             return ControlFlow::Continue(());
         }
-        let topic = record.topic.as_deref().map_or(Some(String::new()), inert::heading);
+        let topic = record.heading().as_deref().map_or(Some(String::new()), inert::heading);
         let Some((topic, fact)) = topic.zip(inert::bullet(&record.labelled())) else {
             return ControlFlow::Continue(());
         };

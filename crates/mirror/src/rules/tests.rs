@@ -1,6 +1,6 @@
 use tempfile::TempDir;
 use vouchsafe_core::Vault;
-use vouchsafe_core::crdt::{Freshness, MemoryType};
+use vouchsafe_core::crdt::{AppliesTo, Freshness, MemoryType};
 use vouchsafe_core::memory::Draft;
 use vouchsafe_core::owner::Presence;
 use vouchsafe_core::owner::decide::Decision;
@@ -61,6 +61,19 @@ fn private_files_and_their_corrections_stay_out_of_a_projects_file() {
     let (counts, text) = written(owner, &app);
     assert_eq!(counts, (1, 3), "{text}");
     assert!(text.contains("- Prefer tabs.\n"), "{text}");
+}
+
+#[test]
+fn a_rule_for_some_paths_stands_under_them() {
+    let (_scratch, mut vault, [app, _]) = scene();
+    let owner = &mut vault.owner(Presence::Window).unwrap();
+    for (fact, topic) in [("Never edit these.", None), ("Keep them short.", Some("Style".into()))] {
+        let applies_to = Some(AppliesTo { paths: vec!["gen/**".into()], ..AppliesTo::default() });
+        owner.add(&Draft { applies_to, topic, ..draft(fact, &app) }).unwrap();
+    }
+    let (_, text) = written(owner, &app);
+    assert!(text.contains("### gen/**\n\n- Never edit these.\n"), "{text}");
+    assert!(text.contains("### Style (gen/**)\n\n- Keep them short.\n"), "{text}");
 }
 
 #[test]

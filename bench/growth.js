@@ -33,7 +33,8 @@ export async function growth({ folder }) {
 
   /** @type {number[][]} */
   const audits = [];
-  for (const { vault } of sides) audits.push([(await timed(() => vault.cli("audit"))).milliseconds / 1000]);
+  for (const { vault } of sides)
+    audits.push([(await timed(() => Promise.resolve(vault.cli("audit")))).milliseconds / 1000]);
   const starts = await measureStarts([small, large], keywords);
   return whileRunning(small, large, async (running) => {
     const keyword = await measureSearches(running, keywords);

@@ -73,7 +73,7 @@ function figures(outcomes) {
    */
   const share = (relations, counts) => {
     const some = outcomes.filter(({ relation }) => relations.includes(relation));
-    return mean(some.map(({ guess }) => Number(counts(guess)))).toFixed(2);
+    return mean(some.map(({ guess }) => Number(counts(guess))))?.toFixed(2) ?? "";
   };
   return [
     share(["updates"], (guess) => guess !== undefined),

@@ -13,9 +13,8 @@ export class Launcher {
   /** @param {Launch} launch */
   async run(launch) {
     this.#child.send(launch);
-    /** @type {unknown[]} */
-    const [outcome] = await once(this.#child, "message");
-    return /** @type {Outcome} */ (outcome);
+    const message = await once(this.#child, "message");
+    return /** @type {Outcome[]} */ (message)[0];
   }
 
   close() {

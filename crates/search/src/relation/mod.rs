@@ -71,7 +71,8 @@ impl Pair<'_> {
         if self.tells_of_change() && self.is_what_changed() {
             return true;
         }
-        if new.has(Role::Addition) && !old.has(Role::Addition) {
+        // What happened once stays true, whatever happens next.
+        if new.has(Role::Addition) && !old.has(Role::Addition) || old.is_past() && new.is_past() {
             return false;
         }
         self.swaps_sides()
@@ -342,6 +343,7 @@ mod tests {
             ("Server 1 listens on port 8001.", "Server 2 listens on port 8002."),
             ("Run the tests before committing.", "Run the linter before committing."),
             ("We use Redis for queues.", "We use Stripe for payments."),
+            ("The big delay came from the queue.", "The big delay came from the cache."),
             ("Backups are kept offsite.", "When a backup is removed, the offsite copy stays."),
             ("I am allergic to cats.", "I am also allergic to pollen."),
         ] {

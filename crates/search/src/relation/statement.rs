@@ -158,6 +158,11 @@ impl Statement {
         counted.filter(|two| two[1].role == Role::Content).map(|two| two[1].stem.as_str())
     }
 
+    pub(super) fn is_past(&self) -> bool {
+        let is_past = |word: &str| ["was", "were", "came", "went", "had", "took"].contains(&word);
+        self.first_clause().iter().any(|token| is_past(&token.word))
+    }
+
     pub(super) fn says(&self, word: &str) -> bool {
         self.tokens.iter().any(|token| token.word == word)
     }

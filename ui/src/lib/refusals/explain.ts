@@ -50,5 +50,5 @@ function worded(value: unknown): string | number {
   if (Array.isArray(value)) return new Intl.ListFormat(locale.tag).format(value.map(String));
   if (typeof value === "boolean") return String(value);
   if (!value) return "none";
-  return "why" in (value as object) ? explain(value as Refusal) : causeOf(value as Cause);
+  return typeof value === "object" && "why" in value ? explain(value as Refusal) : causeOf(value as Cause);
 }

@@ -119,6 +119,13 @@ impl Revision {
         self.content.scope.project().into_iter().chain(watched).chain(read_from)
     }
 
+    /// Whether it was drawn from episodes, and from none of a project.
+    pub(crate) fn is_of_personal_journal(&self) -> bool {
+        self.content.basis.as_ref().is_some_and(|basis| !basis.episodes.is_empty())
+            && self.content.scope.project().is_none()
+            && self.proposed_in.is_empty()
+    }
+
     pub(crate) fn is_of_history(&self) -> bool {
         let class = self.content.provenance.source_class.as_deref();
         self.from_history || class == Some(HISTORY_IMPORT)

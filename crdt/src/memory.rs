@@ -112,8 +112,9 @@ impl MemoryDocument {
         let (all, heads) = (|| self.revisions.values(), self.heads());
         let mut areas = Areas::from_iter(all().chain(heads.iter()).flat_map(Revision::own_areas));
         areas.extend(all().flat_map(|it| &it.proposed_in).map(AreaId::of));
-        if all().any(Revision::is_of_history) && all().all(|it| it.verification.is_none()) {
-            areas.insert(AreaId::HISTORY);
+        if all().all(|it| it.verification.is_none()) {
+            areas.extend(all().any(Revision::is_of_history).then_some(AreaId::HISTORY));
+            areas.extend(all().any(Revision::is_of_personal_journal).then_some(AreaId::ABOUT_ME));
         }
         areas
     }

@@ -1,6 +1,6 @@
 //! What storing the same words again can add to them.
 
-use vouchsafe_crdt::{Action, Content, MemoryId, Revision};
+use vouchsafe_crdt::{Action, Content, MemoryId, ProjectId, Revision};
 
 use crate::Result;
 use crate::memory::{Draft, State};
@@ -13,6 +13,7 @@ pub(super) fn add_to_stored(
     id: MemoryId,
     draft: &Draft,
     first: &Revision,
+    working_in: &[ProjectId],
 ) -> Result<bool> {
     if draft.private == Some(true) {
         tx.make_private(&tx.memory(id)?)?;
@@ -21,9 +22,10 @@ pub(super) fn add_to_stored(
     let head = same.heads.merged();
     // What the owner has edited meanwhile is no longer the agent's to change.
     let is_its_own = head.author == first.author && head.actor == first.author;
+    let would_leak = tx.travels_beyond(id, working_in)?;
     match tx.record(&same).state() {
         State::Candidate if is_its_own && same.verdict.twins.is_empty() => {}
-        State::Current => {
+        State::Current if !would_leak => {
             let cues = draft.cues.as_deref().unwrap_or_default();
             return tx.add_cues(&same, cues, &first.author).map(|()| false);
         }
@@ -31,11 +33,12 @@ pub(super) fn add_to_stored(
     }
 
     let supersedes = first.supersedes.filter(|old| *old != id).or(head.supersedes);
-    let (old, new) = (present_content(&same), &first.content);
+    let old = present_content(&same);
+    let new = if would_leak { &old } else { &first.content };
     let content = Content {
         cues: if new.cues.is_empty() { &old.cues } else { &new.cues }.clone(),
         applies_to: if new.applies_to.is_empty() { &old } else { new }.applies_to.clone(),
-        ask_first: old.ask_first || new.ask_first,
+        ask_first: old.ask_first || first.content.ask_first,
         ..old.clone()
     };
     // A verifier's replacement has already withheld the fact that it names.

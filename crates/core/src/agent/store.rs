@@ -205,7 +205,9 @@ fn store(
     let first = tx.first_revision(content, Actor::Agent(permissions.agent.clone()))?;
     let first = Revision { supersedes, ..first };
     let outcome = propose(tx, permissions, first.clone())?;
-    if outcome.status == StoredAs::Duplicate && add_to_stored(tx, outcome.memory, draft, &first)? {
+    if outcome.status == StoredAs::Duplicate
+        && add_to_stored(tx, outcome.memory, draft, &first, &permissions.open_projects())?
+    {
         let contradictions = contradicted(tx, &present_content(&tx.memory(outcome.memory)?))?;
         return Ok(Outcome { status: StoredAs::Amended, contradictions, ..outcome });
     }

@@ -8,6 +8,7 @@ mod choosing;
 mod handover;
 mod intake;
 mod keepers;
+mod origins;
 
 pub use handover::Handover;
 pub(crate) use intake::Admission;

@@ -78,6 +78,7 @@ impl Transaction<'_> {
             next.ties.clone_from(&memory.verdict.ties);
             next.lines.clone_from(&memory.verdict.lines);
             change(&mut next);
+            self.note_quoted_history(memory, &mut next)?;
             keep_privacy(&mut next.content, memory.verdict.private, (action, actor));
             if next.standing.is_live() && next.verification.is_none() {
                 // A twin that nobody verified: the verified one carries the state for both.

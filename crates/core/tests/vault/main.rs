@@ -23,6 +23,7 @@ mod listing;
 mod merging;
 mod moments;
 mod news;
+mod origins;
 mod pairing;
 mod privacy;
 mod projects;

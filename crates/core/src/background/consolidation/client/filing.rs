@@ -74,7 +74,9 @@ impl Assembled {
         if same.is_some() || finding.same_as.is_some() {
             if let Some(same) = same.filter(is_untouched) {
                 reinforce(tx, &same, &episodes)?;
-                tx.add_cues(&tx.memory(same.heads.id())?, &content.cues, &author())?;
+                if !tx.travels_beyond(same.heads.id(), self.scope.project())? {
+                    tx.add_cues(&tx.memory(same.heads.id())?, &content.cues, &author())?;
+                }
             }
             return Ok(false);
         }

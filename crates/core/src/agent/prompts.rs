@@ -98,8 +98,13 @@ fn waiting(tx: &Transaction, permissions: &Permissions) -> Result<Vec<Record>> {
         Selection { parts, scopes: Some(scopes), memory_type: None, author: None, rows: None };
     let mut records = Vec::new();
     tx.index().visit_selection(&selection, Order::Newest, |row| -> Result<_> {
-        let record = tx.record(&tx.index().memory_at(row)?).for_agent();
-        records.extend(Some(record).filter(|record| record.state() != State::Current));
+        let memory = tx.index().memory_at(row)?;
+        let record = tx.record(&memory).for_agent();
+        // Until it is approved, what was proposed for every project belongs to where it was learnt.
+        let is_here = |id| permissions.open_projects().contains(&tx.projects().canonical(id));
+        let is_anothers = record.state() == State::Candidate
+            && !memory.heads.principal().proposed_in.iter().all(is_here);
+        records.extend((record.state() != State::Current && !is_anothers).then_some(record));
         let goes_on = records.len() <= MOST_LISTED;
         Ok(if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     })?;

@@ -207,7 +207,7 @@ test("a shelf life that is given a level too high still counts", async () => {
 test("a correction whose words are there already says that it replaces nothing", async () => {
   const { laptop, agent } = await scene();
   const replaces = (await laptop.cli("add", "Uses npm")).memory_id;
-  await agent.store("Uses pnpm");
+  await (await Agent.granted(laptop, "another", "delegated-candidate")).store("Uses pnpm");
   await agent.store("Uses yarn", { replaces });
   const again = async (fact: string) => (await agent.call("memory_store", { fact, replaces })).message;
   expect(await again("Uses pnpm")).toContain("not made its replacement");

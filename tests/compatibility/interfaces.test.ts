@@ -7,6 +7,8 @@ import { expect, test } from "vitest";
 import { git, repository } from "../bridge/support/checkouts.ts";
 import { APP, SITE } from "../bridge/support/scene.ts";
 import { Agent } from "../support/agent.ts";
+import { fakeClient } from "../support/client.ts";
+import { talkToClaudeCode } from "../support/history.ts";
 import { Laptop, ON_LINUX, scratchFolder } from "../support/laptop.ts";
 
 /** These print no JSON of their own, or need what the tests of their features set up. */
@@ -139,6 +141,18 @@ test.runIf(ON_LINUX)("the shape of each command's JSON", async () => {
   await record("projects detach", "example.org/forked");
   await laptop.cli("agents", "grant", "visitor", "none");
   await record("agents remove", "visitor");
+
+  for (const port of [4000, 5000]) await laptop.cli("add", `The server is on port ${String(port)}.`);
+  await record("audit");
+  const tied = repository(laptop, "tied", "https://example.org/tied");
+  laptop.write("tied/src/oven.ts", "");
+  const oven = await laptop.cli("add", "The times are in `src/oven.ts`.", "--project-id", tied);
+  await record("untie", oven.memory_id, "src/oven.ts");
+  await record("projects forget", "example.org/tied", "--yes");
+  talkToClaudeCode(laptop, { folder: "/home/me/bakery", daysAgo: 2, turns: [["Weigh it.", "I will."]] });
+  for (const command of ["import", "status", "stop"]) await record(`history ${command}`);
+  fakeClient(laptop, { lessons: [] });
+  await record("consolidate use-client", "claude-code");
 
   const recorded = [...Object.keys(shapes), ...WITHOUT_SNAPSHOT];
   const isMissing = (command: string) => !recorded.some((it) => `${it} `.startsWith(`${command} `));

@@ -201,6 +201,6 @@ function callFor(write: Write): [name: string, input: object] {
     case "replace":
       return ["edit", { target, draft: { fact: write.fact }, verify: true }];
     case "forget":
-      return ["forget", { memory_ids: [target.memory_id], with_replaced: false }];
+      return ["forget", { memory_ids: [target.memory_id], with_related: false, shown: [target.memory_id] }];
   }
 }

@@ -21,7 +21,7 @@ describe.runIf(ON_LINUX)("the doctor in the window", () => {
     await cursor.press("Open Agents");
     await window.select("h1").shows("Agents");
 
-    await laptop.cli("connect", "cursor");
+    await laptop.cli("connect", "cursor", "--no-hooks");
     await window.goTo("Doctor");
     await window.shows("Nothing needs mending");
     await window.press("Copy report");

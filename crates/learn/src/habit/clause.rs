@@ -160,6 +160,9 @@ pub(super) fn brevity_in(order: &Sentence) -> Option<(String, [Term; 2])> {
     let (length, rest) = (&order.tokens[at], &order.tokens[at + 1..]);
     let thing = &rest[..rest.iter().take_while(|it| it.term.is_some()).count()];
     let head = thing.last().filter(|_| thing.len() <= REACH && !length.ends_clause)?;
+    // Elsewhere "note" asks to remember, and so has no term.
+    let is_note = rest.get(thing.len()).is_some_and(|it| &*it.word == "note");
+    let thing = &rest[..thing.len() + usize::from(is_note)];
     let words = thing.iter().map(|it| order.written(it).trim_end_matches(['?', '.', ',', '!']));
     let lesson = format!("Keep the {} {}", Vec::from_iter(words).join(" "), length.word);
     Some((lesson, [length.term?, head.term?]))

@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { repository } from "../bridge/support/checkouts.ts";
 import { Agent } from "../support/agent.ts";
 import { Laptop, ON_LINUX } from "../support/laptop.ts";
 import { inTerminal } from "./support/terminal.ts";
@@ -33,4 +36,18 @@ test("a script replaces nothing, and leaves the pair to the audit", async () => 
   await laptop.cli("approve", older, "--keep-both");
   expect(await laptop.cli("audit")).toEqual([]);
   expect(await laptop.facts()).toHaveLength(3);
+});
+
+test("a rule file has the newer fact first, whatever their topics", async () => {
+  const laptop = await Laptop.named("Work laptop");
+  const app = repository(laptop, "app", "https://example.org/team/app");
+  for (const [topic, port] of [
+    ["Always", 4000],
+    ["Servers", 5000],
+  ] as const) {
+    const row = JSON.stringify({ fact: onPort(port), topic });
+    await laptop.cli("import", laptop.write(`${topic}.jsonl`, row), "--approve", "--project-id", app);
+  }
+  await laptop.cli("rules", "write", join(app, "AGENTS.md"));
+  expect(readFileSync(join(app, "AGENTS.md"), "utf8")).toMatch(/5000.*Probably outdated.*4000/s);
 });

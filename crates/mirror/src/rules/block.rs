@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
 use vouchsafe_core::Result;
-use vouchsafe_core::crdt::fold;
+use vouchsafe_core::crdt::{MemoryId, fold};
 use vouchsafe_core::memory::Record;
 use vouchsafe_core::owner::rule_files::Written;
 use vouchsafe_core::owner::teammates::line_key;
@@ -43,6 +43,8 @@ enum Place {
 pub struct Block {
     /// What the file says outside the block, folded.
     said: String,
+    /// The heading of each fact that is written, unless that names its paths.
+    topics: BTreeMap<MemoryId, String>,
     /// How the `source_ref` of a fact that was imported from the file begins.
     own_source: String,
     by_topic: BTreeMap<String, Vec<(Place, String)>>,
@@ -88,7 +90,10 @@ impl Block {
             self.already_said += 1;
             return ControlFlow::Continue(());
         }
-        let topic = record.heading().as_deref().map_or(Some(String::new()), inert::heading);
+        let own = || record.heading().as_deref().map_or(Some(String::new()), inert::heading);
+        // Under its own topic, an outdated fact could come before the one that updates it.
+        let newer = record.outdated_by.filter(|_| record.applies_to.paths.is_empty());
+        let topic = newer.and_then(|id| self.topics.get(&id).cloned()).or_else(own);
         let Some((topic, fact)) = topic.zip(inert::bullet(&record.labelled())) else {
             return ControlFlow::Continue(());
         };
@@ -98,6 +103,9 @@ impl Block {
         } else {
             (self.lines, self.bytes, self.misfits) = (lines, bytes, 0);
             let place = Place::Ours(record.outdated_by.is_some(), record.created_at);
+            if record.applies_to.paths.is_empty() {
+                self.topics.insert(record.memory_id, topic.clone());
+            }
             self.written.push(record.fact);
             self.by_topic.entry(topic).or_default().push((place, fact));
         }

@@ -102,7 +102,13 @@ pub fn run(home: &Path) -> Result<Output> {
 
 fn tend(mut vault: Vault) -> Result<()> {
     let files = vault.background().tend_files(vouchsafe_mirror::keep_up);
-    vault.run_upkeep().and(files.map(drop))
+    let is_due = vault.needs_upkeep().unwrap_or(false);
+    vault.run_upkeep().and(files.map(drop))?;
+    if is_due {
+        // After a large import it takes a while, so no command waits for it. The next one goes on.
+        vault.audit_pairs().ok();
+    }
+    Ok(())
 }
 
 fn existing(home: &Path) -> Result<Option<Vault>> {

@@ -174,6 +174,12 @@ impl Index<'_> {
         self.all("SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid", [sought], posting)
     }
 
+    /// Up to `limit` rows that hold this term. Reading from the first costs least.
+    pub fn some_holding(&self, term: &str, limit: u32) -> Result<Vec<i64>> {
+        let query = "SELECT rowid FROM search WHERE search MATCH ? LIMIT ?";
+        self.all(query, params![quoted("", term), limit], |found| Ok(posting(found)?.0))
+    }
+
     /// The last `limit` rows that hold all of these terms. It reads no further than it must.
     pub fn last_holding(&self, terms: &[&str], limit: u32) -> Result<Vec<i64>> {
         let sought = Vec::from_iter(terms.iter().map(|term| quoted("", term))).join(" AND ");

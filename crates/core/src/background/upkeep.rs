@@ -62,8 +62,8 @@ impl Vault {
         self.transact(Mode::Read, |tx| Ok(!tx.documents().projections_are_current()?))
     }
 
-    /// Brings the index up to date, finishes any erasing, makes the day's backup if it is due,
-    /// prunes the old ones, and looks for facts that disagree.
+    /// Brings the index up to date, finishes any erasing, makes the day's backup if it is due, and
+    /// prunes the old ones.
     pub fn run_upkeep(&mut self) -> Result<()> {
         if matches!(self.needs_reindex(), Ok(true)) {
             self.read(|_| Ok(()))?;
@@ -72,10 +72,7 @@ impl Vault {
             self.note(|tx| tx.settle_early())?;
         }
         let ended = Owner::of(self).finish_endings();
-        self.finish_erasing().and(ended).and(self.back_up_if_due())?;
-        // The next one goes on where it stopped.
-        self.audit_pairs().ok();
-        Ok(())
+        self.finish_erasing().and(ended).and(self.back_up_if_due())
     }
 
     /// A vault that has been emptied does not push out the backups of what it held.

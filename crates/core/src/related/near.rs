@@ -11,9 +11,9 @@ use crate::Result;
 use crate::recall::Similarities;
 use crate::tx::Transaction;
 
-const MAX_TERMS: usize = 16;
+const MAX_TERMS: usize = 12;
 /// A word that this many memories hold is common, and is looked up only together with others.
-const HOLDERS_READ: u32 = 48;
+const HOLDERS_READ: u32 = 32;
 /// A fact opens with what it is about.
 const COMMON_TERMS_TOGETHER: usize = 3;
 /// One shared word makes two facts near if no more memories than this hold it.
@@ -38,7 +38,7 @@ pub(crate) struct Near {
 /// A word of the fact.
 struct Term<'a> {
     text: &'a str,
-    /// The latest rows that hold it.
+    /// The rows that hold it: all of them, unless it is common.
     rows: Vec<i64>,
 }
 
@@ -63,16 +63,16 @@ impl Transaction<'_> {
         is_newer: impl Fn(&Revision) -> bool,
     ) -> Result<Vec<Near>> {
         let own = Statement::of(&of.heads.principal().content.fact);
-        let read =
-            |text| Ok(Term { text, rows: self.index().last_holding(&[text], HOLDERS_READ)? });
+        let read = |text| Ok(Term { text, rows: self.index().some_holding(text, HOLDERS_READ)? });
         let terms =
             own.terms().into_iter().take(MAX_TERMS).map(read).collect::<Result<Vec<_>>>()?;
         let cosine = |row| meaning.and_then(|all| all.of(row));
 
-        let mut scored = Vec::new();
+        let (mut scored, mut compared) = (Vec::new(), 0);
         for row in self.rows_near(&terms, meaning)?.into_iter().take(ROWS_FILTERED) {
             // The service may have measured a memory that was forgotten since.
             if self.index().filter_row(row).is_ok_and(|row| wanted(&row)) {
+                compared += 1;
                 let memory = self.index().memory_at(row)?;
                 let other = Statement::of(&memory.heads.principal().content.fact);
                 if memory.heads.id() != of.heads.id()
@@ -85,7 +85,7 @@ impl Transaction<'_> {
                     scored.push((score, memory, relation, own.is_close_to(&other, cosine(row))));
                 }
             }
-            if scored.len() == FACTS_COMPARED {
+            if compared == FACTS_COMPARED {
                 break;
             }
         }
@@ -133,7 +133,8 @@ impl Transaction<'_> {
 /// Nothing, if the two share too little to be shown together.
 fn score(terms: &[Term], (row, other): (i64, &Statement), cosine: Option<f32>) -> Option<f32> {
     // The index also knows its subject, topic and tags.
-    let is_shared = |term: &&Term| other.holds(term.text) || term.rows.contains(&row);
+    let is_shared =
+        |term: &&Term| other.holds(term.text) || !term.is_common() && term.rows.contains(&row);
     let shared = Vec::from_iter(terms.iter().filter(is_shared));
     let is_near_by_words = match shared[..] {
         [] => false,

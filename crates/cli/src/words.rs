@@ -2,11 +2,11 @@
 
 use vouchsafe_core::crdt::{Freshness, Scope};
 use vouchsafe_core::freshness::SourceState;
+pub use vouchsafe_core::memory::short_id as short;
 use vouchsafe_core::memory::{Lifecycle, Record, State, local_time};
 use vouchsafe_core::one_line;
 use vouchsafe_core::owner::browse::Detail;
 
-const SHORT_ID: usize = 8;
 pub const FACT_COLUMNS: usize = 90;
 
 pub fn lines(lines: impl IntoIterator<Item = String>) -> String {
@@ -25,10 +25,6 @@ pub fn counted(count: usize, one: &str, many: &str) -> String {
 
 pub fn memories(count: u32) -> String {
     counted(count as usize, "memory", "memories")
-}
-
-pub fn short(id: impl ToString) -> String {
-    id.to_string().chars().take(SHORT_ID).collect()
 }
 
 /// `2026-01-31T09:30:00.5Z` as `2026-01-31 10:30 CET`, in the local zone.

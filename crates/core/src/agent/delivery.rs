@@ -13,7 +13,7 @@ use super::why::Why;
 use super::{Agent, HookAnswer, HookCall, Moment, handover};
 use crate::Result;
 use crate::memory::Record;
-use crate::memory::short_id::SHORT_ID_DIGITS;
+use crate::memory::short_id::{SHORT_ID_DIGITS, short_id};
 use crate::related::without_label;
 use crate::tx::{Transaction, random};
 
@@ -22,7 +22,7 @@ const BEFORE_QUESTION: &str = "Vouchsafe, Ask me first: ";
 
 /// A fact as a hook gives it, with the id by which the agent can correct it.
 pub(super) fn line(record: &Record) -> String {
-    format!("{}{BEFORE_ID}{})", record.labelled(), &record.memory_id.to_string()[..SHORT_ID_DIGITS])
+    format!("{}{BEFORE_ID}{})", record.labelled(), short_id(record.memory_id))
 }
 
 /// The fact in a [`line`] that an agent has repeated.

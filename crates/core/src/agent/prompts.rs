@@ -10,8 +10,7 @@ use super::permissions::{Call, Permissions};
 use crate::Result;
 use crate::background::consolidation::client::batch::Assembled;
 use crate::background::consolidation::client::queue::{self, Share};
-use crate::memory::short_id::SHORT_ID_DIGITS;
-use crate::memory::{Record, State};
+use crate::memory::{Record, State, short_id};
 use crate::refusal::CallRefusal;
 use crate::tx::Transaction;
 
@@ -77,9 +76,8 @@ fn batch(tx: &Transaction, permissions: &Permissions) -> Result<(Study, Vec<Memo
     for offered in share.turns[..taken.0].iter().chain(&share.facts[..taken.1]) {
         tx.local().add_unread(&Unread { offered_at: tx.now, ..offered.clone() })?;
     }
-    let short = |id: &MemoryId| id.to_string()[..SHORT_ID_DIGITS].to_owned();
-    batch.turns.iter_mut().zip(&turns).for_each(|(turn, id)| turn.id = short(id));
-    batch.known.iter_mut().zip(&known).for_each(|(fact, id)| fact.id = short(id));
+    batch.turns.iter_mut().zip(&turns).for_each(|(turn, id)| turn.id = short_id(id));
+    batch.known.iter_mut().zip(&known).for_each(|(fact, id)| fact.id = short_id(id));
     Ok(match turns.is_empty() && known.is_empty() {
         true => (Study::NothingUnread, Vec::new()),
         false => (Study::Batch(batch.prompt_for_agent()), known),

@@ -13,5 +13,6 @@ pub use days::local_time;
 pub use draft::{Draft, ttl};
 pub use operation::{Actionable, Operation};
 pub use record::{Brief, Condition, ContradictionState, Lifecycle, Record, StaleReason};
+pub use short_id::short_id;
 pub use state::{Counts, State};
 pub use text::{RULES_BEGIN, RULES_END};

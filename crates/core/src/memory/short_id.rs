@@ -5,6 +5,11 @@ use vouchsafe_crdt::MemoryId;
 /// What a hook shows of an id, and the least that an agent may give.
 pub(crate) const SHORT_ID_DIGITS: usize = 8;
 
+/// The first digits of an id, as hooks and the command show it.
+pub fn short_id(id: impl ToString) -> String {
+    id.to_string().chars().take(SHORT_ID_DIGITS).collect()
+}
+
 /// The lowest and highest id that start with `text`, if it has at least `fewest` digits.
 pub(crate) fn ids_starting(text: &str, fewest: usize) -> Option<(MemoryId, MemoryId)> {
     let digits =

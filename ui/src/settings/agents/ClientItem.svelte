@@ -53,8 +53,17 @@
     });
   });
 
+  // The file may be mended before the refused task has ended, which the effect above lets pass.
+  const mistake = $derived(standing.kind === "broken" ? JSON.stringify(standing.why) : undefined);
+  let mistakeAtStart: string | undefined;
+  $effect(() => {
+    const refused = task.refusal && JSON.stringify(task.refusal.why);
+    if (refused && refused === mistakeAtStart && refused !== mistake) task.refusal = undefined;
+  });
+
   function start(work: () => Promise<void>) {
     testedAt = undefined;
+    mistakeAtStart = mistake;
     if (!task.busy) void task.run(work);
   }
 

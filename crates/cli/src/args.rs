@@ -64,6 +64,9 @@ pub enum Command {
     Hook {
         /// claude-code, codex, gemini or cursor. It acts as the agent of that name
         client: String,
+        /// For a plugin: do nothing if `connect` has installed this tool's hooks
+        #[arg(long)]
+        unless_connected: bool,
     },
     /// Sync and notify without a window, until stopped
     Serve(ServeOptions),
@@ -367,6 +370,9 @@ pub struct BridgeOptions {
     /// Lower the agent's grant for this connection. It never raises it
     #[arg(long, value_name = "LEVEL", value_parser = write_profile(), ignore_case = true)]
     pub write_profile: Option<Level>,
+    /// For a plugin: offer nothing if `connect` has given that agent's tool a bridge
+    #[arg(long, requires = "agent_id")]
+    pub unless_connected: bool,
 }
 
 #[derive(Args)]

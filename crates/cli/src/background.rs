@@ -10,6 +10,7 @@ use vouchsafe_service::{Network, Service};
 
 use crate::args::{BridgeOptions, ServeOptions};
 use crate::output::Output;
+use crate::packaged;
 
 pub fn bridge(
     home: impl Fn() -> Result<PathBuf> + Clone + Send + 'static,
@@ -19,7 +20,11 @@ pub fn bridge(
     let given = |flag: Option<String>| {
         flag.filter(|text| !text.trim().is_empty() && !text.starts_with("${"))
     };
-    crate::upkeep::look_every_hour(home.clone());
+    let stands_aside =
+        flags.unless_connected && flags.agent_id.as_deref().is_some_and(packaged::has_bridge);
+    if !stands_aside {
+        crate::upkeep::look_every_hour(home.clone());
+    }
     let options = Options {
         open_vault: Box::new(move || {
             let mut vault = Client::open_vault_for_agent(&home()?)
@@ -34,6 +39,7 @@ pub fn bridge(
         project: given(flags.project_id),
         workflow: given(flags.workflow_id),
         ceiling: flags.write_profile,
+        stands_aside,
     };
     match vouchsafe_mcp::serve_stdio(options) {
         Ok(()) => ExitCode::SUCCESS,

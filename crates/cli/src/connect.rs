@@ -13,6 +13,9 @@ use crate::args::{named, switch};
 use crate::output::Output;
 use crate::words::{counted, lines};
 
+pub const STILL_HAS_PLUGIN: &str = "Claude Code still has its memory through the plugin. \
+    Remove that with `claude plugin uninstall vouchsafe`.";
+
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
@@ -62,7 +65,10 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
             let level = owner.agent_named(client.name())?.write_profile;
             Output::new(&outcome, |outcome| connected(outcome, level, &clients.row(client)))
         }
-        Command::Disconnect { client } => Output::new(&clients.disconnect(client)?, disconnected),
+        Command::Disconnect { client } => Output::new(&clients.disconnect(client)?, |outcome| {
+            let of_plugin = clients.has_plugin(client).then(|| STILL_HAS_PLUGIN.to_owned());
+            lines([disconnected(outcome)].into_iter().chain(of_plugin))
+        }),
     }
 }
 

@@ -15,6 +15,8 @@ use vouchsafe_core::project::Workspace;
 use vouchsafe_core::{Result, Vault};
 use vouchsafe_ipc::Client;
 
+use crate::packaged;
+
 const PATIENCE: Duration = Duration::from_secs(2);
 const TIME_TO_SPOOL: Duration = Duration::from_millis(700);
 const MAX_INPUT_BYTES: u64 = 32 << 20;
@@ -31,7 +33,7 @@ pub fn is_meant(arguments: impl Iterator<Item = OsString>) -> bool {
     words.next().map_or_else(is_borrowed, |command| command == "hook")
 }
 
-pub fn run(home: Result<PathBuf>, client: String) -> ExitCode {
+pub fn run(home: Result<PathBuf>, client: String, unless_connected: bool) -> ExitCode {
     if std::env::var_os(vouchsafe_clients::NO_HOOKS).is_some_and(|set| !set.is_empty()) {
         return ExitCode::SUCCESS;
     }
@@ -45,7 +47,13 @@ pub fn run(home: Result<PathBuf>, client: String) -> ExitCode {
         if_late.run();
         so_far.give_and_exit()
     });
-    let work = AssertUnwindSafe(|| respond(home, &client, &answer, &fallback));
+    let work = AssertUnwindSafe(|| {
+        // Read in any case, or the client would find its pipe broken.
+        match read_input().filter(|_| !(unless_connected && packaged::has_hooks(&client))) {
+            Some(input) => respond(home, &client, &input, &answer, &fallback),
+            None => Ok(()),
+        }
+    });
     if let Ok(Err(error)) = catch_unwind(work) {
         vouchsafe_core::log::fault("The hook failed", &error);
         writeln!(std::io::stderr(), "{error}").ok();
@@ -108,11 +116,11 @@ fn read_input() -> Option<String> {
 fn respond(
     home: Result<PathBuf>,
     client: &str,
+    input: &str,
     answer: &Answer,
     fallback: &Fallback,
 ) -> Result<()> {
-    let Some(input) = read_input() else { return Ok(()) };
-    let Some(event) = HookEvent::read(&input, client, &Machine::this()?) else { return Ok(()) };
+    let Some(event) = HookEvent::read(input, client, &Machine::this()?) else { return Ok(()) };
     let Some(connection) = Connection::for_hook(client, event.sender) else { return Ok(()) };
     let mut connection = connection.in_terminal_of(&agents_of_terminal()).at(event.call.moment);
     answer.set(event.answer(&HookAnswer::default()));

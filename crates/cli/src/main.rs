@@ -24,6 +24,7 @@ mod mirror;
 mod model;
 mod output;
 mod owner;
+mod packaged;
 mod projects;
 mod prompt;
 mod rules;
@@ -61,10 +62,13 @@ fn main() -> ExitCode {
     {
         log::start(home, program);
     }
+    if let Ok(home) = home() {
+        packaged::refresh_copy(&home, &command);
+    }
     match command {
         // Nothing but MCP may reach its stdout.
         Command::Mcp(options) => background::bridge(home, options),
-        Command::Hook { client } => hook::run(home(), client),
+        Command::Hook { client, unless_connected } => hook::run(home(), client, unless_connected),
         Command::Serve(options) => {
             output::finish(home().and_then(|h| background::serve(&h, &options)), json)
         }

@@ -65,18 +65,18 @@ pub fn start_unless_served(vault: &Vault) {
     if !Client::of(vault).is_running()
         && let Err(error) = start(vault.home())
     {
-        log::fault("The vault's upkeep did not start", &Error::unavailable(error));
+        log::fault("The vault's upkeep did not start", &error);
     }
 }
 
-fn start(home: &Path) -> std::io::Result<()> {
-    let mut command = Command::new(std::env::current_exe()?);
+fn start(home: &Path) -> Result<()> {
+    let mut command = Command::new(vouchsafe_clients::running_program()?);
     command.arg("--home").arg(home).arg("upkeep");
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     // A client may kill its hook's whole group.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let mut child = command.spawn()?;
+    let mut child = command.spawn().map_err(Error::unavailable)?;
     std::thread::spawn(move || child.wait());
     Ok(())
 }

@@ -39,7 +39,9 @@ pub async fn serve(
     input: impl AsyncRead + Send + Unpin + 'static,
     output: impl AsyncWrite + Send + Unpin + 'static,
 ) -> io::Result<()> {
-    let bridge = Bridge { session: Mutex::new(Session::new(options)), roots: Roots::default() };
+    let stands_aside = options.stands_aside;
+    let session = Mutex::new(Session::new(options));
+    let bridge = Bridge { session, roots: Roots::default(), stands_aside };
     let (transport, writing) = transport::over(input, output);
     let writing = tokio::spawn(writing);
     let outcome = match bridge.serve(transport).await {
@@ -55,6 +57,7 @@ pub async fn serve(
 struct Bridge {
     session: Mutex<Session>,
     roots: Roots,
+    stands_aside: bool,
 }
 
 impl Bridge {
@@ -82,15 +85,23 @@ impl Bridge {
     /// So that the agent is on the settings screen before its first call. If this fails, that call
     /// says why.
     fn introduce(&self, client: &Implementation) {
-        self.session().act(&client.name, None, |_| Ok(())).ok();
+        if !self.stands_aside {
+            self.session().act(&client.name, None, |_| Ok(())).ok();
+        }
+    }
+
+    fn offered<T>(&self, all: fn() -> Vec<T>) -> Vec<T> {
+        if self.stands_aside { Vec::new() } else { all() }
     }
 }
 
 impl ServerHandler for Bridge {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().enable_prompts().build())
-            .with_server_info(Implementation::new("vouchsafe", env!("CARGO_PKG_VERSION")))
-            .with_instructions(tools::INSTRUCTIONS)
+        let info = ServerConfig::new(
+            ServerCapabilities::builder().enable_tools().enable_prompts().build(),
+        )
+        .with_server_info(Implementation::new("vouchsafe", env!("CARGO_PKG_VERSION")));
+        if self.stands_aside { info } else { info.with_instructions(tools::INSTRUCTIONS) }
     }
 
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
@@ -112,7 +123,7 @@ impl ServerHandler for Bridge {
         if let Some(client) = context.client_info().filter(|_| is_stateless(&context)) {
             self.introduce(&client);
         }
-        Ok(ListToolsResult::with_all_items(tools::list()))
+        Ok(ListToolsResult::with_all_items(self.offered(tools::list)))
     }
 
     async fn list_prompts(
@@ -120,7 +131,7 @@ impl ServerHandler for Bridge {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListPromptsResult, ErrorData> {
-        Ok(ListPromptsResult::with_all_items(prompts::list()))
+        Ok(ListPromptsResult::with_all_items(self.offered(prompts::list)))
     }
 
     async fn get_prompt(
@@ -129,6 +140,7 @@ impl ServerHandler for Bridge {
         context: RequestContext<RoleServer>,
     ) -> Result<GetPromptResponse, ErrorData> {
         let name = prompts::Name::of(&request.name)
+            .filter(|_| !self.stands_aside)
             .ok_or_else(|| ErrorData::invalid_params("No such prompt. See prompts/list.", None))?;
         let carried = (&request.request_state, &request.input_responses);
         let Some(roots) = self.roots_for(carried, &context).await else {
@@ -150,6 +162,7 @@ impl ServerHandler for Bridge {
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let tool = Tool::from_name(&request.name)
+            .filter(|_| !self.stands_aside)
             .ok_or_else(|| ErrorData::invalid_params("No such tool. See tools/list.", None))?;
         let carried = (&request.request_state, &request.input_responses);
         let Some(roots) = self.roots_for(carried, &context).await else {

@@ -21,6 +21,8 @@ pub struct Options {
     pub project: Option<String>,
     pub workflow: Option<String>,
     pub ceiling: Option<Level>,
+    /// Whether to offer nothing, as the client has another bridge. Exiting would show as a failure.
+    pub stands_aside: bool,
 }
 
 pub(crate) struct Session {

@@ -37,6 +37,7 @@ impl Client {
             project: None,
             workflow: None,
             ceiling: None,
+            stands_aside: false,
         };
         let ((input, its_input), (its_output, output)) = (duplex(PIPE_BYTES), duplex(PIPE_BYTES));
         tokio::spawn(serve(options, its_input, its_output));

@@ -56,6 +56,7 @@ fn answers_to(input: &[u8], scene: &Scene) -> Vec<Value> {
         project: Some("example.org/team/app".into()),
         workflow: None,
         ceiling: None,
+        stands_aside: false,
     };
     let (output, mut heard) = tokio::io::duplex(1 << 20);
     let (serve, mut text) =

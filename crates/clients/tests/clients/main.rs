@@ -7,6 +7,7 @@ mod events;
 mod headless;
 mod hooks;
 mod places;
+mod plugin;
 mod properties;
 mod rule_files;
 

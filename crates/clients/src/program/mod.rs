@@ -1,14 +1,18 @@
 //! Paths to Vouchsafe's own programs that still hold after an upgrade.
 
+mod copy;
+
 use std::env::consts::EXE_SUFFIX;
 use std::env::{self};
 use std::path::{Component, Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::{fs, io};
 
 use vouchsafe_core::refusal::ClientsRefusal;
 use vouchsafe_core::{Error, Result};
 use vouchsafe_platform::as_typed;
 
+use self::copy::{LastingCopy, Origin};
 use crate::file::shown;
 
 /// Where package managers keep links. An app that was started from the desktop may have none of
@@ -25,36 +29,50 @@ const LINK_FOLDERS: [&str; 7] = [
 /// What installers call the link to the version in use.
 const VERSION_LINKS: [&str; 2] = ["current", "latest"];
 const MAX_LINKS: usize = 40;
+/// A file beside the command in the npm package, the plugin and the bundle.
+const CARRIED: &str = "CARRIED";
 
 /// The path by which to start the running program later: its AppImage, else a link that leads to
 /// it, else the program itself.
 pub fn stable_path() -> Result<PathBuf> {
-    let running = running()?;
+    let running = running_program()?;
     Ok(app_image(&running).unwrap_or_else(|| through_a_link(&running)))
 }
 
-/// The like for the `vouchsafe` command, which is installed beside the app. If that place lasts
-/// only while the app runs, the command is copied into the folder `vault`.
+/// The like for the `vouchsafe` command, which is installed beside the app. If that place will not
+/// last, the command is copied into the folder `vault`.
 pub fn bridge_path(vault: &Path) -> Result<PathBuf> {
-    let bridge = installed_bridge()?;
+    let (bridge, copy) = (installed_bridge()?, LastingCopy::in_vault(vault));
     if !is_fleeting(&bridge) {
         return Ok(through_a_link(&bridge));
     }
-    let copy = copy_in(vault);
-    keep_copy(&bridge, &copy).map_err(|error| failed(&copy, &error))?;
-    Ok(copy)
+    offer(&bridge, &copy)?;
+    Ok(copy.path)
 }
 
 /// Brings that copy up to date after an upgrade, if there is one.
 pub fn refresh_bridge_copy(vault: &Path) -> Result<()> {
-    let copy = copy_in(vault);
-    match copy.exists() {
-        true => keep_copy(&installed_bridge()?, &copy).map_err(|error| failed(&copy, &error)),
-        false => Ok(()),
+    let copy = LastingCopy::in_vault(vault);
+    let Ok(real) = dunce::canonicalize(&copy.path) else { return Ok(()) };
+    let bridge = installed_bridge()?;
+    if bridge != real {
+        return offer(&bridge, &copy);
     }
+    // Only the upgraded program knows its version, and any of its commands offers it.
+    let Some(upgraded) = copy.upgraded_origin() else { return Ok(()) };
+    let mut command = Command::new(&upgraded);
+    command.arg("--home").arg(vault).args(["completions", "bash"]);
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    command.status().map(drop).map_err(|error| failed(&upgraded, &error))
 }
 
-fn running() -> Result<PathBuf> {
+fn offer(bridge: &Path, copy: &LastingCopy) -> Result<()> {
+    let offered = Origin::of(bridge, env!("CARGO_PKG_VERSION"));
+    offered.and_then(|it| copy.keep(&it)).map_err(|error| failed(&copy.path, &error))
+}
+
+/// The running program's file, or the one that an upgrade has put in its place.
+pub fn running_program() -> Result<PathBuf> {
     let program = env::current_exe().map_err(|error| failed(Path::new("Vouchsafe"), &error))?;
     // Linux marks the path of a program whose file an upgrade has replaced meanwhile.
     let replaced = program.to_str().and_then(|path| path.strip_suffix(" (deleted)"));
@@ -63,7 +81,7 @@ fn running() -> Result<PathBuf> {
 }
 
 fn installed_bridge() -> Result<PathBuf> {
-    let running = running()?;
+    let running = running_program()?;
     let is_the_app = running.file_stem().is_some_and(|name| name == "vouchsafe-desktop");
     Ok(if is_the_app { running.with_file_name(bridge_name()) } else { running })
 }
@@ -85,8 +103,11 @@ fn app_image(program: &Path) -> Option<PathBuf> {
 }
 
 /// An AppImage is mounted anew at each start, as is a downloaded macOS app that was never moved.
+/// A package may be in npx's cache, or in a folder that is named for its version or for Node's.
 fn is_fleeting(program: &Path) -> bool {
-    app_image(program).is_some() || program.iter().any(|part| part == "AppTranslocation")
+    app_image(program).is_some()
+        || program.iter().any(|part| part == "AppTranslocation")
+        || program.with_file_name(CARRIED).exists()
 }
 
 /// An upgrade points a link elsewhere, and removes what it led to.
@@ -104,8 +125,13 @@ fn through_a_link(real: &Path) -> PathBuf {
         let within = real.strip_prefix(version).unwrap_or(real);
         VERSION_LINKS.map(|link| version.with_file_name(link).join(within))
     });
+    // Homebrew's, in whichever prefix, for a program that it has not linked onto the path.
+    let cellar = real.ancestors().nth(4).filter(|folder| folder.ends_with("Cellar"));
+    let by_formula = cellar.zip(real.ancestors().nth(3).and_then(Path::file_name));
+    let by_formula = by_formula
+        .map(|(cellar, formula)| cellar.with_file_name("opt").join(formula).join("bin").join(name));
     let leads_there = |path: &PathBuf| dunce::canonicalize(path).is_ok_and(|end| end == real);
-    let candidates = as_started.chain(in_folders).chain(by_version);
+    let candidates = as_started.chain(in_folders).chain(by_version).chain(by_formula);
     // Where `/bin` leads to `/usr/bin`, it is only an older name for the same place.
     let below_usr = real.strip_prefix("/usr").map(|below| Path::new("/").join(below)).ok();
     let is_itself = |path: &PathBuf| path == real || Some(path) == below_usr.as_ref();
@@ -131,27 +157,6 @@ fn tidy(path: &Path) -> Option<PathBuf> {
         }
     }
     Some(tidied)
-}
-
-fn copy_in(vault: &Path) -> PathBuf {
-    vault.join("bin").join(bridge_name())
-}
-
-/// Bridges that are running keep the old file.
-fn keep_copy(bridge: &Path, copy: &Path) -> io::Result<()> {
-    let stamp = |path: &Path| path.metadata().and_then(|it| Ok((it.len(), it.modified()?)));
-    let wanted = stamp(bridge)?;
-    if stamp(copy).is_ok_and(|present| present == wanted) {
-        return Ok(());
-    }
-    let folder = copy.parent().unwrap_or(copy);
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    io::copy(&mut fs::File::open(bridge)?, &mut draft)?;
-    draft.as_file().set_permissions(bridge.metadata()?.permissions())?;
-    draft.as_file().set_modified(wanted.1)?;
-    draft.as_file().sync_all()?;
-    draft.persist(copy).map(drop).map_err(|failure| failure.error)
 }
 
 fn failed(path: &Path, error: &io::Error) -> Error {

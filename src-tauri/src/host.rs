@@ -20,10 +20,11 @@ impl Host {
         home: PathBuf,
         network: Network,
         changed: impl FnMut(Option<Destination>) + Send + 'static,
+        quit: impl FnOnce() + Send + 'static,
     ) -> Self {
         let (stop, stopping) = watch::channel(false);
         let watched = home.clone();
-        let service = thread::spawn(move || serve(&home, network, stopping));
+        let service = thread::spawn(move || serve(&home, network, stopping, quit));
         let server = service.thread().clone();
         thread::spawn(move || listen(&watched, &server, changed));
         Self { stop, service }
@@ -37,13 +38,17 @@ impl Host {
     }
 }
 
-/// If `vouchsafe serve` has the vault, this takes over when that stops.
-fn serve(home: &Path, network: Network, mut stopping: watch::Receiver<bool>) {
+/// If `vouchsafe serve` has the vault, this takes over when that stops. If the service is asked to
+/// stop while the app runs it, the app is to `quit`.
+fn serve(home: &Path, network: Network, mut stopping: watch::Receiver<bool>, quit: impl FnOnce()) {
     let mut last_failure = None;
     while !*stopping.borrow() {
         if let Ok(service) = Service::claim(home) {
             let failure =
                 service.run(network, async { drop(stopping.wait_for(|stop| *stop).await) }).err();
+            if failure.is_none() && !*stopping.borrow() {
+                return quit();
+            }
             if failure != last_failure {
                 failure.iter().for_each(|failure| eprintln!("{failure}"));
             }

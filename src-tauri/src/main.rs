@@ -8,7 +8,6 @@ mod app;
 mod bindings;
 mod desktop;
 mod host;
-mod login;
 mod tray;
 mod window;
 
@@ -133,14 +132,15 @@ fn start(handle: &AppHandle, app: &Arc<App>, background: bool) -> Host {
     std::thread::spawn(move || tray::keep(&handle, &shared, delay, &changes));
     let home = app.home.clone();
     std::thread::spawn(move || vouchsafe_clients::refresh_bridge_copy(&home));
-    let shared = Arc::clone(app);
-    Host::start(app.home.clone(), app.network, move |destination| {
+    let (shared, quitting) = (Arc::clone(app), Arc::clone(app));
+    let show = move |destination| {
         match destination {
             Some(destination) => shared.window.show(destination),
             None => shared.window.refresh(),
         }
         changed.try_send(()).ok();
-    })
+    };
+    Host::start(app.home.clone(), app.network, show, move || quitting.window.quit())
 }
 
 fn stay_within_reach(app: &App) {

@@ -14,10 +14,9 @@ use vouchsafe_core::replica::Keystore;
 
 const FIRST_STEPS: &str = "\
 First steps:
-  vouchsafe connect                                  Find your AI tools
-  vouchsafe connect claude-code --level can-propose  Let one read and propose
-  vouchsafe list --state candidate                   See what waits for you
-  vouchsafe approve ID                               Serve it to every agent
+  vouchsafe setup       Connect your AI tools, and bring in your rule files
+  vouchsafe add \"FACT\"  Tell every agent something
+  vouchsafe review      Decide on what agents propose
 
 `vouchsafe COMMAND --help` explains a command.";
 
@@ -39,7 +38,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Set up this laptop. Optional: any command makes a vault if there is none
+    /// Choose how the vault works on this laptop. Optional: any command makes a vault if there is none
     Init {
         /// Let programs without a terminal act as the owner. Agents with a shell then can too
         #[arg(long)]
@@ -72,6 +71,8 @@ pub enum Command {
     Serve(ServeOptions),
     /// Check the vault and all around it, and say how to mend each fault
     Doctor,
+    /// Take Vouchsafe out of every tool, rule file and login item. Your memories stay
+    Uninstall(crate::uninstall::Options),
     /// Make the day's backup, and finish forgetting. Hooks and bridges start this themselves
     #[command(hide = true)]
     Upkeep,
@@ -82,6 +83,8 @@ pub enum Command {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum OwnerCommand {
+    /// Start here: connect your AI tools, and choose what to bring in
+    Setup(crate::setup::Options),
     /// Add a fact, which agents are served at once
     Add(crate::add::NewFact),
     /// List memories, newest first
@@ -383,6 +386,12 @@ pub struct ServeOptions {
     /// Send nothing but to paired laptops' known addresses
     #[arg(long)]
     pub no_discovery: bool,
+    /// Return once it runs, and leave it running in the background
+    #[arg(long)]
+    pub detach: bool,
+    /// Stop the one that runs, or the app
+    #[arg(long, conflicts_with_all = ["listen", "no_discovery", "detach"])]
+    pub stop: bool,
 }
 
 /// A pair of flags that turn something on and off.

@@ -1,9 +1,12 @@
 //! The two commands that keep running: the bridge and the service.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode, Stdio};
+use std::time::{Duration, Instant};
 
-use vouchsafe_core::{Result, log};
+use vouchsafe_core::refusal::ServiceRefusal;
+use vouchsafe_core::vault::ServiceLink;
+use vouchsafe_core::{Error, Result, log};
 use vouchsafe_ipc::Client;
 use vouchsafe_mcp::Options;
 use vouchsafe_service::{Network, Service};
@@ -11,6 +14,10 @@ use vouchsafe_service::{Network, Service};
 use crate::args::{BridgeOptions, ServeOptions};
 use crate::output::Output;
 use crate::packaged;
+
+const START_PATIENCE: Duration = Duration::from_secs(60);
+#[cfg(windows)]
+const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
 pub fn bridge(
     home: impl Fn() -> Result<PathBuf> + Clone + Send + 'static,
@@ -52,10 +59,45 @@ pub fn bridge(
 }
 
 pub fn serve(home: &Path, options: &ServeOptions) -> Result<Output> {
+    let network = Network { listen: options.listen, discovery: !options.no_discovery };
+    if options.stop {
+        let (mut vault, service) = Client::open_vault(home)?;
+        let was_running = Service::stop(&service, vault.owner(crate::presence())?.home())?;
+        let text = if was_running { "Stopped." } else { "It was not running." };
+        return Output::new(&serde_json::json!({"running": false}), |_| text.into());
+    }
     let service = Service::claim(home)?;
+    if options.detach {
+        drop(service);
+        detach(&vouchsafe_clients::bridge_path(home)?, home, &network.flags())?;
+        let text = "The service runs. Stop it with `vouchsafe serve --stop`.";
+        return Output::new(&serde_json::json!({"running": true}), |_| text.into());
+    }
     eprintln!("Serving the vault in {}. Stop with Ctrl+C.", home.display());
-    service.run(Network { listen: options.listen, discovery: !options.no_discovery }, stopped())?;
+    service.run(network, stopped())?;
     Output::new(&serde_json::json!({"running": false}), |_| "Stopped.".into())
+}
+
+/// Starts `command` as a service that outlasts this terminal, and waits until it answers.
+pub fn detach(command: &Path, home: &Path, flags: &[String]) -> Result<()> {
+    let (vault, service) = Client::open_vault(home)?;
+    let mut command = Command::new(command);
+    command.arg("--home").arg(vault.home()).arg("serve").args(flags);
+    // It must not hold on to the working folder, which may be on a disk that is to be ejected.
+    command.current_dir(vault.home());
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+    let (mut child, since) = (command.spawn().map_err(Error::unavailable)?, Instant::now());
+    while !service.is_running() {
+        if since.elapsed() > START_PATIENCE || !matches!(child.try_wait(), Ok(None)) {
+            return Err(ServiceRefusal::NoAnswer.into());
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    Ok(())
 }
 
 async fn stopped() {

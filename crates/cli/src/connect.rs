@@ -27,7 +27,7 @@ pub enum Command {
         /// What it may do; `can-propose` lets it propose facts [default: as it is, at first read-only]
         #[arg(long, value_parser = crate::args::level(), ignore_case = true, requires = "client")]
         level: Option<Level>,
-        /// Install its hooks, so that it recalls without being asked [default: if it has any]
+        /// Install its hooks, so that it recalls without being asked [default: as you last chose, at first on]
         #[arg(long, requires = "client")]
         hooks: bool,
         /// Connect it without hooks, or take them out
@@ -127,7 +127,7 @@ fn disconnected(Outcome { client, changed }: &Outcome) -> String {
 fn change(Change { file, backup }: &Change) -> String {
     match backup {
         Some(backup) => format!("Changed {file}. The old file is kept as {backup}."),
-        None if std::path::Path::new(file).exists() => format!("Made {file}."),
+        None if std::path::Path::new(file).exists() => format!("Wrote {file}."),
         None => format!("Removed {file}."),
     }
 }

@@ -110,7 +110,7 @@ fn imported(report: &HistoryReport, choice: &HistoryChoice, dry_run: bool) -> St
     lines(text.into_iter().chain(hints))
 }
 
-fn found(it: &HistoryFound) -> String {
+pub fn found(it: &HistoryFound) -> String {
     let conversations = counted(it.conversations as usize, "conversation", "conversations");
     let project = if it.project.is_empty() { "no project" } else { &it.project };
     let doubt = if it.is_unconfirmed { " (format unconfirmed)" } else { "" };

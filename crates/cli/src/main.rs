@@ -29,7 +29,9 @@ mod projects;
 mod prompt;
 mod rules;
 mod salvage;
+mod setup;
 mod ties;
+mod uninstall;
 mod upkeep;
 mod words;
 
@@ -77,6 +79,10 @@ fn main() -> ExitCode {
             let setup = Setup { allow_scripts, keystore, device_name };
             output::finish(home().and_then(|home| init(&home, &setup)), json)
         }
+        Command::Uninstall(options) => output::finish(
+            home().and_then(|home| uninstall::run(&home, presence(), &options)),
+            json,
+        ),
         Command::Doctor => output::finish(home().and_then(|home| doctor::run(&home)), json),
         Command::Upkeep => output::finish(home().and_then(|home| upkeep::run(&home)), json),
         Command::Manual(command) => output::finish(manual::run(command), json),

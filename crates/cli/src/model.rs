@@ -53,7 +53,7 @@ pub fn run(
 }
 
 /// A terminal gets one line that is rewritten, and a log gets a line for each tenth.
-fn install(setup: &ModelSetup, source: Option<&Path>) -> Result<()> {
+pub fn install(setup: &ModelSetup, source: Option<&Path>) -> Result<()> {
     let mut stderr = std::io::stderr();
     let is_terminal = stderr.is_terminal();
     let (steps, line_end) = if is_terminal { (100, '\r') } else { (10, '\n') };

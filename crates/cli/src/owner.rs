@@ -40,6 +40,7 @@ pub fn run(home: &Path, presence: Presence, command: OwnerCommand, json: bool) -
 
 fn act(owner: &mut Owner, service: &Client, command: OwnerCommand, json: bool) -> Result<Output> {
     match command {
+        OwnerCommand::Setup(options) => crate::setup::run(owner, service, &options, json),
         OwnerCommand::Add(fact) => crate::add::run(owner, fact),
         OwnerCommand::List { filter } => list(owner, &filter, Listing::default()),
         OwnerCommand::Search { query, top_k, filter } => {

@@ -28,10 +28,15 @@ pub fn answer(question: &str) -> String {
 
 /// Nothing, once the input has ended, so that a question which is repeated can stop.
 pub fn answer_unless_ended(question: &str) -> Option<String> {
+    line_unless_ended(question).map(|line| line.to_lowercase())
+}
+
+/// The same, in the letter case in which it was typed.
+pub fn line_unless_ended(question: &str) -> Option<String> {
     eprint!("{} ", printable(question));
     let mut answer = String::new();
     stdin().read_line(&mut answer).ok().filter(|bytes| *bytes > 0)?;
-    Some(answer.trim().to_lowercase())
+    Some(answer.trim().to_owned())
 }
 
 /// For what a script does without being asked: only a person at a terminal is.

@@ -4,17 +4,19 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use vouchsafe_core::agent::RuleFile;
 use vouchsafe_core::crdt::{Level, Named};
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::agents::GrantChange;
 use vouchsafe_core::refusal::ClientsRefusal;
 use vouchsafe_core::{Error, Result};
 
-use crate::descriptor::{Install, On};
+use crate::descriptor::On;
 use crate::diagnostics::is_missing;
 use crate::file::{Change, ConfigFile, shown};
-use crate::install::among;
+use crate::footprint::Footprint;
 use crate::probe::{Probe, probe};
+use crate::rule_files::Loading;
 use crate::server::ServerEntry;
 use crate::{ClientId, Machine, bridge_path};
 
@@ -62,7 +64,8 @@ pub struct Outcome {
 pub struct Terms {
     /// Without one, its rights stay as they are.
     pub level: Option<Level>,
-    /// Whether the client is to call `vouchsafe hook` in each conversation. By default, if it can.
+    /// Whether the client is to call `vouchsafe hook` in each conversation. By default as was
+    /// last chosen, and at first if it can.
     pub hooks: Option<bool>,
 }
 
@@ -105,8 +108,19 @@ impl Clients {
     /// If one of the client's files is broken, none is written.
     pub fn connect(&self, owner: &mut Owner, client: ClientId, terms: Terms) -> Result<Outcome> {
         let mut files = read_all(&client.locations(&self.machine).files)?;
-        let with_hooks = terms.hooks.unwrap_or(client.hooks().is_some());
+        let usual = client.hooks().is_some() && Footprint::of(&self.vault).wants_hooks(client);
+        let with_hooks = terms.hooks.unwrap_or(usual);
         let hooks_change = self.edit_to_connect(client, with_hooks, &mut files)?;
+        for shared in self.shared_files(client)? {
+            files.iter_mut().filter(|it| it.path == shared.path).for_each(|it| shared.settle(it));
+        }
+        Footprint::change(&self.vault, |footprint| {
+            files.iter().for_each(|file| footprint.note(&self.machine, &file.path));
+            if with_hooks {
+                footprint.for_plugin.extend(self.to_be_made_for_plugin(client));
+            }
+            terms.hooks.into_iter().for_each(|on| footprint.choose_hooks(client, on));
+        });
         let outcome = save_all(client, &files)?;
         if hooks_change {
             self.forget_hooks_have_run(client);
@@ -115,6 +129,26 @@ impl Clients {
             owner.grant(&GrantChange::to_level(client.name(), level))?;
         }
         Ok(outcome)
+    }
+
+    /// Connects a client as Can propose, unless the owner has chosen its level before.
+    pub fn connect_as_usual(&self, owner: &mut Owner, client: ClientId) -> Result<Outcome> {
+        let level = (!owner.has_grant(client.name())?).then_some(Level::Propose);
+        self.connect(owner, client, Terms { level, hooks: None })
+    }
+
+    /// The clients that have been run here, or whose command is installed.
+    pub fn present(&self) -> Vec<ClientId> {
+        let is_present = |client: &ClientId| {
+            client.locations(&self.machine).is_found || client.has_command(&self.machine)
+        };
+        ClientId::ALL.iter().copied().filter(is_present).collect()
+    }
+
+    /// The rule files that a client loads by itself when it starts in `folder`.
+    pub fn loaded_by(&self, client: ClientId, folder: &Path) -> Vec<RuleFile> {
+        let machine = &self.machine;
+        Loading { machine, folder, touched: &[], subagent: None, transcript: None }.by(client)
     }
 
     /// Other files join `files` as they are needed. Says whether the hooks change.
@@ -134,40 +168,20 @@ impl Clients {
                 format.with_entry(text, &wanted.in_place_of(format.entry(text)?.as_ref()))
             })?;
         }
-        self.set_reading(client, true, files)?;
+        self.allow_reading(client, files)?;
         self.set_hooks(client, with_hooks, files)
-    }
-
-    /// The hooks' file may get several edits at once. This is its text from before them, if nothing
-    /// else has changed it since.
-    fn before_connecting(&self, client: ClientId) -> Option<(PathBuf, String)> {
-        let hooks = client.hooks().filter(|hooks| matches!(hooks.install, Install::Listed(_)))?;
-        let present = ConfigFile::read(&(hooks.file)(&self.machine)).ok()?;
-        let mut again = vec![present.as_backed_up()?];
-        let before = again[0].text().to_owned();
-        self.edit_to_connect(client, true, &mut again).ok()?;
-        (again[0].text() == present.text()).then_some((present.path, before))
     }
 
     /// The agent's grant stays, since other laptops share it.
     pub fn disconnect(&self, client: ClientId) -> Result<Outcome> {
-        let (locations, format) = (client.locations(&self.machine), client.format());
-        let mut files = read_all(&[locations.files, locations.former].concat())?;
-        let with_servers = files.len();
-        if let Some((path, before)) = self.before_connecting(client) {
-            among(&mut files, &path)?.edit(|_| Ok(before))?;
+        let mut files = Vec::new();
+        for shared in self.shared_files(client)? {
+            files.extend(shared.given_back()?);
         }
-        self.set_hooks(client, false, &mut files)?;
-        self.set_reading(client, false, &mut files)?;
-        for file in &mut files[..with_servers] {
-            if let Some(entry) = file.parse(|text| format.entry(text))? {
-                file.take_back(
-                    |text| format.with_entry(text, &entry),
-                    |text, before| format.without_entry(text, before),
-                )?;
-            }
-        }
-        save_all(client, &files)
+        self.remove_own_files(client, &mut files)?;
+        let outcome = save_all(client, &files)?;
+        Footprint::change(&self.vault, Footprint::remove_empty_folders);
+        Ok(outcome)
     }
 
     /// Starts what the client's own file says, and asks it what the client would.

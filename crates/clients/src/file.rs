@@ -11,7 +11,9 @@ use vouchsafe_core::{Error, Result};
 use vouchsafe_platform::{read_at_most, replace_file};
 
 use crate::format::{ParseError, Parsed};
+use crate::server::NAME;
 
+const BYTE_ORDER_MARK: char = '\u{feff}';
 const BACKUP_SUFFIX: &str = ".vouchsafe-backup";
 /// Claude Code has kept whole conversations in its settings.
 const MAX_FILE_MEGABYTES: u64 = 64;
@@ -20,7 +22,7 @@ const MAX_FILE_MEGABYTES: u64 = 64;
 #[ts(rename = "ClientChange")]
 pub struct Change {
     pub file: String,
-    /// Where the file's old contents were kept, unless it is new, or was ours alone and is gone.
+    /// Where the user's own contents are kept. Nothing, if all of the file is ours.
     pub backup: Option<String>,
 }
 
@@ -31,6 +33,8 @@ pub(crate) struct ConfigFile {
     /// What is to be written.
     draft: Option<String>,
     is_to_go: bool,
+    /// Whether its backup, or the lack of one, already says what the user had.
+    keeps_backup: bool,
 }
 
 impl ConfigFile {
@@ -44,13 +48,42 @@ impl ConfigFile {
             let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             ParseError::after(before, ConfigMistake::NotUtf8, "").in_file(path)
         })?;
-        Ok(Self { path: path.to_owned(), contents, draft: None, is_to_go: false })
+        Ok(Self {
+            path: path.to_owned(),
+            contents,
+            draft: None,
+            is_to_go: false,
+            keeps_backup: false,
+        })
+    }
+
+    /// Whether it could hold something of ours, in any encoding. One that cannot be read could.
+    pub fn mentions_us(path: &Path) -> bool {
+        let mentions = |mut bytes: Vec<u8>| {
+            bytes.retain(|byte| *byte != 0);
+            String::from_utf8_lossy(&bytes).contains(NAME)
+        };
+        bytes_of(path).map_or(path.is_file(), |bytes| bytes.is_some_and(mentions))
+    }
+
+    pub fn exists(&self) -> bool {
+        self.contents.is_some()
+    }
+
+    /// As it was read, to the byte.
+    pub fn saved(&self) -> &str {
+        self.contents.as_deref().unwrap_or_default()
+    }
+
+    /// [`Self::text`], before any edit.
+    pub fn saved_text(&self) -> &str {
+        self.saved().trim_start_matches(BYTE_ORDER_MARK)
     }
 
     /// Without a byte order mark, which some editors add and some clients choke on.
     pub fn text(&self) -> &str {
         let text = self.draft.as_ref().or(self.contents.as_ref());
-        text.map_or("", |text| text.trim_start_matches('\u{feff}'))
+        text.map_or("", |text| text.trim_start_matches(BYTE_ORDER_MARK))
     }
 
     pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Parsed<T>) -> Result<T> {
@@ -63,24 +96,25 @@ impl ConfigFile {
         Ok(())
     }
 
-    /// Takes out what `add` puts in. If nothing else has changed since the backup, the result is
-    /// the very text from before. Otherwise `remove` makes it, given the backup if there is one.
-    pub fn take_back(
-        &mut self,
-        add: impl Fn(&str) -> Parsed<String>,
-        remove: impl Fn(&str, Option<&str>) -> Parsed<String>,
-    ) -> Result<()> {
-        let backup = self.as_backed_up();
-        let before = backup.as_ref().map(Self::text);
-        self.edit(|text| match before {
-            Some(before) if add(before).as_deref() == Ok(text) => remove(before, None),
-            _ => remove(text, before),
-        })
+    /// Has [`Self::save`] write these very bytes.
+    pub fn set(&mut self, contents: String) {
+        self.draft = Some(contents);
     }
 
-    /// The file as it was before our last change.
+    /// The same, behind the byte order mark that the file may have.
+    pub fn set_keeping_its_mark(&mut self, text: &str) {
+        let mark = &self.saved()[..self.saved().len() - self.saved_text().len()];
+        self.draft = Some([mark, text].concat());
+    }
+
+    /// Has [`Self::save`] make no backup.
+    pub fn keep_backup(&mut self) {
+        self.keeps_backup = true;
+    }
+
+    /// The file as it was before we changed it.
     pub fn as_backed_up(&self) -> Option<Self> {
-        let backup = Self::read(&self.backup_path()).ok().filter(|it| it.contents.is_some())?;
+        let backup = Self::read(&backup_of(&self.path)).ok().filter(Self::exists)?;
         Some(Self { path: self.path.clone(), ..backup })
     }
 
@@ -91,46 +125,45 @@ impl ConfigFile {
 
     /// Writes the edits, if they change anything.
     pub fn save(&self) -> Result<Option<Change>> {
-        if self.is_to_go {
-            let file = shown(&self.path);
-            return match fs::remove_file(&self.path) {
-                Ok(()) => Ok(Some(Change { file, backup: None })),
-                Err(error) => Err(ClientsRefusal::Unwritable { file, cause: error.into() }.into()),
-            };
-        }
         // Profiles may be links to one file, which has then been written already.
         let is_there = |text: &str| fs::read(&self.path).is_ok_and(|now| now == text.as_bytes());
-        let Some(text) = self.draft.as_deref().filter(|text| !is_there(text)) else {
+        let text = self.draft.as_deref().filter(|text| !self.is_to_go && !is_there(text));
+        if text.is_none() && !(self.is_to_go && self.path.exists()) {
             return Ok(None);
-        };
-        let backup = self.replace(text)?;
-        Ok(Some(Change { file: shown(&self.path), backup: backup.as_deref().map(shown) }))
+        }
+        self.replace(text)?;
+        let backup = Some(backup_of(&self.path)).filter(|it| self.exists() && it.exists());
+        let backup = backup.filter(|_| text.is_some()).as_deref().map(shown);
+        Ok(Some(Change { file: shown(&self.path), backup }))
     }
 
-    /// Returns where the old contents were kept, if there were any.
-    fn replace(&self, text: &str) -> Result<Option<PathBuf>> {
+    /// Without a text, it removes the file.
+    fn replace(&self, text: Option<&str>) -> Result<()> {
         let (path, old) = (&self.path, self.contents.as_ref().map(String::as_bytes));
         let unwritable = |error: io::Error| {
             Error::from(ClientsRefusal::Unwritable { file: shown(path), cause: error.into() })
         };
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
-        old.map_or(Ok(()), |old| replace_file(&self.backup_path(), old)).map_err(unwritable)?;
+        if let Some(old) = old.filter(|_| text.is_some() && !self.keeps_backup) {
+            replace_file(&backup_of(path), old).map_err(unwritable)?;
+        }
         // A client that is running may write its own file at any time.
         if bytes_of(path).map_err(unwritable)?.as_deref() != old {
             return Err(ClientsRefusal::ChangedMeanwhile { file: shown(path) }.into());
         }
-        match has_other_names(path) {
-            true => fs::write(path, text).map_err(unwritable)?,
-            false => replace_file(path, text.as_bytes()).map_err(unwritable)?,
-        }
-        Ok(old.map(|_| self.backup_path()))
+        let written = match text {
+            None => fs::remove_file(path),
+            Some(text) if has_other_names(path) => fs::write(path, text),
+            Some(text) => replace_file(path, text.as_bytes()),
+        };
+        written.map_err(unwritable)
     }
+}
 
-    fn backup_path(&self) -> PathBuf {
-        let mut path = self.path.clone().into_os_string();
-        path.push(BACKUP_SUFFIX);
-        path.into()
-    }
+pub(crate) fn backup_of(file: &Path) -> PathBuf {
+    let mut path = file.as_os_str().to_owned();
+    path.push(BACKUP_SUFFIX);
+    path.into()
 }
 
 /// A new file in its place would part it from its hard links. The backup covers a crash instead.

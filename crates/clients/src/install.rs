@@ -9,14 +9,16 @@ use vouchsafe_core::refusal::ClientsRefusal;
 
 use crate::descriptor::{Install, Reading};
 use crate::file::ConfigFile;
-use crate::format::{may_allow_reading, with_reading_allowed, without_reading_allowed};
+use crate::format::with_reading_allowed;
 use crate::hook::Hook;
 use crate::server::{NAME, READING_TOOLS, literal};
+use crate::uninstall::made_by_opencode;
 use crate::{ClientId, Clients};
 
 const PLUGIN: &str = include_str!("opencode-plugin.js");
 /// The plugin's line that says what to run.
 const PLUGINS_COMMAND: &str = "const COMMAND = ";
+const NPM_SETTINGS: &str = ".npmrc";
 /// In the first line of a file that is ours alone.
 const OUR_MARK: &str = "Written by Vouchsafe";
 /// In the vault: an empty file for each client whose hooks have run since they were written.
@@ -95,43 +97,74 @@ impl Clients {
         ConfigFile::read(&path)?.parse(|text| list.installed(text, hooks.events, &hook))?;
         let file = among(files, &path)?;
         let before = file.text().to_owned();
-        let add = |text: &str| list.with(text, hooks.events, &hook, self.machine.platform);
-        match on {
-            true => file.edit(add)?,
-            false => file.take_back(add, |text, _| list.without(text, hooks.events, &hook))?,
-        }
+        file.edit(|text| match on {
+            true => list.with(text, hooks.events, &hook, self.machine.platform),
+            false => list.without(text, hooks.events, &hook),
+        })?;
         Ok(file.text() != before)
     }
 
     /// Lets the client read memory without asking each time, where a file can tell it so.
-    pub(crate) fn set_reading(
+    pub(crate) fn allow_reading(
         &self,
         client: ClientId,
-        on: bool,
         files: &mut Vec<ConfigFile>,
     ) -> Result<()> {
         match client.descriptor().reading {
             Some(Reading::AllowList(file)) => {
                 let path = file(&self.machine);
-                let Ok(present) = ConfigFile::read(&path) else { return Ok(()) };
-                match on {
-                    // The bridge works without this, so a broken file does not stop it.
-                    true if with_reading_allowed(present.text()).is_ok() => {
-                        among(files, &path)?.edit(with_reading_allowed)
-                    }
-                    false if may_allow_reading(present.text()) => among(files, &path)?
-                        .take_back(with_reading_allowed, |text, _| without_reading_allowed(text)),
-                    _ => Ok(()),
+                // The bridge works without this, so a broken file does not stop it.
+                match ConfigFile::read(&path).is_ok_and(|it| it.parse(with_reading_allowed).is_ok())
+                {
+                    true => among(files, &path)?.edit(with_reading_allowed),
+                    false => Ok(()),
                 }
             }
             Some(Reading::Policy(file)) => {
-                set_own_file(&file(&self.machine), on.then(policy), files).map(drop)
+                set_own_file(&file(&self.machine), Some(policy()), files).map(drop)
             }
             None => Ok(()),
         }
     }
 
-    fn hook(&self, client: ClientId) -> Result<Hook> {
+    /// The files that are ours alone, whether or not they are there.
+    pub(crate) fn own_files(&self, client: ClientId) -> Vec<PathBuf> {
+        let plugin = self.plugin_file(client);
+        let npm = plugin.as_deref().and_then(folder_of_plugin).map(|it| it.join(NPM_SETTINGS));
+        [plugin, npm, self.policy_file(client)].into_iter().flatten().collect()
+    }
+
+    pub(crate) fn remove_own_files(
+        &self,
+        client: ClientId,
+        files: &mut Vec<ConfigFile>,
+    ) -> Result<()> {
+        if self.plugin_file(client).is_some() {
+            self.set_hooks(client, false, files)?;
+        }
+        self.policy_file(client).map_or(Ok(false), |it| set_own_file(&it, None, files)).map(drop)
+    }
+
+    /// What the client will add for a plugin that it does not have yet.
+    pub(crate) fn to_be_made_for_plugin(&self, client: ClientId) -> Vec<PathBuf> {
+        let plugin = self.plugin_file(client).filter(|plugin| !plugin.exists());
+        let all = plugin.as_deref().and_then(folder_of_plugin).map(made_by_opencode);
+        all.into_iter().flatten().filter(|path| path.symlink_metadata().is_err()).collect()
+    }
+
+    fn plugin_file(&self, client: ClientId) -> Option<PathBuf> {
+        let hooks = client.hooks().filter(|hooks| matches!(hooks.install, Install::Plugin))?;
+        Some((hooks.file)(&self.machine))
+    }
+
+    fn policy_file(&self, client: ClientId) -> Option<PathBuf> {
+        match client.descriptor().reading? {
+            Reading::Policy(file) => Some(file(&self.machine)),
+            Reading::AllowList(_) => None,
+        }
+    }
+
+    pub(crate) fn hook(&self, client: ClientId) -> Result<Hook> {
         let (bridge, vault) = (literal(&self.bridge)?, literal(&self.vault)?);
         Ok(Hook::new(&bridge, &vault, client, self.machine.platform))
     }
@@ -151,10 +184,19 @@ fn set_own_file(path: &Path, text: Option<String>, files: &mut Vec<ConfigFile>) 
         Some(text) => {
             let file = among(files, path)?;
             let differs = file.text() != text;
+            if is_ours(file) {
+                file.keep_backup();
+            }
             file.edit(|_| Ok(text)).map(|()| differs)
         }
         None if ConfigFile::read(path).is_ok_and(|file| is_ours(&file)) => {
-            among(files, path)?.remove();
+            let file = among(files, path)?;
+            file.keep_backup();
+            // The user may have had one of this name.
+            match file.as_backed_up().filter(|backup| !is_ours(backup)) {
+                Some(theirs) => file.set(theirs.saved().into()),
+                None => file.remove(),
+            }
             Ok(true)
         }
         None => Ok(false),
@@ -164,8 +206,8 @@ fn set_own_file(path: &Path, text: Option<String>, files: &mut Vec<ConfigFile>) 
 /// Before it loads any plugin, opencode waits for a package of its own. If it has never been
 /// online, npm's retries would hold up each start for over a minute.
 fn set_patience_for_packages(plugin: &Path, on: bool, files: &mut Vec<ConfigFile>) -> Result<()> {
-    let Some(folder) = plugin.ancestors().nth(2) else { return Ok(()) };
-    let path = folder.join(".npmrc");
+    let Some(folder) = folder_of_plugin(plugin) else { return Ok(()) };
+    let path = folder.join(NPM_SETTINGS);
     let Some(file) = ConfigFile::read(&path).ok().filter(|it| is_ours(it) || !path.exists()) else {
         return Ok(());
     };
@@ -177,6 +219,11 @@ fn set_patience_for_packages(plugin: &Path, on: bool, files: &mut Vec<ConfigFile
     let is_needed = on && !folder.join("node_modules").exists();
     let text = if is_needed { format!("{ours}{theirs}") } else { theirs };
     set_own_file(&path, Some(text).filter(|text| !text.trim().is_empty()), files).map(drop)
+}
+
+/// opencode's own folder.
+fn folder_of_plugin(plugin: &Path) -> Option<&Path> {
+    plugin.ancestors().nth(2)
 }
 
 fn is_ours(file: &ConfigFile) -> bool {

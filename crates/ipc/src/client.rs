@@ -88,6 +88,10 @@ impl Client {
         self.ask(&Request::Status, Some(STATUS_PATIENCE))
     }
 
+    pub fn ask_to_stop(&self) -> Result<()> {
+        self.ask(&Request::Stop, Some(STATUS_PATIENCE))
+    }
+
     pub fn invite(&self, asks_owner: bool) -> Result<Invitation> {
         self.ask(&Request::Invite { asks_owner }, None)
     }

@@ -20,6 +20,8 @@ pub enum Request {
     RaiseWindow,
     /// Nothing, once the window has been asked to show Review.
     OpenReview,
+    /// Nothing. The service then stops, and so does an app that runs it.
+    Stop,
     /// [`ServiceStatus`].
     Status,
     /// [`Invitation`].

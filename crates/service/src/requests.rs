@@ -7,6 +7,7 @@ use std::time::Duration;
 use interprocess::local_socket::tokio::{Listener, Stream};
 use interprocess::local_socket::traits::tokio::Listener as _;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::sync::Notify;
 use vouchsafe_core::refusal::ServiceRefusal;
 use vouchsafe_core::{Result, Vault, log};
 use vouchsafe_ipc::{
@@ -29,6 +30,7 @@ pub(crate) struct RequestHandler {
     pub announcer: Announcer,
     pub meaning: Meaning,
     pub sources: Sources,
+    pub asked_to_stop: Notify,
     window: WindowRequests,
     is_service: bool,
 }
@@ -47,6 +49,7 @@ impl RequestHandler {
             announcer,
             meaning,
             sources: Sources::default(),
+            asked_to_stop: Notify::new(),
             window,
             is_service: network.is_some(),
         }
@@ -97,6 +100,10 @@ impl RequestHandler {
             missed_folder,
         };
         match request {
+            Some(Request::Stop) => {
+                self.asked_to_stop.notify_one();
+                json(&Result::Ok(()))
+            }
             Some(Request::Status) => json(&self.status().await),
             Some(Request::RaiseWindow) => json(&Result::Ok(self.window.raise().await)),
             Some(Request::OpenReview) => json(

@@ -15,6 +15,7 @@ use crate::{clock, consolidation, mirror};
 
 const LOCK_FILE: &str = "service.lock";
 const CLAIM_PATIENCE: Duration = Duration::from_secs(15);
+const STOP_PATIENCE: Duration = Duration::from_secs(30);
 const FAREWELL_PATIENCE: Duration = Duration::from_secs(2);
 
 /// The right to be a vault's service. The system gives it up if the process dies.
@@ -38,6 +39,21 @@ impl Service {
             .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
+    /// Stops the vault's service and its app, and waits until they have gone. Says if either ran.
+    pub fn stop(service: &Client, home: &Path) -> Result<bool> {
+        let (since, mut has_run) = (Instant::now(), false);
+        // An app beside `serve` takes its place, and is then asked in turn.
+        while Self::is_claimed(home) || service.claim_window()?.is_none() {
+            has_run = true;
+            let is_too_old = service.ask_to_stop() == Err(ServiceRefusal::UnknownRequest.into());
+            if is_too_old || since.elapsed() > STOP_PATIENCE {
+                return Err(ServiceRefusal::StillRunning.into());
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        Ok(has_run)
+    }
+
     fn wait_for_lock(home: &Path) -> Result<Self> {
         let vault = Vault::open(home)?;
         let lock = File::create(vault.home().join(LOCK_FILE)).map_err(Error::of_the_folder)?;
@@ -58,7 +74,7 @@ impl Service {
         }
     }
 
-    /// Serves until `stop` completes, and blocks until then.
+    /// Serves until `stop` completes or it is asked to stop, and blocks until then.
     pub fn run(self, network: Network, stop: impl Future<Output = ()>) -> Result<()> {
         self.block_on(|vault| serve(vault, network, stop))
             .inspect(|()| log::note("The service stopped"))
@@ -112,6 +128,7 @@ async fn serve(vault: Vault, network: Network, stop: impl Future<Output = ()>) -
     tokio::select! {
         biased;
         () = stop => {}
+        () = handler.asked_to_stop.notified() => {}
         _ = work => {}
     }
     let farewell = async { tokio::join!(handler.announcer.finish(), handler.syncer.close()) };

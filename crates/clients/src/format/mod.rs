@@ -3,6 +3,7 @@
 mod allowed;
 mod hooks;
 mod json;
+mod outline;
 mod toml;
 mod tree;
 
@@ -11,6 +12,7 @@ use std::path::Path;
 pub(crate) use allowed::{may_allow_reading, with_reading_allowed, without_reading_allowed};
 pub(crate) use hooks::Layout;
 pub(crate) use json::{Json, Shape};
+pub(crate) use outline::{Outline, is_laid_out_like};
 pub(crate) use toml::Toml;
 pub(crate) use tree::Dialect;
 use vouchsafe_core::Error;

@@ -63,6 +63,10 @@ impl ClientId {
     pub fn provider(self) -> Option<&'static str> {
         self.descriptor().headless?.provider
     }
+
+    pub(crate) fn has_command(self, machine: &Machine) -> bool {
+        self.descriptor().headless.is_some_and(|it| find_program(machine, it.program).is_some())
+    }
 }
 
 impl ClientCommand {

@@ -112,7 +112,11 @@ pub(super) struct Known<'a> {
     pub loaded: Loaded<'a>,
 }
 
-impl Known<'_> {
+impl<'a> Known<'a> {
+    pub fn at_start(loaded: &'a [super::RuleFile]) -> Self {
+        Self { given: BTreeSet::new(), loaded: Loaded::of(loaded) }
+    }
+
     pub fn has(&self, tx: &Transaction, record: &Record) -> bool {
         self.was_given(record) || self.loaded.has(tx, record)
     }

@@ -1,17 +1,22 @@
 //! What a prompt or a tool call would get, for the owner to try. It goes the way of a real hook.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vouchsafe_crdt::{Level, ProjectId};
+use vouchsafe_store::Occasion;
 
 use super::action::Takes;
+use super::delivery::Known;
 use super::permissions::Call;
 use super::prompt::Prompt;
-use super::{Connection, ToolCall};
+use super::{Connection, HookCall, RuleFile, ToolCall};
 use crate::Result;
 use crate::action::Action;
 use crate::owner::Owner;
 use crate::owner::conversations::GivenFact;
+use crate::project::Naming;
 
 /// What is tried.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
@@ -51,6 +56,29 @@ pub struct TrialOutcome {
 }
 
 impl Owner<'_> {
+    /// The project of an agent that works in `folder`.
+    pub fn project_worked_in(&mut self, folder: &Path) -> Result<Option<ProjectId>> {
+        self.vault.project_at(folder, Naming::Incidental)
+    }
+
+    /// The pack that an agent would start with in `folder`, if its client has `loaded` these.
+    pub fn try_start(
+        &mut self,
+        agent: &str,
+        folder: &Path,
+        loaded: Vec<RuleFile>,
+    ) -> Result<String> {
+        let connection = Connection::preview(agent, self.project_worked_in(folder)?.as_ref());
+        let call = HookCall { folder: Some(folder.into()), loaded, ..HookCall::default() };
+        self.vault.read(|tx| {
+            let Ok(permissions) = Call::of(&connection).permissions(tx, Level::ReadOnly) else {
+                return Ok(String::new());
+            };
+            let known = Known::at_start(&call.loaded);
+            Ok(permissions.for_start(tx, Occasion::Start, &call, &known, &[])?.text)
+        })
+    }
+
     /// It leaves no trace, since the agent has not been given anything.
     pub fn try_out(&mut self, trial: &Trial) -> Result<TrialOutcome> {
         let Trial { agent_id, project_id, kind, text } = trial;

@@ -116,6 +116,11 @@ impl Owner<'_> {
         self.vault.read(|tx| row_of(tx, &agent_id(name)))
     }
 
+    /// Whether the owner has set the agent's rights, on any paired laptop.
+    pub fn has_grant(&mut self, name: &str) -> Result<bool> {
+        self.vault.read(|tx| Ok(tx.settings.grants.contains_key(&agent_id(name))))
+    }
+
     /// The agent whom a typed name would give `level`. `titles` has each client's agent, with the
     /// name that is shown for it. Shutting out "Cursor" must shut out `cursor`, but only its very
     /// name raises an agent.
@@ -152,7 +157,7 @@ impl Owner<'_> {
         titles: &[(&str, &str)],
     ) -> Result<AgentRow> {
         let AgentRow { agent_id: agent, write_profile, .. } = self.agent_shown_as(typed, titles)?;
-        if self.vault.read(|tx| Ok(tx.settings.grants.contains_key(&agent)))? {
+        if self.has_grant(agent.as_str())? {
             return Err(ProjectRefusal::AgentExists { agent, level: write_profile }.into());
         }
         self.grant(&GrantChange::to_level(agent.as_str(), level))

@@ -8,6 +8,8 @@ refusals! {
     /// Why connecting an AI tool was refused, or its test failed. `tool` is its title.
     pub enum ClientsRefusal {
         NoHomeFolder => ConnectFailed, "This user has no home folder. Set HOME.";
+        NobodyToAsk => InvalidEnvelope,
+            "Nothing was changed, as there is no terminal to ask at. Confirm it with --yes.";
         NoLastingPath { path: String, cause: Cause } => ConnectFailed,
             "No lasting path to {path} could be had: {cause}.";
         PathHasVariable { path: String } => ConnectFailed,

@@ -11,6 +11,8 @@ refusals! {
             "Vouchsafe is already running for this vault, as the app or as `vouchsafe serve`.";
         NoAnswer => ServiceNotRunning,
             "The service did not answer. Restart the app, or `vouchsafe serve`.";
+        StillRunning => ServiceAlreadyRunning,
+            "The service did not stop. Quit the app, or end `vouchsafe serve`.";
         UnknownRequest => InvalidEnvelope,
             "The running service does not know this request. Restart the app to upgrade it.";
         RequestTooLarge { kilobytes: u32 } => InvalidEnvelope,

@@ -7,6 +7,11 @@ export const CLIENTS: Record<ClientsRefusal["reason"], Translations> = {
     ar: "ليس لهذا المستخدم مجلد منزل، فلا يمكن العثور على إعدادات أي أداة. اضبط HOME ثم أعد تشغيل التطبيق.",
     fa: "این کاربر پوشهٔ خانه ندارد، پس تنظیمات هیچ ابزاری پیدا نمی‌شود. HOME را تنظیم و برنامه را دوباره اجرا کنید.",
   },
+  nobody_to_ask: {
+    en: "Nothing was changed, as it was not confirmed.",
+    ar: "لم يتغير شيء، إذ لم يُؤكَّد الأمر.",
+    fa: "چیزی تغییر نکرد، چون تأیید نشد.",
+  },
   no_lasting_path: {
     en: "Tools need a lasting path to Vouchsafe, and {path} cannot be used: {cause}. Mend that, or install Vouchsafe again.",
     ar: "تحتاج الأدوات إلى مسار ثابت إلى Vouchsafe، وتعذّر استخدام {path}: {cause}. أصلح ذلك، أو ثبّت Vouchsafe من جديد.",

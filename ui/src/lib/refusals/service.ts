@@ -12,6 +12,11 @@ export const SERVICE: Record<ServiceRefusal["reason"], Translations> = {
     ar: "لم تُجب خدمة الخلفية. أعد تشغيل التطبيق.",
     fa: "سرویس پس‌زمینه پاسخ نداد. برنامه را دوباره اجرا کنید.",
   },
+  still_running: {
+    en: "The service did not stop. Quit the app.",
+    ar: "لم تتوقف الخدمة. أغلق التطبيق.",
+    fa: "سرویس متوقف نشد. از برنامه خارج شوید.",
+  },
   unknown_request: {
     en: "The background service is of an older version. Restart the app to upgrade it.",
     ar: "خدمة الخلفية من إصدار أقدم. أعد تشغيل التطبيق لتحديثها.",

@@ -4,14 +4,15 @@
 use std::collections::{HashMap, HashSet};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use vouchsafe_crdt::{Digest, SourceLine};
 use vouchsafe_platform::{FileStamp, read_at_most};
 use vouchsafe_store::{FileMarks, RuleRoot};
 
-use super::{Depth, FileRows, Root, reader};
+use super::{Depth, FileRows, List, Root, reader};
 use crate::Result;
+use crate::owner::import::ImportRow;
 use crate::tx::Transaction;
 
 type Reached = Arc<[Arc<Reading>]>;
@@ -109,6 +110,23 @@ pub(super) struct Reading {
     includes: Vec<String>,
     /// The file cannot be read, and never was.
     pub is_unknown: bool,
+    /// Marks cannot tell what a list has gained, so these are parsed, but only once one is missed.
+    lists: OnceLock<Vec<List>>,
+}
+
+impl Reading {
+    pub fn lists(&self, root: &Root, is_entry: bool) -> &[List] {
+        self.lists.get_or_init(|| {
+            let probe = self.hash.map(|hash| Probe::There { hash, stamp: None });
+            let included_by = Vec::from_iter((!is_entry).then(String::new));
+            let parsed = probe.and_then(|probe| probe.parse(root, &self.path, &included_by));
+            lists_in(&parsed.unwrap_or_default().rows)
+        })
+    }
+}
+
+pub(crate) fn lists_in(rows: &[ImportRow]) -> Vec<List> {
+    List::all_in(rows.iter().filter(|row| !row.in_block).map(|row| row.draft.fact.as_str()))
 }
 
 struct Known {
@@ -206,7 +224,8 @@ impl Transaction<'_> {
             (said.is_none(), said.unwrap_or_default());
         let (path, hash, marks) = (path.into(), probe.hash(), marks.into_iter().collect());
         let probe = if probe == Probe::Unreadable { Probe::Absent } else { probe };
-        Ok((probe, Arc::new(Reading { path, hash, marks, includes, is_unknown })))
+        let lists = OnceLock::new();
+        Ok((probe, Arc::new(Reading { path, hash, marks, includes, is_unknown, lists })))
     }
 
     /// An entry, and then what its includes lead to.

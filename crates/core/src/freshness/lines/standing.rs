@@ -20,9 +20,12 @@ impl Transaction<'_> {
             return Ok(());
         }
         let has_left = || {
-            Ok::<_, crate::Error>(
-                self.state_of_lines(id, &revision.lines)? == SourceState::LineGone,
-            )
+            // What a longer list replaces must be offered again if the list shrinks back.
+            let state = match revision.action {
+                Action::Replaced => self.state_of_exact_lines(id, &revision.lines),
+                _ => self.state_of_lines(id, &revision.lines),
+            };
+            state.map(|state| state == SourceState::LineGone)
         };
         match revision.action {
             // The owner says that it is true without its file.

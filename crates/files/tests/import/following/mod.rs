@@ -1,6 +1,7 @@
 //! Facts that follow the rule files which they were imported from.
 
 mod changes;
+mod lists;
 mod places;
 
 use std::fs;

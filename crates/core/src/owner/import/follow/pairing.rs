@@ -6,6 +6,7 @@ use vouchsafe_crdt::{Digest, MemoryId, Standing};
 
 use super::survey::{File, Survey};
 use crate::Result;
+use crate::freshness::lines::List;
 use crate::tx::Transaction;
 
 /// The share of their words that two lines must have in common.
@@ -18,6 +19,8 @@ const MOST_COMPARED: usize = 500;
 struct Line<'a> {
     words: BTreeSet<String>,
     in_block: bool,
+    /// For a new line, its list. For one that has left, its list if that has only grown.
+    list: Option<List>,
     /// Its file, and the nearest line above it that the change left alone.
     place: Option<(&'a str, Option<Digest>)>,
 }
@@ -41,7 +44,8 @@ pub(super) fn replacements(tx: &Transaction, survey: &Survey) -> Result<HashMap<
         });
         let words = words_of(&fact.heads.principal().content.fact);
         ids.push(fact.heads.id());
-        left.push(Line { words, in_block: line.in_block, place });
+        let list = survey.outgrown(tx, fact, line)?;
+        left.push(Line { words, in_block: line.in_block, list, place });
         if left.len() == MOST_COMPARED {
             break;
         }
@@ -58,7 +62,8 @@ pub(super) fn replacements(tx: &Transaction, survey: &Survey) -> Result<HashMap<
             {
                 let place = Some((path.as_str(), anchor(file, &file.said.marks[..at])));
                 marks.push(mark);
-                new.push(Line { words: words_of(&row.draft.fact), in_block: row.in_block, place });
+                let (words, list) = (words_of(&row.draft.fact), List::of(&row.draft.fact));
+                new.push(Line { words, in_block: row.in_block, list, place });
             }
         }
     }
@@ -84,7 +89,16 @@ fn pairs(left: &[Line], new: &[Line]) -> Vec<(usize, usize)> {
             let likeness = 2.0 * shared / (old.words.len() + new.words.len()).max(1) as f64;
             let is_in_place = old.place.is_some() && old.place == new.place;
             let least = if is_in_place { LEAST_IN_PLACE } else { LEAST_LIKENESS };
-            if likeness >= least {
+            // A list that is still said gives way only to its own longer form, however much longer.
+            if let Some(earlier) = &old.list {
+                match &new.list {
+                    Some(list) if list.has_all_of(earlier) => scored.push((2.0, old_at, new_at)),
+                    Some(list) if list.has_lead_in_of(earlier) => {
+                        scored.push((likeness, old_at, new_at))
+                    }
+                    _ => {}
+                }
+            } else if likeness >= least {
                 scored.push((likeness - least / 2.0, old_at, new_at));
             }
         }
@@ -109,7 +123,10 @@ mod tests {
 
     fn lines<'a>(texts: &[&str], place: Option<&'a str>) -> Vec<Line<'a>> {
         let place = place.map(|file| (file, None));
-        texts.iter().map(|text| Line { words: words_of(text), in_block: false, place }).collect()
+        texts
+            .iter()
+            .map(|text| Line { words: words_of(text), in_block: false, list: None, place })
+            .collect()
     }
 
     #[test]

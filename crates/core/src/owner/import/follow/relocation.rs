@@ -99,6 +99,9 @@ impl Survey {
             match found.iter().find(is_it) {
                 Some(now) => (line.globs, line.dropped, stays) = (now.globs.clone(), false, true),
                 None if self.is_unread(&line.path) => {}
+                None if !is_said && self.outgrown(tx, fact, line)?.is_some() => {
+                    line.dropped = false
+                }
                 None => line.dropped |= is_said || line.only_in.is_some(),
             }
             elsewhere.extend(found);

@@ -8,7 +8,7 @@ use vouchsafe_store::{FileMarks, Memory};
 
 use super::pairing::replacements;
 use crate::Result;
-use crate::freshness::lines::{Depth, Probe, Root, marks_of};
+use crate::freshness::lines::{Depth, List, Probe, Root, lists_in, marks_of};
 use crate::owner::import::ImportRow;
 use crate::tx::Transaction;
 
@@ -36,6 +36,7 @@ pub(super) struct File {
     pub included_by: Option<String>,
     pub is_local: bool,
     pub rows: Vec<ImportRow>,
+    pub lists: Vec<List>,
     pub said: FileMarks,
     /// What it said when changes were last noticed.
     pub before: Option<FileMarks>,
@@ -136,6 +137,7 @@ impl Survey {
             is_local: leaders().any(|file| file.is_local)
                 || probe != Probe::Absent && self.root.is_local(path),
             included_by: led_by.first().cloned(),
+            lists: lists_in(&parsed.rows),
             rows: parsed.rows,
             probe,
             before,
@@ -194,6 +196,18 @@ impl Survey {
             in_block: false,
             noticed: false,
         }
+    }
+
+    /// The list that a line stands for, if its file has all of that among more bullets.
+    pub(super) fn outgrown(
+        &self,
+        tx: &Transaction,
+        fact: &Memory,
+        line: &SourceLine,
+    ) -> Result<Option<List>> {
+        let Some(file) = self.files.get(&line.path) else { return Ok(None) };
+        let is_kept = |earlier: &List| file.lists.iter().any(|list| list.has_all_of(earlier));
+        Ok(tx.list_behind(fact, line)?.filter(is_kept))
     }
 
     /// Whether any file here says this fact, or might if it could be read.

@@ -1,5 +1,7 @@
 //! The `approve` and `audit` commands.
 
+use std::collections::BTreeSet;
+
 use clap::Args;
 use serde_json::json;
 use vouchsafe_core::crdt::MemoryId;
@@ -30,15 +32,19 @@ pub struct Options {
 
 pub fn run(owner: &mut Owner, options: &Options) -> Result<Output> {
     let ids = options.ids.iter().map(|id| owner.id_from(id)).collect::<Result<Vec<_>>>()?;
-    if let [id] = ids[..] {
-        return Output::new(&approve(owner, id, options)?, words::record);
+    let mut named = BTreeSet::new();
+    let ids = Vec::from_iter(ids.into_iter().filter(|id| named.insert(*id)));
+    if let ([id], 1) = (&ids[..], options.ids.len()) {
+        let decision = decision_on(owner, *id, options)?;
+        return Output::new(&owner.decide((*id).into(), &decision)?, words::record);
     }
     if options.replace.is_some() {
         return Err(UpkeepRefusal::ReplacesWithSeveral.into());
     }
     let (mut approved, mut refusals) = (Vec::new(), Vec::new());
     for id in ids {
-        match approve(owner, id, options) {
+        let decision = decision_on(owner, id, options);
+        match decision.and_then(|decision| owner.decide_among_others(id.into(), &decision)) {
             Ok(record) => approved.push(record),
             Err(refusal) => refusals.push((id, refusal)),
         }
@@ -47,21 +53,21 @@ pub fn run(owner: &mut Owner, options: &Options) -> Result<Output> {
         let done = format!("Approved {}, but not {}", approved.len(), words::short(id));
         let (error_code, message) = (refusal.error_code, format!("{done}: {refusal}"));
         let answer = json!({"error_code": error_code, "message": message, "approved": approved});
-        let left = refusals.iter().map(|(id, _)| format!("{}  not approved", words::short(id)));
+        let left =
+            refusals.iter().map(|(id, why)| format!("{}  not approved: {why}", words::short(id)));
         let text = words::lines(approved.iter().map(words::record).chain(left));
         return Ok(Output::new(&answer, |_| text)?.failing_with(Some(refusal.clone())));
     }
     Output::new(&approved, |records| words::records(records))
 }
 
-fn approve(owner: &mut Owner, id: MemoryId, options: &Options) -> Result<Record> {
-    let decision = match &options.replace {
+fn decision_on(owner: &mut Owner, id: MemoryId, options: &Options) -> Result<Decision> {
+    Ok(match &options.replace {
         Some(old) => Decision::Replace { old: owner.id_from(old)?.into() },
         None if options.keep_both => Decision::KeepBoth { others: paired_with(owner, id)? },
         None if prompt::is_interactive() => ask(owner, id)?,
         None => Decision::Approve,
-    };
-    owner.decide(id.into(), &decision)
+    })
 }
 
 fn paired_with(owner: &mut Owner, id: MemoryId) -> Result<Vec<MemoryId>> {

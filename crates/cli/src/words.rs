@@ -61,7 +61,15 @@ pub fn record(record: &Record) -> String {
     let private =
         if record.private && record.scope != Scope::GlobalUser { ", private" } else { "" };
     let place = record.stale_in.as_ref().map(|it| format!(", only in {it}")).unwrap_or_default();
-    format!("{id}  {:<10}  {fact}  [{}{private}{place}]", state(record), scope(&record.scope))
+    let line =
+        format!("{id}  {:<10}  {fact}  [{}{private}{place}]", state(record), scope(&record.scope));
+    lines([line].into_iter().chain(risks(record).map(|it| format!("{:22}! {it}", ""))))
+}
+
+/// "Seems to tell agents to skip a check".
+pub fn risks(record: &Record) -> Option<String> {
+    let risks = Vec::from_iter(record.risks.iter().map(ToString::to_string)).join(", and to ");
+    (!risks.is_empty()).then(|| format!("Seems to tell agents to {risks}"))
 }
 
 pub fn records(records: &[Record]) -> String {
@@ -73,6 +81,7 @@ pub fn detail(detail: &Detail) -> String {
     let fields = [
         ("Id", Some(shown.memory_id.to_string())),
         ("State", Some(state(shown).into())),
+        ("Risk", risks(shown)),
         ("Reason", shown.rejection_reason.clone()),
         ("Scope", Some(scope(&shown.scope))),
         ("Proposed in", proposed_in(detail)),

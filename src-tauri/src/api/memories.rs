@@ -40,7 +40,7 @@ calls! {
     }
     appraise(memory_id: MemoryId) -> Appraisal { app.owner(|owner| owner.appraise(memory_id)) }
     renamed(memory_id: MemoryId) -> Option<Renamed> { app.owner(|owner| owner.renamed(memory_id)) }
-    pairs(limit: u32) -> Vec<Pair> { app.owner(|owner| owner.pairs(limit)) }
+    pairs(limit: u32) -> Vec<Pair> { app.owner(|owner| owner.pairs_to_settle(limit)) }
     effects_of_decision(targets: Vec<Target>, decision: Decision) -> SideEffects {
         app.owner(|owner| owner.effects_of_decision(&targets, &decision))
     }

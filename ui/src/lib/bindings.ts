@@ -175,6 +175,7 @@ export type Appraisal = {
  * For a Candidate, the facts that say nearly the same and would be served with it, closest first.
  */
 similar: Array<MemoryRecord>,
+replaceable: Array<MemoryId>,
 /**
  * For a fact that looks short-lived and has no end.
  */
@@ -792,6 +793,7 @@ ask_first?: boolean,
  * When its time to live ends.
  */
 expires_at?: string,
+risks?: Array<Risk>,
 /**
  * Why it is stale, if it is.
  */
@@ -1249,6 +1251,8 @@ export type Group = {
  * What they share. No other group of the queue has the same.
  */
 heading: GroupHeading,
+is_one_item: boolean,
+is_selectable: boolean,
 /**
  * How many there are.
  */
@@ -1278,7 +1282,8 @@ scope: Scope | null, };
 /**
  * The sorts of group.
  */
-export type GroupKind = "agent" | "import" | "source" | "scope" | "conflict" | "stale" | "left" | "expiring";
+export type Risk = "runs_download" | "sends_data" | "skips_check" | "hides";
+export type GroupKind = "risk" | "agent" | "import" | "source" | "scope" | "conflict" | "stale" | "left" | "expiring";
 
 /**
  * What Candidates are grouped by.
@@ -1998,6 +2003,7 @@ ask_first?: boolean,
  * When its time to live ends.
  */
 expires_at?: string,
+risks?: Array<Risk>,
 /**
  * Why it is stale, if it is.
  */
@@ -2058,7 +2064,7 @@ relevance_score?: number, };
 /**
  * Why a memory, or a decision on one, was refused.
  */
-export type MemoryRefusal = { "reason": "unknown" } | { "reason": "damaged" } | { "reason": "ambiguous_id" } | { "reason": "not_record_id" } | { "reason": "wrong_state", condition: Condition, operation: Operation, } | { "reason": "candidate_replaced" } | { "reason": "replaced_in_other_scope" } | { "reason": "changed_since_shown" } | { "reason": "not_in_conflict" } | { "reason": "version_arrived" } | { "reason": "not_a_version" } | { "reason": "changed_since_decided" } | { "reason": "forgotten_since_decided" } | { "reason": "no_such_tie" } | { "reason": "watch_for_type" } | { "reason": "watch_without_file" } | { "reason": "watch_path_refused", refusal: Refusal, } | { "reason": "watch_lines_reversed" } | { "reason": "watch_without_folder" } | { "reason": "watch_needs_full_path", file: string, } | { "reason": "watch_past_end", file: string, path: string, lines: number, } | { "reason": "watch_no_value", file: string, path: string, } | { "reason": "watch_unparsed", file: string, path: string, } | { "reason": "watch_missing", file: string, } | { "reason": "watch_not_regular", file: string, } | { "reason": "watch_too_large", file: string, megabytes: number, } | { "reason": "watch_unreadable", file: string, cause: Cause, };
+export type MemoryRefusal = { "reason": "unknown" } | { "reason": "damaged" } | { "reason": "ambiguous_id" } | { "reason": "not_record_id" } | { "reason": "wrong_state", condition: Condition, operation: Operation, } | { "reason": "candidate_replaced" } | { "reason": "replaced_in_other_scope" } | { "reason": "changed_since_shown" } | { "reason": "risk_in_bulk", risk: Risk, } | { "reason": "not_in_conflict" } | { "reason": "version_arrived" } | { "reason": "not_a_version" } | { "reason": "changed_since_decided" } | { "reason": "forgotten_since_decided" } | { "reason": "no_such_tie" } | { "reason": "watch_for_type" } | { "reason": "watch_without_file" } | { "reason": "watch_path_refused", refusal: Refusal, } | { "reason": "watch_lines_reversed" } | { "reason": "watch_without_folder" } | { "reason": "watch_needs_full_path", file: string, } | { "reason": "watch_past_end", file: string, path: string, lines: number, } | { "reason": "watch_no_value", file: string, path: string, } | { "reason": "watch_unparsed", file: string, path: string, } | { "reason": "watch_missing", file: string, } | { "reason": "watch_not_regular", file: string, } | { "reason": "watch_too_large", file: string, megabytes: number, } | { "reason": "watch_unreadable", file: string, cause: Cause, };
 
 export type MemoryType = "USER_FACT" | "PREFERENCE" | "WORKFLOW_RULE" | "PROJECT_LEARNED_FACT" | "DECISION_RATIONALE" | "TOOL_ENVIRONMENT_FACT";
 
@@ -3426,6 +3432,7 @@ ask_first?: boolean,
  * When its time to live ends.
  */
 expires_at?: string,
+risks?: Array<Risk>,
 /**
  * Why it is stale, if it is.
  */

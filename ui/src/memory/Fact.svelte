@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { MemoryRecord } from "../lib/bindings.ts";
+  import RiskNotice from "./RiskNotice.svelte";
   import StateBadge from "./StateBadge.svelte";
   import Words from "./Words.svelte";
 
@@ -15,6 +16,7 @@
     {#if record.topic}<bdi class="topic muted small">{record.topic}</bdi>{/if}
   </div>
   <p class={["written", { long: isLong }]} dir="auto"><Words fact={record.fact} /></p>
+  <RiskNotice {record} />
 </div>
 
 <style>

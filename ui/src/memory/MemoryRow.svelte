@@ -7,6 +7,7 @@
   import { scopeName } from "./describe.ts";
   import { t } from "./messages.ts";
   import PrivateMark from "./PrivateMark.svelte";
+  import RiskMark from "./RiskMark.svelte";
   import StateBadge from "./StateBadge.svelte";
   import Words from "./Words.svelte";
 
@@ -72,6 +73,7 @@
   >
     {#if isTicked}<span class="visually-hidden">{t("selected")}</span>{/if}
     <span class="fact written" dir="auto"><Words fact={opening} /></span>
+    {#if record.risks}<RiskMark risks={record.risks} />{/if}
     <span class="row muted small">
       {#if withState}<StateBadge {record} />{/if}
       <span class="truncate grow">

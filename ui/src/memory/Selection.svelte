@@ -1,10 +1,17 @@
 <!-- @component Says that the actions now take every ticked memory, and how to let go of them. -->
 <script lang="ts">
+  import AffectedList from "../lib/components/AffectedList.svelte";
   import Keys from "../lib/components/Keys.svelte";
   import type { Cursor } from "./cursor.svelte.ts";
   import { t } from "./messages.ts";
+  import { RISKS, t as risky } from "./risks.ts";
 
   let { cursor }: { cursor: Cursor } = $props();
+  const leftOut = $derived(
+    cursor.ticked.flatMap(({ fact, risks }) =>
+      risks ? { text: fact, note: risks.map((risk) => RISKS[risk]).join(" · ") } : [],
+    ),
+  );
 </script>
 
 <div class="row">
@@ -17,6 +24,7 @@
     <Keys keys="Escape" />
   </button>
 </div>
+<AffectedList label={risky("leftOut", { count: leftOut.length })} items={leftOut} />
 
 <style>
   .row {

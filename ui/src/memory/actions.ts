@@ -39,7 +39,9 @@ export function actionsOn(records: Offered[], { isBulk, inReview, onsaved }: Set
     place: Action["place"],
     run: (taken: MemoryRecord[]) => unknown,
   ) {
-    const taken = offering(operation);
+    // The core would refuse those, and the count must be true.
+    const isLeftOut = ({ risks }: Offered) => isBulk && operation === "approve" && risks;
+    const taken = offering(operation).filter((record) => !isLeftOut(record));
     if (taken.length === 0) return;
     const label = isBulk ? `${name} (${number(taken.length)})` : name;
     const keys = actions.some((action) => action.keys === key) ? undefined : key;

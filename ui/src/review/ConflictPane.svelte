@@ -11,6 +11,7 @@
   import { actorName, scopeName, shelfLife, whoChanged } from "../memory/describe.ts";
   import { wordDiff } from "../memory/diff.ts";
   import { t as shared } from "../memory/messages.ts";
+  import RiskNotice from "../memory/RiskNotice.svelte";
   import Triggers from "../memory/Triggers.svelte";
   import type { Verdicts } from "../memory/verdicts.svelte.ts";
   import { t } from "./messages.ts";
@@ -70,6 +71,7 @@
           <li><bdi>{scopeName(head.scope)}</bdi> · {TYPES[head.memory_type]}</li>
           {#each particularsOf(head) as [term, text] (term)}<li>{term}: <bdi>{text}</bdi></li>{/each}
         </ul>
+        <RiskNotice record={head} />
         <Triggers record={head} />
         <ActionButton action={keep} {verdicts} />
       </div>

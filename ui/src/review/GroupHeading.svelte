@@ -7,6 +7,7 @@
   import Folder from "@lucide/svelte/icons/folder";
   import GitCompare from "@lucide/svelte/icons/git-compare-arrows";
   import Hourglass from "@lucide/svelte/icons/hourglass";
+  import ShieldAlert from "@lucide/svelte/icons/shield-alert";
   import { agentName } from "../lib/agents.ts";
   import type { Group } from "../lib/bindings.ts";
   import { number } from "../lib/format.ts";
@@ -17,6 +18,7 @@
   import { GROUP_TITLES, t } from "./messages.ts";
 
   const ICONS = {
+    risk: ShieldAlert,
     agent: Bot,
     import: FileText,
     source: FileText,
@@ -54,7 +56,7 @@
       <span class="arrow muted"><ChevronDown size={13} /></span>
     </button>
   </h2>
-  {#if kind !== "conflict" && group.total > 1}
+  {#if group.is_selectable && group.total > 1}
     <button class="button compact quiet muted" onclick={ontick}>
       {cursor.areTicked(group.items) ? t("selectNone") : shared("selectAll")}
     </button>
@@ -91,6 +93,7 @@
   [aria-expanded="true"]:not(:hover, :focus-visible) .arrow {
     visibility: hidden;
   }
+  .risk,
   .conflict {
     color: var(--danger);
   }

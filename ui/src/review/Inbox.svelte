@@ -21,7 +21,6 @@ nothing that comes in can end up under a click or a key that was meant for somet
   import { t as shared } from "../memory/messages.ts";
   import { Verdicts } from "../memory/verdicts.svelte.ts";
   import ConflictPane from "./ConflictPane.svelte";
-  import { isFile } from "./files/file.ts";
   import FilePane from "./files/FilePane.svelte";
   import FileRow from "./files/FileRow.svelte";
   import { t as ofFiles } from "./files/messages.ts";
@@ -52,7 +51,7 @@ nothing that comes in can end up under a click or a key that was meant for somet
     groups.flatMap((group): Row[] => {
       const key = keyOf(group);
       const [first] = group.items;
-      if (first && isFile(group) && !opened.has(key))
+      if (first && group.is_one_item && !opened.has(key))
         return [{ key: first.memory_id, group, item: first, isWhole: true }];
       if (folded.has(key)) return [{ key, group }];
       return [
@@ -63,9 +62,7 @@ nothing that comes in can end up under a click or a key that was meant for somet
     }),
   );
   const items = $derived(rows.flatMap((row) => row.item ?? []));
-  const tickable = $derived(
-    groups.flatMap((group) => (group.heading.kind === "conflict" ? [] : group.items)),
-  );
+  const tickable = $derived(groups.flatMap((group) => (group.is_selectable ? group.items : [])));
 
   const cursor = new Cursor(
     () => items,
@@ -89,7 +86,7 @@ nothing that comes in can end up under a click or a key that was meant for somet
   // What is ticked is on show.
   $effect(() => {
     for (const group of groups)
-      if (isFile(group) && group.items.some((item) => cursor.isTicked(item))) opened.add(keyOf(group));
+      if (group.is_one_item && group.items.some((item) => cursor.isTicked(item))) opened.add(keyOf(group));
   });
 
   $effect(() => {
@@ -118,7 +115,7 @@ nothing that comes in can end up under a click or a key that was meant for somet
   }
 
   function fold(group: Group) {
-    if (!isFile(group)) return void folded.add(keyOf(group));
+    if (!group.is_one_item) return void folded.add(keyOf(group));
     cursor.tick(group.items, false);
     opened.delete(keyOf(group));
     cursor.id = group.items[0]?.memory_id;
@@ -126,10 +123,11 @@ nothing that comes in can end up under a click or a key that was meant for somet
 
   function unfoldAll() {
     folded.clear();
-    for (const file of groups.filter(isFile)) opened.add(keyOf(file));
+    for (const file of groups.filter((group) => group.is_one_item)) opened.add(keyOf(file));
   }
 
   function noteOf(group: Group, item: Waiting) {
+    if (item.risks) return item.proposer ? agentName(item.proposer) : item.source_provenance.source_ref;
     if (item.heads.length > 0) return t("versions", { count: item.heads.length });
     if (item.stale_reason) return STALE_REASONS[item.stale_reason];
     if (item.would_replace.length > 0) return t("replaces", { count: item.would_replace.length });
@@ -161,7 +159,7 @@ nothing that comes in can end up under a click or a key that was meant for somet
 
   /** Ticks what is not loaded yet too, and says so if there is too much of that. */
   async function tickWhole(wanted: Group[]) {
-    const keys = wanted.filter((group) => group.heading.kind !== "conflict").map(keyOf);
+    const keys = wanted.filter((group) => group.is_selectable).map(keyOf);
     const present = () => groups.filter((group) => keys.includes(keyOf(group)));
     const loadedItems = () => present().flatMap((group) => group.items);
     const cutShort = present().find(isCutShort);
@@ -216,7 +214,7 @@ nothing that comes in can end up under a click or a key that was meant for somet
           {cursor}
           note={noteOf(group, item)}
           at={group.heading.kind === "expiring" ? item.expires_at : item.proposer && item.created_at}
-          tickable={group.heading.kind !== "conflict"}
+          tickable={group.is_selectable}
         />
       {:else if isRest}
         <p class="rest row muted">

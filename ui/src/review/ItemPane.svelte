@@ -8,7 +8,7 @@
   import ActionPane from "../memory/ActionPane.svelte";
   import { type Action, actionsOn } from "../memory/actions.ts";
   import { decide } from "../memory/decide.svelte.ts";
-  import { scopeKey, shelfLife, targetOf } from "../memory/describe.ts";
+  import { shelfLife, targetOf } from "../memory/describe.ts";
   import Episodes from "../memory/Episodes.svelte";
   import Fact from "../memory/Fact.svelte";
   import { t as shared } from "../memory/messages.ts";
@@ -35,7 +35,7 @@
   const similar = $derived(
     appraisal?.similar.filter((old) => old.memory_id !== item.updates?.memory_id) ?? [],
   );
-  const replaceable = $derived(similar.filter((old) => scopeKey(old.scope) === scopeKey(item.scope)));
+  const replaceable = $derived(similar.filter((old) => appraisal?.replaceable.includes(old.memory_id)));
   const replacing = $derived(
     replaceable.map((old, index): Action => ({
       label: t("approveInPlace"),

@@ -19,10 +19,7 @@
   import { PAGE } from "./queue.ts";
 
   const loaded = live(() => call("pairs", { limit: PAGE }));
-  // A fact with two older ones has one row, which shows the next when the first is settled.
-  const pairs = $derived([
-    ...new Map((loaded.value ?? []).map((pair) => [pair.newer.memory_id, pair])).values(),
-  ]);
+  const pairs = $derived(loaded.value ?? []);
   const cursor = new Cursor(
     () => pairs.map(({ newer }) => newer),
     () => [],

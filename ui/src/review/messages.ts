@@ -111,6 +111,7 @@ export const GROUPINGS = wordsOf({
 });
 
 export const GROUP_TITLES = wordsOf({
+  risk: { en: "Read with care", ar: "اقرأها بعناية", fa: "با دقت بخوانید" },
   import: { en: "Imported", ar: "مستوردة", fa: "واردشده" },
   source: { en: "No source given", ar: "بلا مصدر", fa: "بدون منبع" },
   conflict: { en: "Conflicts", ar: "التعارضات", fa: "تعارض‌ها" },

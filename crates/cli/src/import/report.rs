@@ -14,10 +14,14 @@ const LINES_SHOWN: usize = 20;
 pub fn imported(outcome: &ImportOutcome, options: &ImportOptions) -> String {
     let report = &outcome.report;
     let facts = (report.imported - report.journal) as usize;
+    let held_back = report.held_back.len();
     let mut what = match options.approve {
-        true => counted(facts, "Current fact", "Current facts"),
+        true => counted(facts - held_back, "Current fact", "Current facts"),
         false => counted(facts, "Candidate", "Candidates"),
     };
+    if held_back > 0 {
+        what += &format!(" and {}", counted(held_back, "Candidate", "Candidates"));
+    }
     if report.journal > 0 {
         what += &format!(
             " and {}",
@@ -49,6 +53,9 @@ pub fn imported(outcome: &ImportOutcome, options: &ImportOptions) -> String {
         report.skipped.iter().map(|it| format!("{}: {}", it.place, it.why)).collect(),
         left_out,
     );
+    let risks = report.held_back.iter().map(|it| format!("{}: {}", it.place, it.risk));
+    let title = "Not approved, as they seem to tell agents to";
+    section(title, risks.take(LINES_SHOWN).collect(), held_back);
     let advice = report.advice.iter().map(|it| format!("{}: {}", it.place, advice(it.advice)));
     section("Worth a second look", advice.take(LINES_SHOWN).collect(), report.advice.len());
     let guessed = outcome
@@ -63,8 +70,8 @@ pub fn imported(outcome: &ImportOutcome, options: &ImportOptions) -> String {
             "To read the unclear dates, pass --dates day-first or --dates month-first.",
         ),
         (
-            facts > 0 && !options.approve && !options.dry_run,
-            "Review them in the window, or with `vouchsafe list --state candidate`.",
+            (facts > 0 && !options.approve || held_back > 0) && !options.dry_run,
+            "Review them in the window, or with `vouchsafe review`.",
         ),
         (
             report.journal > 0 && !options.approve,

@@ -11,8 +11,8 @@ use vouchsafe_crdt::{
 use vouchsafe_store::Memory;
 
 use crate::freshness::{SourceState, TiedTo};
-use crate::memory::State;
 use crate::memory::state::lapse;
+use crate::memory::{Risk, State};
 
 /// How the owner is named as an author. No agent may go by it.
 pub(crate) const OWNER: &str = "OWNER";
@@ -135,6 +135,10 @@ pub struct Record {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<bool>", optional)]
     pub ask_first: bool,
+    /// For the owner, what a Candidate tells agents to do that keeps it out of bulk approval.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<Risk>>", optional)]
+    pub risks: Vec<Risk>,
     /// When its time to live ends.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -298,6 +302,7 @@ impl Record {
             expires_at: expiry.filter(|_| standing.is_live()).map(rfc3339),
             stale_reason,
             source_state,
+            risks: Vec::new(),
             ties: Vec::new(),
             said_in: Vec::new(),
             from_teammate: false,

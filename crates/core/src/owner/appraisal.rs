@@ -21,6 +21,8 @@ use crate::tx::Transaction;
 pub struct Appraisal {
     /// For a Candidate, the facts that say nearly the same and would be served with it, closest first.
     pub similar: Vec<Record>,
+    /// Those of them that it can be approved in place of, besides the one that it probably updates.
+    pub replaceable: Vec<MemoryId>,
     /// For a fact that looks short-lived and has no end.
     pub shelf_life: Option<Freshness>,
     /// What is doubtful about a Candidate's words.
@@ -34,7 +36,7 @@ impl Owner<'_> {
         self.vault.read(|tx| {
             let memory = tx.memory_meant(id)?;
             let record = tx.record(&memory);
-            let (mut similar, mut advice) = (Vec::new(), Vec::new());
+            let (mut similar, mut advice) = (Vec::<Record>::new(), Vec::new());
             if record.state() == State::Candidate {
                 let displaced = tx.would_displace(&memory)?;
                 let near = related_to(tx, &memory, meaning.as_ref())?;
@@ -44,7 +46,11 @@ impl Owner<'_> {
             }
             let has_no_end = record.freshness_policy == Freshness::Manual;
             let shelf_life = suggested_shelf_life(&record.fact).filter(|_| has_no_end);
-            Ok(Appraisal { similar, shelf_life, advice })
+            let updated = tx.probable_update(&memory)?.map(|old| old.memory_id);
+            let of_its_scope = similar.iter().filter(|old| old.scope == record.scope);
+            let replaceable =
+                of_its_scope.map(|old| old.memory_id).filter(|id| Some(*id) != updated).collect();
+            Ok(Appraisal { similar, replaceable, shelf_life, advice })
         })
     }
 
@@ -72,7 +78,7 @@ pub(super) fn versions(tx: &Transaction, memory: &Memory) -> Result<Vec<Record>>
             (version.action, version.changed_at) = (kept.action, kept.changed_at);
             (version.changed_by, version.changed_on) = (kept.changed_by, kept.changed_on);
         }
-        versions.extend(heads);
+        versions.extend(heads.into_iter().map(Record::with_risks));
     }
     Ok(versions)
 }

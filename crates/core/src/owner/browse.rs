@@ -122,7 +122,7 @@ impl Owner<'_> {
 }
 
 fn detail(tx: &Transaction, memory: &Memory, meaning: Option<&Similarities>) -> Result<Detail> {
-    let record = tx.record(memory);
+    let record = tx.record(memory).with_risks();
     let (heads, would_replace) = match record.state() {
         State::Conflict => (versions(tx, memory)?, Vec::new()),
         State::Candidate => (Vec::new(), would_replace(tx, memory)?),

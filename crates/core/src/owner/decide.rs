@@ -38,6 +38,13 @@ impl From<MemoryId> for Target {
     }
 }
 
+impl From<&Record> for Target {
+    /// The revision that was shown, so that nothing is done to another.
+    fn from(shown: &Record) -> Self {
+        Self { record_id: Some(shown.record_id), ..shown.memory_id.into() }
+    }
+}
+
 impl Target {
     pub(super) fn memory(&self, tx: &Transaction) -> Result<Memory> {
         let memory = tx.memory_meant(self.memory_id)?;
@@ -165,10 +172,19 @@ impl Owner<'_> {
     }
 
     /// Decides on many memories, in order. One that is refused does not stop the rest; its refusal
-    /// is returned.
+    /// is returned. A Candidate with a risk is never approved this way.
     pub fn decide_each(&mut self, targets: &[Target], decision: &Decision) -> Result<Vec<Error>> {
         self.prepare(decision)?;
-        self.each(targets, |tx, target| apply_to_item(tx, target, decision).map(drop))
+        self.each(targets, |tx, target| apply_among_others(tx, target, decision).map(drop))
+    }
+
+    /// One step of [`Owner::decide_each`], for a caller that has a decision for each memory.
+    pub fn decide_among_others(&mut self, target: Target, decision: &Decision) -> Result<Record> {
+        self.prepare(decision)?;
+        self.one(|tx| {
+            let id = apply_among_others(tx, &target, decision)?;
+            tx.record_of(id)
+        })
     }
 
     fn prepare(&mut self, decision: &Decision) -> Result<()> {
@@ -185,6 +201,17 @@ impl Owner<'_> {
             tx.record_of(kept)
         })
     }
+}
+
+fn apply_among_others(
+    tx: &mut Transaction,
+    target: &Target,
+    decision: &Decision,
+) -> Result<MemoryId> {
+    if matches!(decision.operation(), Operation::Approve | Operation::Reverify) {
+        tx.unlabelled(&target.memory(tx)?).check_approval_in_bulk()?;
+    }
+    apply_to_item(tx, target, decision)
 }
 
 /// An approved Candidate takes the place of its repeats, and a rejected one takes them along.

@@ -144,7 +144,7 @@ impl Pager<'_> {
                 };
                 record = there;
             }
-            let record = Record { relevance_score, ..record };
+            let record = Record { relevance_score, ..record.with_risks() };
             if lookup.matches(&record)
                 && let Some(item) = item(&memory, record)?
             {

@@ -1,5 +1,7 @@
 //! Current facts that may disagree or repeat, and the owner's word on them.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{Action, Actor, MemoryId, Revision, Standing};
@@ -29,6 +31,13 @@ impl Owner<'_> {
     pub fn audit(&mut self) -> Result<Vec<Pair>> {
         self.vault.audit_pairs()?;
         self.pairs(u32::MAX)
+    }
+
+    /// Those that Review shows. A fact with two older ones has one, and the next once that is settled.
+    pub fn pairs_to_settle(&mut self, limit: u32) -> Result<Vec<Pair>> {
+        let (mut pairs, mut listed) = (self.pairs(limit)?, BTreeSet::new());
+        pairs.retain(|pair| listed.insert(pair.newer.memory_id));
+        Ok(pairs)
     }
 
     /// The open pairs that are known by now: updates first, and then the latest.

@@ -9,6 +9,7 @@ use vouchsafe_store::Memory;
 
 use super::Owner;
 use super::appraisal::{proposed_in, versions, would_replace};
+use super::decide::Target;
 use super::listing::{Listing, Sort};
 use crate::Result;
 use crate::freshness::Reference;
@@ -42,8 +43,9 @@ pub enum Grouping {
     Scope,
 }
 
-/// Agents' proposals lead, the best track record first, so that a long import never hides one.
-/// Conflicts and stale facts follow. Imports come last, and then the lines that have left a file.
+/// Risks lead. Agents' proposals are next, the best track record first, so that a long import never
+/// hides one. Conflicts and stale facts follow. Imports come last, and then the lines that have left
+/// a file.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Queue {
     /// None is empty, though the limit may leave out all its items.
@@ -59,6 +61,10 @@ pub struct Group {
     pub heading: Heading,
     /// How many there are.
     pub total: u32,
+    /// Whether they come from one file, and so are one item until the owner opens it.
+    pub is_one_item: bool,
+    /// Whether one decision can take several of them.
+    pub is_selectable: bool,
     /// As many of the first as the limit left room for.
     pub items: Vec<Waiting>,
 }
@@ -86,6 +92,8 @@ impl Heading {
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "named as in `Grouping` and `State`")]
 pub enum GroupKind {
+    /// Candidates that have a risk, wherever they came from.
+    Risk,
     Agent,
     Import,
     Source,
@@ -123,6 +131,13 @@ pub struct Waiting {
     pub times_told: u32,
 }
 
+impl Waiting {
+    /// The item as it was shown, with its repeats.
+    pub fn target(&self) -> Target {
+        Target { with_repeats: Some(!self.repeats.is_empty()), ..Target::from(&self.record) }
+    }
+}
+
 /// As much of an item as its place in the queue depends on.
 pub(super) struct Queued {
     record: Record,
@@ -147,8 +162,12 @@ impl Owner<'_> {
                     rates.insert(agent.clone(), self.vault.read(|tx| approval_rate(tx, agent))?);
                 }
             }
+            let (plain, mut risks): (_, Vec<_>) =
+                candidates.into_iter().partition(|item| item.record.risks.is_empty());
+            risks.sort_by_key(|item| (item.proposer.is_none(), item.record.risks.first().copied()));
             let (mut groups, imports) =
-                ordered_groups(candidates, request.grouping.unwrap_or_default(), &rates);
+                ordered_groups(plain, request.grouping.unwrap_or_default(), &rates);
+            groups.insert(0, whole(GroupKind::Risk, risks));
             groups.push(whole(GroupKind::Conflict, self.queued(&State::Conflict.into())?));
             let (left, stale) = self.stale_by_file()?;
             groups.push(whole(GroupKind::Stale, stale));
@@ -166,7 +185,13 @@ impl Owner<'_> {
                     .filter_map(|item| item.waiting(tx).transpose());
                 let items = items.collect::<Result<_>>()?;
                 room = room.saturating_sub(queued.len());
-                groups.push(Group { heading: heading.clone(), total: queued.len() as u32, items });
+                groups.push(Group {
+                    heading: heading.clone(),
+                    total: queued.len() as u32,
+                    is_one_item: heading.is_a_file() && queued.len() > 1,
+                    is_selectable: heading.kind != GroupKind::Conflict,
+                    items,
+                });
             }
             Ok(Queue { groups, approval_rates: rates.clone() })
         })

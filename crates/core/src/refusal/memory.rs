@@ -3,7 +3,7 @@
 use vouchsafe_platform::Cause;
 
 use super::Error;
-use crate::memory::{Condition, Operation};
+use crate::memory::{Condition, Operation, Risk};
 
 const NAME_ANOTHER: &str =
     "Name another file, from the project's root, or choose another shelf life.";
@@ -27,6 +27,9 @@ refusals! {
             "A fact can replace only one of its own scope. Change its scope first.";
         ChangedSinceShown => VersionConflict,
             "This memory changed after it was shown, so nothing was done. Look again.";
+        RiskInBulk { risk: Risk } => InvalidState,
+            "This proposal seems to tell agents to {risk}, so it is not approved along with \
+             others. Read it, and approve it by itself.";
         NotInConflict => InvalidState, "This memory is not in a conflict.";
         VersionArrived => VersionConflict,
             "Another version arrived after these were shown, so nothing was done. Look again.";

@@ -4,6 +4,7 @@ use vouchsafe_crdt::{MemoryId, Standing};
 use vouchsafe_store::{Memory, Relation, StoredPair};
 
 use crate::Result;
+use crate::memory::risk::risks_in;
 use crate::memory::{Record, State};
 use crate::tx::{Transaction, with_twins};
 
@@ -70,6 +71,8 @@ impl Transaction<'_> {
             if pair.relation == Relation::Same
                 && let Some([older, newer]) = self.open_pair(pair, State::Candidate)?
                 && older.heads.principal().supersedes == newer.heads.principal().supersedes
+                // A risk must not hide behind a harmless wording.
+                && risks_in(&older.heads.principal().content) == risks_in(&newer.heads.principal().content)
             {
                 repeats.push(if pair.older == id { newer } else { older });
             }

@@ -29,6 +29,7 @@ mod privacy;
 mod projects;
 mod queue;
 mod reviewing;
+mod risks;
 mod rules;
 mod ties;
 mod updating;

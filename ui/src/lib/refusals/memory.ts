@@ -48,6 +48,11 @@ export const MEMORY: Record<MemoryRefusal["reason"], Translations> = {
     ar: "تغيّرت هذه الذكرى بعد عرضها، فلم يُنفَّذ شيء. انظر فيها مجددًا.",
     fa: "این خاطره پس از نمایش تغییر کرد، پس کاری انجام نشد. دوباره نگاه کنید.",
   },
+  risk_in_bulk: {
+    en: "A proposal with a risk is not approved along with others. Read it, and approve it by itself.",
+    ar: "لا يُعتمد اقتراح فيه خطر مع غيره. اقرأه ثم اعتمده وحده.",
+    fa: "پیشنهاد پرخطر همراه با بقیه تأیید نمی‌شود. آن را بخوانید و جداگانه تأیید کنید.",
+  },
   not_in_conflict: {
     en: "This conflict has been settled already. Look at the memory again.",
     ar: "حُسم هذا التعارض من قبل. انظر في الذكرى مجددًا.",

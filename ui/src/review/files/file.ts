@@ -4,10 +4,6 @@ import type { Group } from "../../lib/bindings.ts";
 import { listOf } from "../../lib/format.ts";
 import { t } from "./messages.ts";
 
-export function isFile({ heading, total }: Group) {
-  return ["import", "left"].includes(heading.kind) && heading.origin !== null && total > 1;
-}
-
 /** "12 new facts and 1 changed fact". */
 export function summaryOf({ heading, items, total }: Group) {
   if (heading.kind === "left") return t("leftLines", { count: total });

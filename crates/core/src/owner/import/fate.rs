@@ -7,7 +7,7 @@ use vouchsafe_crdt::{
 use vouchsafe_store::{Memory, MetWords};
 
 use super::follow::{Placed, is_withdrawn, with_line};
-use crate::memory::{Draft, State};
+use crate::memory::{Draft, Risk, State};
 use crate::owner::write::vouched;
 use crate::tx::Transaction;
 use crate::{Error, Result};
@@ -20,8 +20,10 @@ pub(super) struct Checked {
     pub outcome: Option<Outcome>,
     /// Whether it is a summary that a vault made from its episodes.
     pub is_derived: bool,
-    /// Whether its file says that it was not Current, so that no import approves it.
+    /// Whether no import approves it: it has a risk, or its file says that it was not Current.
     pub needs_review: bool,
+    /// In an import that approves, what keeps it waiting all the same.
+    pub risk: Option<Risk>,
     /// Whether the row itself says that it is private, which then holds for the same words here.
     pub is_marked_private: bool,
     /// For an entry on a page of the mirror, the bounds of the id that its bullet starts.
@@ -72,7 +74,12 @@ impl Checked {
             // It ended because its line had left.
             Some(same) if same.verdict.standing.has_ended() && is_back(same) => {}
             None if !tx.has_held(content)? => {}
-            Some(same) if approve && tx.record(same).state() == State::Candidate => {
+            // What waits may say more than the row: it has a topic and tags of its own.
+            Some(same)
+                if approve
+                    && tx.record(same).state() == State::Candidate
+                    && tx.record(same).check_approval_in_bulk().is_ok() =>
+            {
                 return Ok(Fate::Approves(same.heads.id()));
             }
             _ => return Ok(Fate::Known),
@@ -153,7 +160,7 @@ impl Checked {
             next.lines = vec![placed.line.clone()];
         })?;
         tx.local().set_watched_in(id, &placed.root.name())?;
-        if approve && !self.needs_review {
+        if approve && !self.needs_review && tx.record_of(id)?.check_approval_in_bulk().is_ok() {
             tx.verify(&tx.memory(id)?, &tx.verification_by_owner(), |_| {})?;
         }
         Ok(id)

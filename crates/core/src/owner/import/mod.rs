@@ -17,7 +17,7 @@ use lines::Lines;
 pub use origin::Origin;
 pub(super) use origin::{local_folder, own_project};
 pub use past::{ImportUndone, PastImport, UndoPreview, UndoneMemory};
-pub use report::{Advised, ImportReport, Previewed, ScopeCount, Skipped};
+pub use report::{Advised, HeldBack, ImportReport, Previewed, ScopeCount, Skipped};
 use serde::Deserialize;
 use summaries::Summaries;
 use ts_rs::TS;
@@ -29,6 +29,7 @@ use vouchsafe_store::{Imported, MetWords};
 use super::{BATCH, Owner, let_others_write};
 use crate::Result;
 use crate::memory::Draft;
+use crate::memory::risk::risks_in;
 use crate::memory::short_id::ids_starting;
 use crate::owner::advice::Advice;
 use crate::refusal::ImportRefusal;
@@ -87,7 +88,7 @@ impl ImportRow {
 /// What the owner chooses for an import as a whole.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct ImportOptions {
-    /// Whether its facts are Current at once, and do not wait in Review.
+    /// Whether its facts are Current at once, and do not wait in Review. One with a risk waits.
     pub approve: bool,
     /// Whether it only reports what it would do.
     pub dry_run: bool,
@@ -246,6 +247,8 @@ impl Import<'_, '_> {
         };
         let content = draft.content(self.owner.scope_of(&draft, project.as_ref())?)?;
         let is_summary = matches!(kind, Kind::Journal { kind: JournalKind::Summary, .. });
+        let is_to_approve = self.options.approve && row.journal.is_none();
+        let risk = is_to_approve.then(|| risks_in(&content).first().copied()).flatten();
         Ok(Checked {
             place: row.place.clone(),
             draft,
@@ -254,7 +257,8 @@ impl Import<'_, '_> {
             outcome: row.outcome,
             is_derived: is_summary && row.is_derived,
             mirrored: row.mirror_id.as_deref().and_then(|id| ids_starting(id, MIRROR_ID_DIGITS)),
-            needs_review: row.needs_review,
+            needs_review: row.needs_review || risk.is_some(),
+            risk,
             placed,
             is_second_hand: row
                 .draft
@@ -343,6 +347,7 @@ impl Import<'_, '_> {
             Fate::New | Fate::Approves(_) | Fate::Returns(_) => {
                 let is_journal = matches!(row.kind, Kind::Journal { .. });
                 report.imported += 1;
+                row.risk.iter().for_each(|risk| report.hold_back(&row.place, *risk));
                 report.count_in(&row.content.scope);
                 report.journal += u32::from(is_journal);
                 advice.iter().for_each(|advice| report.advise(&row.place, *advice));

@@ -7,6 +7,7 @@ use ts_rs::TS;
 use vouchsafe_crdt::{Content, Scope};
 
 use crate::Error;
+use crate::memory::Risk;
 use crate::owner::advice::Advice;
 
 const MAX_SKIPPED: usize = 10_000;
@@ -30,6 +31,16 @@ pub struct Advised {
     pub place: String,
     /// What is worth a second look.
     pub advice: Advice,
+}
+
+/// A row that waits in Review although the import approves.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct HeldBack {
+    /// `FILE:LINE`.
+    #[serde(rename = "where")]
+    pub place: String,
+    /// What it seems to tell agents to do.
+    pub risk: Risk,
 }
 
 /// A new fact or journal entry, as it would be stored.
@@ -78,6 +89,10 @@ pub struct ImportReport {
     pub more_skipped: u32,
     /// What may not belong in memory.
     pub advice: Vec<Advised>,
+    /// The first of what was imported, and not approved, for its risk.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<HeldBack>>", optional)]
+    pub held_back: Vec<HeldBack>,
     /// In a dry run, the first of what is new.
     pub preview: Vec<Previewed>,
     /// What undoes it, if it changed anything.
@@ -89,6 +104,12 @@ impl ImportReport {
         match self.skipped.len() < MAX_SKIPPED {
             true => self.skipped.push(Skipped { place, why: why.into() }),
             false => self.more_skipped += 1,
+        }
+    }
+
+    pub(super) fn hold_back(&mut self, place: &str, risk: Risk) {
+        if self.held_back.len() < MAX_SKIPPED {
+            self.held_back.push(HeldBack { place: place.to_owned(), risk });
         }
     }
 

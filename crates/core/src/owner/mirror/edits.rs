@@ -11,6 +11,7 @@ use super::super::{BATCH, let_others_write};
 use super::mangling::{has_lost_letters, is_only_formatted, unescaped};
 use super::{BulletState, Mirrored, Shown, mirror_author};
 use crate::agent::agent_id;
+use crate::memory::risk::risks_in;
 use crate::memory::text::label;
 use crate::memory::{Draft, Lifecycle, Operation, State};
 use crate::project::project_id;
@@ -232,7 +233,7 @@ fn take_new_words(
         && old
             .as_ref()
             .is_some_and(|old| !old.verdict.standing.is_live() || old.verdict.in_conflict());
-    let applies = applies && !is_overtaken && proposal.is_none();
+    let applies = applies && !is_overtaken && proposal.is_none() && risks_in(&content).is_empty();
     let replaced = old.map(|old| last_successor(tx, old)).transpose()?.flatten();
 
     let id = match (same, &proposal) {

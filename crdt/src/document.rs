@@ -2,8 +2,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use automerge::transaction::Transactable;
-use automerge::{AutoCommit, ROOT, ReadDoc};
+use automerge::transaction::{CommitOptions, Transactable};
+use automerge::{ActorId, AutoCommit, ROOT, ReadDoc};
 use serde::Serialize;
 
 use crate::chunk::unpacked_size;
@@ -17,6 +17,11 @@ const WORTH_DEFLATING: usize = 4 << 10;
 const LIGHT_BYTES: usize = 32 << 10;
 const FORMAT_KEY: &str = "format";
 const FORMAT: u64 = 1;
+/// That of a document which was begun again. A version that merged it with a copy from before would
+/// bring back what has been overruled since.
+const ROLLED_OVER: u64 = 2;
+/// Names the beginning of a document that has rolled over.
+pub(crate) const BASE: &str = "base";
 
 named_enum! {
     /// A set of documents that is reconciled on its own.
@@ -65,6 +70,37 @@ impl Document {
         let mut document = AutoCommit::new();
         document.put(ROOT, FORMAT_KEY, FORMAT).map_err(DocumentError::malformed)?;
         Ok(Self(document))
+    }
+
+    /// A document with no past, in which each key has all of its values at once. Any device makes
+    /// the very same one of the same entries.
+    pub(crate) fn rolled_over(entries: &Entries) -> Result<Self, DocumentError> {
+        let text = serde_json::to_vec(entries).map_err(DocumentError::malformed)?;
+        let base = Digest(short_hash(blake3::Hasher::new().update(&text)));
+        let layers = entries.iter().map(|(_, values)| values.len()).max().unwrap_or(0);
+        let mut whole = AutoCommit::new();
+        guarded(|| {
+            for at in 0..layers.max(1) {
+                let actor = [&base.0[..], &(at as u32).to_be_bytes()].concat();
+                let mut layer = AutoCommit::new().with_actor(ActorId::from(actor));
+                if at == 0 {
+                    layer.put(ROOT, FORMAT_KEY, ROLLED_OVER)?;
+                    layer.put(ROOT, BASE, base.to_string())?;
+                }
+                for (key, values) in entries {
+                    values.get(at).map(|value| layer.put(ROOT, key, value.as_str())).transpose()?;
+                }
+                layer.commit_with(CommitOptions::default().with_time(0));
+                whole.merge(&mut layer)?;
+            }
+            Ok(())
+        })?;
+        Ok(Self(whole))
+    }
+
+    /// Automerge can merge two copies only if this is the same. Empty until it has rolled over.
+    pub(crate) fn base(&self) -> Result<Vec<String>, DocumentError> {
+        guarded(|| self.texts(BASE))
     }
 
     pub fn load(bytes: &[u8]) -> Result<Self, DocumentError> {
@@ -124,7 +160,7 @@ impl Document {
     }
 
     pub(crate) fn is_newer(&self) -> Result<bool, DocumentError> {
-        Ok(self.format()? > Some(FORMAT))
+        Ok(self.format()? > Some(ROLLED_OVER))
     }
 
     /// No hash covers the count of each change's operations. With a wrong one a document loads,
@@ -145,17 +181,16 @@ impl Document {
 
     /// Every root key with its concurrent text values, sorted.
     pub(crate) fn entries(&self) -> Result<Entries, DocumentError> {
-        guarded(|| {
-            let entry = |key: String| {
-                let values = self.0.get_all(ROOT, &key)?;
-                let mut texts: Vec<String> =
-                    values.iter().filter_map(|(value, _)| value.as_str().map(Into::into)).collect();
-                texts.sort();
-                texts.dedup();
-                Ok((key, texts))
-            };
-            self.0.keys(ROOT).map(entry).collect()
-        })
+        guarded(|| self.0.keys(ROOT).map(|key| self.texts(&key).map(|it| (key, it))).collect())
+    }
+
+    fn texts(&self, key: &str) -> Result<Vec<String>, automerge::AutomergeError> {
+        let values = self.0.get_all(ROOT, key)?;
+        let mut texts: Vec<String> =
+            values.iter().filter_map(|(value, _)| value.as_str().map(Into::into)).collect();
+        texts.sort();
+        texts.dedup();
+        Ok(texts)
     }
 
     /// Sets a key, replacing all of its concurrent values.

@@ -231,6 +231,9 @@ impl Transaction<'_> {
         let mut document = loaded?;
         // A damaged copy here is simply replaced.
         let mut ours = present.and_then(|present| Document::load(&present.bytes).ok());
+        if !is_settings {
+            return examine_memory(incoming, document, ours);
+        }
         let stored = match &mut ours {
             Some(ours) => {
                 document = ours.merged(&mut document)?;
@@ -245,28 +248,42 @@ impl Transaction<'_> {
             }
         };
 
-        match collection {
-            Collection::Settings => match SettingsEntries::checked(id, &document)? {
-                entries
-                    if id != SettingsDocument::ID
-                        || entries.read().keeps_statements_of(&self.settings) =>
-                {
-                    Ok(Arrival::Settings(stored, entries))
-                }
-                _ => malformed("it drops a device's admission or removal"),
-            },
-            Collection::Knowledge | Collection::Journal => match MemoryDocument::read(id, document)
+        match SettingsEntries::checked(id, &document)? {
+            entries
+                if id != SettingsDocument::ID
+                    || entries.read().keeps_statements_of(&self.settings) =>
             {
-                Err(DocumentError::Newer) => Ok(Arrival::Newer(stored)),
-                Err(error) => Err(error),
-                Ok(merged) if !merged.is_of(collection) => {
-                    malformed("it is in the wrong collection")
-                }
-                Ok(merged) => match ours.and_then(|ours| MemoryDocument::read(id, ours).ok()) {
-                    Some(ours) if !merged.extends(&ours) => malformed("it rewrites history"),
-                    _ => Ok(Arrival::Memory(stored, Box::new(merged))),
-                },
-            },
+                Ok(Arrival::Settings(stored, entries))
+            }
+            _ => malformed("it drops a device's admission or removal"),
         }
+    }
+}
+
+fn examine_memory(
+    incoming: &StoredDocument,
+    mut document: Document,
+    ours: Option<Document>,
+) -> std::result::Result<Arrival, DocumentError> {
+    let DocumentEntry { id, collection, .. } = incoming.entry;
+    let stored = match ours {
+        Some(mut ours) => {
+            let known = ours.digest();
+            document = MemoryDocument::merge_copies(id, ours, document)?;
+            if document.digest() == known {
+                return Ok(Arrival::NothingNew);
+            }
+            saved(id, collection, &mut document)?
+        }
+        None => {
+            let entry = DocumentEntry { digest: document.digest(), ..incoming.entry };
+            StoredDocument { entry, bytes: incoming.bytes.clone() }
+        }
+    };
+    match MemoryDocument::read(id, document) {
+        Err(DocumentError::Newer) => Ok(Arrival::Newer(stored)),
+        Err(error) => Err(error),
+        Ok(merged) if merged.is_of(collection) => Ok(Arrival::Memory(stored, Box::new(merged))),
+        Ok(_) => Err(DocumentError::Malformed("it is in the wrong collection".into())),
     }
 }

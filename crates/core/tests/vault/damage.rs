@@ -153,7 +153,7 @@ fn a_newer_document_is_kept_and_passed_on_but_not_served_and_can_be_forgotten() 
     let tea = home.add(TEA);
     let older = home.document(tea);
     home.receive(&[altered(older.clone(), |document| {
-        document.put(ROOT, "format", 2_u64).unwrap()
+        document.put(ROOT, "format", 3_u64).unwrap()
     })]);
     home.meet(&mut work);
     assert_eq!(work.document(tea), home.document(tea));
@@ -172,7 +172,7 @@ fn only_what_cannot_be_read_is_forgotten_unseen() {
     let [tea, jam, gone] = [TEA, "I eat jam.", "My locker is 7."].map(|fact| laptop.add(fact));
     laptop.owner().forget(gone, false).unwrap();
     laptop.owner().grant(&GrantChange::to_level("reader", Level::None)).unwrap();
-    let newer = altered(laptop.document(tea), |it| it.put(ROOT, "format", 2_u64).unwrap());
+    let newer = altered(laptop.document(tea), |it| it.put(ROOT, "format", 3_u64).unwrap());
     laptop.receive(&[newer]);
     let ids = [tea, jam, gone, SettingsDocument::ID];
     let unreadable = ids.map(|id| laptop.owner().is_unreadable(id).unwrap());

@@ -1,5 +1,9 @@
 //! The document of one memory: immutable revisions, and a register that points at the head.
 
+mod rollover;
+#[cfg(test)]
+pub(crate) mod tests;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
@@ -13,6 +17,8 @@ const HEAD: &str = "head";
 /// Present once the memory has been made private without a revision. 0.1.0 passes it on unread.
 const PRIVATE: &str = "private";
 const REVISION: &str = "revision/";
+/// An area that the memory has been in, noted when it rolled over.
+const AREA: &str = "area/";
 /// In all the fields of a later version. Each can take a hundred times the memory of its text.
 const MAX_UNKNOWN_VALUES: usize = 1 << 16;
 
@@ -22,22 +28,59 @@ pub struct MemoryDocument {
     revisions: BTreeMap<RecordId, Revision>,
     heads: Vec<Revision>,
     is_marked_private: bool,
+    earlier_areas: Areas,
+    /// Of all its revisions: see [`weight`].
+    weight: usize,
 }
 
 impl MemoryDocument {
     pub fn create(id: MemoryId, first: Revision) -> Result<Self, DocumentError> {
         let mut document = Document::new()?;
         document.put(ID, id.to_string())?;
-        let (revisions, heads) = Default::default();
-        let mut memory = Self { id, document, revisions, heads, is_marked_private: false };
+        let mut memory = Self::blank(id, document);
         memory.append(first)?;
         Ok(memory)
     }
 
+    fn blank(id: MemoryId, document: Document) -> Self {
+        let (revisions, heads, earlier_areas) = Default::default();
+        Self { id, document, revisions, heads, is_marked_private: false, earlier_areas, weight: 0 }
+    }
+
     /// Reads and checks a document that should hold the memory `id`.
     pub fn read(id: MemoryId, document: Document) -> Result<Self, DocumentError> {
-        let (revisions, heads, is_marked_private) = decode(id, &document)?;
-        Ok(Self { id, document, revisions, heads, is_marked_private })
+        if document.is_newer()? {
+            return Err(DocumentError::Newer);
+        }
+        let (entries, mut memory) = (document.entries()?, Self::blank(id, document));
+        let (mut head_ids, mut named, mut unknown) = (Vec::new(), false, 0);
+        for (key, values) in entries {
+            if key == ID {
+                named = values == [id.to_string()];
+            } else if key == HEAD {
+                head_ids = values;
+            } else if key == PRIVATE {
+                memory.is_marked_private = true;
+            } else if let Some(area) = key.strip_prefix(AREA) {
+                memory.earlier_areas.extend(area.parse().map(AreaId));
+            } else if let Some(record_id) = key.strip_prefix(REVISION) {
+                let revision = decode_revision(record_id, &values)?;
+                unknown += unknown_values(&revision);
+                if unknown > MAX_UNKNOWN_VALUES {
+                    return Err(DocumentError::TooLarge);
+                }
+                memory.weight += weight(&revision, &values[0]);
+                memory.revisions.insert(revision.id, revision);
+            }
+        }
+        if !named {
+            return Err(DocumentError::malformed("it belongs to another memory"));
+        }
+        let head = |id: &String| memory.revisions.get(&id.parse().ok()?).cloned();
+        match head_ids.iter().map(head).collect::<Option<Vec<_>>>() {
+            Some(heads) if !heads.is_empty() => Ok(Self { heads, ..memory }),
+            _ => Err(DocumentError::malformed("its head is missing")),
+        }
     }
 
     pub fn load(id: MemoryId, bytes: &[u8]) -> Result<Self, DocumentError> {
@@ -49,15 +92,13 @@ impl MemoryDocument {
         if let Some(fault) = revision.fault() {
             return Err(DocumentError::malformed(fault));
         }
-        let unknown: usize = self.revisions.values().chain([&revision]).map(unknown_values).sum();
-        if unknown > MAX_UNKNOWN_VALUES {
-            return Err(DocumentError::TooLarge);
-        }
-        self.document.put_json(&format!("{REVISION}{}", revision.id), &revision)?;
+        let json = serde_json::to_string(&revision).map_err(DocumentError::malformed)?;
+        self.weight += weight(&revision, &json);
+        self.document.put(&format!("{REVISION}{}", revision.id), json)?;
         self.document.put(HEAD, revision.id.to_string())?;
         self.heads = vec![revision.clone()];
         self.revisions.insert(revision.id, revision);
-        Ok(())
+        self.roll_over_if_long()
     }
 
     pub fn id(&self) -> MemoryId {
@@ -72,13 +113,11 @@ impl MemoryDocument {
     /// while apart, or while another edits, make no conflict.
     pub fn mark_private(&mut self) -> Result<(), DocumentError> {
         self.is_marked_private = true;
-        self.document.put(PRIVATE, true.to_string())
+        self.document.put(PRIVATE, true.to_string())?;
+        self.roll_over_if_long()
     }
 
     fn as_heads(&self, mut heads: Vec<Revision>) -> Heads {
-        // A laptop with 0.1.0 may have changed the source that made the fact private.
-        let had_private_source =
-            |it: &Revision| it.content.private.is_none() && it.content.provenance.is_private();
         if self.is_marked_private || self.revisions.values().any(had_private_source) {
             for head in &mut heads {
                 head.content.private.get_or_insert(true);
@@ -94,7 +133,7 @@ impl MemoryDocument {
         (!heads.is_empty()).then(|| self.as_heads(heads))
     }
 
-    /// Every revision, newest first.
+    /// Every revision that it keeps, newest first.
     pub fn revisions(&self) -> Vec<&Revision> {
         let mut revisions: Vec<_> = self.revisions.values().collect();
         revisions.sort_by_key(|revision| std::cmp::Reverse(revision.number));
@@ -109,13 +148,20 @@ impl MemoryDocument {
 
     /// Every area that a laptop would learn something of, if it were sent this document.
     pub fn areas(&self) -> Areas {
-        let (all, heads) = (|| self.revisions.values(), self.heads());
-        let mut areas = Areas::from_iter(all().chain(heads.iter()).flat_map(Revision::own_areas));
-        areas.extend(all().flat_map(|it| &it.proposed_in).map(AreaId::of));
+        let (all, mut areas) = (|| self.revisions.values(), self.lasting_areas());
+        areas.extend(self.heads().iter().flat_map(Revision::own_areas));
         if all().all(|it| it.verification.is_none()) {
             areas.extend(all().any(Revision::is_of_history).then_some(AreaId::HISTORY));
             areas.extend(all().any(Revision::is_of_personal_journal).then_some(AreaId::ABOUT_ME));
         }
+        areas
+    }
+
+    /// Those that it stays in whatever becomes of it.
+    fn lasting_areas(&self) -> Areas {
+        let (all, mut areas) = (|| self.revisions.values(), self.earlier_areas.clone());
+        areas.extend(all().flat_map(Revision::own_areas));
+        areas.extend(all().flat_map(|it| &it.proposed_in).map(AreaId::of));
         areas
     }
 
@@ -125,8 +171,9 @@ impl MemoryDocument {
     }
 
     /// Whether all of `earlier`'s history is here, unchanged.
-    pub fn extends(&self, earlier: &Self) -> bool {
+    fn extends(&self, earlier: &Self) -> bool {
         earlier.revisions.iter().all(|(id, revision)| self.revisions.get(id) == Some(revision))
+            && earlier.earlier_areas.is_subset(&self.earlier_areas)
     }
 
     pub fn document(&mut self) -> &mut Document {
@@ -134,38 +181,14 @@ impl MemoryDocument {
     }
 }
 
-type Decoded = (BTreeMap<RecordId, Revision>, Vec<Revision>, bool);
+/// A laptop with 0.1.0 may since have changed the source that made the fact private.
+fn had_private_source(revision: &Revision) -> bool {
+    revision.content.private.is_none() && revision.content.provenance.is_private()
+}
 
-fn decode(id: MemoryId, document: &Document) -> Result<Decoded, DocumentError> {
-    if document.is_newer()? {
-        return Err(DocumentError::Newer);
-    }
-    let (mut revisions, mut head_ids, mut named) = (BTreeMap::new(), Vec::new(), false);
-    let (mut unknown, mut is_marked_private) = (0, false);
-    for (key, values) in document.entries()? {
-        if key == ID {
-            named = values == [id.to_string()];
-        } else if key == HEAD {
-            head_ids = values;
-        } else if key == PRIVATE {
-            is_marked_private = true;
-        } else if let Some(record_id) = key.strip_prefix(REVISION) {
-            let revision = decode_revision(record_id, &values)?;
-            unknown += unknown_values(&revision);
-            if unknown > MAX_UNKNOWN_VALUES {
-                return Err(DocumentError::TooLarge);
-            }
-            revisions.insert(revision.id, revision);
-        }
-    }
-    if !named {
-        return Err(DocumentError::malformed("it belongs to another memory"));
-    }
-    let head = |id: &String| revisions.get(&id.parse().ok()?).cloned();
-    match head_ids.iter().map(head).collect::<Option<Vec<_>>>() {
-        Some(heads) if !heads.is_empty() => Ok((revisions, heads, is_marked_private)),
-        _ => Err(DocumentError::malformed("its head is missing")),
-    }
+/// About how many bytes a revision takes.
+fn weight(revision: &Revision, json: &str) -> usize {
+    json.len() + 8 * unknown_values(revision)
 }
 
 fn unknown_values(revision: &Revision) -> usize {

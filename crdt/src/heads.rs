@@ -119,9 +119,4 @@ impl Heads {
         self.others.iter().any(|head| claim(head) != claim(&self.principal))
             && !self.iter().all(|head| head.standing.has_ended())
     }
-
-    pub fn links(&self, projects: &Projects) -> Vec<Link> {
-        let of_heads = self.iter().flat_map(|head| Link::all_of(head, projects));
-        of_heads.chain([Link::memory(self.id)]).collect()
-    }
 }

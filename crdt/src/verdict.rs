@@ -52,6 +52,11 @@ impl Verdict {
         self.diverged || !self.rivals.is_empty()
     }
 
+    /// Whether it is history: it has ended, and is in no conflict of its own.
+    pub fn is_closed(&self) -> bool {
+        self.standing.has_ended() && !self.diverged
+    }
+
     /// Whether files have a say in whether it is Current.
     pub fn rests_on_files(&self) -> bool {
         self.watch.is_some() || !self.lines.is_empty() || self.ties.iter().any(|tie| !tie.cut)
@@ -89,6 +94,18 @@ pub fn judge(memories: &[Heads], projects: &Projects) -> Vec<Verdict> {
         }
     }
     memories.iter().filter_map(|memory| verdicts.remove(&memory.id())).collect()
+}
+
+/// A label for each of `memories`, equal for those that descend from a common one.
+pub(crate) fn families(memories: &[Heads], projects: &Projects) -> BTreeMap<MemoryId, usize> {
+    let replacements = replacements(memories);
+    let facts = gather_twins(memories, &replacements, projects);
+    let labels = Lineage::new(&facts, &replacements).families();
+    facts
+        .iter()
+        .zip(labels)
+        .flat_map(|(fact, label)| fact.ids().map(move |id| (id, label)))
+        .collect()
 }
 
 /// For each replaced memory, what replaced it. Either document's mark is enough.
@@ -223,6 +240,7 @@ impl Lineage {
             })
         };
         let is_closed = |cycle: &[NodeIndex]| {
+            let cycle = BTreeSet::from_iter(cycle.iter().copied());
             cycle.iter().flat_map(|node| self.0.neighbors(*node)).all(|next| cycle.contains(&next))
         };
         kosaraju_scc(&self.0)

@@ -16,6 +16,7 @@ mod history;
 mod imports;
 mod integrity;
 mod journal;
+mod links;
 mod listing;
 mod local;
 mod memories;

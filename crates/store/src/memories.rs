@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 
 use rusqlite::{Row, params};
+pub use vouchsafe_crdt::Memory;
 use vouchsafe_crdt::{
-    Actor, AgentId, Digest, Epitaph, Heads, JournalKind, Link, MemoryId, MemoryType, Millis, Named,
-    Salt, Scope, Verdict, Wording, named_enum,
+    Actor, AgentId, Digest, Epitaph, JournalKind, Link, MemoryId, MemoryType, Millis, Named, Salt,
+    Scope, Wording, named_enum,
 };
 
 use crate::database::{named, text};
@@ -25,12 +26,6 @@ named_enum! {
         Twin = "twin",
         Journal = "journal",
     }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Memory {
-    pub heads: Heads,
-    pub verdict: Verdict,
 }
 
 /// As much of a memory as filtering needs.
@@ -121,6 +116,7 @@ impl Store<'_> {
         )?;
         let filed = self.sql.last_insert_rowid();
         self.put_follower(filed, memory, row.is_none())?;
+        row.map(|row| self.rank_links(row, memory)).transpose()?;
         Ok(filed)
     }
 
@@ -135,11 +131,6 @@ impl Store<'_> {
             self.remove_triggers(row)?;
         }
         Ok(())
-    }
-
-    /// Links are only ever added, so they also lead to what a memory used to say.
-    pub fn add_link(&self, link: Link, row: i64) -> Result<()> {
-        self.execute("INSERT OR IGNORE INTO links VALUES (?, ?)", params![link.0, row])
     }
 
     pub fn remove_epitaph(&self, Epitaph { salt, hash }: Epitaph, memory: MemoryId) -> Result<()> {

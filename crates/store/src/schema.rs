@@ -26,7 +26,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
 ];
 
 /// Raise it whenever the projections, or what is put into them, change.
-const PROJECTION_VERSION: u32 = 9;
+const PROJECTION_VERSION: u32 = 10;
 const PROJECTION_VERSION_KEY: &str = "projection-version";
 
 const PROJECTIONS: &str = "
@@ -65,7 +65,12 @@ const PROJECTIONS: &str = "
         ON memories (shelf, created_at, row, scope, memory_type, expires_at, agent);
     CREATE INDEX memories_by_change
         ON memories (shelf, changed_at, row, scope, memory_type, expires_at, agent);
-    CREATE TABLE links (link BLOB, row INTEGER, PRIMARY KEY (link, row)) STRICT, WITHOUT ROWID;
+    CREATE TABLE links (
+        link BLOB,
+        rank INTEGER,
+        row INTEGER,
+        PRIMARY KEY (link, rank, row)
+    ) STRICT, WITHOUT ROWID;
     CREATE INDEX links_by_row ON links (row);
     CREATE TABLE epitaphs (
         salt BLOB,

@@ -303,7 +303,7 @@ fn corrects_case(first: &Revision, same: &Memory) -> bool {
 /// The Current memories with the same scope, type and subject.
 fn contradicted(tx: &Transaction, content: &Content) -> Result<Vec<MemoryId>> {
     let Some(subject) = Link::subject(content, tx.projects()) else { return Ok(Vec::new()) };
-    let mut holders = tx.index().linked(subject)?;
+    let mut holders = tx.index().linked_open(subject, None)?;
     holders.retain(|memory| {
         Link::subject(&memory.heads.principal().content, tx.projects()) == Some(subject)
             && tx.record(memory).lifecycle_state == Lifecycle::Current

@@ -167,7 +167,7 @@ impl Owner<'_> {
                 let ours = tx.memory(id)?.heads.merged().content;
                 let ours = Content { scope: ours.scope.in_project(into), ..ours };
                 let Some(subject) = Link::subject(&ours, tx.projects()) else { continue };
-                for rival in tx.index().linked(subject)? {
+                for rival in tx.index().linked_open(subject, None)? {
                     let theirs = &rival.heads.principal().content;
                     if rival.verdict.standing.is_live()
                         && rival.verdict.shown_as.is_none()

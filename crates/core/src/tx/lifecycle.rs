@@ -1,5 +1,7 @@
 //! The steps of a memory's life: verified, disputed, superseded, ended, restored and resolved.
 
+use std::collections::{BTreeSet, VecDeque};
+
 use vouchsafe_crdt::{
     Action, Actor, Content, Heads, Link, MemoryId, RecordId, Revision, Standing, Verification,
     VerifiedBy,
@@ -194,10 +196,9 @@ impl Transaction<'_> {
 
     /// What `memory` replaced, and what those replaced in turn, nearest first.
     pub fn predecessors(&self, memory: &Memory) -> Result<Vec<Memory>> {
-        let mut seen = with_twins(memory);
-        let (mut found, mut next) = (Vec::new(), 0);
-        while let Some(&id) = seen.get(next) {
-            next += 1;
+        let (mut found, mut waiting) = (Vec::new(), VecDeque::from(with_twins(memory)));
+        let mut seen = BTreeSet::from_iter(with_twins(memory));
+        while let Some(id) = waiting.pop_front() {
             let named = self.index().memory(id)?.and_then(|new| new.heads.merged().supersedes);
             let mut around = self.index().linked(Link::memory(id))?;
             around.retain(|old| old.heads.iter().any(|head| head.replaced_by == Some(id)));
@@ -205,6 +206,7 @@ impl Transaction<'_> {
             for old in around {
                 if old.verdict.standing.has_ended() && !seen.contains(&old.heads.id()) {
                     seen.extend(with_twins(&old));
+                    waiting.extend(with_twins(&old));
                     found.push(old);
                 }
             }

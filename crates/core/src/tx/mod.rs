@@ -8,6 +8,7 @@ mod erasure;
 mod history;
 pub(crate) mod indexing;
 mod journal;
+mod judging;
 mod labels;
 mod lifecycle;
 mod merge;

@@ -1,19 +1,16 @@
 //! Keeps the projections true to the documents, in the transaction that changes them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use vouchsafe_crdt::privacy::next_heir;
 use vouchsafe_crdt::{
-    Heads, Link, MemoryDocument, MemoryId, ProjectId, Standing, Tombstone, Verdict, judge,
+    Link, MemoryDocument, MemoryId, Neighbourhood, ProjectId, Standing, Tombstone, rejudge,
 };
 use vouchsafe_store::{IndexedState, Memory};
 
 use super::{Transaction, saved};
 use crate::Result;
 use crate::action::triggers_of;
-
-/// Memories that bear on each other, as they are filed now.
-type Neighbourhood = BTreeMap<MemoryId, Memory>;
 
 impl Transaction<'_> {
     /// Files a document. What replaces a private fact becomes private here, so that it holds for a
@@ -58,7 +55,7 @@ impl Transaction<'_> {
         let links = revisions.iter().flat_map(|revision| Link::all_of(revision, self.projects()));
         let links = links.chain(document.episodes().into_iter().map(Link::drawn_from));
         for link in links.chain([Link::memory(id)]).collect::<BTreeSet<_>>() {
-            self.store.add_link(link, row)?;
+            self.store.add_link(link, row, &memory)?;
         }
 
         self.add_to_index(row, &memory.heads, &revisions)?;
@@ -67,9 +64,8 @@ impl Transaction<'_> {
 
     pub(super) fn unproject(&self, id: MemoryId) -> Result<()> {
         let Some(memory) = self.index().memory(id)? else { return Ok(()) };
+        let (filed, judged) = rejudge(self, self.projects(), id, None)?;
         self.store.remove_memory(id)?;
-        let filed = self.neighbourhood(memory.heads.links(self.projects()))?;
-        let judged = self.judge(filed.values().map(|memory| memory.heads.clone()).collect());
         self.refile(&filed, &judged)?;
         // Its twins were private through it.
         let is_exposed = |twin: &&MemoryId| {
@@ -79,38 +75,7 @@ impl Transaction<'_> {
         exposed.try_for_each(|twin| self.project(&self.marked_private(*twin)?))
     }
 
-    /// The memories around `heads` as they are filed, and as they would be with `heads` in place.
-    pub(super) fn judge_with(&self, heads: Heads) -> Result<(Neighbourhood, Neighbourhood)> {
-        let filed = self.neighbourhood(heads.links(self.projects()))?;
-        let others = filed.values().map(|memory| &memory.heads).filter(|h| h.id() != heads.id());
-        let mut all: Vec<Heads> = others.cloned().collect();
-        all.push(heads);
-        Ok((filed, self.judge(all)))
-    }
-
-    fn judge(&self, all: Vec<Heads>) -> Neighbourhood {
-        let verdicts = judge(&all, self.projects());
-        let memory = |(heads, verdict): (Heads, Verdict)| (heads.id(), Memory { heads, verdict });
-        all.into_iter().zip(verdicts).map(memory).collect()
-    }
-
-    fn neighbourhood(&self, mut links: Vec<Link>) -> Result<Neighbourhood> {
-        let (mut found, mut followed) = (Neighbourhood::new(), BTreeSet::new());
-        while let Some(link) = links.pop() {
-            if !followed.insert(link) {
-                continue;
-            }
-            for memory in self.index().linked(link)? {
-                found.entry(memory.heads.id()).or_insert_with(|| {
-                    links.extend(memory.heads.links(self.projects()));
-                    memory
-                });
-            }
-        }
-        Ok(found)
-    }
-
-    fn refile(&self, filed: &Neighbourhood, judged: &Neighbourhood) -> Result<()> {
+    pub(super) fn refile(&self, filed: &Neighbourhood, judged: &Neighbourhood) -> Result<()> {
         for (_, memory) in judged.iter().filter(|(id, memory)| filed.get(id) != Some(memory)) {
             self.file(memory)?;
         }
@@ -140,7 +105,7 @@ impl Transaction<'_> {
         for id in ids {
             all.extend(super::with_twins(&self.memory(id)?));
         }
-        all.into_iter().try_for_each(|id| self.project(&self.memory_document(id)?))
+        self.relink(&Vec::from_iter(all))
     }
 
     pub fn project_tombstone(&self, tombstone: &Tombstone) -> Result<()> {

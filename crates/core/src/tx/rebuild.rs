@@ -1,5 +1,7 @@
 //! Reads every document: to make the projections from nothing, or to see that they are true.
 
+use std::collections::BTreeSet;
+
 use vouchsafe_crdt::{
     Collection, Digest, DocumentError, Link, MemoryDocument, MemoryId, Tombstone,
 };
@@ -74,8 +76,9 @@ impl Transaction<'_> {
             false => Err(StoreError::Damaged("its index disagrees with its memories".into())),
         };
         self.check_projections()?;
+        let mut judged = BTreeSet::new();
         let survey = self.survey(|stored, reading, digest| {
-            Ok(expect(digest == stored.entry.digest && self.is_projected(reading)?)?)
+            Ok(expect(digest == stored.entry.digest && self.is_projected(reading, &mut judged)?)?)
         })?;
         expect(
             survey.memories == self.index().count_memories()?
@@ -89,19 +92,21 @@ impl Transaction<'_> {
         self.survey(|_, _, _| Ok(()))
     }
 
-    fn is_projected(&self, reading: &Reading) -> Result<bool> {
+    fn is_projected(&self, reading: &Reading, judged: &mut BTreeSet<MemoryId>) -> Result<bool> {
         match reading {
             Reading::Memory(document) => {
                 let id = document.id();
-                let Some(due) = self.judge_with(document.heads())?.1.remove(&id) else {
+                let filed = self.index().memory(id)?.filter(|it| it.heads == document.heads());
+                let Some(due) = filed else { return Ok(false) };
+                if !self.is_judged_truly(&due, judged)? {
                     return Ok(false);
-                };
+                }
                 let row = self.index().filter_row_of(id)?;
-                let scope = &due.heads.principal().content.scope;
-                Ok(row
-                    .is_some_and(|row| row.state == indexed_state_of(&due) && row.scope == *scope)
-                    && self.documents().areas_of(id)? == Some(document.areas())
-                    && self.index().linked(Link::memory(id))?.contains(&due))
+                let content = &due.heads.principal().content;
+                Ok(row.is_some_and(|row| {
+                    row.state == indexed_state_of(&due) && row.scope == content.scope
+                }) && self.documents().areas_of(id)? == Some(document.areas())
+                    && self.index().has_link(Link::words(content, self.projects()), &due)?)
             }
             Reading::Tombstone(Tombstone { id, epitaphs, .. }) => {
                 epitaphs.iter().try_fold(true, |all, epitaph| {

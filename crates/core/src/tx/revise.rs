@@ -156,7 +156,7 @@ impl Transaction<'_> {
             let ended = u32::from(memory.verdict.standing.has_ended());
             memory.heads.principal().generation.saturating_add(ended)
         };
-        let same = self.holders_of(&revision.content)?;
+        let same = self.latest_holders_of(&revision.content)?;
         // A correction of case follows words that have yet to end.
         let latest = same.iter().map(generation).max();
         revision.generation =
@@ -177,6 +177,18 @@ impl Transaction<'_> {
         Ok(linked)
     }
 
+    /// The open ones of those, and the last to have ended. Words may have come and gone very often.
+    fn latest_holders_of(&self, content: &Content) -> Result<Vec<Memory>> {
+        let words = Link::words(content, self.projects());
+        let mut linked = self.index().linked_open(words, None)?;
+        linked.extend(self.index().linked_closed_until(words, |memory| {
+            let said = &memory.heads.principal().content;
+            is_shown(memory) && said.fact == content.fact && self.same_words(said, content)
+        })?);
+        linked.retain(|memory| memory.heads.iter().any(|h| self.same_words(&h.content, content)));
+        Ok(linked)
+    }
+
     /// The memory that says these words in this scope: the open one, else the last that ended.
     pub fn latest_with_words(&self, content: &Content) -> Result<Option<Memory>> {
         let order = |memory: &Memory| {
@@ -184,12 +196,12 @@ impl Transaction<'_> {
             let head = memory.heads.principal();
             (is_open, head.content.fact == content.fact, head.generation)
         };
-        Ok(self.holders_of(content)?.into_iter().filter(is_shown).max_by_key(order))
+        Ok(self.latest_holders_of(content)?.into_iter().filter(is_shown).max_by_key(order))
     }
 
     /// Whether any memory ever said these words in this scope.
     pub fn has_held(&self, content: &Content) -> Result<bool> {
-        Ok(!self.index().linked(Link::words(content, self.projects()))?.is_empty())
+        Ok(self.index().is_linked(Link::words(content, self.projects()))?)
     }
 }
 

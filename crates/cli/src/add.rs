@@ -121,7 +121,7 @@ fn in_the_windows_words<T: Named + Send + Sync>(
 }
 
 /// A file is looked for in the working folder, as in any command, and else from the project's root.
-fn watching(typed: &str) -> Freshness {
+pub fn watching(typed: &str) -> Freshness {
     let is_here = |file: &&str| Path::new(file).exists();
     let files = typed.match_indices('#').map(|(at, _)| &typed[..at]).chain([typed]);
     // What follows the file is no path, and Windows would turn its slashes.
@@ -132,7 +132,7 @@ fn watching(typed: &str) -> Freshness {
     Freshness::OnChange { recheck_ref }
 }
 
-fn time_to_live(text: &str) -> Result<Freshness> {
+pub fn time_to_live(text: &str) -> Result<Freshness> {
     let text = text.trim().to_ascii_lowercase();
     let units = [('s', 1), ('m', 60), ('h', 3600), ('d', 86_400), ('w', 604_800)];
     let seconds = units.into_iter().find_map(|(unit, seconds)| {

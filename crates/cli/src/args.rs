@@ -104,6 +104,8 @@ pub enum OwnerCommand {
     },
     /// Show a memory with its history
     Show(Id),
+    /// Decide on all that waits, with the window's keys
+    Review,
     /// Accept proposed facts: each Candidate becomes Current
     Approve(crate::approve::Options),
     /// List the Current facts that may disagree or repeat

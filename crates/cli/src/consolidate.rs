@@ -115,7 +115,7 @@ fn outcome(done: &Consolidated) -> String {
         );
     }
     if *proposed > 0 {
-        lines.push("Review them in the window, or with `vouchsafe list --state candidate`.".into());
+        lines.push("Review them in the window, or with `vouchsafe review`.".into());
     }
     if *held_back > 0 {
         lines.push(format!("Left for later nights, or until these are reviewed: {held_back}."));

@@ -27,6 +27,7 @@ mod owner;
 mod packaged;
 mod projects;
 mod prompt;
+mod review;
 mod rules;
 mod salvage;
 mod setup;

@@ -21,6 +21,9 @@ use crate::{
 
 pub fn run(home: &Path, presence: Presence, command: OwnerCommand, json: bool) -> Result<Output> {
     presence.may_open(home)?;
+    if matches!(command, OwnerCommand::Review) {
+        presence.refuse_agents()?;
+    }
     crate::salvage::before(&command, home, presence)?;
     let (mut vault, service) = Client::open_vault(home)?;
     let service = service.with_stand_in(Service::stand_in);
@@ -53,6 +56,7 @@ fn act(owner: &mut Owner, service: &Client, command: OwnerCommand, json: bool) -
             Output::new(&owner.show(id)?, |detail| words::detail(detail) + &renamed)
         }
         OwnerCommand::Approve(options) => crate::approve::run(owner, &options),
+        OwnerCommand::Review => crate::review::run(owner),
         OwnerCommand::Audit => crate::approve::audit(owner),
         OwnerCommand::Reject { id, reason } => decide(owner, &id, &Decision::Reject { reason }),
         OwnerCommand::Reverify(id) => decide(owner, &id, &Decision::Reverify),

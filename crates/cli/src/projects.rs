@@ -122,13 +122,18 @@ fn answer(owner: &mut Owner, which: &Answer, kinship: Kinship) -> Result<Output>
     review(owner)
 }
 
-/// Says what a merge does besides. A person at a terminal is asked, and a script only told.
-fn announce(MergePreview { conflicts, widened }: &MergePreview) -> Result<()> {
+/// What a merge does besides.
+pub fn effects(MergePreview { conflicts, widened }: &MergePreview) -> Vec<String> {
     let conflicts = conflicts.iter().map(|[one, other]| {
         format!("These have one subject, and are withheld until you choose:\n  {one}\n  {other}")
     });
     let widened = widened.iter().map(|agent| format!("{agent} is limited to one, and gets both."));
-    let effects = words::lines(conflicts.chain(widened));
+    conflicts.chain(widened).collect()
+}
+
+/// A person at a terminal is asked, and a script only told.
+fn announce(preview: &MergePreview) -> Result<()> {
+    let effects = words::lines(effects(preview));
     if effects.is_empty() {
         return Ok(());
     }
@@ -148,11 +153,15 @@ fn line(ProjectDetail { project, memories, merged, inherits_from, .. }: &Project
     format!("{}  {}  {memories}{notes}", project.project_id, project.name)
 }
 
-fn question(ProjectQuestion { from, to, name, is_merged, .. }: &ProjectQuestion) -> String {
-    let meanwhile = match is_merged {
+pub fn meanwhile(question: &ProjectQuestion) -> &'static str {
+    match question.is_merged {
         true => "An earlier version merged the two, and they share every memory.",
         false => "Until you answer, nothing new passes between the two.",
-    };
+    }
+}
+
+fn question(question @ ProjectQuestion { from, to, name, .. }: &ProjectQuestion) -> String {
+    let meanwhile = meanwhile(question);
     format!(
         "\n{name}: moved, or forked? It was {from}, and is {to}.\n{meanwhile}\n  \
          One project:   vouchsafe projects moved {to}\n  \

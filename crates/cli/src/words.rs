@@ -76,15 +76,15 @@ pub fn records(records: &[Record]) -> String {
     lines_or(records.iter().map(record), "No memories.")
 }
 
-pub fn detail(detail: &Detail) -> String {
-    let shown = &detail.record;
+/// Each that is set, by its name.
+pub fn fields(shown: &Record, proposed_in: Option<String>) -> Vec<(&'static str, String)> {
     let fields = [
         ("Id", Some(shown.memory_id.to_string())),
         ("State", Some(state(shown).into())),
         ("Risk", risks(shown)),
         ("Reason", shown.rejection_reason.clone()),
         ("Scope", Some(scope(&shown.scope))),
-        ("Proposed in", proposed_in(detail)),
+        ("Proposed in", proposed_in),
         ("Type", Some(shown.memory_type.to_string())),
         ("Private", shown.private.then(|| "yes".into())),
         ("Subject", shown.subject.clone()),
@@ -113,8 +113,13 @@ pub fn detail(detail: &Detail) -> String {
         ("Replaced by", shown.replaced_by.map(short)),
         ("Outdated by", shown.outdated_by.map(|id| format!("{}, probably", short(id)))),
     ];
-    let fields =
-        fields.into_iter().filter_map(|(name, value)| Some(format!("{name:<12} {}", value?)));
+    fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}
+
+pub fn detail(detail: &Detail) -> String {
+    let shown = &detail.record;
+    let fields = fields(shown, proposed_in(detail)).into_iter();
+    let fields = fields.map(|(name, value)| format!("{name:<12} {value}"));
     let step = |r: &Record| {
         format!(
             "{}  {}  {} by {} on {}",

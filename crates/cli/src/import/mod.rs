@@ -13,6 +13,7 @@ use vouchsafe_core::refusal::ImportRefusal;
 use vouchsafe_core::{Error, Result};
 use vouchsafe_files::{DateOrder, Input, MAX_IMPORT_BYTES};
 
+pub use self::report::advice;
 use crate::output::Output;
 use crate::prompt::{confirms, is_interactive};
 

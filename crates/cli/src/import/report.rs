@@ -91,7 +91,7 @@ fn previewed(previewed @ Previewed { place, fact, .. }: &Previewed) -> String {
     format!("{place}: {}  [{}{private}]", one_line(fact, FACT_COLUMNS), scope(&previewed.scope))
 }
 
-fn advice(advice: Advice) -> &'static str {
+pub fn advice(advice: Advice) -> &'static str {
     match advice {
         Advice::ChangesDaily => {
             "This may change within days. Give it a shelf life, or leave it out"

@@ -37,7 +37,7 @@ use vouchsafe_crdt::{Grant, Level};
 
 use self::undo::Undo;
 use crate::agent::agent_id;
-use crate::refusal::VaultRefusal;
+use crate::refusal::{UpkeepRefusal, VaultRefusal};
 use crate::tx::Transaction;
 use crate::{Result, Vault};
 
@@ -71,6 +71,14 @@ impl Presence {
     /// Whether it passes for the owner only where scripts are allowed.
     pub(crate) fn is_script(self) -> bool {
         matches!(self, Self::Script | Self::Agent(_))
+    }
+
+    /// For what is a person's alone, even where scripts are allowed.
+    pub fn refuse_agents(self) -> Result<()> {
+        match self {
+            Self::Agent(_) => Err(UpkeepRefusal::ReviewByAgent.into()),
+            Self::Window | Self::Terminal | Self::Script => Ok(()),
+        }
     }
 
     /// Refuses a script before it makes a vault, which would shut `init --allow-scripts` out.

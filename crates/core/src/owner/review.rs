@@ -132,6 +132,12 @@ pub struct Waiting {
 }
 
 impl Waiting {
+    /// Whether a decision on many would take this one too.
+    pub fn offers_in_bulk(&self, operation: Operation) -> bool {
+        self.offers.contains(&operation)
+            && (operation != Operation::Approve || self.record.risks.is_empty())
+    }
+
     /// The item as it was shown, with its repeats.
     pub fn target(&self) -> Target {
         Target { with_repeats: Some(!self.repeats.is_empty()), ..Target::from(&self.record) }
@@ -195,6 +201,11 @@ impl Owner<'_> {
             }
             Ok(Queue { groups, approval_rates: rates.clone() })
         })
+    }
+
+    /// A number that grows with each write, by any process. Asking costs far less than a queue.
+    pub fn last_change(&mut self) -> Result<i64> {
+        self.vault.replica().last_change()
     }
 
     /// The facts whose lines have left, by their file, and the other stale ones. One whose line was

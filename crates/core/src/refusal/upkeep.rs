@@ -55,6 +55,12 @@ refusals! {
             "That would erase more than was shown, so it was stopped. Look again.";
         ReplacesWithSeveral => InvalidEnvelope,
             "Only one fact can take another's place. Approve them one at a time.";
+        ReviewByAgent => OwnerRequired,
+            "Only the owner reviews, and this is an agent's shell. Ask them to run `vouchsafe \
+             review` in a terminal of their own.";
+        ReviewNeedsTerminal => InvalidEnvelope,
+            "Review needs a terminal to draw on. Without one, use `vouchsafe list --state \
+             candidate` and `vouchsafe approve ID`.";
         Declined => Cancelled, "Nothing was changed.";
         ForgettingUnconfirmed => InvalidEnvelope,
             "Nothing was forgotten. It cannot be undone, so confirm it with --yes.";

@@ -103,6 +103,16 @@ export const UPKEEP: Record<UpkeepRefusal["reason"], Translations> = {
     ar: "لا تحلّ محل المعلومة إلا معلومة واحدة. اعتمدها واحدة تلو الأخرى.",
     fa: "فقط یک دانسته می‌تواند جای دیگری را بگیرد. آن‌ها را یکی‌یکی تأیید کنید.",
   },
+  review_by_agent: {
+    en: "Only you can review, and this is an agent’s shell.",
+    ar: "المراجعة لك وحدك، وهذه طرفية وكيل.",
+    fa: "بازبینی فقط کار شماست و این پایانهٔ یک عامل است.",
+  },
+  review_needs_terminal: {
+    en: "Review needs a terminal to draw on.",
+    ar: "تحتاج المراجعة إلى طرفية تُعرض فيها.",
+    fa: "بازبینی برای نمایش به پایانه نیاز دارد.",
+  },
   declined: {
     en: "Nothing was changed.",
     ar: "لم يتغيّر شيء.",

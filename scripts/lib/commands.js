@@ -29,7 +29,8 @@ export function stop(message) {
 export function succeeds([program, ...args]) {
   // On Windows npm is a batch file, which only a shell can start.
   const shell = process.platform === "win32" && program === "npm";
-  const { status, error } = spawnSync(program, args, { cwd: ROOT, stdio: "inherit", shell });
+  const words = args.map((arg) => (shell && /[ &()^]/.test(arg) ? `"${arg}"` : arg));
+  const { status, error } = spawnSync(program, words, { cwd: ROOT, stdio: "inherit", shell });
   if (error) console.error(`Could not start ${program}: ${error.message}`);
   return status === 0;
 }
@@ -61,14 +62,14 @@ export function outputOf(command) {
  * What the program prints, where there is no going on without it.
  * @param {string[]} command
  */
-export function answerOf(command) {
-  const { status, stdout, stderr, error } = captured(command);
+export function answerOf(command, cwd = ROOT) {
+  const { status, stdout, stderr, error } = captured(command, cwd);
   if (status !== 0) stop(`${error ? error.message : stderr}\nFailed: ${command.join(" ")}`);
   return stdout;
 }
 
 /** @param {string[]} command */
-function captured([program, ...args]) {
+function captured([program, ...args], cwd = ROOT) {
   const env = { ...process.env, LC_ALL: "C" };
-  return spawnSync(program, args, { cwd: ROOT, env, encoding: "utf8", maxBuffer: Infinity });
+  return spawnSync(program, args, { cwd, env, encoding: "utf8", maxBuffer: Infinity });
 }

@@ -13,6 +13,7 @@ export function checkProject() {
   run(["cargo-deny", "--workspace", "--locked", "check", "licenses", "bans", "sources"]);
   if (has("actionlint")) {
     run(["actionlint", ...readdirSync(join(ROOT, WORKFLOWS)).map((name) => `${WORKFLOWS}/${name}`)]);
+    if (has("shellcheck")) run(["shellcheck", "packaging/launcher.sh"]);
     return [];
   }
   const skipped = `SKIPPED: ${WORKFLOWS} was not checked. Put actionlint, or micromamba, on the PATH.`;

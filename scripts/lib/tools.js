@@ -1,12 +1,13 @@
-// Programs that only the tests need, kept in target/tools.
+// Programs that only the tests and packaging need, kept in target/tools.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { targetFolder } from "./build.js";
+import { executable, targetFolder } from "./build.js";
 import { announce, outputOf, run, succeeds } from "./commands.js";
 
 const RELAY = "iroh-relay@1.4.1";
 const CARGO_DENY = "cargo-deny@0.19.0";
+export const DIST_VERSION = "0.34.0";
 /** actionlint has shellcheck read the workflows' scripts. */
 const READY_BUILT = ["cargo-deny=0.19", "actionlint=1.7", "shellcheck"];
 
@@ -34,6 +35,16 @@ export function installCheckers() {
     succeeds(["micromamba", "create", "--yes", "--quiet", "--prefix", prefix, ...channel, ...READY_BUILT]);
   }
   if (!has("cargo-deny")) compile(CARGO_DENY);
+}
+
+/** Returns what to run. It refuses settings that are meant for another version. */
+export function installDist() {
+  const compiled = join(toolsFolder(), "bin", executable("dist"));
+  const isRight = (/** @type {string} */ dist) =>
+    (outputOf([dist, "--version"]) || "").trim() === `cargo-dist ${DIST_VERSION}`;
+  if (isRight("dist")) return "dist";
+  if (!isRight(compiled)) compile(`cargo-dist@${DIST_VERSION}`);
+  return compiled;
 }
 
 /** @param {string} program */

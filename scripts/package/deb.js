@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 import { answerOf, outputOf, ROOT, run, runTool } from "../lib/commands.js";
 import { isOlder } from "../lib/toolchains.js";
 import { NOTICES, notices } from "./notices.js";
-import { filesIn, printedBy, programOf, source, Stage, versionOf } from "./staging.js";
+import { filesIn, filledIn, printedBy, programOf, source, Stage, versionOf } from "./staging.js";
 
 /** @typedef {import("./staging.js").Job} Job */
 
@@ -140,12 +140,4 @@ function libraries(stage) {
     .trim()
     .replace("shlibs:Depends=", "")
     .replace(/libc6 \(>= ([\d.]+)\)/, forRelocations);
-}
-
-/**
- * @param {string} template
- * @param {Record<string, string | number>} fields
- */
-function filledIn(template, fields) {
-  return template.replace(/\$\{(\w+)\}/g, (_, /** @type {string} */ name) => String(fields[name]));
 }

@@ -69,6 +69,22 @@ export class Stage {
   putProgram(name, program) {
     return this.put(name, readFileSync(program), 0o755);
   }
+
+  /**
+   * @param {string} name
+   * @param {string} file
+   */
+  copy(name, file) {
+    return this.put(name, readFileSync(file));
+  }
+
+  /**
+   * @param {string} name
+   * @param {object} value
+   */
+  putJson(name, value) {
+    return this.put(name, `${JSON.stringify(value, undefined, 2)}\n`);
+  }
 }
 
 /**
@@ -107,4 +123,12 @@ export function source(name) {
 export function filesIn(folder) {
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
   return names.filter((name) => statSync(join(folder, name)).isFile()).sort();
+}
+
+/**
+ * @param {string} template
+ * @param {Record<string, string | number>} fields
+ */
+export function filledIn(template, fields) {
+  return template.replace(/\$\{(\w+)\}/g, (_, /** @type {string} */ name) => String(fields[name]));
 }

@@ -139,6 +139,17 @@ describe.skipIf(ON_WINDOWS)("connect", () => {
     expect(await recallAsCursor(laptop)).toEqual([FACT]);
   });
 
+  test("connected from Homebrew's Cellar, in any prefix, it outlives an upgrade", async () => {
+    const laptop = await laptopWithAFact();
+    const kegs = join(laptop.home, "brew/Cellar/vouchsafe");
+    link(laptop, "brew/opt/vouchsafe", join(kegs, "1.0"));
+    connectCursor(laptop, install(laptop, "brew/Cellar/vouchsafe/1.0/bin"));
+
+    renameSync(join(kegs, "1.0"), join(kegs, "1.1"));
+    link(laptop, "brew/opt/vouchsafe", join(kegs, "1.1"));
+    expect(await recallAsCursor(laptop)).toEqual([FACT]);
+  });
+
   test("connected from an AppImage, it outlives the mount and the image's name", async () => {
     const laptop = await laptopWithAFact();
     const mount = join(laptop.home, ".mount_Vouch1");

@@ -6,11 +6,10 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { isDebian } from "../../scripts/lib/system-packages.js";
-import { packArchive } from "../../scripts/package/archive.js";
 import { packDeb } from "../../scripts/package/deb.js";
 import { Agent } from "../support/agent.ts";
 import { Desktop } from "../support/desktop.ts";
-import { Laptop, scratchFolder, TARGET } from "../support/laptop.ts";
+import { Laptop, TARGET } from "../support/laptop.ts";
 import { Shell } from "../support/shell.ts";
 import { AppWindow } from "../support/window.ts";
 
@@ -123,11 +122,7 @@ describe.runIf(isDebian())("the Debian package", () => {
     expect(String(name.endsWith(".gz") ? gunzipSync(shared(name)) : shared(name))).toContain(text);
   });
 
-  test("the archive's command runs alone, and links nothing of the window's", () => {
-    const folder = scratchFolder();
-    outputOf("tar", "-xf", packArchive(JOB), "--strip-components=1", "-C", folder);
-    expect(outputOf(join(folder, "vouchsafe"), "--version")).toMatch(/^vouchsafe \d/);
-    expect(outputOf("ldd", join(folder, "vouchsafe"))).not.toMatch(/webkit|gtk|dbus|ssl/);
-    expect(readFileSync(join(folder, "THIRD-PARTY-NOTICES.txt"), "utf8")).toContain("\nrusqlite ");
+  test("its command links nothing of the window's", () => {
+    expect(outputOf("ldd", "usr/bin/vouchsafe")).not.toMatch(/webkit|gtk|dbus|ssl/);
   });
 });

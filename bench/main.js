@@ -24,6 +24,7 @@ import { start } from "./start.js";
 import { sync } from "./sync.js";
 import { ties } from "./ties.js";
 import { updates } from "./updates.js";
+import { upkeep } from "./upkeep.js";
 import { window } from "./window.js";
 
 /**
@@ -37,6 +38,7 @@ import { window } from "./window.js";
 const BENCHMARKS = [
   bridge,
   growth,
+  upkeep,
   ties,
   model,
   sync,

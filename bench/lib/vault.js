@@ -1,10 +1,11 @@
 // A scratch vault, and the release bridge on it.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { releaseProgram, targetFolder } from "../../scripts/lib/build.js";
 import { parseJson } from "../../scripts/lib/json.js";
 import { AGENT } from "./connection.js";
@@ -48,6 +49,14 @@ export class Vault {
   cli(...args) {
     const options = { encoding: /** @type {const} */ ("utf8"), maxBuffer: 1 << 28, env: this.#env };
     return parseJson(execFileSync(CLI, ["--home", this.home, "--json", ...args], options));
+  }
+
+  /** @param {string[]} args */
+  cliInBackground(...args) {
+    return promisify(execFile)(CLI, ["--home", this.home, "--json", ...args], {
+      maxBuffer: 1 << 28,
+      env: this.#env,
+    });
   }
 
   /**

@@ -1,9 +1,10 @@
 //! The window's hold on the vault. It is opened on demand, so that the window can say why not.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use vouchsafe_core::owner::{Owner, Presence};
+use vouchsafe_core::vault::progress::Progress;
 use vouchsafe_core::{Result, Vault, log};
 use vouchsafe_ipc::{Client, Invitation};
 use vouchsafe_platform::lock;
@@ -19,6 +20,8 @@ pub struct App {
     idle: Mutex<Vec<Vault>>,
     /// The ticket that the window was last given.
     ticket: Mutex<Option<String>>,
+    /// Of the long work that was last heard of, while it lasts.
+    progress: Arc<Mutex<Option<Progress>>>,
 }
 
 impl App {
@@ -29,6 +32,7 @@ impl App {
             window: Window::default(),
             idle: Mutex::default(),
             ticket: Mutex::default(),
+            progress: Arc::default(),
         }
     }
 
@@ -53,10 +57,18 @@ impl App {
         }
     }
 
+    pub fn progress(&self) -> Option<Progress> {
+        *lock(&self.progress)
+    }
+
+    fn open_vault(&self) -> Result<Vault> {
+        let ((vault, _), latest) = (Client::open_vault(&self.home)?, Arc::clone(&self.progress));
+        Ok(vault.with_progress(move |progress| *lock(&latest) = progress))
+    }
+
     pub fn vault<T>(&self, work: impl FnOnce(&mut Vault) -> Result<T>) -> Result<T> {
         let idle = lock(&self.idle).pop();
-        let mut vault =
-            idle.map_or_else(|| Client::open_vault(&self.home).map(|(vault, _)| vault), Ok)?;
+        let mut vault = idle.map_or_else(|| self.open_vault(), Ok)?;
         let outcome = work(&mut vault);
         match (vault.keep_if_healthy(&outcome), &outcome) {
             (None, Err(error)) => log::fault("A call from the window failed", error),

@@ -91,7 +91,7 @@ pub fn shown_while<T>(run: impl FnOnce(&Learning) -> T) -> T {
     std::thread::scope(|scope| {
         let (_is_running, ended) = oneshot::channel();
         scope.spawn(|| attend(&learning, ended));
-        run(&learning)
+        crate::progress::hidden_during(|| run(&learning))
     })
 }
 

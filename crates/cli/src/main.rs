@@ -25,6 +25,7 @@ mod model;
 mod output;
 mod owner;
 mod packaged;
+mod progress;
 mod projects;
 mod prompt;
 mod review;

@@ -25,7 +25,8 @@ pub fn run(home: &Path, presence: Presence, command: OwnerCommand, json: bool) -
         presence.refuse_agents()?;
     }
     crate::salvage::before(&command, home, presence)?;
-    let (mut vault, service) = Client::open_vault(home)?;
+    let (vault, service) = Client::open_vault(home)?;
+    let mut vault = vault.with_progress(crate::progress::show);
     let service = service.with_stand_in(Service::stand_in);
     vault.work_in(Vec::from_iter(std::env::current_dir()));
     let owner = &mut vault.owner(presence)?;

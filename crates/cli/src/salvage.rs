@@ -4,11 +4,12 @@ use std::path::Path;
 
 use vouchsafe_core::owner::Presence;
 use vouchsafe_core::repair::Salvaged;
+use vouchsafe_core::vault::progress::LongWork;
 use vouchsafe_core::{Result, Vault};
 
 use crate::args::OwnerCommand;
-use crate::backup;
 use crate::output::printable;
+use crate::{backup, progress};
 
 pub fn before(command: &OwnerCommand, home: &Path, presence: Presence) -> Result<()> {
     let backup = match command {
@@ -16,7 +17,8 @@ pub fn before(command: &OwnerCommand, home: &Path, presence: Presence) -> Result
         OwnerCommand::Backup(backup::Command::Restore { file, .. }) => Some(&**file),
         _ => return Ok(()),
     };
-    if let Some(salvaged) = Vault::salvage(home, presence, backup)? {
+    let salvage = || Vault::salvage(home, presence, backup);
+    if let Some(salvaged) = progress::during(LongWork::Checking, salvage)? {
         eprintln!("Warning: {}", printable(&notice(&salvaged)));
     }
     Ok(())

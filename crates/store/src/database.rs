@@ -3,16 +3,21 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, Params, Row, TransactionBehavior};
 
-use crate::{IndexedState, Result, StoreError, disk, schema, terms};
+use crate::{IndexedState, Result, StoreError, WriteQueue, disk, schema, terms};
 
 const PATIENCE: Duration = Duration::from_secs(15);
 const BRIEF_PATIENCE: Duration = Duration::from_millis(250);
+/// Whoever writes again within this time lets those who wait go first.
+const IN_A_ROW: Duration = Duration::from_secs(1);
 /// SQLite's own back-off grows to 100 ms, which lets a busy writer starve the others.
 const RETRY_EVERY: Duration = Duration::from_millis(1);
+/// A checkpoint keeps writers waiting for as long as it waits for readers.
+const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(50);
 const BULK_CACHE_KILOBYTES: i32 = 16 << 10;
 const SHORT_LOG_BYTES: u64 = 1 << 20;
 
@@ -32,6 +37,8 @@ pub struct Database {
     is_set_for_notes: bool,
     /// Why this connection can only read.
     obstacle: Option<StoreError>,
+    queue: Arc<WriteQueue>,
+    began_writing: Option<Instant>,
 }
 
 impl Database {
@@ -68,7 +75,7 @@ impl Database {
     }
 
     /// Leaves all of a database that nobody else has open in its one file.
-    pub(crate) fn close(self) -> Result<()> {
+    pub(crate) fn close(mut self) -> Result<()> {
         self.empty_the_log()
     }
 
@@ -104,8 +111,15 @@ impl Database {
     fn over(connection: Connection, path: &Path, file: Option<u64>) -> Result<Self> {
         connection.set_prepared_statement_cache_capacity(64);
         let obstacle = connection.is_readonly(rusqlite::MAIN_DB)?.then_some(StoreError::ReadOnly);
-        let mut database =
-            Self { connection, path: path.into(), file, is_set_for_notes: false, obstacle };
+        let mut database = Self {
+            connection,
+            path: path.into(),
+            file,
+            is_set_for_notes: false,
+            obstacle,
+            queue: Arc::new(WriteQueue::beside(path)),
+            began_writing: None,
+        };
         database.configure()?;
         Ok(database)
     }
@@ -116,8 +130,10 @@ impl Database {
         wait_while_busy(&mut self.connection, patience)?;
         // On macOS only `fullfsync` makes the drive itself write the data out.
         // By default each statement of a large write copies its pages, text and all, to /var/tmp.
+        // A scrub relies on `secure_delete` for all but the gaps of pages.
         let pragmas = format!(
-            "PRAGMA synchronous = {sync}; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY"
+            "PRAGMA synchronous = {sync}; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY;
+             PRAGMA secure_delete = ON"
         );
         Ok(self.connection.execute_batch(&pragmas)?)
     }
@@ -146,17 +162,28 @@ impl Database {
             self.is_set_for_notes = mode == Mode::Note;
             self.configure()?;
         }
-        let behavior = match mode {
-            Mode::Read => TransactionBehavior::Deferred,
-            Mode::Write | Mode::Note => TransactionBehavior::Immediate,
+        let sql = match mode {
+            Mode::Read => self.connection.transaction()?,
+            Mode::Write | Mode::Note => {
+                if self.began_writing.is_some_and(|at| at.elapsed() < IN_A_ROW) {
+                    self.queue.give_way();
+                }
+                let _place = self.queue.join();
+                let sql = self.connection.transaction_with_behavior(TransactionBehavior::Immediate);
+                self.began_writing = sql.is_ok().then(Instant::now);
+                sql?
+            }
         };
-        let sql = self.connection.transaction_with_behavior(behavior)?;
         // Checked each time: the vault may have been upgraded meanwhile, or deleted, and a write
         // to a deleted file would be acknowledged and lost.
         if disk::identity(&self.path)? != self.file || schema::is_behind(&sql)? {
             return Err(StoreError::Replaced);
         }
         Ok(Store::new(sql))
+    }
+
+    pub fn queue(&self) -> Arc<WriteQueue> {
+        Arc::clone(&self.queue)
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -167,6 +194,13 @@ impl Database {
     pub(crate) fn size(&self) -> u64 {
         let query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
         self.connection.query_row(query, [], |row| row.get(0)).map_or(0, i64::unsigned_abs)
+    }
+
+    /// In bytes, without the free pages.
+    pub(crate) fn size_in_use(&self) -> u64 {
+        let query = "SELECT (page_count - freelist_count) * page_size
+                     FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+        self.connection.query_row(query, [], |row| row.get(0)).map_or(u64::MAX, i64::unsigned_abs)
     }
 
     /// Fails as a write would, on a disk that is full or read-only.
@@ -182,12 +216,21 @@ impl Database {
         Ok(vacuumed?)
     }
 
-    pub(crate) fn empty_the_log(&self) -> Result<()> {
-        patiently(|| {
-            let query = "PRAGMA wal_checkpoint(TRUNCATE)";
-            let blocked = self.connection.query_row(query, [], |row| row.get(0))?;
+    pub(crate) fn empty_the_log(&mut self) -> Result<()> {
+        wait_while_busy(&mut self.connection, CHECKPOINT_PATIENCE)?;
+        let checkpoint = |mode: &str| {
+            let query = format!("PRAGMA wal_checkpoint({mode})");
+            let blocked = self.connection.query_row(&query, [], |row| row.get(0))?;
             if blocked { Err(StoreError::Busy) } else { Ok(()) }
-        })
+        };
+        let emptied = patiently(|| {
+            // The first does the copying, and holds up nobody.
+            checkpoint("PASSIVE")?;
+            self.queue.give_way();
+            let _place = self.queue.join();
+            checkpoint("TRUNCATE")
+        });
+        self.configure().and(emptied)
     }
 }
 

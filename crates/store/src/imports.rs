@@ -53,16 +53,9 @@ impl Local<'_> {
         self.all(query, [import], |row| Ok(imported(row)?))
     }
 
-    /// Takes up to `limit` memories off an import's record, the last first.
-    pub fn take_imported(&self, import: u32, limit: u32) -> Result<Vec<Imported>> {
-        let query = "SELECT position, memory, is_new FROM imported WHERE import = ?
-                     ORDER BY position DESC LIMIT ?";
-        let taken = self.all(query, [import, limit], |row| Ok(imported(row)?))?;
-        if let Some(lowest) = taken.last() {
-            let query = "DELETE FROM imported WHERE import = ? AND position >= ?";
-            self.execute(query, [import, lowest.position])?;
-        }
-        Ok(taken)
+    /// Takes one memory off an import's record.
+    pub fn remove_imported(&self, import: u32, position: u32) -> Result<()> {
+        self.execute("DELETE FROM imported WHERE import = ? AND position = ?", [import, position])
     }
 }
 

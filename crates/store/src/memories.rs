@@ -220,11 +220,6 @@ impl Index<'_> {
         Ok(self.first("SELECT count(*) FROM memories", [], |row| Ok(row.get(0)?))?.unwrap_or(0))
     }
 
-    /// Memories that were first written after this time.
-    pub fn created_after(&self, time: Millis) -> Result<Vec<MemoryId>> {
-        self.all("SELECT id FROM memories WHERE created_at > ?", [time], id)
-    }
-
     /// When the first memory that was filed was last written: a time at which the vault was in use.
     pub fn early_change(&self) -> Result<Option<Millis>> {
         self.first("SELECT changed_at FROM memories ORDER BY row", [], |row| Ok(row.get(0)?))

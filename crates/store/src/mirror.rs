@@ -155,6 +155,11 @@ impl MirrorState<'_> {
         self.execute(query, [])
     }
 
+    /// Every memory, in the order in which [`Self::mark_all_due`] marks them.
+    pub fn oldest_first(&self) -> Result<Vec<MemoryId>> {
+        self.all("SELECT id FROM memories ORDER BY created_at, row", [], id)
+    }
+
     /// The memories that are due, in turn.
     pub fn due(&self) -> Result<Vec<MemoryId>> {
         self.all("SELECT memory FROM mirror_due ORDER BY turn", [], id)

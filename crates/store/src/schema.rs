@@ -162,7 +162,7 @@ impl Store<'_> {
         abandoned?;
         self.pending_tallies.take();
         self.pending_terms.take();
-        self.schedule_scrub()
+        self.schedule_vacuum()
     }
 
     fn create_projections(&self) -> Result<()> {

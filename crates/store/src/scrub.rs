@@ -13,6 +13,9 @@ const NEEDS_SCRUB: &str = "needs-scrub";
 /// Each key that starts so says more of the scrub that is owed, and goes with it.
 const DETAIL: &str = "scrub/";
 const CORRUPT_COPIES: &str = "scrub/corrupt-copies";
+const ABANDONED_PAGES: &str = "scrub/abandoned-pages";
+/// A vacuum of no more than this keeps no writer waiting for long.
+const QUICK_VACUUM_BYTES: u64 = 8 << 20;
 const LOCK_FILE: &str = "upkeep.lock";
 
 fn expiry_key(id: MemoryId) -> String {
@@ -29,6 +32,12 @@ impl Store<'_> {
     /// The same, and the corrupt copies go too. Nothing can be taken out of those reliably.
     pub fn schedule_scrub_with_corrupt_copies(&self) -> Result<()> {
         self.local().set(CORRUPT_COPIES, &true)?;
+        self.schedule_scrub()
+    }
+
+    /// The same, for pages that nothing leads to any more. Only a vacuum reaches those.
+    pub(crate) fn schedule_vacuum(&self) -> Result<()> {
+        self.local().set(ABANDONED_PAGES, &true)?;
         self.schedule_scrub()
     }
 
@@ -53,8 +62,9 @@ impl Documents<'_> {
 
 impl Database {
     /// Removes what [`Store::schedule_scrub`] marked from every file of the vault. It begins no
-    /// step that would fill the disk, and fails as if the disk were full instead.
-    pub fn scrub(&mut self) -> Result<()> {
+    /// step that would fill the disk, and fails as if the disk were full instead. `report` gets
+    /// how many parts of how many are done.
+    pub fn scrub(&mut self, report: &dyn Fn(usize, usize)) -> Result<()> {
         if !self.begin(Mode::Read)?.documents().needs_scrub()? {
             return Ok(());
         }
@@ -62,11 +72,12 @@ impl Database {
         let store = self.begin(Mode::Read)?;
         let Some(marker) = store.local().get::<u64>(NEEDS_SCRUB)? else { return Ok(()) };
         let takes_corrupt_copies = store.local().get::<bool>(CORRUPT_COPIES)?.is_some();
+        let has_abandoned_pages = store.local().get::<bool>(ABANDONED_PAGES)?.is_some();
         drop(store);
         // One that fails must not keep the text in the others. The first makes room.
         [
             self.remove_leftovers(takes_corrupt_copies),
-            self.rewrite(),
+            self.scrub_database(has_abandoned_pages, report),
             self.scrub_backups(takes_corrupt_copies),
         ]
         .into_iter()
@@ -84,6 +95,7 @@ impl Database {
     }
 
     /// A vacuum writes the whole database twice: to a temporary file, and from there to the log.
+    /// Wiping may grow the log as far, if a reader keeps it from being reused.
     pub(crate) fn room_to_scrub(&self) -> u64 {
         2 * self.size()
     }
@@ -107,15 +119,22 @@ impl Database {
         Ok(disk::remove_temporaries(home)?)
     }
 
-    /// `secure_delete` would not do: it misses the copies that splitting a page leaves behind.
-    fn rewrite(&mut self) -> Result<()> {
+    fn scrub_database(
+        &mut self,
+        has_abandoned_pages: bool,
+        report: &dyn Fn(usize, usize),
+    ) -> Result<()> {
         if !self.has_room_to_scrub() {
             return Err(StoreError::DiskFull);
         }
-        let store = self.begin(Mode::Write)?;
-        store.rebuild_search_index()?;
-        store.commit()?;
-        // Also after a vacuum that failed, which leaves the log as large as it grew.
-        self.vacuum().and(self.empty_the_log())
+        self.purge_search_index()?;
+        let in_use = self.size_in_use();
+        let is_mostly_free = in_use <= QUICK_VACUUM_BYTES && 2 * in_use < self.size();
+        let scrubbed = match has_abandoned_pages || is_mostly_free || !self.can_wipe()? {
+            true => self.vacuum(),
+            false => self.wipe(report),
+        };
+        // Also after a failure, which leaves the log as large as it grew.
+        scrubbed.and(self.empty_the_log())
     }
 }

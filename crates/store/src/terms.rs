@@ -10,7 +10,7 @@ use vouchsafe_crdt::Named;
 
 use crate::database::text;
 use crate::views::{Index, Sql};
-use crate::{IndexedState, Memory, Result, Store};
+use crate::{Database, IndexedState, Memory, Mode, Result, Store};
 
 const SHAPE_BITS: u32 = 12;
 const IS_QUESTION: i64 = 1 << (SHAPE_BITS - 1);
@@ -19,6 +19,10 @@ const MAX_WORDS: i64 = IS_QUESTION - 1;
 const EARLIER: &str = "~";
 /// Marks those of the journal, which may outnumber the facts a hundred to one.
 const JOURNAL: &str = "=";
+
+/// So many rows are indexed anew before any writer has waited long.
+const QUICKLY_REBUILT: usize = 2000;
+const PAGES_MERGED_AT_ONCE: i64 = 200;
 
 pub(crate) const TABLES: &str = "
     CREATE VIRTUAL TABLE search USING fts5 (
@@ -93,10 +97,42 @@ impl Store<'_> {
     pub(crate) fn remove_terms(&self, row: i64) {
         self.pending_terms.borrow_mut().insert(row, None);
     }
+}
 
-    /// FTS5 keeps deleted terms in its segments, and their prefixes in its directory.
-    pub(crate) fn rebuild_search_index(&self) -> Result<()> {
-        self.execute("INSERT INTO search (search) VALUES ('rebuild')", [])
+impl Database {
+    /// Takes deleted terms out of the index. FTS5 keeps them in its segments, and their prefixes in
+    /// its directory, until all segments are merged into one on its last level.
+    pub(crate) fn purge_search_index(&mut self) -> Result<()> {
+        let store = self.begin(Mode::Write)?;
+        if store.index().indexed_rows()? <= QUICKLY_REBUILT {
+            store.execute("INSERT INTO search (search) VALUES ('rebuild')", [])?;
+            return store.commit();
+        }
+        store.execute("INSERT INTO search (search, rank) VALUES ('usermerge', 2)", [])?;
+        store.commit()?;
+        // Segments are moved to the last level only if they are on several. So each level is left
+        // with one, and a small one is added on the first.
+        self.merge_segments(PAGES_MERGED_AT_ONCE)?;
+        let store = self.begin(Mode::Write)?;
+        store.execute("INSERT INTO search (rowid, terms) VALUES (0, '~')", [])?;
+        store.execute("DELETE FROM search WHERE rowid = 0", [])?;
+        store.commit()?;
+        self.merge_segments(-PAGES_MERGED_AT_ONCE)
+    }
+
+    /// A negative number of `pages` begins a merge of all segments.
+    fn merge_segments(&mut self, mut pages: i64) -> Result<()> {
+        loop {
+            let store = self.begin(Mode::Write)?;
+            let before = store.sql.total_changes();
+            store.execute("INSERT INTO search (search, rank) VALUES ('merge', ?)", [pages])?;
+            let has_merged = store.sql.total_changes() - before >= 2;
+            store.commit()?;
+            if !has_merged {
+                return Ok(());
+            }
+            pages = pages.abs();
+        }
     }
 }
 

@@ -85,7 +85,7 @@ impl VectorTable<'_> {
 
 impl Store<'_> {
     /// Has every memory compared with its vector again. Those that still match keep it.
-    pub(crate) fn recheck_vectors(&self) -> Result<()> {
+    pub fn recheck_vectors(&self) -> Result<()> {
         self.sql.execute_batch(include_str!("../migrations/5-vectors.sql"))?;
         self.execute("UPDATE vector_state SET through = 0, epoch = random()", [])
     }

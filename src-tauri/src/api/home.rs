@@ -1,4 +1,4 @@
-//! Activity, pictures of the memory, and projects.
+//! Activity, pictures of the memory, projects, and the progress of long work.
 
 use vouchsafe_core::crdt::{AgentId, Kinship, MemoryId, ProjectId};
 use vouchsafe_core::owner::activity::{ActivityListing, ActivityRow, LastUse};
@@ -8,9 +8,12 @@ use vouchsafe_core::owner::insights::Insights;
 use vouchsafe_core::owner::listing::Page;
 use vouchsafe_core::owner::projects::{MergePreview, ProjectDetail, ProjectMatch, ProjectQuestion};
 use vouchsafe_core::recall::Reason;
+use vouchsafe_core::vault::progress::Progress;
 
 calls! {
     app;
+
+    long_work() -> Option<Progress> { Ok(app.progress()) }
 
     insights() -> Insights { app.owner(|owner| owner.insights()) }
     activity(listing: ActivityListing) -> Page<ActivityRow> {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { runShortcut } from "../lib/commands.svelte.ts";
+  import LongWork from "../lib/components/LongWork.svelte";
   import { watchOverview } from "../lib/overview.svelte.ts";
   import { watchPreferences } from "../lib/preferences.svelte.ts";
   import Frame from "./Frame.svelte";
@@ -18,7 +19,10 @@
   {:else if overview.refusal}
     <VaultProblem refusal={overview.refusal} />
   {:else}
-    <p class="opening patient muted" role="status">{t("opening")}</p>
+    <div class="opening stack">
+      <p class="patient muted" role="status">{t("opening")}</p>
+      <LongWork />
+    </div>
   {/if}
 </div>
 

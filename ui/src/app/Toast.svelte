@@ -2,6 +2,8 @@
   import X from "@lucide/svelte/icons/x";
   import { useCommands } from "../lib/commands.svelte.ts";
   import Keys from "../lib/components/Keys.svelte";
+  import LongWork from "../lib/components/LongWork.svelte";
+  import { longWork } from "../lib/long-work.svelte.ts";
   import { currentToast, dismissToast, runToastAction } from "../lib/toast.svelte.ts";
   import { t } from "./messages.ts";
 
@@ -31,6 +33,7 @@
   onfocusin={hold}
   onfocusout={release}
 >
+  {#if longWork()}<div class="toast work"><LongWork /></div>{/if}
   {#if toast}
     <div class="toast row">
       <span class="written">{toast.message}</span>
@@ -54,6 +57,8 @@
     inset-block-end: 14px;
     inset-inline-start: 14px;
     z-index: 2;
+    display: grid;
+    gap: 8px;
     max-inline-size: 440px;
   }
   .toast {
@@ -63,5 +68,12 @@
     border-radius: var(--radius-large);
     background: var(--raised);
     box-shadow: var(--shadow-large);
+  }
+  .work {
+    padding: 10px 14px;
+  }
+  /* An open dialog shows it itself. */
+  :global(body:has(dialog[open])) .work {
+    display: none;
   }
 </style>

@@ -6,9 +6,29 @@ import { getCurrentWebview } from "@tauri-apps/api/webview";
 import { open, save } from "@tauri-apps/plugin-dialog";
 import type { Calls, Refusal } from "./bindings.ts";
 
+const SLOW_MILLISECONDS = 300;
+
+let slowCalls = 0;
+let tellOfSlowCalls: ((areAny: boolean) => void) | undefined;
+
 /** Rejects with a `Refusal`. */
-export function call<Name extends keyof Calls>(name: Name, input: Calls[Name]["input"]) {
-  return invoke<Calls[Name]["output"]>("call", { name, input });
+export async function call<Name extends keyof Calls>(name: Name, input: Calls[Name]["input"]) {
+  const wait = { isSlow: false };
+  const timer = setTimeout(() => {
+    wait.isSlow = true;
+    if (++slowCalls === 1) tellOfSlowCalls?.(true);
+  }, SLOW_MILLISECONDS);
+  try {
+    return await invoke<Calls[Name]["output"]>("call", { name, input });
+  } finally {
+    clearTimeout(timer);
+    if (wait.isSlow && --slowCalls === 0) tellOfSlowCalls?.(false);
+  }
+}
+
+/** Says when some call has begun to take long, and when none does any more. */
+export function onSlowCalls(listener: (areAny: boolean) => void) {
+  tellOfSlowCalls = listener;
 }
 
 /** Whatever was thrown, as something that can be shown. */

@@ -1841,6 +1841,11 @@ offset?: number,
 limit?: number, };
 
 /**
+ * Work that takes seconds in a large vault.
+ */
+export type LongWork = "checking" | "indexing" | "regrouping" | "previewing" | "forgetting" | "scrubbing" | "restoring" | "backing_up" | "undoing" | "deciding" | "auditing" | "consolidating";
+
+/**
  * What a prompt had in common with a fact. It quotes the fact alone, never the prompt.
  */
 export type MatchReason = { "kind": "words",
@@ -3512,6 +3517,19 @@ pattern: string, };
  */
 export type WithdrawnAs = "retired" | "superseded" | "rejected" | "deleted" | "archived";
 
+/**
+ * What is under way.
+ */
+export type WorkProgress = {
+/**
+ * Which work.
+ */
+work: LongWork,
+/**
+ * How much of it is done, from 0 to 1. Nothing, while that is not known.
+ */
+share: number | null, };
+
 export type WorkflowId = string;
 
 export type Calls = {
@@ -3569,6 +3587,7 @@ export type Calls = {
   history_sources: { input: Record<string, never>, output: Array<HistoryFound> },
   history_choice: { input: Record<string, never>, output: HistoryChoice | null },
   set_history_choice: { input: { choice: HistoryChoice }, output: null },
+  long_work: { input: Record<string, never>, output: WorkProgress | null },
   insights: { input: Record<string, never>, output: Insights },
   activity: { input: { listing: ActivityListing }, output: Page<ActivityRow> },
   last_use: { input: { memory_id: MemoryId }, output: LastUse | null },

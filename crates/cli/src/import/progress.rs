@@ -14,7 +14,7 @@ pub fn shown_while<T>(cancelling: &str, import: impl FnOnce(&Progress) -> T) -> 
     std::thread::scope(|scope| {
         let (_is_running, ended) = oneshot::channel();
         scope.spawn(|| attend(&progress, cancelling, ended));
-        import(&progress)
+        crate::progress::hidden_during(|| import(&progress))
     })
 }
 

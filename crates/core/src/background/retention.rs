@@ -3,10 +3,10 @@
 use vouchsafe_crdt::Millis;
 
 use crate::tx::with_twins;
+use crate::vault::progress::LongWork;
 use crate::{Result, Vault};
 
 const LAST_HORIZON: &str = "journal-horizon";
-const BATCH: usize = 500;
 
 impl Vault {
     /// Returns how many went. Summarise them first.
@@ -25,9 +25,7 @@ impl Vault {
             }
             Ok(tx.local().set(LAST_HORIZON, &horizon)?)
         })?;
-        for batch in expired.chunks(BATCH) {
-            self.write(|tx| batch.iter().try_for_each(|id| tx.expire(*id)))?;
-        }
+        self.write_each(self.batches(LongWork::Forgetting, &expired), |tx, id| tx.expire(*id))?;
         self.finish_erasing()?;
         Ok(expired.len())
     }

@@ -12,6 +12,7 @@ use vouchsafe_store::Mode;
 
 use crate::owner::Owner;
 use crate::tx::Transaction;
+use crate::vault::progress::LongWork;
 use crate::{Error, Result, Vault};
 
 const DAYS_KEPT: usize = 7;
@@ -31,7 +32,9 @@ impl Vault {
             Ok((
                 tx.documents().needs_scrub()?,
                 age > Some(SETTLED_AFTER),
-                !tx.early_changes()?.is_empty() || !tx.own_endings()?.is_empty(),
+                !tx.early_changes()?.is_empty()
+                    || !tx.own_endings()?.is_empty()
+                    || !tx.unfiled()?.is_empty(),
             ))
         })?;
         Ok(has_loose_ends
@@ -71,7 +74,7 @@ impl Vault {
         if self.read(|tx| tx.early_changes()).is_ok_and(|changes| !changes.is_empty()) {
             self.note(|tx| tx.settle_early())?;
         }
-        let ended = Owner::of(self).finish_endings();
+        let ended = self.finish_regrouping().and(Owner::of(self).finish_endings());
         self.finish_erasing().and(ended).and(self.back_up_if_due())
     }
 
@@ -86,7 +89,7 @@ impl Vault {
         if !self.is_backup_due()? {
             return Ok(());
         }
-        let now = self.now();
+        let (now, _shown) = (self.now(), self.show(LongWork::BackingUp));
         self.database.back_up_daily(&day_of(now).to_string(), now)?;
         let today = day_of(self.trusted_now()?);
         let dated = self.database.automatic_backups()?.into_iter().filter_map(|backup| {

@@ -12,6 +12,7 @@ use super::Owner;
 use crate::memory::record::rfc3339;
 use crate::refusal::UpkeepRefusal;
 use crate::tx::Transaction;
+use crate::vault::progress::LongWork;
 use crate::{Error, Result};
 
 /// A backup that has been written.
@@ -53,6 +54,7 @@ impl Owner<'_> {
         if is_taken && matches!(BackupReader::open(&path), Err(BackupError::Foreign)) {
             return Err(UpkeepRefusal::OtherFileInTheWay { path }.into());
         }
+        let _shown = self.vault.show(LongWork::BackingUp);
         let memories = self.vault.read(|tx| {
             if is_of_another_vault(tx, &path)? {
                 return Err(UpkeepRefusal::OtherVaultsBackup { path: path.clone() }.into());

@@ -131,7 +131,7 @@ impl Owner<'_> {
 
     /// Rebuilds lists and search from the documents. Returns how many of those could not be read.
     pub fn reindex(&mut self) -> Result<usize> {
-        let unreadable = self.vault.rebuild_projections()?;
+        let unreadable = self.vault.reindex()?;
         self.vault.finish_erasing()?;
         Ok(unreadable)
     }

@@ -7,10 +7,11 @@ use ts_rs::TS;
 use vouchsafe_crdt::MemoryId;
 use vouchsafe_store::{Memory, corrupt_copies_in};
 
-use super::{BATCH, Owner, let_others_write};
+use super::Owner;
 use crate::memory::Record;
 use crate::refusal::UpkeepRefusal;
 use crate::tx::Transaction;
+use crate::vault::progress::LongWork;
 use crate::{ErrorCode, Result, Vault};
 
 /// All that forgetting some memories would erase.
@@ -54,13 +55,9 @@ impl Owner<'_> {
         ids: &[MemoryId],
         with_related: bool,
     ) -> Result<Vec<MemoryId>> {
-        let (mut erased, mut met) = (Vec::new(), BTreeSet::new());
-        for batch in ids.chunks(BATCH) {
-            let done = self.vault.rehearse(|tx| forget(tx, batch, with_related))?;
-            erased.extend(done.forgotten.into_iter().filter(|id| met.insert(*id)));
-            let_others_write();
-        }
-        Ok(erased)
+        let all = self.vault.batches(LongWork::Previewing, ids).rehearsed();
+        let each = self.vault.write_each(all, |tx, id| forget(tx, *id, with_related))?;
+        Ok(gathered(ids, each).forgotten)
     }
 
     /// Erases memories for good, with one scrub for all. Those that are gone already are passed
@@ -83,21 +80,12 @@ impl Owner<'_> {
         shown: Option<&[MemoryId]>,
     ) -> Result<Forgotten> {
         let allowed = shown.map(|shown| BTreeSet::from_iter(shown.iter().chain(ids).copied()));
-        let mut all = Forgotten::default();
-        for batch in ids.chunks(BATCH) {
-            let done = self.vault.write(|tx| {
-                let done = forget(tx, batch, with_related)?;
-                check_shown(&done.forgotten, allowed.as_ref()).map(|()| done)
-            })?;
-            all.forgotten.extend(done.forgotten);
-            all.replaced_and_kept.extend(done.replaced_and_kept);
-            all.episodes_kept.extend(done.episodes_kept);
-            let_others_write();
-        }
-        let mut named = BTreeSet::from_iter(all.forgotten.iter().copied());
-        all.replaced_and_kept.retain(|id| named.insert(*id));
-        all.episodes_kept.retain(|id| named.insert(*id));
-        Ok(all)
+        let all = self.vault.batches(LongWork::Forgetting, ids);
+        let each = self.vault.write_each(all, |tx, id| {
+            let done = forget(tx, *id, with_related)?;
+            check_shown(&done.forgotten, allowed.as_ref()).map(|()| done)
+        })?;
+        Ok(gathered(ids, each))
     }
 
     /// Forgets one memory, which must be there, without a preview.
@@ -134,14 +122,10 @@ impl Owner<'_> {
     }
 }
 
-fn forget(tx: &mut Transaction, ids: &[MemoryId], with_related: bool) -> Result<Forgotten> {
+fn forget(tx: &mut Transaction, id: MemoryId, with_related: bool) -> Result<Forgotten> {
     let (before, mut done) = (tx.documents().last_change()?, Forgotten::default());
     let id_of = |memory: &Memory| memory.heads.id();
-    for id in ids {
-        let Some(memory) = tx.index().memory(*id)? else {
-            tx.forget_unreadable(*id)?;
-            continue;
-        };
+    if let Some(memory) = tx.index().memory(id)? {
         let (replaced, mut copies) = (tx.predecessors(&memory)?, tx.journal_copies(&memory)?);
         if with_related {
             for old in &replaced {
@@ -155,10 +139,22 @@ fn forget(tx: &mut Transaction, ids: &[MemoryId], with_related: bool) -> Result<
             done.episodes_kept.extend(copies.iter().map(id_of));
         }
         tx.forget(&memory)?;
+    } else {
+        tx.forget_unreadable(id)?;
     }
-    done.forgotten = buried_since(tx, before)?;
-    done.forgotten.sort_by_key(|id| !ids.contains(id));
-    Ok(done)
+    Ok(Forgotten { forgotten: buried_since(tx, before)?, ..done })
+}
+
+/// What forgetting each of `asked` came to, with every memory named once.
+fn gathered(asked: &[MemoryId], each: Vec<Forgotten>) -> Forgotten {
+    let (asked, mut named) = (BTreeSet::from_iter(asked), BTreeSet::new());
+    let mut once = |list: fn(&Forgotten) -> &Vec<MemoryId>| {
+        Vec::from_iter(each.iter().flat_map(list).copied().filter(|id| named.insert(*id)))
+    };
+    let mut forgotten = once(|it| &it.forgotten);
+    forgotten.sort_by_key(|id| !asked.contains(id));
+    let replaced_and_kept = once(|it| &it.replaced_and_kept);
+    Forgotten { forgotten, replaced_and_kept, episodes_kept: once(|it| &it.episodes_kept) }
 }
 
 /// The documents that got a tombstone after this change.

@@ -42,8 +42,6 @@ use crate::tx::Transaction;
 use crate::{Result, Vault};
 
 pub(crate) const ALLOW_SCRIPTS: &str = "allow-scripts";
-/// Long work is committed in batches of this many memories, so that bridges can write between.
-const BATCH: usize = 500;
 
 /// What shows that a person is asking. It stops an eager agent, not a hostile one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,9 +126,4 @@ impl<'a> Owner<'a> {
     pub fn home(&self) -> &Path {
         self.vault.home()
     }
-}
-
-/// Long enough for a waiting writer to ask for the lock again.
-pub(crate) fn let_others_write() {
-    std::thread::sleep(std::time::Duration::from_millis(3));
 }

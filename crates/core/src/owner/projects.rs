@@ -13,6 +13,7 @@ use crate::memory::text::label;
 use crate::project::{ProjectRow, as_path};
 use crate::refusal::ProjectRefusal;
 use crate::tx::Transaction;
+use crate::vault::progress::LongWork;
 
 /// How alike, from 0 to 1, a typed project must be to a known one to be taken for a typo of it.
 const LEAST_LIKENESS: f64 = 0.7;
@@ -196,9 +197,11 @@ impl Owner<'_> {
 
     /// Undoes a merge. Each project gets the memories and grants that carry its id.
     pub fn split_project(&mut self, merged: &ProjectId) -> Result<()> {
+        let _shown = self.vault.show(LongWork::Regrouping);
+        let entangled = self.vault.read(|tx| tx.entangled(merged))?;
         self.vault.write(|tx| match tx.projects().canonical(merged) {
             rest if rest == *merged => Err(ProjectRefusal::NotMerged.into()),
-            rest => tx.split_project(merged, &rest),
+            rest => tx.split_project((merged, &rest), &entangled),
         })
     }
 
@@ -230,6 +233,7 @@ impl Owner<'_> {
         to: &ProjectId,
         kinship: Kinship,
     ) -> Result<()> {
+        let entangled = self.vault.read(|tx| tx.entangled(to))?;
         self.vault.write(|tx| {
             if !open_questions(tx).contains(&(from.clone(), to.clone())) {
                 return Err(ProjectRefusal::NothingToAnswer.into());
@@ -240,7 +244,7 @@ impl Owner<'_> {
                     let [to, from] = [to, from].map(|id| tx.projects().canonical(id));
                     tx.merge_projects(&to, &from)
                 }
-                (Kinship::Forked, true) => tx.split_project(to, from),
+                (Kinship::Forked, true) => tx.split_project((to, from), &entangled),
                 _ => tx.settle_pair((from, to), kinship),
             }
         })

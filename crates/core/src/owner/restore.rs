@@ -2,24 +2,30 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_crdt::{
-    Action, Actor, AreaId, Collection, Digest, Document, MAX_DOCUMENT_BYTES, MemoryDocument,
+    Action, Actor, AreaId, Collection, Digest, Document, Link, MAX_DOCUMENT_BYTES, MemoryDocument,
     MemoryId, Millis, SettingsDocument, SettingsKind, Tombstone,
 };
 use vouchsafe_platform::as_typed;
-use vouchsafe_store::{BackupError, BackupReader, DocumentEntry, StoredDocument};
+use vouchsafe_store::{BackupError, BackupReader, DocumentEntry, Mode, StoredDocument};
 
+use super::Owner;
 use super::forget::{buried_since, check_shown, records_of};
 use super::journal::lost_by_keeping;
-use super::{BATCH, Owner, let_others_write};
 use crate::memory::Record;
 use crate::memory::record::rfc3339;
 use crate::refusal::UpkeepRefusal;
 use crate::tx::Transaction;
+use crate::vault::batches::{BATCH, Batches};
+use crate::vault::progress::LongWork;
 use crate::{Error, Result};
+
+/// How many documents are merged together, before it is asked whether another writer waits.
+const MERGED_AT_ONCE: usize = 125;
 
 /// What a backup holds, and what restoring it would erase.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -56,8 +62,10 @@ pub struct Restored {
 impl Owner<'_> {
     /// Checks the whole file, and changes nothing.
     pub fn restore_preview(&mut self, path: &Path) -> Result<RestorePreview> {
+        let _shown = self.vault.show(LongWork::Previewing);
         let backup = CheckedBackup::read(path)?;
-        let (erased, _) = self.vault.rehearse(|tx| backup.begin_restore(tx))?;
+        let erasing = self.first_steps(&backup)?.erasing;
+        let (erased, _) = self.take_steps(&backup, Batches::of(&erasing).rehearsed(), None)?;
         Ok(RestorePreview {
             made_at: rfc3339(backup.made_at),
             memories: backup.memories,
@@ -78,17 +86,24 @@ impl Owner<'_> {
         path: &Path,
         shown: Option<&[MemoryId]>,
     ) -> Result<Restored> {
+        let progress = self.vault.show(LongWork::Restoring);
         let backup = CheckedBackup::read(path)?;
         let shown = shown.map(|shown| BTreeSet::from_iter(shown.iter().copied()));
-        let mut report = self.vault.write(|tx| {
-            let (erased, unreadable) = backup.begin_restore(tx)?;
-            check_shown(&erased, shown.as_ref())?;
-            let (made_at, erased) = (rfc3339(backup.made_at), erased.len() as u32);
-            Ok(Restored { made_at, erased, unreadable, ..Restored::default() })
-        })?;
+        let FirstSteps { erasing, harmless } = self.first_steps(&backup)?;
+        if shown.is_some() {
+            self.take_steps(&backup, Batches::of(&erasing).rehearsed(), shown.as_ref())?;
+        }
+        let steps = Vec::from_iter(erasing.into_iter().chain(harmless));
+        let (erased, refused) = self.take_steps(&backup, Batches::of(&steps), shown.as_ref())?;
+        let mut report = Restored {
+            made_at: rfc3339(backup.made_at),
+            erased: erased.len() as u32,
+            unreadable: backup.damaged_tombstones + refused,
+            ..Restored::default()
+        };
         let unreadable = |error| unrestorable(&backup.path, error);
         let mut reader = BackupReader::open(&backup.path).map_err(unreadable)?;
-        let mut batch = Vec::new();
+        let (mut batch, mut done) = (Vec::new(), 0);
         loop {
             let next = reader.next_document().map_err(unreadable)?;
             let is_last = next.is_none();
@@ -97,9 +112,16 @@ impl Owner<'_> {
             }));
             let bytes: usize = batch.iter().map(|document| document.bytes.len()).sum();
             if is_last || batch.len() == BATCH || bytes > MAX_DOCUMENT_BYTES {
-                report = self.vault.write(|tx| merge(tx, &batch, report.clone()))?;
+                let parts = Vec::from_iter(batch.chunks(MERGED_AT_ONCE));
+                let mut parts = Batches::of(&parts);
+                while let Some(so_far) = self.vault.write_batch(&mut parts, |tx, parts| {
+                    parts.try_fold(report.clone(), |report, part| merge(tx, part, report))
+                })? {
+                    report = so_far;
+                }
+                done += batch.len();
+                progress.at(done, backup.memories as usize);
                 batch.clear();
-                let_others_write();
             }
             if is_last {
                 self.vault.finish_erasing()?;
@@ -107,6 +129,79 @@ impl Owner<'_> {
             }
         }
     }
+
+    /// Reads the whole vault, and keeps no writer waiting for that.
+    fn first_steps<'b>(&mut self, backup: &'b CheckedBackup) -> Result<FirstSteps<'b>> {
+        // They say which projects are one, and so which words are the same.
+        let settings = self
+            .vault
+            .rehearse(|tx| backup.adopt_settings(tx).map(|_| Arc::clone(&tx.settings)))?;
+        self.vault.transact(Mode::Read, |tx| {
+            tx.settings = settings;
+            let mut news = Vec::new();
+            for (stored, tombstone) in &backup.tombstones {
+                if tx.documents().document(tombstone.id)?.as_ref() != Some(stored) {
+                    news.push((stored, tombstone));
+                }
+            }
+            let epitaphs = news.iter().flat_map(|(_, it)| it.epitaphs.iter().copied()).collect();
+            let suspects = tx.suspects_by_epitaph(&epitaphs)?;
+            let mut steps = FirstSteps { erasing: vec![Step::Settings], harmless: Vec::new() };
+            for (stored, tombstone) in news {
+                let twins = tombstone.epitaphs.iter().filter_map(|epitaph| suspects.get(epitaph));
+                let twins = BTreeSet::from_iter(twins.flatten().copied());
+                let is_harmless = twins.is_empty()
+                    && tx.index().filter_row_of(tombstone.id)?.is_none()
+                    && tx.index().linked(Link::drawn_from(tombstone.id))?.is_empty();
+                let list = if is_harmless { &mut steps.harmless } else { &mut steps.erasing };
+                list.push(Step::Tombstone { stored, tombstone, twins });
+            }
+            Ok(steps)
+        })
+    }
+
+    /// Returns the memories that went, and how many documents could not be read.
+    fn take_steps(
+        &mut self,
+        backup: &CheckedBackup,
+        mut steps: Batches<Step>,
+        shown: Option<&BTreeSet<MemoryId>>,
+    ) -> Result<(Vec<MemoryId>, u32)> {
+        let (mut all, mut met, mut unreadable) = (Vec::new(), BTreeSet::new(), 0);
+        let is_rehearsal = steps.is_rehearsal();
+        while let Some((erased, refused)) = self.vault.write_batch(&mut steps, |tx, batch| {
+            let (mut erased, mut refused) = (Vec::new(), 0);
+            if is_rehearsal {
+                // The transaction that took them was taken back.
+                backup.adopt_settings(tx)?;
+            }
+            for step in batch {
+                refused += backup.take(tx, step, &mut erased)?;
+            }
+            check_shown(&erased, shown).map(|()| (erased, refused))
+        })? {
+            all.extend(erased.into_iter().filter(|id| met.insert(*id)));
+            unreadable += refused;
+        }
+        Ok((all, unreadable))
+    }
+}
+
+/// Taking in a backup's settings and tombstones, which is all of a restore that can erase.
+struct FirstSteps<'b> {
+    /// The settings, and the tombstones that meet a memory here.
+    erasing: Vec<Step<'b>>,
+    harmless: Vec<Step<'b>>,
+}
+
+enum Step<'b> {
+    Settings,
+    /// With the memories here that may say its words.
+    Tombstone {
+        stored: &'b StoredDocument,
+        tombstone: &'b Tombstone,
+        twins: BTreeSet<MemoryId>,
+    },
 }
 
 /// A backup that was read to its end, which is when it is known to be sound.
@@ -139,46 +234,40 @@ impl CheckedBackup {
         Ok(Self { path, made_at, memories, settings, tombstones, damaged_tombstones })
     }
 
-    /// Takes in its settings and tombstones, which is all of a restore that can erase. Returns the
-    /// memories that went, and how many documents could not be read.
-    fn begin_restore(&self, tx: &mut Transaction) -> Result<(Vec<MemoryId>, u32)> {
-        let mut unreadable = self.damaged_tombstones;
-        if !self.settings.is_empty() {
-            unreadable += adopt_settings(tx, &self.settings)?;
-        }
-        let (mut news, mut not_here) = (Vec::new(), BTreeSet::new());
-        for (document, tombstone) in &self.tombstones {
-            if tx.documents().document(tombstone.id)?.as_ref() != Some(document) {
-                tx.project_tombstone(tombstone)?;
-                news.push(document.clone());
-            }
-            if tx.index().filter_row_of(tombstone.id)?.is_none() {
-                not_here.insert(tombstone.id);
-            }
-        }
-        if !news.is_empty() {
-            keep_words_written_after(tx, self.made_at)?;
-        }
+    /// Returns how many of them could not be read.
+    fn adopt_settings(&self, tx: &mut Transaction) -> Result<u32> {
+        if self.settings.is_empty() { Ok(0) } else { adopt_settings(tx, &self.settings) }
+    }
+
+    /// Adds the memories that went to `erased`. Returns how many documents could not be read.
+    fn take(&self, tx: &mut Transaction, step: &Step, erased: &mut Vec<MemoryId>) -> Result<u32> {
+        let Step::Tombstone { stored, tombstone, twins } = step else {
+            return self.adopt_settings(tx);
+        };
+        let is_here = tx.index().filter_row_of(tombstone.id)?.is_some();
+        tx.project_tombstone(tombstone)?;
+        twins.iter().try_for_each(|id| keep_if_written_after(tx, *id, self.made_at))?;
         let before = tx.documents().last_change()?;
-        unreadable += tx.merge(&news)?.len() as u32;
-        let mut erased = buried_since(tx, before)?;
-        erased.retain(|id| !not_here.contains(id));
-        Ok((erased, unreadable))
+        let is_sound = tx.merge_tombstone(stored)?;
+        twins.iter().try_for_each(|id| tx.bury_if_forgotten(*id))?;
+        erased
+            .extend(buried_since(tx, before)?.iter().filter(|id| is_here || **id != tombstone.id));
+        Ok(u32::from(!is_sound))
     }
 }
 
 /// Words that were written here after a backup was made are newer than their forgetting in it.
-fn keep_words_written_after(tx: &mut Transaction, made_at: Millis) -> Result<()> {
-    for id in tx.index().created_after(made_at)? {
-        let memory = tx.memory(id)?;
-        let head = memory.heads.principal();
-        if !memory.verdict.diverged && tx.says_forgotten_words(&memory.heads)? {
-            let overruled = tx.tombstones_of(&head.content)?;
-            let action =
-                if head.content.journal.is_some() { Action::Edited } else { Action::Restored };
-            let step = (action, &Actor::Owner);
-            tx.revise(&memory, step, |revision| revision.revives.clone_from(&overruled))?;
-        }
+fn keep_if_written_after(tx: &mut Transaction, id: MemoryId, made_at: Millis) -> Result<()> {
+    let Some(memory) = tx.index().memory(id)? else { return Ok(()) };
+    let head = memory.heads.principal();
+    if head.created_at > made_at
+        && !memory.verdict.diverged
+        && tx.says_forgotten_words(&memory.heads)?
+    {
+        let overruled = tx.tombstones_of(&head.content)?;
+        let action = if head.content.journal.is_some() { Action::Edited } else { Action::Restored };
+        let step = (action, &Actor::Owner);
+        tx.revise(&memory, step, |revision| revision.revives.clone_from(&overruled))?;
     }
     Ok(())
 }

@@ -8,9 +8,10 @@ use ts_rs::TS;
 use vouchsafe_crdt::{Action, Actor, MemoryId, RecordId, Revision, Standing, Verdict};
 use vouchsafe_store::Memory;
 
-use super::{BATCH, Owner};
+use super::Owner;
 use crate::refusal::MemoryRefusal;
 use crate::tx::Transaction;
+use crate::vault::progress::LongWork;
 use crate::{Error, Result};
 
 /// What one decision did to one memory's document. It holds no text.
@@ -85,27 +86,22 @@ impl Owner<'_> {
         work: impl Fn(&mut Transaction, &Item) -> Result<()>,
     ) -> Result<Vec<Error>> {
         let is_traced = self.decided.is_some();
-        let mut all_refusals = Vec::new();
-        for (at, batch) in items.chunks(BATCH).enumerate() {
-            if at > 0 {
-                super::let_others_write();
+        let all = self.vault.batches(LongWork::Deciding, items);
+        let outcomes = self.vault.write_each(all, |tx, item| {
+            match traced(tx, is_traced, |tx| work(tx, item)) {
+                Err(error) if error.is_of_the_vault() => Err(error),
+                outcome => Ok(outcome),
             }
-            let (decisions, refusals) = self.vault.write(|tx| {
-                let (mut decisions, mut refusals) = (Vec::new(), Vec::new());
-                for item in batch {
-                    match traced(tx, is_traced, |tx| work(tx, item)) {
-                        Ok(((), steps)) => decisions.push(steps),
-                        Err(error) if error.is_of_the_vault() => return Err(error),
-                        Err(error) => refusals.push(error),
-                    }
-                }
-                Ok((decisions, refusals))
-            })?;
-            self.remember(decisions);
-            all_refusals.extend(refusals);
+        })?;
+        let mut refusals = Vec::new();
+        for outcome in outcomes {
+            match outcome {
+                Ok(((), steps)) => self.remember([steps]),
+                Err(refusal) => refusals.push(refusal),
+            }
         }
         self.vault.audit_latest();
-        Ok(all_refusals)
+        Ok(refusals)
     }
 
     fn remember(&mut self, decisions: impl IntoIterator<Item = Vec<Step>>) {

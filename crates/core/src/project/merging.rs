@@ -1,13 +1,20 @@
 //! Joins two projects, and parts them again.
 
 use vouchsafe_crdt::{
-    Action, Actor, Collection, Content, JournalKind, Kinship, Link, ProjectId, ProjectPair, Scope,
-    Standing, Tombstone, Wording,
+    Action, Actor, Collection, Content, JournalKind, Kinship, Link, MemoryId, ProjectId,
+    ProjectPair, Scope, Standing, Tombstone, Wording,
 };
 use vouchsafe_store::{IndexedState, Memory};
 
 use crate::Result;
 use crate::tx::{Transaction, with_twins};
+
+/// The summaries and replaced facts of a project that rest on memories under another of its ids.
+pub(crate) struct Entangled {
+    ids: Vec<MemoryId>,
+    /// The last change that was looked at.
+    through: i64,
+}
 
 impl Transaction<'_> {
     /// Records an answer for these two ids, in whichever order they were paired before.
@@ -54,8 +61,36 @@ impl Transaction<'_> {
         Ok(())
     }
 
+    /// Finds what parting a project may have to mend. It reads all of its journal and history, so it
+    /// is for a transaction that keeps no writer waiting.
+    pub(crate) fn entangled(&self, project: &ProjectId) -> Result<Entangled> {
+        let members = self.projects().aliases(project);
+        let ended = self.index().select_ids(|state, scope, _| {
+            matches!(state, IndexedState::Journal | IndexedState::History)
+                && scope.project().is_some_and(|id| members.contains(id))
+        })?;
+        let mut ids = Vec::new();
+        for id in ended {
+            let Memory { heads, verdict } = self.memory(id)?;
+            let Content { scope, basis, .. } = &heads.principal().content;
+            let episodes = basis.iter().flat_map(|basis| &basis.episodes);
+            for other in episodes.chain(&verdict.replaced_by) {
+                if self.index().filter_row_of(*other)?.is_some_and(|row| row.scope != *scope) {
+                    ids.push(id);
+                    break;
+                }
+            }
+        }
+        Ok(Entangled { ids, through: self.documents().last_change()? })
+    }
+
     /// Parts `alias` from the project that it shares with `rest`.
-    pub(crate) fn split_project(&mut self, alias: &ProjectId, rest: &ProjectId) -> Result<()> {
+    pub(crate) fn split_project(
+        &mut self,
+        (alias, rest): (&ProjectId, &ProjectId),
+        entangled: &Entangled,
+    ) -> Result<()> {
+        let changed = self.documents().changes_since(entangled.through)?;
         let (merges, members) = (self.projects().merges().to_vec(), self.projects().aliases(alias));
         self.change_settings(|settings| settings.remove_alias(alias))?;
         // Two laptops may have merged them in opposite directions.
@@ -68,12 +103,16 @@ impl Transaction<'_> {
             }
         }
 
-        let ended = self.index().select_ids(|state, scope, _| {
-            matches!(state, IndexedState::Journal | IndexedState::History)
-                && scope.project().is_some_and(|id| members.contains(id))
-        })?;
-        for id in ended {
-            let Some(memory) = self.index().memory(id)? else { continue };
+        for id in entangled.ids.iter().copied().chain(changed.iter().map(|entry| entry.id)) {
+            self.file_again(id)?;
+            let has_ended = self.index().filter_row_of(id)?.is_some_and(|row| {
+                matches!(row.state, IndexedState::Journal | IndexedState::History)
+                    && row.scope.project().is_some_and(|id| members.contains(id))
+            });
+            if !has_ended {
+                continue;
+            }
+            let memory = self.memory(id)?;
             if self.is_mixed_summary(&memory)? {
                 // The next consolidation writes one for each project.
                 self.bury(Collection::Journal, Tombstone::new(id, []))?;

@@ -6,6 +6,7 @@ use vouchsafe_store::{FilterRow, IndexedState, Memory, Relation, StoredPair};
 use super::Near;
 use crate::recall::Similarities;
 use crate::tx::Transaction;
+use crate::vault::progress::LongWork;
 use crate::{Result, Vault};
 
 /// Each is the last change that was looked at: with all before it, or with only the latest few.
@@ -23,10 +24,12 @@ impl Vault {
     /// Compares every fact that has changed since the last audit with those near it. Returns
     /// whether it found a new pair.
     pub fn audit_pairs(&mut self) -> Result<bool> {
-        let mut has_found = false;
+        let (shown, mut first, mut has_found) = (self.show(LongWork::Auditing), None, false);
         loop {
             let (pairs, through) = self.read(|tx| {
                 let after = tx.local().get(AUDITED)?.unwrap_or(0);
+                let (first, last) = (*first.get_or_insert(after), tx.documents().last_change()?);
+                shown.at((after - first) as usize, (last - first) as usize);
                 let changed = tx.index().open_changed_since(after, BATCH)?;
                 Ok((tx.pairs_of_rows(&changed, &[])?, changed.last().map(|(change, _)| *change)))
             })?;

@@ -39,7 +39,7 @@ impl Vault {
         vault.scrub().ok();
         let (mut audit, mut index_was_rebuilt) = (vault.audit(), false);
         if audit.as_ref().is_err_and(Error::is_damage) {
-            audit = vault.rebuild_projections().and_then(|_| {
+            audit = vault.rebuild_alone().and_then(|_| {
                 index_was_rebuilt = true;
                 vault.once_mended(Self::scrub)?;
                 vault.audit()

@@ -68,7 +68,7 @@ fn is_corrupt(home: &Path) -> Result<bool> {
             Ok(tx.documents().check_integrity().is_ok())
         })?;
         if !is_sound {
-            vault.rebuild_projections()?;
+            vault.rebuild_alone()?;
         }
         Ok(())
     });

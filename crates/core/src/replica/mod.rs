@@ -98,7 +98,7 @@ impl Replica<'_> {
 
     /// Finds every damaged document, which is then left out of sync until a good copy arrives.
     pub fn set_damage_aside(&mut self) -> Result<()> {
-        self.vault.rebuild_projections().map(drop)
+        self.vault.reindex().map(drop)
     }
 
     /// Erases what this laptop has handed over or wrote for a forgotten project, and scrubs all that

@@ -1,7 +1,7 @@
 //! Forgetting. A tombstone takes the document's place, and beats any edit that comes later. It also
 //! erases a twin, if that was written on a device that the forgetting one was paired with.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use vouchsafe_crdt::{
     Actor, AreaId, Collection, Content, DeviceId, Digest, Epitaph, Heads, MemoryId, Salt, Scope,
@@ -12,6 +12,10 @@ use vouchsafe_store::{DocumentEntry, IndexedState, Memory, StoredDocument};
 use super::Transaction;
 use super::history::traces_of_turn;
 use crate::Result;
+
+fn salts_of(epitaphs: &BTreeSet<Epitaph>) -> Vec<Salt> {
+    Vec::from_iter(BTreeSet::from_iter(epitaphs.iter().map(|epitaph| epitaph.salt)))
+}
 
 impl Transaction<'_> {
     /// Erases a memory, and every other that says the same in the same scope.
@@ -142,22 +146,48 @@ impl Transaction<'_> {
 
     /// Erases this device's twins of memories whose tombstones have just arrived.
     pub(super) fn bury_twins(&mut self, arrived: &BTreeSet<Epitaph>) -> Result<()> {
+        self.suspects(arrived)?.into_iter().try_for_each(|id| self.bury_if_forgotten(id))
+    }
+
+    /// The memories that may say the words of these epitaphs. It looks at every memory.
+    fn suspects(&self, arrived: &BTreeSet<Epitaph>) -> Result<Vec<MemoryId>> {
         if arrived.is_empty() {
-            return Ok(());
+            return Ok(Vec::new());
         }
-        let salts = Vec::from_iter(BTreeSet::from_iter(arrived.iter().map(|epitaph| epitaph.salt)));
+        let salts = salts_of(arrived);
         let suspects = self.index().select_ids(|state, scope, wording| {
             state == IndexedState::Conflict
                 || self.epitaphs(&salts, scope, wording).iter().any(|e| arrived.contains(e))
         })?;
-        for id in suspects {
-            let heads = self.memory(id)?.heads;
-            if self.says_forgotten_words(&heads)? {
-                // No epitaph: it would bury the words where someone has added them again on purpose.
-                self.bury(heads.principal().content.collection(), Tombstone::new(id, []))?;
+        Ok(suspects)
+    }
+
+    /// The same, by the epitaph that each may be buried under.
+    pub fn suspects_by_epitaph(
+        &self,
+        arriving: &BTreeSet<Epitaph>,
+    ) -> Result<BTreeMap<Epitaph, Vec<MemoryId>>> {
+        let (salts, mut found) = (salts_of(arriving), BTreeMap::<_, Vec<_>>::new());
+        for id in self.suspects(arriving)? {
+            for said in self.memory(id)?.heads.iter().map(|head| &head.content) {
+                for epitaph in self.epitaphs(&salts, &said.scope, said.wording()) {
+                    found.entry(epitaph).or_default().push(id);
+                }
             }
         }
-        Ok(())
+        found.retain(|epitaph, _| arriving.contains(epitaph));
+        Ok(found)
+    }
+
+    /// Erases a memory that [says forgotten words](Transaction::says_forgotten_words).
+    pub fn bury_if_forgotten(&mut self, id: MemoryId) -> Result<()> {
+        match self.index().memory(id)? {
+            Some(Memory { heads, .. }) if self.says_forgotten_words(&heads)? => {
+                // No epitaph: it would bury the words where someone has added them again on purpose.
+                self.bury(heads.principal().content.collection(), Tombstone::new(id, []))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Every plain epitaph that these words could have been given.

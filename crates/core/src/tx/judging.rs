@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use vouchsafe_crdt::{Filed, Heads, Link, Memory, MemoryId, Rejudged, rejudge, rejudge_whole};
+use vouchsafe_crdt::{
+    Filed, Heads, Link, Memory, MemoryId, Projects, Rejudged, rejudge, rejudge_whole,
+};
 
 use super::Transaction;
 use crate::{Error, Result};
@@ -28,29 +30,31 @@ impl Transaction<'_> {
     /// Judges memories anew once projects have been merged or split, which changes their links.
     pub(super) fn relink(&self, ids: &[MemoryId]) -> Result<()> {
         for &id in ids {
-            let (Some(memory), Some(row)) =
-                (self.index().memory(id)?, self.index().filter_row_of(id)?)
-            else {
-                continue;
-            };
-            let links = |revision| Link::all_of(revision, self.projects());
-            let has_a_past = memory.heads.next_number() > 2;
-            let document = has_a_past.then(|| self.memory_document(id)).transpose()?;
-            let revisions =
-                document.iter().flat_map(|it| it.revisions()).chain(memory.heads.iter());
-            for link in BTreeSet::from_iter(revisions.flat_map(links)) {
-                self.store.add_link(link, row.rowid, &memory)?;
-            }
+            let Some(memory) = self.index().memory(id)? else { continue };
+            self.add_links(&memory, self.projects())?;
             // So that the mirror moves it to its project's page.
             self.mirror().mark_due(id)?;
         }
         let mut done = BTreeSet::new();
         for &id in ids {
-            if !done.contains(&id) {
+            if !done.contains(&id) && self.index().filter_row_of(id)?.is_some() {
                 let (filed, judged) = rejudge_whole(self, self.projects(), id)?;
                 self.refile(&filed, &judged)?;
                 done.extend(judged.into_keys());
             }
+        }
+        Ok(())
+    }
+
+    /// Gives a memory the links that it has among `projects`. That alone changes no verdict.
+    pub(super) fn add_links(&self, memory: &Memory, projects: &Projects) -> Result<()> {
+        let id = memory.heads.id();
+        let Some(row) = self.index().filter_row_of(id)? else { return Ok(()) };
+        let has_a_past = memory.heads.next_number() > 2;
+        let document = has_a_past.then(|| self.memory_document(id)).transpose()?;
+        let revisions = document.iter().flat_map(|it| it.revisions()).chain(memory.heads.iter());
+        for link in BTreeSet::from_iter(revisions.flat_map(|it| Link::all_of(it, projects))) {
+            self.store.add_link(link, row.rowid, memory)?;
         }
         Ok(())
     }

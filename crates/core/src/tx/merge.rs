@@ -46,6 +46,13 @@ impl Transaction<'_> {
         Ok(self.merge_from(None, documents)?.refused)
     }
 
+    /// Takes a backup's tombstone, and leaves its twins to the caller. Returns whether it is sound.
+    pub fn merge_tombstone(&mut self, incoming: &StoredDocument) -> Result<bool> {
+        let present = self.documents().document(incoming.entry.id)?;
+        let Ok(arrival) = self.examine(incoming, None, present.as_ref()) else { return Ok(false) };
+        self.take_arrival(incoming.entry, arrival, &mut BTreeSet::new()).map(|()| true)
+    }
+
     /// Takes from `sender` only what it may write.
     pub fn merge_from(
         &mut self,

@@ -14,6 +14,7 @@ mod lifecycle;
 mod merge;
 mod projection;
 mod rebuild;
+mod regrouping;
 mod retraction;
 mod revise;
 mod settings;
@@ -26,6 +27,7 @@ pub(crate) use copies::holds_forgotten_words;
 pub(crate) use history::{HISTORY_CHOICE, HISTORY_SOURCES, Likeness, RecordedTurn};
 pub use merge::Merged;
 pub(crate) use rebuild::Survey;
+pub(crate) use regrouping::{Plan, Prepared, Regrouping, Regroupings};
 pub(crate) use revise::{present_content, with_twins};
 pub(crate) use settings::{SettingsCache, begin_settings, salvage_settings};
 pub(crate) use turns::speaker_of;
@@ -55,6 +57,7 @@ pub(crate) struct Transaction<'a> {
     pub sources: &'a Sources,
     /// While it is set, each memory that is written is noted with the heads that it had at first.
     pub trail: Option<BTreeMap<MemoryId, Option<Heads>>>,
+    pub regroupings: Regroupings,
     changed: bool,
     /// How many memories this transaction has made.
     created: u32,
@@ -70,13 +73,33 @@ impl<'a> Transaction<'a> {
         let settings = cache.current(&store)?;
         sources.begin_transaction();
         let keepers = Arc::clone(&cache.keepers);
-        Ok(Self { store, settings, keepers, now, sources, trail: None, changed: false, created: 0 })
+        Ok(Self {
+            store,
+            settings,
+            keepers,
+            now,
+            sources,
+            trail: None,
+            regroupings: Regroupings::AtOnce,
+            changed: false,
+            created: 0,
+        })
     }
 
     /// Returns whether anything changed that others should hear of.
     pub fn commit(self) -> Result<bool> {
         self.store.commit()?;
         Ok(self.changed)
+    }
+
+    /// Its time, and how many memories it has made at that time.
+    pub fn moment(&self) -> (Millis, u32) {
+        (self.now, self.created)
+    }
+
+    /// Writes as if it were the transaction that ended at this [`Transaction::moment`].
+    pub fn go_on_from(&mut self, moment: (Millis, u32)) {
+        (self.now, self.created) = moment;
     }
 
     pub fn documents(&self) -> Documents<'_> {

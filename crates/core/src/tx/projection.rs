@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 
 use vouchsafe_crdt::privacy::next_heir;
-use vouchsafe_crdt::{
-    Link, MemoryDocument, MemoryId, Neighbourhood, ProjectId, Standing, Tombstone, rejudge,
-};
+use vouchsafe_crdt::{Link, MemoryDocument, MemoryId, Neighbourhood, Standing, Tombstone, rejudge};
 use vouchsafe_store::{IndexedState, Memory};
 
 use super::{Transaction, saved};
@@ -89,23 +87,6 @@ impl Transaction<'_> {
         let triggers = (state == IndexedState::Verified).then(|| triggers_of(applies_to));
         self.store.put_triggers(row, memory, triggers.into_iter().flatten())?;
         Ok(row)
-    }
-
-    /// Projects anew the memories of projects that were merged or split off, with the twins and
-    /// rivals that they had.
-    pub(super) fn project_again(&self, projects: &[ProjectId]) -> Result<()> {
-        if projects.is_empty() {
-            return Ok(());
-        }
-        let ids = self.index().select_ids(|state, scope, _| {
-            state == IndexedState::Conflict
-                || scope.project().is_some_and(|id| projects.contains(id))
-        })?;
-        let mut all = BTreeSet::new();
-        for id in ids {
-            all.extend(super::with_twins(&self.memory(id)?));
-        }
-        self.relink(&Vec::from_iter(all))
     }
 
     pub fn project_tombstone(&self, tombstone: &Tombstone) -> Result<()> {

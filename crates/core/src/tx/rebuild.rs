@@ -42,43 +42,81 @@ fn read(StoredDocument { entry, bytes }: &StoredDocument) -> (Reading, Digest) {
     }
 }
 
+fn expect(holds: bool) -> Result<()> {
+    match holds {
+        true => Ok(()),
+        false => Err(StoreError::Damaged("its index disagrees with its memories".into()).into()),
+    }
+}
+
 impl Transaction<'_> {
     /// Makes the projections from nothing. Returns how many documents could not be read; those
-    /// are kept, for a newer version or another device's copy to mend.
-    pub fn rebuild(&mut self) -> Result<usize> {
+    /// are kept, for a newer version or another device's copy to mend. `report` gets how many of
+    /// how many are done.
+    pub fn rebuild(&mut self, report: &dyn Fn(usize, usize)) -> Result<usize> {
         self.documents().projections_are_current()?;
         self.store.reset_projections()?;
+        self.expect_many_writes()?;
+        let (ids, mut unreadable) = (self.documents_to_file()?, 0);
+        for (done, id) in ids.iter().enumerate() {
+            report(done, ids.len());
+            unreadable += usize::from(!self.file_document(*id)?);
+        }
+        self.finish_filing().map(|()| unreadable)
+    }
+
+    /// All but the settings, oldest first.
+    pub fn documents_to_file(&self) -> Result<Vec<MemoryId>> {
+        // This transaction's settings may come from a cache that is older than the damage.
+        read_settings(&self.store)?;
+        let all = self.documents().changes_since(0)?.into_iter();
+        Ok(all.filter(|it| it.collection != Collection::Settings).map(|it| it.id).collect())
+    }
+
+    /// Files a document as it reads now, over whatever is filed for it. Returns whether it could be
+    /// read, or has gone.
+    pub fn file_document(&self, id: MemoryId) -> Result<bool> {
+        let Some(stored) = self.documents().document(id)? else { return Ok(true) };
+        let (reading, digest) = read(&stored);
+        if digest != stored.entry.digest {
+            // So that the next sync fetches a good copy, from the folder too.
+            self.local().clear_folder_files()?;
+            let entry = DocumentEntry { digest, ..stored.entry };
+            self.store.put_document(&StoredDocument { entry, ..stored })?;
+        }
+        match reading {
+            Reading::Memory(memory) => self.project(&memory)?,
+            Reading::Tombstone(tombstone) => {
+                self.label_tombstone(&tombstone)?;
+                self.project_tombstone(&tombstone)?;
+            }
+            Reading::Damaged | Reading::Newer => return self.unproject(id).map(|()| false),
+        }
+        Ok(true)
+    }
+
+    /// Sees to what follows from all documents together.
+    pub fn finish_filing(&mut self) -> Result<()> {
         self.mark_changed();
-        let Survey { damaged, newer, .. } = self.survey(|stored, reading, digest| {
-            if digest != stored.entry.digest {
-                // So that the next sync fetches a good copy, from the folder too.
-                self.local().clear_folder_files()?;
-                let entry = DocumentEntry { digest, ..stored.entry };
-                self.store.put_document(&StoredDocument { entry, ..stored })?;
-            }
-            match reading {
-                Reading::Memory(memory) => self.project(memory),
-                Reading::Tombstone(tombstone) => {
-                    self.label_tombstone(tombstone).and_then(|()| self.project_tombstone(tombstone))
-                }
-                Reading::Damaged | Reading::Newer => Ok(()),
-            }
-        })?;
+        self.store.recheck_vectors()?;
         self.upgrade_settings()?;
-        self.label_projects()?;
-        Ok(damaged.len() + newer as usize)
+        self.label_projects()
+    }
+
+    /// Fails as damage if the projections hold what filing each document again does not reach.
+    pub fn check_nothing_else_is_filed(&self) -> Result<()> {
+        let all = self.documents().changes_since(0)?.into_iter();
+        let living = BTreeSet::from_iter(all.filter(|it| !it.is_tombstone).map(|it| it.id));
+        let filed = self.index().select_ids(|_, _, _| true)?;
+        expect(filed.iter().all(|id| living.contains(id)) && self.documents().projections_agree()?)
     }
 
     /// Fails as damage unless the projections say what the documents do.
     pub fn audit(&self) -> Result<Survey> {
-        let expect = |holds: bool| match holds {
-            true => Ok(()),
-            false => Err(StoreError::Damaged("its index disagrees with its memories".into())),
-        };
         self.check_projections()?;
         let mut judged = BTreeSet::new();
         let survey = self.survey(|stored, reading, digest| {
-            Ok(expect(digest == stored.entry.digest && self.is_projected(reading, &mut judged)?)?)
+            expect(digest == stored.entry.digest && self.is_projected(reading, &mut judged)?)
         })?;
         expect(
             survey.memories == self.index().count_memories()?
@@ -121,18 +159,13 @@ impl Transaction<'_> {
         &self,
         mut visit: impl FnMut(StoredDocument, &Reading, Digest) -> Result<()>,
     ) -> Result<Survey> {
-        // This transaction's settings may come from a cache that is older than the damage.
-        read_settings(&self.store)?;
         let mut survey = Survey::default();
-        for entry in self.documents().changes_since(0)? {
-            let stored = self.documents().document(entry.id)?;
-            let Some(stored) = stored.filter(|_| entry.collection != Collection::Settings) else {
-                continue;
-            };
+        for id in self.documents_to_file()? {
+            let Some(stored) = self.documents().document(id)? else { continue };
             let (reading, digest) = read(&stored);
             match reading {
                 Reading::Memory(_) => survey.memories += 1,
-                Reading::Damaged => survey.damaged.push(entry.id),
+                Reading::Damaged => survey.damaged.push(id),
                 Reading::Newer => survey.newer += 1,
                 Reading::Tombstone(_) => {}
             }

@@ -66,6 +66,13 @@ impl Transaction<'_> {
         for id in with_twins(memory) {
             let document = self.memory_document(id)?;
             let heads = document.heads();
+            let [ours, theirs] = [&memory.heads, &heads].map(|it| &it.principal().content.scope);
+            if id != memory.heads.id()
+                && self.projects().resolve(ours) != self.projects().resolve(theirs)
+            {
+                // Their projects were just parted, and it has yet to be filed anew.
+                continue;
+            }
             let mut next = heads.merged();
             if memory.verdict.verification.is_some()
                 && next.verification.is_none()
@@ -201,7 +208,23 @@ impl Transaction<'_> {
 
     /// Whether any memory ever said these words in this scope.
     pub fn has_held(&self, content: &Content) -> Result<bool> {
-        Ok(self.index().is_linked(Link::words(content, self.projects()))?)
+        let words = Link::words(content, self.projects());
+        if !self.index().is_linked(words)? {
+            return Ok(false);
+        }
+        // Links also lead to projects that were merged with this one, or were about to be.
+        let scope = self.projects().resolve(&content.scope);
+        let is_here = |said: &Revision| self.projects().resolve(&said.content.scope) == scope;
+        let mut linked = self.index().linked_open(words, None)?;
+        linked.extend(self.index().linked_closed_until(words, |it| it.heads.iter().any(is_here))?);
+        for Memory { heads, .. } in linked {
+            if heads.iter().any(is_here)
+                || self.memory_document(heads.id())?.revisions().into_iter().any(is_here)
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 

@@ -156,7 +156,7 @@ impl Transaction<'_> {
             self.local().clear_folder_files()?;
         }
         self.label_projects()?;
-        self.project_again(&renamed)
+        self.regroup(renamed)
     }
 }
 

@@ -1,8 +1,12 @@
 //! An open vault, and the transactions that every use case runs in.
 
 pub(crate) mod activity;
+pub(crate) mod batches;
 pub(crate) mod home;
+mod mending;
 pub mod preferences;
+pub mod progress;
+mod regrouping;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,8 +19,9 @@ use crate::Result;
 use crate::freshness::Sources;
 use crate::recall::Similarities;
 use crate::refusal::VaultRefusal;
-use crate::tx::{SettingsCache, Transaction};
+use crate::tx::{Regroupings, SettingsCache, Transaction};
 use crate::vault::activity::ActivityWriter;
+use crate::vault::progress::{LongWork, Meter};
 
 /// Gives the present time. Tests bring their own.
 pub type Clock = Arc<dyn Fn() -> Millis + Send + Sync>;
@@ -40,6 +45,7 @@ pub struct Vault {
     settings: SettingsCache,
     clock: Clock,
     pub(crate) service: Option<Arc<dyn ServiceLink>>,
+    meter: Option<Arc<Meter>>,
     pub(crate) sources: Sources,
     pub(crate) activity_writer: Option<ActivityWriter>,
     /// Draining the spool may write, and each write drains the spool.
@@ -56,6 +62,7 @@ impl Vault {
             settings: SettingsCache::default(),
             clock: Arc::new(|| jiff::Timestamp::now().as_millisecond()),
             service: None,
+            meter: None,
             sources: Sources::default(),
             activity_writer: None,
             is_draining: false,
@@ -119,12 +126,14 @@ impl Vault {
     }
 
     pub(crate) fn scrub(&mut self) -> Result<()> {
-        if self.database.begin(Mode::Read)?.documents().needs_scrub()? {
-            // The log holds no text, so a fault in it must not keep the text on disk.
-            self.scrub_activity().ok();
-            self.remove_killed_export();
+        if !self.database.begin(Mode::Read)?.documents().needs_scrub()? {
+            return Ok(());
         }
-        Ok(self.database.scrub()?)
+        let shown = self.show(LongWork::Scrubbing);
+        // The log holds no text, so a fault in it must not keep the text on disk.
+        self.scrub_activity().ok();
+        self.remove_killed_export();
+        Ok(self.database.scrub(&|done, total| shown.at(done, total))?)
     }
 
     pub(crate) fn service_is_running(&self) -> bool {
@@ -149,7 +158,7 @@ impl Vault {
     ) -> Result<T> {
         // Before, so that forgetting finds them. After, since this write may be why they wait.
         self.drain_spool();
-        let outcome = self.mending(Mode::Write, &mut work);
+        let outcome = self.write_regrouping(&mut work);
         self.write_sightings();
         self.drain_spool();
         outcome
@@ -172,38 +181,9 @@ impl Vault {
             let (store, now) = (vault.database.begin(Mode::Write)?, (vault.clock)());
             let mut tx = Transaction::new(store, &mut vault.settings, &vault.sources, now)?;
             tx.check_projections()?;
+            tx.regroupings = Regroupings::Skipped;
             work(&mut tx)
         })
-    }
-
-    /// Returns how many documents could not be read.
-    pub(crate) fn rebuild_projections(&mut self) -> Result<usize> {
-        match self.transact(Mode::Write, |tx| tx.rebuild()) {
-            // The damage may be in the list of free pages, which a vacuum writes anew.
-            Err(error) if error.is_damage() => {
-                self.transact(Mode::Read, |tx| Ok(tx.documents().check_originals()?))?;
-                self.database.vacuum().map_err(|_| error)?;
-                self.transact(Mode::Write, |tx| tx.rebuild())
-            }
-            outcome => outcome,
-        }
-    }
-
-    /// Runs `attempt`, and if the projections fail it, once more on new ones.
-    pub(crate) fn once_mended<T>(
-        &mut self,
-        mut attempt: impl FnMut(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        match attempt(self) {
-            Err(error) if error.is_damage() => {
-                self.rebuild_projections()?;
-                crate::log::note("the index was damaged or out of date, and was rebuilt");
-                // It gives back the old projections' pages. If it cannot, the service does later.
-                self.scrub().ok();
-                attempt(self)
-            }
-            outcome => outcome,
-        }
     }
 
     /// Generic over `work`, it would be compiled again for every use case.

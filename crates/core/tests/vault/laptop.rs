@@ -62,6 +62,18 @@ impl Laptop {
         self.vault = open(self.folder.path(), &self.clock);
     }
 
+    pub fn another_connection(&self) -> Vault {
+        open(self.folder.path(), &self.clock)
+    }
+
+    /// A copy of what is committed, which is all that a kill would leave.
+    pub fn as_if_killed(&self) -> Self {
+        let folder = TempDir::new().unwrap();
+        let copy = folder.path().join("vault.db");
+        self.database().execute("VACUUM INTO ?", [copy.to_str().unwrap()]).unwrap();
+        Self { vault: open(folder.path(), &self.clock), clock: self.clock.clone(), folder }
+    }
+
     pub fn database(&self) -> rusqlite::Connection {
         rusqlite::Connection::open(self.folder.path().join("vault.db")).unwrap()
     }

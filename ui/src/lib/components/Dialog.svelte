@@ -6,6 +6,7 @@
   import { explain } from "../refusals/explain.ts";
   import type { Task } from "../task.svelte.ts";
   import { announce } from "../toast.svelte.ts";
+  import LongWork from "./LongWork.svelte";
   import Refused from "./Refused.svelte";
 
   interface Props {
@@ -99,6 +100,7 @@
     <h2 {id}>{title}</h2>
     <div class="body stack">{@render children()}</div>
     <footer class="stack">
+      <LongWork />
       <Refused refusal={task.refusal} />
       {@render remedy?.()}
       {#if resume}

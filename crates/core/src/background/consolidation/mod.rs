@@ -33,6 +33,7 @@ pub use self::settings::{ModelDestination, ModelEndpoint};
 use crate::owner::Owner;
 use crate::refusal::LearningRefusal;
 use crate::tx::Transaction;
+use crate::vault::progress::LongWork;
 use crate::{Error, Result, Vault};
 
 const LAST_RUN: &str = "consolidation";
@@ -236,6 +237,7 @@ impl Consolidator<'_> {
         // A client's run sends nothing anywhere else.
         let endpoint = self.endpoint()?.filter(|_| client.is_none());
         let (vault, calendar) = (&mut *self.vault, &self.calendar);
+        let _shown = vault.show(LongWork::Consolidating);
         let due = Due::of(vault, calendar)?;
         // A model may have weeks left from any time.
         let weeks = due.weeks.as_ref().filter(|_| endpoint.is_none());

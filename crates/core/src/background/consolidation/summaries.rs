@@ -12,8 +12,8 @@ use vouchsafe_store::Memory;
 
 use super::author;
 use super::journal::{Journal, Period, episode};
-use crate::owner::let_others_write;
 use crate::tx::Transaction;
+use crate::vault::progress::LongWork;
 use crate::{Result, Vault};
 
 const EXTRACTIVE: &str = "extractive";
@@ -160,7 +160,7 @@ impl Summary {
         let tags = kept.map(|old| old.tags.clone()).unwrap_or_default();
         let content = Content { fact, tags, provenance, basis: Some(basis), ..self.blank.clone() };
         let revision = |summary: &Option<Memory>| summary.as_ref().map(|s| s.heads.principal().id);
-        let is_written = vault.write(|tx| {
+        vault.write(|tx| {
             let present = tx.latest_with_words(&content)?;
             for episode in read {
                 if tx.index().filter_row_of(episode.heads.id())?.is_none() {
@@ -177,9 +177,7 @@ impl Summary {
             };
             tx.revise(&old, (Action::Edited, &author()), |next| next.content = content.clone())?;
             Ok(true)
-        })?;
-        let_others_write();
-        Ok(is_written)
+        })
     }
 }
 
@@ -196,7 +194,9 @@ pub(super) fn latest(episodes: &[usize]) -> &[usize] {
 /// Returns the weeks whose summary it wrote.
 pub(super) fn bring_up_to_date(vault: &mut Vault, journal: &Journal) -> Result<BTreeSet<Period>> {
     let mut written = BTreeSet::new();
-    for (period, episodes) in journal.periods.iter().rev() {
+    let shown = vault.show(LongWork::Consolidating);
+    for (done, (period, episodes)) in journal.periods.iter().rev().enumerate() {
+        shown.at(done, journal.periods.len());
         let summary = vault.read(|tx| Summary::of(tx, journal, *period))?;
         let is_behind = !summary.gained.is_empty() && !summary.is_forgotten;
         if is_behind && summary.extract(vault, journal, episodes)? {

@@ -14,7 +14,6 @@ use super::report::Tally;
 use super::workplace::Site;
 use super::{HistoryChoice, HistoryFound, HistoryReport, HistorySource, PastTurn, Workplace};
 use crate::owner::import::{ADDED_NOTHING, IMPORTS_KEPT, Skipped};
-use crate::owner::let_others_write;
 use crate::refusal::ImportRefusal;
 use crate::tx::{HISTORY_CHOICE, HISTORY_SOURCES, Transaction};
 use crate::{Error, Result, Vault};
@@ -198,7 +197,6 @@ impl<'v> HistoryImport<'v> {
             let import_id = put_on_record(tx, episodes.iter().flatten().copied(), is_first)?;
             Ok((episodes, import_id))
         })?;
-        let_others_write();
         self.report.import_id = import_id.or(self.report.import_id);
         Ok(episodes.iter().map(Option::is_some).collect())
     }

@@ -26,7 +26,7 @@ use vouchsafe_crdt::{JournalKind, Millis, Outcome, ProjectId, Revision};
 use vouchsafe_screening::redact;
 use vouchsafe_store::{Imported, MetWords};
 
-use super::{BATCH, Owner, let_others_write};
+use super::Owner;
 use crate::Result;
 use crate::memory::Draft;
 use crate::memory::risk::risks_in;
@@ -34,6 +34,7 @@ use crate::memory::short_id::ids_starting;
 use crate::owner::advice::Advice;
 use crate::refusal::ImportRefusal;
 use crate::tx::Transaction;
+use crate::vault::batches::{BATCH, Batches};
 
 pub(super) const IMPORTS_KEPT: u32 = 20;
 /// Set while the latest import is one that added nothing. Undoing it must not hit the one before.
@@ -173,9 +174,6 @@ impl Import<'_, '_> {
         }
         if self.batch.len() == BATCH {
             self.settle()?;
-            if !self.options.dry_run {
-                let_others_write();
-            }
         }
         Ok(())
     }
@@ -303,30 +301,35 @@ impl Import<'_, '_> {
         Ok(())
     }
 
-    fn admit(&mut self, batch: &[Checked]) -> Result<Vec<Fate>> {
-        let (fates, import_id) = self.owner.vault.write(|tx| {
-            tx.expect_many_writes()?;
-            let (mut fates, mut import_id) = (Vec::new(), self.report.import_id);
-            let mut position = self.report.imported;
-            for row in batch {
-                let (fate, memory) = row.admit(tx, self.options.approve)?;
-                let is_new = matches!(fate, Fate::New);
-                fates.push(fate);
-                let Some(memory) = memory.filter(|_| self.is_asked_for) else { continue };
-                let id = match import_id {
-                    Some(id) => id,
-                    None => {
-                        tx.local().clear(ADDED_NOTHING)?;
-                        tx.local().begin_import(tx.now, &self.source, IMPORTS_KEPT)?
-                    }
-                };
-                tx.local().add_imported(id, Imported { position, memory, is_new })?;
-                (import_id, position) = (Some(id), position + 1);
-            }
-            Ok((fates, import_id))
-        })?;
-        self.report.import_id = import_id;
-        Ok(fates)
+    fn admit(&mut self, rows: &[Checked]) -> Result<Vec<Fate>> {
+        let (mut rows, mut all) = (Batches::of(rows), Vec::new());
+        let mut recorded = self.report.imported;
+        while let Some((fates, import_id, position)) =
+            self.owner.vault.write_batch(&mut rows, |tx, batch| {
+                let (mut fates, mut import_id) = (Vec::new(), self.report.import_id);
+                let mut position = recorded;
+                for row in batch {
+                    let (fate, memory) = row.admit(tx, self.options.approve)?;
+                    let is_new = matches!(fate, Fate::New);
+                    fates.push(fate);
+                    let Some(memory) = memory.filter(|_| self.is_asked_for) else { continue };
+                    let id = match import_id {
+                        Some(id) => id,
+                        None => {
+                            tx.local().clear(ADDED_NOTHING)?;
+                            tx.local().begin_import(tx.now, &self.source, IMPORTS_KEPT)?
+                        }
+                    };
+                    tx.local().add_imported(id, Imported { position, memory, is_new })?;
+                    (import_id, position) = (Some(id), position + 1);
+                }
+                Ok((fates, import_id, position))
+            })?
+        {
+            (self.report.import_id, recorded) = (import_id, position);
+            all.extend(fates);
+        }
+        Ok(all)
     }
 
     /// Apart from the write, since it may read a repository's files.

@@ -12,9 +12,10 @@ use super::ADDED_NOTHING;
 use crate::Result;
 use crate::memory::State;
 use crate::memory::record::rfc3339;
-use crate::owner::{BATCH, Owner, let_others_write};
+use crate::owner::Owner;
 use crate::refusal::ImportRefusal;
 use crate::tx::Transaction;
+use crate::vault::progress::LongWork;
 
 const MAX_LISTED: usize = 10_000;
 
@@ -86,6 +87,7 @@ impl Owner<'_> {
 
     /// Lists what [`Owner::undo_import`] would take back.
     pub fn preview_undo_import(&mut self, id: Option<u32>) -> Result<UndoPreview> {
+        let _shown = self.vault.show(LongWork::Previewing);
         self.vault.read(|tx| {
             let Some(id) = import_meant(tx, id)? else { return Ok(UndoPreview::default()) };
             let chosen = decided_singly(tx, id)?;
@@ -116,25 +118,27 @@ impl Owner<'_> {
     pub fn undo_import(&mut self, id: Option<u32>) -> Result<ImportUndone> {
         let mut outcome = ImportUndone::default();
         let Some(id) = self.vault.read(|tx| import_meant(tx, id))? else { return Ok(outcome) };
+        let _shown = self.vault.show(LongWork::Undoing);
         let chosen = self.vault.read(|tx| decided_singly(tx, id))?;
+        // An import of history may still be adding to its record.
         loop {
-            let (taken, undone) = self.vault.write(|tx| {
-                tx.expect_many_writes()?;
-                let (taken, mut undone) = (tx.local().take_imported(id, BATCH as u32)?, 0);
-                for imported in &taken {
-                    if goes(tx, *imported, &chosen)? {
-                        tx.take_back(*imported)?;
-                        undone += 1;
-                    }
-                }
-                Ok((taken.len() as u32, undone))
-            })?;
-            if taken == 0 {
+            let mut left = self.vault.read(|tx| Ok(tx.local().imported(id)?))?;
+            if left.is_empty() {
                 break;
             }
+            left.reverse();
+            let all = self.vault.batches(LongWork::Undoing, &left);
+            let have_gone = self.vault.write_each(all, |tx, imported| {
+                tx.local().remove_imported(id, imported.position)?;
+                let goes = goes(tx, *imported, &chosen)?;
+                if goes {
+                    tx.take_back(*imported)?;
+                }
+                Ok(goes)
+            })?;
+            let undone = have_gone.iter().filter(|has_gone| **has_gone).count() as u32;
             outcome.undone += undone;
-            outcome.kept += taken - undone;
-            let_others_write();
+            outcome.kept += left.len() as u32 - undone;
         }
         // The scrub stays scheduled, so a busy vault only delays it.
         self.vault.finish_erasing().ok();

@@ -5,13 +5,14 @@ use ts_rs::TS;
 use vouchsafe_crdt::{MemoryId, Standing};
 use vouchsafe_store::Memory;
 
-use super::super::{BATCH, Presence, let_others_write};
+use super::super::Presence;
 use super::edits::is_own_proposal;
 use super::{BulletNote, BulletState, Mirrored};
 use crate::Result;
 use crate::memory::{Lifecycle, Record, State};
 use crate::refusal::ExportRefusal;
 use crate::tx::Transaction;
+use crate::vault::batches::Batches;
 
 const LISTED: u32 = 50;
 
@@ -127,13 +128,10 @@ impl Mirrored<'_> {
         notes: &[BulletNote],
         each: impl Fn(&mut Transaction, &BulletNote) -> Result<()>,
     ) -> Result<()> {
-        for batch in notes.chunks(BATCH) {
-            self.vault.write(|tx| {
-                tx.mark_changed();
-                batch.iter().try_for_each(|note| each(tx, note))
-            })?;
-            let_others_write();
-        }
+        self.vault.write_each(Batches::of(notes), |tx, note| {
+            tx.mark_changed();
+            each(tx, note)
+        })?;
         Ok(())
     }
 }

@@ -12,6 +12,7 @@ use crate::Result;
 use crate::memory::{Record, State};
 use crate::owner::rule_files::is_in_repository;
 use crate::tx::Transaction;
+use crate::vault::batches::Batches;
 
 const IS_SHARED: &str = "mirror/is-shared";
 
@@ -120,7 +121,8 @@ impl Mirrored<'_> {
 
     /// Has every memory looked at again.
     pub fn mark_all_due(&mut self) -> Result<()> {
-        self.vault.write(|tx| Ok(tx.mirror().mark_all_due()?))
+        let all = self.vault.read(|tx| Ok(tx.mirror().oldest_first()?))?;
+        self.vault.write_each(Batches::of(&all), |tx, id| Ok(tx.mirror().mark_due(*id)?)).map(drop)
     }
 
     /// What is due, oldest first, and the turn to give to [`Mirrored::finish`].

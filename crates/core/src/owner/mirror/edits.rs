@@ -7,7 +7,6 @@ use vouchsafe_crdt::{
 use vouchsafe_store::Memory;
 
 use super::super::write::{affirm, change};
-use super::super::{BATCH, let_others_write};
 use super::mangling::{has_lost_letters, is_only_formatted, unescaped};
 use super::{BulletState, Mirrored, Shown, mirror_author};
 use crate::agent::agent_id;
@@ -17,6 +16,7 @@ use crate::memory::{Draft, Lifecycle, Operation, State};
 use crate::project::project_id;
 use crate::refusal::ExportRefusal;
 use crate::tx::{Transaction, present_content};
+use crate::vault::batches::Batches;
 use crate::{Error, Result};
 
 /// Where a bullet's page and headings file it. What is left out stays as it was.
@@ -70,18 +70,10 @@ pub enum EditOutcome {
 impl Mirrored<'_> {
     /// Takes in each edit: at once if it applies, and otherwise as a Candidate.
     pub fn take(&mut self, edits: &[BulletEdit]) -> Result<Vec<EditOutcome>> {
-        let mut outcomes = Vec::new();
-        for batch in edits.chunks(BATCH) {
-            outcomes.extend(self.vault.write(|tx| {
-                let one = |edit| match take(tx, edit) {
-                    Err(error) if !error.is_of_the_vault() => Ok(EditOutcome::Refused(error)),
-                    outcome => outcome,
-                };
-                batch.iter().map(one).collect::<Result<Vec<_>>>()
-            })?);
-            let_others_write();
-        }
-        Ok(outcomes)
+        self.vault.write_each(Batches::of(edits), |tx, edit| match take(tx, edit) {
+            Err(error) if !error.is_of_the_vault() => Ok(EditOutcome::Refused(error)),
+            outcome => outcome,
+        })
     }
 }
 

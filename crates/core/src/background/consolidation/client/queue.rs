@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use vouchsafe_crdt::{Collection, MemoryId, Millis, Scope, Speaker, Standing};
+use vouchsafe_crdt::{MemoryId, Millis, Scope, Speaker, Standing};
 use vouchsafe_store::{Memory, Unread};
 
-use crate::background::consolidation::journal::READ_AT_ONCE;
 use crate::tx::Transaction;
+use crate::vault::batches::Batches;
 use crate::{Result, Vault};
 
 /// The last change that the list has seen.
@@ -19,17 +19,12 @@ pub(crate) fn catch_up(vault: &mut Vault) -> Result<()> {
         let listed = tx.local().get(LISTED)?.unwrap_or(0);
         Ok((tx.documents().last_change()?, tx.documents().changes_since(listed)?))
     })?;
-    for batch in changes.chunks(READ_AT_ONCE) {
-        vault.write(|tx| {
-            for entry in batch.iter().filter(|it| it.collection != Collection::Settings) {
-                match tx.index().memory(entry.id)?.and_then(|memory| unread(tx, &memory)) {
-                    Some(unread) => tx.local().add_unread(&unread)?,
-                    None => tx.local().remove_unread(entry.id)?,
-                }
-            }
-            Ok(())
-        })?;
-    }
+    vault.write_each(Batches::of(&changes), |tx, entry| {
+        match tx.index().memory(entry.id)?.and_then(|memory| unread(tx, &memory)) {
+            Some(unread) => Ok(tx.local().add_unread(&unread)?),
+            None => Ok(tx.local().remove_unread(entry.id)?),
+        }
+    })?;
     match changes.is_empty() {
         true => Ok(()),
         false => vault.write(|tx| Ok(tx.local().set(LISTED, &through)?)),

@@ -9,8 +9,9 @@ use vouchsafe_store::{Memory, UNTIED};
 
 use super::{Survey, with_line};
 use crate::freshness::lines::{Root, reader};
-use crate::owner::{BATCH, Owner, let_others_write};
+use crate::owner::Owner;
 use crate::tx::Transaction;
+use crate::vault::batches::Batches;
 use crate::{Result, Vault};
 
 /// The last untied fact and the number of checkouts, when files were last looked for.
@@ -96,21 +97,15 @@ impl Owner<'_> {
             }
             Ok((surveys, ties))
         })?;
-        for batch in ties.chunks(BATCH) {
-            self.vault.write(|tx| {
-                for (id, survey, line) in batch {
-                    let root = &surveys[*survey].root;
-                    let untied = tx.index().memory(*id)?.filter(|it| it.verdict.lines.is_empty());
-                    let Some(fact) = untied else { continue };
-                    let key = tx.follow(root)?;
-                    let only_in = line.only_in.as_ref().map(|_| key);
-                    with_line(tx, &fact, &SourceLine { only_in, ..line.clone() })?;
-                    tx.local().set_watched_in(*id, &root.name())?;
-                }
-                Ok(())
-            })?;
-            let_others_write();
-        }
+        self.vault.write_each(Batches::of(&ties), |tx, (id, survey, line)| {
+            let root = &surveys[*survey].root;
+            let untied = tx.index().memory(*id)?.filter(|it| it.verdict.lines.is_empty());
+            let Some(fact) = untied else { return Ok(()) };
+            let key = tx.follow(root)?;
+            let only_in = line.only_in.as_ref().map(|_| key);
+            with_line(tx, &fact, &SourceLine { only_in, ..line.clone() })?;
+            Ok(tx.local().set_watched_in(*id, &root.name())?)
+        })?;
         self.vault.write(|tx| Ok(tx.local().set(LOOKED_FOR, &basis)?))
     }
 }

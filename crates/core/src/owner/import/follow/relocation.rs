@@ -10,9 +10,10 @@ use super::Survey;
 use crate::Result;
 use crate::freshness::lines::Probe;
 use crate::memory::Draft;
+use crate::owner::Owner;
 use crate::owner::import::ImportRow;
-use crate::owner::{BATCH, Owner, let_others_write};
 use crate::tx::Transaction;
+use crate::vault::batches::Batches;
 
 const REREAD: (Action, &Actor) = (Action::Imported, &Actor::Owner);
 
@@ -53,21 +54,16 @@ impl Owner<'_> {
             }
             Ok(due)
         })?;
-        for batch in due.chunks(BATCH) {
-            self.vault.write(|tx| {
-                for id in batch {
-                    // It may have been decided on since.
-                    let Some(fact) = tx.index().memory(*id)? else { continue };
-                    if survey.is_to_withdraw(tx, &fact)? {
-                        tx.withdraw(&fact)?;
-                    } else if let Some(lines) = survey.lines_now(tx, &fact)? {
-                        tx.revise(&fact, REREAD, |next| survey.restate(next, &lines))?;
-                    }
-                }
-                Ok(())
-            })?;
-            let_others_write();
-        }
+        self.vault.write_each(Batches::of(&due), |tx, id| {
+            // It may have been decided on since.
+            let Some(fact) = tx.index().memory(*id)? else { return Ok(()) };
+            if survey.is_to_withdraw(tx, &fact)? {
+                tx.withdraw(&fact)?;
+            } else if let Some(lines) = survey.lines_now(tx, &fact)? {
+                tx.revise(&fact, REREAD, |next| survey.restate(next, &lines))?;
+            }
+            Ok(())
+        })?;
         Ok(())
     }
 }

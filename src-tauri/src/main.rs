@@ -34,7 +34,7 @@ const WINDOW_FIRST: Duration = Duration::from_millis(1500);
 #[derive(Parser)]
 #[command(name = "vouchsafe-desktop", version)]
 struct Flags {
-    /// The vault's folder [default: VOUCHSAFE_HOME, or `vouchsafe` in the platform's data folder]
+    /// The vault's folder [default: VOUCHSAFE_HOME, else in your data folder]
     #[arg(long, value_name = "DIR")]
     home: Option<PathBuf>,
     /// Where to listen once pairing starts [default: every interface]
@@ -73,7 +73,10 @@ fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
     }
 
     let network = Network { listen, discovery: !no_discovery };
-    let app = Arc::new(App::new(vouchsafe_core::vault::choose_home(home)?, network));
+    let home = vouchsafe_core::vault::choose_home(home)?;
+    // A vault that is in use moves at a later start. Only a bridge asks for Review.
+    let moved = (!review).then(|| vouchsafe_core::vault::relocate_home(&home).ok()?).flatten();
+    let app = Arc::new(App::new(moved.unwrap_or(home), network));
     vouchsafe_core::log::start(app.home.clone(), "app");
     // A vault that cannot be opened still gets a window, which says why.
     let claim = app.service().and_then(|service| match background {

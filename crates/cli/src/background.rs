@@ -1,7 +1,7 @@
 //! The two commands that keep running: the bridge and the service.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Command, ExitCode};
 use std::time::{Duration, Instant};
 
 use vouchsafe_core::refusal::ServiceRefusal;
@@ -16,8 +16,6 @@ use crate::output::Output;
 use crate::packaged;
 
 const START_PATIENCE: Duration = Duration::from_secs(60);
-#[cfg(windows)]
-const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
 pub fn bridge(
     home: impl Fn() -> Result<PathBuf> + Clone + Send + 'static,
@@ -85,11 +83,7 @@ pub fn detach(command: &Path, home: &Path, flags: &[String]) -> Result<()> {
     command.arg("--home").arg(vault.home()).arg("serve").args(flags);
     // It must not hold on to the working folder, which may be on a disk that is to be ejected.
     command.current_dir(vault.home());
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    #[cfg(windows)]
-    std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+    vouchsafe_platform::apart(&mut command);
     let (mut child, since) = (command.spawn().map_err(Error::unavailable)?, Instant::now());
     while !service.is_running() {
         if since.elapsed() > START_PATIENCE || !matches!(child.try_wait(), Ok(None)) {

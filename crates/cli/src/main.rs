@@ -61,6 +61,11 @@ fn main() -> ExitCode {
     };
     vouchsafe_files::follow_rule_files();
     let home = move || vouchsafe_core::vault::choose_home(home.clone());
+    if !is_for_agents(&command)
+        && let Ok(home) = home()
+    {
+        upkeep::relocate(&home);
+    }
     if let Some(program) = unattended_as(&command)
         && let Ok(home) = home()
     {
@@ -96,6 +101,13 @@ fn main() -> ExitCode {
             json,
         ),
     }
+}
+
+/// Whether a client or its agent may be what runs it.
+fn is_for_agents(command: &Command) -> bool {
+    use Command::{Context, Doctor, Hook, Manual, Mcp, Upkeep};
+    matches!(command, Mcp(_) | Hook { .. } | Upkeep | Context(_) | Doctor | Manual(_))
+        || !vouchsafe_clients::agents_of_terminal().is_empty()
 }
 
 /// What the log calls a command whose complaints no person reads.

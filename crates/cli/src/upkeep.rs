@@ -2,7 +2,7 @@
 //! to taking stale facts out of rule files and the mirror.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use vouchsafe_core::refusal::VaultRefusal;
 use vouchsafe_core::vault::ServiceLink;
@@ -18,6 +18,18 @@ pub fn after_command(vault: &mut Vault, has_succeeded: bool) {
         && !matches!(error.of_the_vault(), Some(VaultRefusal::Busy | VaultRefusal::ReadOnly))
     {
         eprintln!("Warning: The vault's upkeep failed. {}", printable(&error.to_string()));
+    }
+}
+
+/// For the start of an owner's command.
+pub fn relocate(home: &Path) {
+    match vouchsafe_core::vault::relocate_home(home) {
+        Ok(None) => {}
+        Ok(Some(moved)) => eprintln!("The vault has moved to {}.", moved.display()),
+        Err(error) => eprintln!(
+            "Warning: The vault could not be moved out of AppData ({error}), and is used where it \
+             is. Quit the app and your AI tools, then run any command or open the app."
+        ),
     }
 }
 
@@ -71,14 +83,8 @@ pub fn start_unless_served(vault: &Vault) {
 
 fn start(home: &Path) -> Result<()> {
     let mut command = Command::new(vouchsafe_clients::running_program()?);
-    command.arg("--home").arg(home).arg("upkeep");
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    // A client may kill its hook's whole group.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let mut child = command.spawn().map_err(Error::unavailable)?;
-    std::thread::spawn(move || child.wait());
-    Ok(())
+    vouchsafe_platform::start_apart(command.arg("--home").arg(home).arg("upkeep"))
+        .map_err(Error::unavailable)
 }
 
 /// For a bridge, which may stay open for days.

@@ -167,15 +167,9 @@ pub(crate) fn backup_of(file: &Path) -> PathBuf {
 }
 
 /// A new file in its place would part it from its hard links. The backup covers a crash instead.
-#[cfg(unix)]
 fn has_other_names(path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    path.metadata().is_ok_and(|file| file.nlink() > 1 && !file.permissions().readonly())
-}
-
-#[cfg(not(unix))]
-fn has_other_names(_: &Path) -> bool {
-    false
+    vouchsafe_platform::has_other_names(path)
+        && path.metadata().is_ok_and(|file| !file.permissions().readonly())
 }
 
 pub(crate) fn shown(path: &Path) -> String {

@@ -67,11 +67,7 @@ fn command(machine: &Machine, entry: &ServerEntry) -> Command {
     // An editor with no folder open starts its servers in the root.
     command.current_dir(machine.home.ancestors().last().unwrap_or(&machine.home));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    #[cfg(windows)]
-    {
-        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
-    }
+    vouchsafe_platform::unseen(&mut command);
     command
 }
 

@@ -180,7 +180,7 @@ impl Files {
 
     /// As many bytes of a file as `length` says, if it exists and is not here yet.
     fn add_start(&mut self, path: &Path, length: impl FnOnce(&str) -> usize) {
-        let Ok(path) = dunce::canonicalize(path) else { return };
+        let Ok(path) = vouchsafe_platform::real_path(path) else { return };
         if self.0.len() < MAX_FILES
             && !self.0.iter().any(|file| file.path == path)
             && let Ok(bytes) = read_at_most(&path, MAX_FILE_MEGABYTES)
@@ -204,9 +204,10 @@ impl Files {
             Some(below) => home.join(below),
             None => path.with_file_name("").join(target),
         });
-        let bounds = dunce::canonicalize(within).unwrap_or_else(|_| within.into());
-        let is_within =
-            |it: &PathBuf| dunce::canonicalize(it).is_ok_and(|it| it.starts_with(&bounds));
+        let bounds = vouchsafe_platform::real_path(within).unwrap_or_else(|_| within.into());
+        let is_within = |it: &PathBuf| {
+            vouchsafe_platform::real_path(it).is_ok_and(|it| it.starts_with(&bounds))
+        };
         for target in Vec::from_iter(targets.filter(is_within)) {
             self.add_with_includes(&target, within, home, depth - 1);
         }

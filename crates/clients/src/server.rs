@@ -4,6 +4,7 @@ use std::path::Path;
 
 use vouchsafe_core::Result;
 use vouchsafe_core::refusal::ClientsRefusal;
+use vouchsafe_core::vault::follow_home;
 
 use crate::ClientId;
 use crate::file::shown;
@@ -45,7 +46,16 @@ impl ServerEntry {
         !self.is_off
             && command.is_absolute()
             && command.is_file()
-            && self.args == wanted.in_place_of(Some(self)).args
+            && self.args_today() == wanted.in_place_of(Some(self)).args
+    }
+
+    /// With the vault's folder as it is now, should that have moved.
+    fn args_today(&self) -> Vec<String> {
+        let mut args = self.args.clone();
+        if let Some(home) = args.iter_mut().skip_while(|arg| *arg != "--home").nth(1) {
+            *home = follow_home(Path::new(home)).to_string_lossy().into_owned();
+        }
+        args
     }
 
     /// Its arguments, or those of the first command in `bash -c "vouchsafe mcp …"`.

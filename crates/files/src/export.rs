@@ -41,7 +41,7 @@ pub fn export_to(
 ) -> Result<u32> {
     let path = as_typed(path);
     let shown = || path.display().to_string();
-    let real = dunce::canonicalize(&path).ok().filter(|real| real.is_file());
+    let real = vouchsafe_platform::real_path(&path).ok().filter(|real| real.is_file());
     if real.is_some_and(|real| real.starts_with(owner.home())) {
         return Err(ExportRefusal::IntoTheVault { path: shown() }.into());
     }

@@ -71,7 +71,7 @@ pub fn found_files(home: &Path, known_projects: &[PathBuf]) -> Vec<FoundFile> {
     let mut found = Vec::new();
     let mut seen = HashSet::new();
     let mut offer = |tool: &str, path: PathBuf, holds_rules, project: Option<&Path>| {
-        let Ok(real) = dunce::canonicalize(&path) else { return };
+        let Ok(real) = vouchsafe_platform::real_path(&path) else { return };
         if has_content(&real) && seen.insert(real) {
             let short = path.strip_prefix(home).map_or(path.clone(), |it| Path::new("~").join(it));
             found.push(FoundFile {

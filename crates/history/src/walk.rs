@@ -42,7 +42,7 @@ pub struct Walk {
 
 impl Walk {
     pub fn add(&mut self, root: &Path, is_named: bool) {
-        let real = dunce::canonicalize(root).map_err(ImportRefusal::from);
+        let real = vouchsafe_platform::real_path(root).map_err(ImportRefusal::from);
         if let Err(why) = real.and_then(|real| self.visit(real, 0, is_named)) {
             self.problems.push((root.into(), why));
         }
@@ -79,7 +79,9 @@ impl Walk {
             // People link one project's folder to another's, when they move the project.
             let real = match kind.is_symlink() {
                 _ if !is_wanted => None,
-                true => dunce::canonicalize(&child).ok().filter(|real| !path.starts_with(real)),
+                true => vouchsafe_platform::real_path(&child)
+                    .ok()
+                    .filter(|real| !path.starts_with(real)),
                 false => Some(child.clone()),
             };
             match real.map(|real| self.visit(real, depth + 1, false)) {

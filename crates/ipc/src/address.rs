@@ -56,7 +56,7 @@ impl Address {
 
     /// By default, only the user who made a named pipe and administrators can write to it.
     #[cfg(windows)]
-    fn path(&self) -> io::Result<PathBuf> {
+    pub(crate) fn path(&self) -> io::Result<PathBuf> {
         Ok(format!(r"\\.\pipe\vouchsafe-{}", self.fingerprint()).into())
     }
 }

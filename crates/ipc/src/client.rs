@@ -4,26 +4,22 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use interprocess::ConnectWaitMode;
-use interprocess::local_socket::traits::Stream as _;
-use interprocess::local_socket::{ConnectOptions, Stream};
 use serde::de::DeserializeOwned;
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::recall::Similarities;
 use vouchsafe_core::refusal::{ServiceRefusal, VaultRefusal};
 use vouchsafe_core::replica::{Meeting, Sharing};
 use vouchsafe_core::vault::ServiceLink;
-use vouchsafe_core::{ErrorCode, Result, Vault};
+use vouchsafe_core::{Error, ErrorCode, Result, Vault};
 use vouchsafe_platform::as_typed;
 
-use crate::meaning::Lateness;
+use crate::connection::{BRIEFLY, Stream, connect, exchange};
+use crate::meaning::{self, Lateness};
 use crate::{
     Address, Destination, FolderChoice, FolderInUse, Invitation, ModelState, Request,
     ServiceStatus, Unpaired, agent_lock,
 };
 
-/// Short, so that a service which has hung cannot hold up a bridge.
-const CONNECT_PATIENCE: Duration = Duration::from_millis(50);
 const MODEL_PATIENCE: Duration = Duration::from_secs(2);
 const STATUS_PATIENCE: Duration = Duration::from_secs(20);
 pub const MAX_REQUEST_BYTES: u64 = 64 << 10;
@@ -144,7 +140,7 @@ impl Client {
 
     /// Has the service load the model, if one is installed, or let go of one that no longer is.
     pub fn wake_model(&self) {
-        self.send(&Request::WakeModel).ok();
+        self.send(&Request::WakeModel, BRIEFLY).ok();
     }
 
     /// Nothing, unless a service runs and answers.
@@ -156,7 +152,7 @@ impl Client {
     /// Calls `changed` whenever something may have changed, until the service stops. It is given
     /// a destination when the window is asked for.
     pub fn watch(&self, mut changed: impl FnMut(Option<Destination>)) -> io::Result<()> {
-        BufReader::new(self.send(&Request::Watch)?)
+        BufReader::new(self.send(&Request::Watch, STATUS_PATIENCE)?)
             .lines()
             .try_for_each(|line| line.map(|line| changed(serde_json::from_str(&line).ok())))
     }
@@ -165,14 +161,10 @@ impl Client {
         self.address.home()
     }
 
-    fn connect(&self) -> io::Result<Stream> {
-        let wait = ConnectWaitMode::Timeout(CONNECT_PATIENCE);
-        ConnectOptions::new().name(self.address.name()?).wait_mode(wait).connect_sync()
-    }
-
-    fn send(&self, request: &Request) -> io::Result<Stream> {
-        let mut stream = self.connect()?;
-        stream.write_all((serde_json::to_string(request)? + "\n").as_bytes())?;
+    /// For a request so short that writing it cannot block.
+    fn send(&self, request: &Request, patience: Duration) -> io::Result<Stream> {
+        let mut stream = connect(&self.address, patience)?;
+        stream.write_all(line_of(request)?.as_bytes())?;
         Ok(stream)
     }
 
@@ -181,37 +173,49 @@ impl Client {
         request: &Request,
         patience: Option<Duration>,
     ) -> Result<T> {
-        if serde_json::to_string(request).is_ok_and(|json| json.len() as u64 >= MAX_REQUEST_BYTES) {
+        let asked = line_of(request).map_err(Error::unavailable)?;
+        if asked.len() as u64 > MAX_REQUEST_BYTES {
             let kilobytes = (MAX_REQUEST_BYTES >> 10) as u32;
             return Err(ServiceRefusal::RequestTooLarge { kilobytes }.into());
         }
-        let mut line = String::new();
-        match (self.send(request), self.stand_in.filter(|_| !matches!(request, Request::Status))) {
-            (Ok(stream), _) => {
-                // Named pipes have no time-outs.
-                stream.set_recv_timeout(patience).ok();
-                BufReader::new(stream).read_line(&mut line).ok();
-            }
-            (Err(_), Some(stand_in)) => line = stand_in(self.address.home(), request.clone())?,
-            (Err(_), None) => {
-                return Err(VaultRefusal::ServiceNotRunning.into());
-            }
-        }
+        let stand_in = self.stand_in.filter(|_| !matches!(request, Request::Status));
+        let line = match (connect(&self.address, patience.unwrap_or(STATUS_PATIENCE)), stand_in) {
+            (Ok(stream), _) => exchange(stream, asked, patience, first_line).unwrap_or_default(),
+            (Err(error), _) if error.kind() == io::ErrorKind::TimedOut => String::new(),
+            (Err(_), Some(stand_in)) => stand_in(self.address.home(), request.clone())?,
+            (Err(_), None) => return Err(VaultRefusal::ServiceNotRunning.into()),
+        };
         serde_json::from_str(&line).unwrap_or_else(|_| Err(ServiceRefusal::NoAnswer.into()))
     }
+}
+
+fn line_of(request: &Request) -> io::Result<String> {
+    Ok(serde_json::to_string(request)? + "\n")
+}
+
+fn first_line(stream: Stream) -> io::Result<String> {
+    let mut line = String::new();
+    BufReader::new(stream).read_line(&mut line).map(|_| line)
 }
 
 impl ServiceLink for Client {
     fn changed(&self) {
         // With no service there is nobody to tell, and one that starts later reads the vault.
-        self.send(&Request::Changed).ok();
+        self.send(&Request::Changed, BRIEFLY).ok();
     }
 
     fn is_running(&self) -> bool {
-        self.connect().is_ok()
+        connect(&self.address, BRIEFLY)
+            .err()
+            .is_none_or(|error| error.kind() == io::ErrorKind::TimedOut)
     }
 
     fn similarities(&self, query: &str) -> Option<Similarities> {
-        self.lateness.ask(|| self.send(&Request::Similarities { query: query.into() }))
+        let asked = line_of(&Request::Similarities { query: query.into() }).ok()?;
+        self.lateness.ask(|patience| match connect(&self.address, patience) {
+            Ok(stream) => exchange(stream, asked, Some(patience), meaning::decode),
+            Err(error) if error.kind() == io::ErrorKind::TimedOut => Err(error),
+            Err(_) => Ok(None),
+        })
     }
 }

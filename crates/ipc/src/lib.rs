@@ -4,6 +4,7 @@
 mod address;
 mod agent_lock;
 mod client;
+mod connection;
 mod meaning;
 mod messages;
 mod window;

@@ -1,11 +1,9 @@
 //! Similarities on the wire, and how long a search waits for them.
 
 use std::io::{self, BufRead, BufReader, Read};
-use std::sync::{Mutex, mpsc};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use interprocess::local_socket::Stream;
-use interprocess::local_socket::traits::Stream as _;
 use vouchsafe_core::Result;
 use vouchsafe_core::recall::Similarities;
 use vouchsafe_platform::lock;
@@ -28,7 +26,7 @@ pub fn encode_similarities(answer: Result<Similarities>) -> serde_json::Result<V
     Ok(bytes)
 }
 
-fn decode(stream: impl Read) -> io::Result<Option<Similarities>> {
+pub(crate) fn decode(stream: impl Read) -> io::Result<Option<Similarities>> {
     let (mut reader, mut line) = (BufReader::new(stream), String::new());
     reader.read_line(&mut line)?;
     let Ok((rows, cue_rows, need)) = serde_json::from_str::<Result<_>>(&line)? else {
@@ -42,27 +40,20 @@ fn decode(stream: impl Read) -> io::Result<Option<Similarities>> {
     Ok(Some(Similarities { by_row: cosines(rows)?, cues_by_row: cosines(cue_rows)?, need }))
 }
 
-fn receive(stream: Stream) -> io::Result<Option<Similarities>> {
-    if stream.set_recv_timeout(Some(PATIENCE)).is_ok() {
-        return decode(stream);
-    }
-    // Named pipes have no time-outs.
-    let (done, answer) = mpsc::channel();
-    std::thread::spawn(move || done.send(decode(stream)).ok());
-    answer.recv_timeout(PATIENCE).map_err(io::Error::other)?
-}
-
 /// Keeps a service that has hung from costing each search the whole wait.
 #[derive(Debug, Default)]
 pub(crate) struct Lateness(Mutex<Option<(u32, Instant)>>);
 
 impl Lateness {
-    pub fn ask(&self, send: impl FnOnce() -> io::Result<Stream>) -> Option<Similarities> {
+    pub fn ask(
+        &self,
+        within: impl FnOnce(Duration) -> io::Result<Option<Similarities>>,
+    ) -> Option<Similarities> {
         let mut late = lock(&self.0);
         if late.is_some_and(|(times, last)| times >= MAX_LATE_ANSWERS && last.elapsed() < REST) {
             return None;
         }
-        let answer = receive(send().ok()?);
+        let answer = within(PATIENCE);
         *late = answer.is_err().then(|| (late.map_or(1, |(times, _)| times + 1), Instant::now()));
         answer.ok()?
     }

@@ -2,7 +2,7 @@
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -41,9 +41,7 @@ impl Client {
         let (Some(app), Ok((_, service))) = (app(), Self::open_vault(home)) else { return false };
         service.ask::<()>(&Request::OpenReview, Some(PATIENCE)).is_ok() || {
             let mut command = Command::new(app);
-            command.arg("--home").arg(home).arg("--review");
-            let started = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-            started.spawn().map(|mut app| std::thread::spawn(move || app.wait())).is_ok()
+            vouchsafe_platform::start_apart(command.arg("--home").arg(home).arg("--review")).is_ok()
         }
     }
 

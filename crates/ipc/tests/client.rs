@@ -56,6 +56,22 @@ fn similarities_arrive_whole_or_not_at_all() {
 }
 
 #[test]
+fn a_service_that_has_hung_holds_nobody_up() {
+    let home = TempDir::new().unwrap();
+    let vault = Vault::open(home.path()).unwrap();
+    let name = Address::of(vault.home()).name().unwrap();
+    let _never_answers = ListenerOptions::new().name(name).create_sync().unwrap();
+    let client = Client::of(&vault);
+    // More than a named pipe holds, and then more callers than it takes.
+    assert_eq!(client.similarities(&"tea ".repeat(10_000)), None);
+    client.changed();
+    client.wake_model();
+    assert_eq!(client.similarities("tea"), None);
+    assert_eq!(client.model_state(), None);
+    assert!(client.is_running());
+}
+
+#[test]
 fn an_agent_counts_as_connected_while_its_vault_is_open() {
     let home = TempDir::new().unwrap();
     let vault = Client::open_vault_for_agent(home.path()).unwrap();

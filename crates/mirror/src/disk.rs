@@ -5,7 +5,9 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
-use vouchsafe_platform::{FileStamp, read_at_most, unfinished_beside};
+use vouchsafe_platform::{
+    FileStamp, has_other_names, put_in_place, read_at_most, rename, unfinished_beside,
+};
 
 use crate::hash;
 
@@ -90,8 +92,7 @@ pub fn replace_under_every_name(
     contents: &[u8],
     readers: Readers,
 ) -> io::Result<bool> {
-    #[cfg(unix)]
-    if path.metadata().is_ok_and(|present| std::os::unix::fs::MetadataExt::nlink(&present) > 1) {
+    if has_other_names(path) {
         let is_expected = read(path)?.as_deref() == expected;
         if is_expected {
             // Cut to length only afterwards, so that a full disk does not leave it empty.
@@ -107,7 +108,7 @@ pub fn replace_under_every_name(
 /// Removes a file only if it still holds `expected`. Returns whether it did.
 pub fn remove(path: &Path, expected: &[u8]) -> io::Result<bool> {
     let aside = unfinished_beside(path, &mut tempfile::Builder::new())?.into_temp_path();
-    fs::rename(path, &aside)?;
+    rename(path, &aside)?;
     let is_expected = fs::read(&aside)? == expected;
     if !is_expected {
         // If this fails, a later save has taken its place.
@@ -121,7 +122,7 @@ pub fn remove(path: &Path, expected: &[u8]) -> io::Result<bool> {
 fn swap_in(new: NamedTempFile, path: &Path, expected: &[u8], contents: &[u8]) -> io::Result<bool> {
     match exchange(new.path(), path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(false),
-        Err(_) => return new.persist(path).map(|_| true).map_err(|failure| failure.error),
+        Err(_) => return put_in_place(new, path).map(|()| true),
         Ok(()) => {}
     }
     let mut taken_out = fs::read(new.path())?;

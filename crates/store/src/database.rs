@@ -63,7 +63,7 @@ impl Database {
             disk::remove_database(path)?;
             disk::remove_database(&unfinished)?;
             Self::create(&unfinished)?.close()?;
-            std::fs::rename(unfinished, path)?;
+            vouchsafe_platform::rename(unfinished, path)?;
         }
         Ok(())
     }

@@ -75,9 +75,9 @@ fn unless_damaged<T>(outcome: Result<T>) -> Result<Option<T>> {
 
 fn swap(path: &Path, salvaged: &Path, aside: &Path) -> Result<()> {
     for file in disk::files_of(path).iter().filter(|file| file.exists()) {
-        fs::rename(file, aside.join(file.file_name().unwrap_or_default()))?;
+        vouchsafe_platform::rename(file, aside.join(file.file_name().unwrap_or_default()))?;
     }
-    Ok(fs::rename(salvaged, path)?)
+    Ok(vouchsafe_platform::rename(salvaged, path)?)
 }
 
 impl Store<'_> {

@@ -88,7 +88,7 @@ impl FolderSync {
 
     fn checked(&self, path: &Path) -> Result<PathBuf> {
         let shown = || path.display().to_string();
-        let real = dunce::canonicalize(path).ok().filter(|real| real.is_dir());
+        let real = vouchsafe_platform::real_path(path).ok().filter(|real| real.is_dir());
         let real = real.ok_or_else(|| SyncRefusal::NotAFolder { path: shown() })?;
         let home = self.vault.blocking_vault(|vault| Ok(vault.home().to_owned()))?;
         if real.starts_with(&home) || home.starts_with(&real) {

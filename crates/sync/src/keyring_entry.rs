@@ -13,7 +13,36 @@ pub fn keyring_entry(name: &str) -> keyring::Result<keyring::Entry> {
     Ok(keyring::Entry { inner: store.build(KEYRING_SERVICE, name, None)? })
 }
 
-#[cfg(not(target_os = "linux"))]
+/// By default a credential roams with the user's profile, and a device's key is to stay on it.
+#[cfg(windows)]
+pub fn keyring_entry(name: &str) -> keyring::Result<keyring::Entry> {
+    const STAYS: (&str, &str) = ("persistence", "Local");
+
+    keyring::Entry::store_status().as_ref().map_err(|_| keyring::Error::NoDefaultStore)?;
+    let inner = keyring_core::Entry::new_with_modifiers(KEYRING_SERVICE, name, &[STAYS].into())?;
+    // One that 0.1.0 stored stops roaming when it is written again.
+    if inner.get_attributes().is_ok_and(|it| it.get(STAYS.0).is_some_and(|it| it != STAYS.1)) {
+        inner.get_secret().and_then(|secret| inner.set_secret(&secret)).ok();
+    }
+    Ok(keyring::Entry { inner })
+}
+
+#[cfg(not(any(target_os = "linux", windows)))]
 pub fn keyring_entry(name: &str) -> keyring::Result<keyring::Entry> {
     keyring::Entry::new(KEYRING_SERVICE, name)
+}
+
+#[cfg(all(test, windows))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_that_roamed_is_kept_and_roams_no_more() {
+        let name = format!("test-{}", getrandom::u64().unwrap());
+        keyring::Entry::new(KEYRING_SERVICE, &name).unwrap().set_password("key").unwrap();
+        let entry = keyring_entry(&name).unwrap();
+        let (key, attributes) = (entry.get_password(), entry.inner.get_attributes());
+        entry.delete_credential().unwrap();
+        assert_eq!([&key.unwrap(), &attributes.unwrap()["persistence"]], ["key", "Local"]);
+    }
 }

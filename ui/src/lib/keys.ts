@@ -12,7 +12,7 @@ const CAPS: Partial<Record<string, string>> = {
   ArrowRight: "→",
   Enter: "↵",
   Escape: "Esc",
-  Delete: "Del",
+  Delete: ON_APPLE ? "⌫" : "Del",
   Backspace: "⌫",
   comma: ",",
 };
@@ -27,7 +27,8 @@ function latinKey({ key, code, shiftKey }: KeyboardEvent) {
 /** Whether `event` is the press that `keys` names in tinykeys' syntax, such as "$mod+k". */
 export function isPressOf(keys: string, event: KeyboardEvent) {
   const { code, ctrlKey, metaKey, altKey } = event;
-  const key = latinKey(event);
+  // A Mac's delete key is Backspace, and most of its keyboards have no other.
+  const key = ON_APPLE && keys === "Delete" && event.key === "Backspace" ? keys : latinKey(event);
   // Layouts differ on which signs and digits need Shift.
   const shiftKey = event.shiftKey && (keys.includes("Shift+") || !/^[^a-z ]$/i.test(key));
   const press = new KeyboardEvent("keydown", { key, code, ctrlKey, metaKey, altKey, shiftKey });

@@ -108,11 +108,11 @@ fn gemini(client: &ClientCommand, command: &mut Command) -> io::Result<()> {
 
 /// It files conversations by working folder, and nothing else works in ours.
 fn tidy_gemini(client: &ClientCommand) {
-    let Ok(ours) = dunce::canonicalize(&client.folder) else { return };
+    let Ok(ours) = vouchsafe_platform::real_path(&client.folder) else { return };
     fs::remove_dir_all(ours.join("reports")).ok();
     for project in folders_in(&gemini_folder(&client.machine).join("tmp")) {
         let root = fs::read_to_string(project.join(".project_root")).unwrap_or_default();
-        if dunce::canonicalize(root.trim()).is_ok_and(|root| root == ours) {
+        if vouchsafe_platform::real_path(root.trim()).is_ok_and(|root| root == ours) {
             fs::remove_dir_all(project.join("chats")).ok();
         }
     }

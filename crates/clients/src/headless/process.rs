@@ -87,8 +87,7 @@ fn end(child: &mut Child) {
 
 #[cfg(windows)]
 fn apart(command: &mut Command) -> &mut Command {
-    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-    std::os::windows::process::CommandExt::creation_flags(command, CREATE_NO_WINDOW)
+    vouchsafe_platform::unseen(command)
 }
 
 #[cfg(windows)]

@@ -53,7 +53,7 @@ pub fn bridge_path(vault: &Path) -> Result<PathBuf> {
 /// Brings that copy up to date after an upgrade, if there is one.
 pub fn refresh_bridge_copy(vault: &Path) -> Result<()> {
     let copy = LastingCopy::in_vault(vault);
-    let Ok(real) = dunce::canonicalize(&copy.path) else { return Ok(()) };
+    let Ok(real) = vouchsafe_platform::real_path(&copy.path) else { return Ok(()) };
     let bridge = installed_bridge()?;
     if bridge != real {
         return offer(&bridge, &copy);
@@ -77,7 +77,7 @@ pub fn running_program() -> Result<PathBuf> {
     // Linux marks the path of a program whose file an upgrade has replaced meanwhile.
     let replaced = program.to_str().and_then(|path| path.strip_suffix(" (deleted)"));
     let program = replaced.map_or(program.as_path(), Path::new);
-    dunce::canonicalize(program).map_err(|error| failed(program, &error))
+    vouchsafe_platform::real_path(program).map_err(|error| failed(program, &error))
 }
 
 fn installed_bridge() -> Result<PathBuf> {
@@ -94,7 +94,7 @@ fn bridge_name() -> String {
 /// editor's.
 fn app_image(program: &Path) -> Option<PathBuf> {
     let image = PathBuf::from(env::var_os("APPIMAGE")?);
-    let mount = env::var_os("APPDIR").and_then(|mount| dunce::canonicalize(mount).ok());
+    let mount = env::var_os("APPDIR").and_then(|mount| vouchsafe_platform::real_path(mount).ok());
     let is_inside = match mount {
         Some(mount) => program.starts_with(mount),
         None => program.iter().any(|part| part.to_string_lossy().starts_with(".mount_")),
@@ -130,7 +130,8 @@ fn through_a_link(real: &Path) -> PathBuf {
     let by_formula = cellar.zip(real.ancestors().nth(3).and_then(Path::file_name));
     let by_formula = by_formula
         .map(|(cellar, formula)| cellar.with_file_name("opt").join(formula).join("bin").join(name));
-    let leads_there = |path: &PathBuf| dunce::canonicalize(path).is_ok_and(|end| end == real);
+    let leads_there =
+        |path: &PathBuf| vouchsafe_platform::real_path(path).is_ok_and(|end| end == real);
     let candidates = as_started.chain(in_folders).chain(by_version).chain(by_formula);
     // Where `/bin` leads to `/usr/bin`, it is only an older name for the same place.
     let below_usr = real.strip_prefix("/usr").map(|below| Path::new("/").join(below)).ok();
@@ -153,7 +154,7 @@ fn tidy(path: &Path) -> Option<PathBuf> {
     for part in std::path::absolute(path).ok()?.components() {
         tidied.push(part);
         if part == Component::ParentDir {
-            tidied = dunce::canonicalize(tidied).ok()?;
+            tidied = vouchsafe_platform::real_path(tidied).ok()?;
         }
     }
     Some(tidied)

@@ -138,7 +138,7 @@ fn places_of(tx: &Transaction, file: &Path, folder: &Path) -> Vec<(Worktree, Vec
 /// With the links among its folders followed, as a worktree's root has them. It need not exist.
 fn real(file: &Path) -> PathBuf {
     let through = |folder: &Path| {
-        Some(dunce::canonicalize(folder).ok()?.join(file.strip_prefix(folder).ok()?))
+        Some(vouchsafe_platform::real_path(folder).ok()?.join(file.strip_prefix(folder).ok()?))
     };
     file.ancestors().skip(1).find_map(through).unwrap_or_else(|| file.to_owned())
 }

@@ -40,7 +40,7 @@ impl<'a> Loaded<'a> {
     pub fn has(&self, tx: &Transaction, record: &Record) -> bool {
         let texts = || Statements::of(self.files.iter().map(|file| file.text.as_str()));
         let is_loaded = |path: &PathBuf| {
-            let real = dunce::canonicalize(path);
+            let real = vouchsafe_platform::real_path(path);
             real.is_ok_and(|real| self.files.iter().any(|it| it.is_whole && it.path == real))
         };
         let look = || tx.rule_files_of(record).iter().any(is_loaded);

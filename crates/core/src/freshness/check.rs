@@ -89,7 +89,7 @@ impl Location {
 
     /// The regular file that the path leads to, which no link or `..` takes out of its project.
     pub fn file(&self) -> std::result::Result<(PathBuf, Metadata), FileError> {
-        let real = dunce::canonicalize(&self.path)?;
+        let real = vouchsafe_platform::real_path(&self.path)?;
         let metadata = real.metadata()?;
         if self.worktree.as_ref().is_some_and(|worktree| !real.starts_with(&worktree.root)) {
             Err(FileError::Outside)

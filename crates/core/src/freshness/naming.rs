@@ -127,8 +127,8 @@ impl Transaction<'_> {
     fn location_for_owner(&self, revision: &Revision, named: &str) -> Result<Location> {
         let path = as_typed(Path::new(Reference::of(named).path));
         if path.is_absolute() {
-            let real =
-                dunce::canonicalize(&path).map_err(|error| unwatchable(named, error.into()))?;
+            let real = vouchsafe_platform::real_path(&path)
+                .map_err(|error| unwatchable(named, error.into()))?;
             let worktree = self.cached_worktree_at(real.parent().unwrap_or(&real))?;
             // A link out of a project holds in no other clone, so it is named in full.
             let worktree = worktree.filter(|worktree| real.starts_with(&worktree.root));

@@ -49,7 +49,7 @@ impl Owner<'_> {
     /// `path`, only an earlier backup of this vault can be replaced, and only if `may_replace`.
     pub fn back_up(&mut self, path: &Path, may_replace: bool) -> Result<BackupMade> {
         let path = as_typed(path);
-        let path = dunce::canonicalize(&path).unwrap_or(path);
+        let path = vouchsafe_platform::real_path(&path).unwrap_or(path);
         let is_taken = path.metadata().is_ok_and(|present| present.len() > 0 || !present.is_file());
         if is_taken && matches!(BackupReader::open(&path), Err(BackupError::Foreign)) {
             return Err(UpkeepRefusal::OtherFileInTheWay { path }.into());

@@ -98,15 +98,16 @@ pub fn checkout_around(path: &Path) -> Option<String> {
 /// Whether a tool reads the file at this real path in every project, through whatever links.
 fn is_user_level(file: &Path, home: &Path) -> bool {
     let leads_to_it = |link: PathBuf| {
-        let real =
-            |end: PathBuf| Some(dunce::canonicalize(end.parent()?).ok()?.join(end.file_name()?));
+        let real = |end: PathBuf| {
+            Some(vouchsafe_platform::real_path(end.parent()?).ok()?.join(end.file_name()?))
+        };
         end_of_links(&link).ok().and_then(real).is_some_and(|real| real == file)
     };
     let holds_it = |folder: PathBuf| {
         let entries = std::fs::read_dir(&folder).into_iter().flatten().flatten();
         let mut links = entries.filter(|it| it.file_type().is_ok_and(|kind| kind.is_symlink()));
         let is_its_folder =
-            |path: &Path| dunce::canonicalize(path).ok().as_deref() == file.parent();
+            |path: &Path| vouchsafe_platform::real_path(path).ok().as_deref() == file.parent();
         is_its_folder(&folder)
             || links.any(|link| {
                 leads_to_it(link.path()) || folder.ends_with("rules") && is_its_folder(&link.path())
@@ -158,7 +159,7 @@ impl Owner<'_> {
             kept.checkout.as_ref().zip(checkout_around(file)).is_some_and(|(was, is)| *was != is)
         };
         let kept = kept.filter(|kept| !is_replaced(kept)).and_then(|kept| kept.project.clone());
-        let is_user_level = dirs::home_dir().is_some_and(|home| is_user_level(file, &home));
+        let is_user_level = std::env::home_dir().is_some_and(|home| is_user_level(file, &home));
         match named {
             Some(_) if is_user_level => {
                 let (path, obstacle) = (file.display().to_string(), RuleFileObstacle::UserLevel);
@@ -281,7 +282,7 @@ mod tests {
     #[test]
     fn a_file_is_user_level_through_any_link() {
         let scratch = tempfile::tempdir().unwrap();
-        let root = dunce::canonicalize(&scratch).unwrap();
+        let root = vouchsafe_platform::real_path(&scratch).unwrap();
         let (home, dotfiles) = (root.join("home"), root.join("dotfiles"));
         for folder in [home.join(".claude/rules"), dotfiles.join("codex"), dotfiles.join("mine")] {
             create_dir_all(folder).unwrap();

@@ -4,7 +4,9 @@ use std::path::Path;
 use std::time::UNIX_EPOCH;
 
 use vouchsafe_crdt::{Kinship, Millis, ProjectId, ProjectPair};
+pub(crate) use vouchsafe_platform::birth;
 use vouchsafe_platform::git::Repository;
+use vouchsafe_platform::has_birth;
 use vouchsafe_store::Checkout;
 
 use crate::memory::text::tamed_label;
@@ -47,7 +49,8 @@ struct Sighting<'a> {
 impl Vault {
     /// The project that `path` is in, by its own id even if that was merged into another.
     pub fn project_at(&mut self, path: &Path, naming: Naming) -> Result<Option<ProjectId>> {
-        let Some(real) = path.ancestors().find_map(|part| dunce::canonicalize(part).ok()) else {
+        let Some(real) = path.ancestors().find_map(|part| vouchsafe_platform::real_path(part).ok())
+        else {
             return Ok(None);
         };
         match repository_at(&real) {
@@ -114,7 +117,7 @@ impl Vault {
 impl Transaction<'_> {
     pub(super) fn known_as(&self, folder: &Path) -> Result<Option<ProjectId>> {
         let checkout = self.local().checkout(&folder.to_string_lossy())?;
-        Ok(checkout.filter(|known| known.birth == birth(folder)).map(|known| known.project))
+        Ok(checkout.filter(|known| has_birth(folder, &known.birth)).map(|known| known.project))
     }
 
     /// The paths that the folder of this birth has had, each with what it was known as there.
@@ -199,7 +202,7 @@ pub(crate) fn repository_at(real: &Path) -> Option<Repository> {
 
 /// The root and home folders, where many clients start their servers, are never a project.
 fn can_be_project(root: &Path) -> bool {
-    let home = dirs::home_dir().and_then(|home| dunce::canonicalize(home).ok());
+    let home = std::env::home_dir().and_then(|home| vouchsafe_platform::real_path(home).ok());
     root.parent().is_some() && Some(root) != home.as_deref()
 }
 
@@ -237,15 +240,4 @@ pub(super) fn id_of_lost_folder(folder: &Path) -> ProjectId {
 fn folder_id(kind: &str, folder: &Path) -> ProjectId {
     let place = format!("{:?} {folder:?} {}", gethostname::gethostname(), birth(folder));
     ProjectId::new(format!("{kind}{}", &blake3::hash(place.as_bytes()).to_hex()[..16]))
-}
-
-/// Differs for a new folder made at the path of an old one, and stays when a folder is renamed.
-pub(crate) fn birth(folder: &Path) -> String {
-    let Ok(metadata) = folder.metadata() else { return String::new() };
-    #[cfg(unix)]
-    let inode = std::os::unix::fs::MetadataExt::ino(&metadata);
-    #[cfg(not(unix))]
-    let inode = 0;
-    let created = metadata.created().ok().and_then(|at| at.duration_since(UNIX_EPOCH).ok());
-    format!("{inode}-{}", created.unwrap_or_default().as_nanos())
 }

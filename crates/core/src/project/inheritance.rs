@@ -98,7 +98,7 @@ impl Vault {
     /// What a rule file that was written for `project` may hold. If its checkout has left that
     /// project, it gets nothing that was written there since.
     pub(crate) fn rule_sources(&mut self, file: &Path, project: &ProjectId) -> Result<RuleSources> {
-        let folder = file.parent().and_then(|folder| dunce::canonicalize(folder).ok());
+        let folder = file.parent().and_then(|folder| vouchsafe_platform::real_path(folder).ok());
         let root = folder.as_deref().and_then(repository_at).map(|repository| repository.root);
         let present = folder.map(|folder| self.project_at(&folder, Naming::InRepository));
         let present = present.transpose()?.flatten();

@@ -43,7 +43,8 @@ pub(crate) struct ClientFolders {
 impl ClientFolders {
     /// By their real paths, for another process to look up.
     pub fn for_later(roots: &[PathBuf], working: Option<&Path>) -> Self {
-        let real = |path: &Path| path.ancestors().find_map(|it| dunce::canonicalize(it).ok());
+        let real =
+            |path: &Path| path.ancestors().find_map(|it| vouchsafe_platform::real_path(it).ok());
         Self {
             roots: roots.iter().filter_map(|root| real(root)).collect(),
             named: Workspace::folder_in_environment().as_deref().and_then(real),
@@ -77,7 +78,8 @@ impl ClientFolders {
 
 impl Folder {
     fn look(vault: &mut Vault, path: &Path, naming: Naming) -> Result<Option<Self>> {
-        let repository = dunce::canonicalize(path).ok().and_then(|real| repository_at(&real));
+        let repository =
+            vouchsafe_platform::real_path(path).ok().and_then(|real| repository_at(&real));
         let config = repository.map(|it| (it.config_file(), stamp(&it.config_file())));
         Ok(vault.project_at(path, naming)?.map(|project| Self {
             path: path.into(),

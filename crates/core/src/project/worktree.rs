@@ -32,7 +32,7 @@ impl Transaction<'_> {
     /// The worktree that `folder` lies in. Unlike [`crate::Vault::project_at`] it writes nothing,
     /// so it knows a project without a remote only once that has been seen.
     pub(crate) fn worktree_at(&self, folder: &Path) -> Result<Option<Worktree>> {
-        let Ok(real) = dunce::canonicalize(folder) else { return Ok(None) };
+        let Ok(real) = vouchsafe_platform::real_path(folder) else { return Ok(None) };
         let (root, is_git, ids) = match repository_at(&real) {
             Some(found) => {
                 // They differ between a change of remote and the next look at it.

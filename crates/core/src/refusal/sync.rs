@@ -84,6 +84,9 @@ refusals! {
             "This device already has its key, so the keystore cannot change.";
         KeyringAsking => KeyringUnavailable,
             "Sync is waiting for the keyring. Unlock it if it asks.";
+        KeychainAsking => KeyringUnavailable,
+            "Sync is waiting for the Keychain, which asks again after each upgrade. Choose Always \
+             Allow there, then try again or choose \"Sync now\". {}", GOES_ON;
         KeyringLocked => KeyringUnavailable,
             "{} the keyring is locked. Unlock it, then try again or choose \"Sync now\". {}",
             NEEDS_KEY, GOES_ON;
@@ -126,6 +129,9 @@ refusals! {
             "The other laptop did not answer. Check that this version of Vouchsafe runs there, and that both are \
              on one network with UDP allowed, or use the same relay.";
         PairingBrokeOff { refusal: Error } => PairingFailed, "{refusal} Make a new ticket.";
+        LocalNetworkMayBeOff { refusal: Error } => PairingFailed,
+            "{refusal} Also check that Vouchsafe, or the terminal that runs it, is allowed under \
+             System Settings > Privacy & Security > Local Network.";
         CannotDiscover => PairingFailed, "This laptop cannot search the network. Use the ticket.";
         CodeWrong => PairingFailed, "That code is wrong. Check it: three wrong tries cancel it.";
         CodeSpent => PairingFailed,
@@ -182,5 +188,37 @@ refusals! {
         PhraseOpensNothing => RecoveryFailed,
             "That phrase opens no file in the folder. Check that it is this vault's latest phrase, \
              and that the folder has finished downloading.";
+    }
+}
+
+impl SyncRefusal {
+    /// With the cause that only a Mac has, if this is one.
+    pub fn as_on_this_system(self) -> Error {
+        if cfg!(target_os = "macos") { self.as_on_a_mac() } else { self }.into()
+    }
+
+    /// It drops an app's packets in silence until the user allows them. And an unsigned program
+    /// is a stranger to the Keychain after each upgrade.
+    fn as_on_a_mac(self) -> Self {
+        match self {
+            Self::KeyringAsking | Self::KeyringLocked => Self::KeychainAsking,
+            Self::InviterSilent | Self::CannotDiscover | Self::NobodyInviting => {
+                Self::LocalNetworkMayBeOff { refusal: self.into() }
+            }
+            other => other,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mac_is_told_of_its_own_prompts() {
+        let said = |refusal: SyncRefusal| refusal.as_on_a_mac().to_string();
+        assert!(said(SyncRefusal::NobodyInviting).contains("use the ticket. Also check that"));
+        assert!(said(SyncRefusal::KeyringLocked).contains("Always Allow"));
+        assert!(!said(SyncRefusal::CodeWrong).contains("Local Network"));
     }
 }

@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use vouchsafe_platform::as_typed;
 
+use super::relocation::Relocation;
 use crate::refusal::UpkeepRefusal;
 use crate::{Error, Result};
 
@@ -15,13 +16,28 @@ const DATABASE: &str = "vault.db";
 pub fn choose_home(flag: Option<PathBuf>) -> Result<PathBuf> {
     let variable = || std::env::var_os("VOUCHSAFE_HOME").filter(|set| !set.is_empty());
     flag.or_else(|| variable().map(PathBuf::from))
-        .map_or_else(default_home, |named| Ok(as_typed(&named)))
+        .map_or_else(default_home, |named| Ok(follow_home(&as_typed(&named))))
 }
 
-/// The platform's data folder. On Windows it is the local one: a roaming profile would copy the
-/// vault, device identity and all, to other machines.
+/// Where the vault that was in `named` is now.
+pub fn follow_home(named: &Path) -> PathBuf {
+    Relocation::of_this_user().map_or_else(|| named.into(), |places| places.follow(named).into())
+}
+
+/// Moves the vault in `home` out of Windows' AppData, and returns where to. It fails while any
+/// program has the vault open, which is then still good where it is. Not for a process that a
+/// client starts, whose view of AppData may not be the real one.
+pub fn relocate_home(home: &Path) -> io::Result<Option<PathBuf>> {
+    let Some(places) = Relocation::of_this_user() else { return Ok(None) };
+    Ok(places.carry_out(home)?.then_some(places.present))
+}
+
+/// In the platform's data folder, but on Windows in the user's own.
 fn default_home() -> Result<PathBuf> {
-    let data = dirs::data_local_dir();
+    if let Some(places) = Relocation::of_this_user() {
+        return Ok(places.default_home().into());
+    }
+    let data = dirs::data_local_dir().filter(|_| !cfg!(windows));
     data.map(|data| data.join("vouchsafe")).ok_or_else(|| UpkeepRefusal::NoDataFolder.into())
 }
 
@@ -31,6 +47,8 @@ pub(crate) fn database_in(home: &Path) -> PathBuf {
 
 /// Makes the folder, private to the user, if it holds no vault yet. Returns its real path.
 pub(crate) fn prepare(home: &Path) -> Result<PathBuf> {
+    // It may have moved since it was chosen.
+    let home = &follow_home(home);
     if home.is_file() {
         return Err(UpkeepRefusal::HomeIsAFile { path: home.into() }.into());
     }
@@ -46,6 +64,7 @@ pub(crate) fn prepare(home: &Path) -> Result<PathBuf> {
             return Err(UpkeepRefusal::HomeIsShared { path: home.into() }.into());
         }
     }
+    // SQLite needs a long path in the form that Windows gives it.
     dunce::canonicalize(home).map_err(refusal)
 }
 

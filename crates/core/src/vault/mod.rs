@@ -7,11 +7,12 @@ mod mending;
 pub mod preferences;
 pub mod progress;
 mod regrouping;
+mod relocation;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use home::choose_home;
+pub use home::{choose_home, follow_home, relocate_home};
 use vouchsafe_crdt::Millis;
 use vouchsafe_store::{Database, Mode};
 

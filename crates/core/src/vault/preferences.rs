@@ -121,11 +121,9 @@ impl Default for Preferences {
 pub struct PreferencesChange(#[ts(type = "Partial<Preferences>")] pub Map<String, Value>);
 
 impl Preferences {
-    /// The chosen language, else the environment's.
+    /// The chosen language, else the system's.
     pub fn spoken(&self) -> Language {
-        let names = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"];
-        let locale =
-            names.iter().find_map(|name| std::env::var(name).ok().filter(|v| !v.is_empty()));
+        let locale = vouchsafe_platform::locale();
         let of_system = || Language::from_name(locale?.split(['_', '-', '.', ':']).next()?);
         self.language.or_else(of_system).unwrap_or(Language::English)
     }

@@ -26,7 +26,7 @@ impl Code {
     }
 
     pub fn at(&self, path: &str) -> PathBuf {
-        dunce::canonicalize(&self.0).unwrap().join(path).components().collect()
+        vouchsafe_platform::real_path(&self.0).unwrap().join(path).components().collect()
     }
 
     pub fn write(&self, path: &str, text: &str) {

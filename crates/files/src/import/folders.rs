@@ -93,11 +93,11 @@ impl Walk<'_> {
             return Ok(());
         }
         if path.is_symlink() {
-            let target = dunce::canonicalize(path)?;
+            let target = vouchsafe_platform::real_path(path)?;
             if !target.starts_with(self.root) {
                 return Err(ImportRefusal::LinkLeavesFolder);
             }
-            let loops = dunce::canonicalize(folder_of(path))?.starts_with(&target);
+            let loops = vouchsafe_platform::real_path(folder_of(path))?.starts_with(&target);
             if loops || !self.followed_links.insert(target) {
                 return Ok(());
             }

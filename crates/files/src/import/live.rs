@@ -28,7 +28,8 @@ pub fn follow_rule_files() {
 }
 
 fn read(file: &Path, folder: &Path, included_by: &[String]) -> FileRows {
-    let mut source = Source::file(file.into(), dunce::canonicalize(folder).unwrap_or_default());
+    let mut source =
+        Source::file(file.into(), vouchsafe_platform::real_path(folder).unwrap_or_default());
     source.included_by = included_by.into();
     let found = RefCell::new(FileRows::default());
     let sink = |item| {

@@ -61,7 +61,8 @@ pub fn read_input(input: &Input, progress: &Progress, take: impl FnMut(Item) -> 
     let mut seen = HashSet::new();
     let mut is_unseen = |source: &Source| {
         let is_unseen = source.is_pasted()
-            || seen.insert(dunce::canonicalize(&source.path).unwrap_or(source.path.clone()));
+            || seen
+                .insert(vouchsafe_platform::real_path(&source.path).unwrap_or(source.path.clone()));
         progress.expect(if is_unseen { source.stored_len() } else { 0 });
         is_unseen
     };
@@ -88,11 +89,11 @@ fn sources_at<'a>(
     left_out: &mut Vec<Skipped>,
 ) -> Result<Vec<Source<'a>>, ImportRefusal> {
     let (root, files) = if path.metadata()?.is_dir() {
-        let root = dunce::canonicalize(path)?;
+        let root = vouchsafe_platform::real_path(path)?;
         let files = folders::files_in(path, &root, left_out)?;
         (root, files)
     } else {
-        (dunce::canonicalize(folder_of(path))?, vec![path.to_owned()])
+        (vouchsafe_platform::real_path(folder_of(path))?, vec![path.to_owned()])
     };
     Ok(files.into_iter().map(|path| Source::file(path, root.clone())).collect())
 }

@@ -93,7 +93,7 @@ pub fn is_loaded_by_agents(path: &Path) -> bool {
 
 /// A file as facts cite it: from the root of its checkout, or else by its name.
 pub fn cited_path(path: &Path) -> String {
-    let home = dirs::home_dir();
+    let home = std::env::home_dir();
     let root = path.ancestors().skip(1).find(|folder| folder.join(".git").exists());
     let root = root
         .filter(|root| Some(*root) != home.as_deref() && !is_among(&file_name(root), USER_LEVEL));

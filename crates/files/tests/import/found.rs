@@ -12,7 +12,7 @@ fn user_level_files_lead_and_projects_are_found_where_people_keep_them() {
         ("Pictures/AGENTS.md", "In no checkout."),
         ("else where/my.app/CLAUDE.md", "Use pnpm."),
     ]);
-    let home = dunce::canonicalize(folder.path("")).unwrap();
+    let home = vouchsafe_platform::real_path(folder.path("")).unwrap();
     let app = home.join("else where").join("my.app").display().to_string();
     let slug = app.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
     folder.write(&format!(".claude/projects/{slug}/memory/MEMORY.md"), "- Ports start at 3000.");

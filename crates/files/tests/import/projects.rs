@@ -31,7 +31,7 @@ fn checkout(folder: &Folder, name: &str, remote: &str) -> PathBuf {
     let config = format!("[remote \"origin\"]\nurl = https://example.org/{remote}.git\n");
     folder.write(&format!("{name}/.git/config"), config);
     folder.write(&format!("{name}/.git/HEAD"), "ref: refs/heads/main\n");
-    dunce::canonicalize(folder.path(name)).unwrap()
+    vouchsafe_platform::real_path(folder.path(name)).unwrap()
 }
 
 /// Claude Code's memory of `project`, with a session from each of `worked_in`.

@@ -61,7 +61,8 @@ impl Laptop {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        let path = dunce::canonicalize(self.folder.path()).unwrap().join("home").join(name);
+        let path =
+            vouchsafe_platform::real_path(self.folder.path()).unwrap().join("home").join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         path
     }

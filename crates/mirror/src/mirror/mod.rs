@@ -109,7 +109,7 @@ pub fn enable_mirror(owner: &mut Owner, setup: &MirrorSetup) -> Result<MirrorRep
     let _lock = lock_files(owner)?;
     let before = owner.mirrored().setup()?;
     let folder = as_typed(&setup.folder);
-    let folder = dunce::canonicalize(&folder).unwrap_or(folder);
+    let folder = vouchsafe_platform::real_path(&folder).unwrap_or(folder);
     let is_same = before.as_ref().is_some_and(|before| before.folder == folder);
     let was_missing = !folder.join(KNOWLEDGE).is_dir();
     if let Some(before) = before.as_ref().filter(|_| !(is_same && was_missing)) {
@@ -216,7 +216,7 @@ fn make_folder(folder: &Path) -> Result<PathBuf> {
             return Err(io::Error::new(io::ErrorKind::NotADirectory, "it is not a folder"));
         }
         fs::create_dir_all(folder.join(KNOWLEDGE))?;
-        let real = dunce::canonicalize(folder)?;
+        let real = vouchsafe_platform::real_path(folder)?;
         real.to_str().ok_or_else(|| io::Error::other("its path is not valid text"))?;
         Ok(real)
     };

@@ -289,7 +289,7 @@ fn real_path(named: &Path) -> Result<PathBuf> {
     let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), path.is_dir()) else {
         return Err(left(named, RuleFileObstacle::Folder));
     };
-    let real = dunce::canonicalize(folder).unwrap_or(folder.into()).join(name);
+    let real = vouchsafe_platform::real_path(folder).unwrap_or(folder.into()).join(name);
     real.to_str()
         .ok_or_else(|| unwritable(named, io::Error::other("its path is not valid text")))?;
     Ok(real)

@@ -14,7 +14,8 @@ use super::*;
 pub fn scene() -> (TempDir, Vault, [PathBuf; 2]) {
     vouchsafe_files::follow_rule_files();
     let scratch = TempDir::new().unwrap();
-    let clones = ["one", "two"].map(|name| dunce::canonicalize(&scratch).unwrap().join(name));
+    let clones =
+        ["one", "two"].map(|name| vouchsafe_platform::real_path(&scratch).unwrap().join(name));
     for clone in &clones {
         fs::create_dir_all(clone.join(".git")).unwrap();
         fs::write(clone.join(".git/HEAD"), "ref: refs/heads/main\n").unwrap();

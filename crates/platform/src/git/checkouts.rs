@@ -15,7 +15,7 @@ impl Repository {
         let entries = self.common_dir.join("worktrees").read_dir().into_iter().flatten().flatten();
         let linked = entries.filter_map(|entry| {
             let dot_git = entry.path().join(read_line(&entry.path().join("gitdir"))?);
-            dunce::canonicalize(dot_git.parent()?).ok()
+            crate::real_path(dot_git.parent()?).ok()
         });
         linked.chain([self.root.clone()]).filter(|folder| folder.join(".git").exists()).collect()
     }

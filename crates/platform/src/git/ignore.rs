@@ -23,7 +23,7 @@ pub struct Ignored {
 impl Repository {
     /// What git ignores in this checkout.
     pub fn ignored(&self) -> Ignored {
-        let home = dirs::home_dir();
+        let home = std::env::home_dir();
         let named = Config::read(Some(&self.common_dir), home.as_deref()).last("core.excludesFile");
         let usual = || {
             let folder = std::env::var_os("XDG_CONFIG_HOME").filter(|it| !it.is_empty());

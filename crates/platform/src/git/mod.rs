@@ -55,7 +55,7 @@ impl Repository {
             return None;
         }
         let common_dir = git_dir.join(read_line(&git_dir.join("commondir")).unwrap_or_default());
-        let common_dir = dunce::canonicalize(common_dir).ok()?;
+        let common_dir = crate::real_path(common_dir).ok()?;
         let root = match common_dir.parent() {
             Some(parent) if common_dir.ends_with(".git") => parent.to_owned(),
             _ => common_dir.clone(),
@@ -70,7 +70,7 @@ impl Repository {
 
     /// `origin`, or else the first remote. A clone of a folder has that folder's.
     pub fn remote(&self) -> Option<Remote> {
-        self.remote_for(dirs::home_dir().as_deref(), MAX_LOCAL_HOPS)
+        self.remote_for(std::env::home_dir().as_deref(), MAX_LOCAL_HOPS)
     }
 
     fn remote_for(&self, home: Option<&Path>, hops: usize) -> Option<Remote> {
@@ -90,7 +90,7 @@ impl Repository {
     /// Whether it surely has no remote, or only a bare repository on this machine. A configuration
     /// that cannot be read, or a source folder that has gone, leaves that open.
     pub fn is_without_remote(&self) -> bool {
-        let config = Config::read(Some(&self.common_dir), dirs::home_dir().as_deref());
+        let config = Config::read(Some(&self.common_dir), std::env::home_dir().as_deref());
         let is_bare = |folder: PathBuf| folder.join("HEAD").is_file() && !folder.ends_with(".git");
         config.local().is_some()
             && config.remote_url().is_none_or(|url| is_bare(self.folder_at(&url)))
@@ -112,14 +112,7 @@ impl Repository {
 
     /// What git prints, if it succeeds and prints anything.
     fn run(&self, arguments: &[&str]) -> Option<String> {
-        let mut git = Command::new("git");
-        // Started by the app, it would flash a console window.
-        #[cfg(windows)]
-        {
-            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-            std::os::windows::process::CommandExt::creation_flags(&mut git, CREATE_NO_WINDOW);
-        }
-        let output = git
+        let output = crate::unseen(&mut Command::new("git"))
             .arg("--git-dir")
             .arg(&self.git_dir)
             .args(["--literal-pathspecs", "--no-optional-locks", "-c", "core.fsmonitor=false"])
@@ -135,7 +128,7 @@ impl Repository {
 
 /// Where git would go for `url` outside any repository, [normalised](remote::normalise).
 pub fn resolve_url(url: &str) -> Option<String> {
-    let home = dirs::home_dir();
+    let home = std::env::home_dir();
     resolve(url, &Config::read(None, home.as_deref()), home.as_deref())
 }
 
@@ -155,7 +148,7 @@ mod tests {
     /// The remote of a repository at `url`, for a user who has `files` in their home folder.
     fn remote_of(url: &str, files: &[(&str, &str)]) -> Remote {
         let folder = tempfile::tempdir().unwrap();
-        let home = dunce::canonicalize(folder.path()).unwrap();
+        let home = crate::real_path(folder.path()).unwrap();
         let config = format!("[remote \"origin\"]\nurl = {url}\n[include]\npath = more\n");
         let own = [("work/app/.git/HEAD", ""), ("work/app/.git/config", &config)];
         for (path, text) in own.iter().chain(files) {

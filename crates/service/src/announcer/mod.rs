@@ -24,6 +24,7 @@ use crate::window::{WindowRequests, app};
 
 /// News that keeps coming within this time of the last makes one notification.
 const LULL: Duration = Duration::from_secs(1);
+const LONGEST_RETRY: Duration = Duration::from_secs(10 * 60);
 const LONGEST_GATHERING: Duration = Duration::from_secs(15);
 
 pub(crate) struct Announcer {
@@ -45,7 +46,11 @@ impl Announcer {
 
     pub async fn run(&self) {
         let mut changes = self.vault.changes();
+        // Their facts may have been forgotten since.
+        #[cfg(any(windows, target_os = "macos"))]
+        desktop::take_back_leftovers().await;
         self.report(desktop::can_show().await);
+        let mut retry_in = LULL;
         loop {
             // What could not be shown stays unannounced. At login the daemon may start after us.
             while !*self.can_show.borrow() {
@@ -58,7 +63,12 @@ impl Announcer {
                 log::fault("News could not be announced", error);
                 eprintln!("{error}");
             });
-            if *self.can_show.borrow() {
+            if !*self.can_show.borrow() {
+                // The desktop is there, but refuses them.
+                sleep(retry_in).await;
+                retry_in = LONGEST_RETRY.min(retry_in * 2);
+            } else {
+                retry_in = LULL;
                 tokio::select! {
                     _ = changes.changed() => sleep(LULL / 4).await,
                     () = sleep_until(again_at.unwrap_or_default()) => {}

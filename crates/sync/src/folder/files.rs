@@ -103,7 +103,7 @@ impl Files {
             file.write_all(bytes)?;
             file.sync_all()?;
             drop(file);
-            fs::rename(&scratch, self.0.join(&name))?;
+            vouchsafe_platform::rename(&scratch, self.0.join(&name))?;
             sync_folder(&self.0);
             Ok(self.0.join(&name).metadata()?.modified().ok())
         };

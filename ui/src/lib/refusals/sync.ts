@@ -37,6 +37,11 @@ export const SYNC: Record<SyncRefusal["reason"], Translations> = {
     ar: "تنتظر المزامنة حافظة المفاتيح. افتح قفلها إن طلبت ذلك.",
     fa: "همگام‌سازی منتظر دسته‌کلید است. اگر خواست، قفلش را باز کنید.",
   },
+  keychain_asking: {
+    en: "Sync is waiting for the Keychain, which asks again after each upgrade. Choose “Always Allow” there, then try again or choose “Sync now”. Memories keep working here.",
+    ar: "تنتظر المزامنة سلسلة المفاتيح، وهي تسأل من جديد بعد كل ترقية. اختر فيها «السماح دائمًا» ثم أعد المحاولة أو اختر «زامِن الآن». تظل الذكريات تعمل هنا.",
+    fa: "همگام‌سازی منتظر Keychain است که پس از هر ارتقا دوباره می‌پرسد. آنجا «Always Allow» را بزنید، سپس دوباره تلاش کنید یا «همگام‌سازی» را بزنید. خاطره‌ها اینجا کار می‌کنند.",
+  },
   keyring_locked: {
     en: "Sync needs this laptop's key, but the keyring is locked. Unlock it, then try again or choose “Sync now”. Memories keep working here.",
     ar: "تحتاج المزامنة إلى مفتاح هذا الحاسوب، لكن حافظة المفاتيح مقفلة. افتح قفلها ثم أعد المحاولة أو اختر «زامِن الآن». تظل الذكريات تعمل هنا.",
@@ -166,6 +171,11 @@ export const SYNC: Record<SyncRefusal["reason"], Translations> = {
     en: "The connection broke off before the laptops were paired. Make a new invitation.",
     ar: "انقطع الاتصال قبل اقتران الحاسوبين. أنشئ دعوة جديدة.",
     fa: "اتصال پیش از جفت‌شدن لپ‌تاپ‌ها قطع شد. دعوت تازه‌ای بسازید.",
+  },
+  local_network_may_be_off: {
+    en: "{refusal} Also check that Vouchsafe is allowed under System Settings > Privacy & Security > Local Network.",
+    ar: "{refusal} وتحقّق أيضًا من السماح لـ Vouchsafe في إعدادات النظام > الخصوصية والأمن > الشبكة المحلية.",
+    fa: "{refusal} همچنین ببینید که Vouchsafe در System Settings > Privacy & Security > Local Network مجاز باشد.",
   },
   cannot_discover: {
     en: "This laptop cannot search the network. Use the ticket.",

@@ -59,7 +59,7 @@ impl Root {
         let below = file.strip_prefix(self.folder()).ok()?;
         let path = match self {
             Self::Worktree(_) => below.to_owned(),
-            Self::Home(_) => Path::new("~").join(file.strip_prefix(dirs::home_dir()?).ok()?),
+            Self::Home(_) => Path::new("~").join(file.strip_prefix(std::env::home_dir()?).ok()?),
         };
         let parts: Option<Vec<_>> = path.iter().map(|part| part.to_str()).collect();
         parts.map(|parts| parts.join("/")).filter(|path| !path.is_empty())
@@ -68,7 +68,7 @@ impl Root {
     /// A link in a repository is anyone's, and must not bring in a file from outside it. In the home
     /// folder, the owner's own often lead to dotfiles.
     pub fn holds(&self, file: &Path, is_entry: bool) -> bool {
-        let real = |path: &Path| dunce::canonicalize(path).ok();
+        let real = |path: &Path| vouchsafe_platform::real_path(path).ok();
         match self {
             Self::Home(_) if is_entry => true,
             _ => real(file).zip(real(self.folder())).is_some_and(|(it, root)| it.starts_with(root)),
@@ -112,9 +112,9 @@ impl Transaction<'_> {
         let (Some(folder), Some(name)) = (named.parent(), named.file_name()) else {
             return Ok(None);
         };
-        let Ok(real) = dunce::canonicalize(folder) else { return Ok(None) };
-        let home = dirs::home_dir().filter(|home| home.has_root()).unwrap_or_default();
-        let real_home = dunce::canonicalize(&home).unwrap_or_default();
+        let Ok(real) = vouchsafe_platform::real_path(folder) else { return Ok(None) };
+        let home = std::env::home_dir().filter(|home| home.has_root()).unwrap_or_default();
+        let real_home = vouchsafe_platform::real_path(&home).unwrap_or_default();
         let below = [(folder, &home), (&real, &real_home)]
             .into_iter()
             .find_map(|(folder, home)| folder.strip_prefix(home).ok().filter(|_| home.has_root()));

@@ -55,13 +55,13 @@ impl Workplace {
         let checkout = WORKTREES.iter().find_map(|it| folder.split_once(it));
         let folder = checkout.map_or(folder, |(checkout, _)| checkout);
         let then = then.and_then(remote::normalise).and_then(|id| tamed_label(&id));
-        let real = |path: PathBuf| dunce::canonicalize(path).ok();
+        let real = |path: PathBuf| vouchsafe_platform::real_path(path).ok();
         let Some(folder) = local_folder(folder).and_then(real) else {
-            let is_home = dirs::home_dir().is_some_and(|home| home == Path::new(folder));
+            let is_home = std::env::home_dir().is_some_and(|home| home == Path::new(folder));
             let gone = if is_home { Site::Nowhere } else { Site::Gone(folder.into()) };
             return then.map_or(gone, Site::Remote);
         };
-        if Some(&folder) == dirs::home_dir().and_then(real).as_ref() {
+        if Some(&folder) == std::env::home_dir().and_then(real).as_ref() {
             return Site::Nowhere;
         }
         let repository = repository_at(&folder);

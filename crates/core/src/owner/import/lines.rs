@@ -51,7 +51,9 @@ impl Import<'_, '_> {
         let (vault, folder) = (&mut *self.owner.vault, file.entry.parent().unwrap_or(&file.entry));
         let around = |vault: &mut crate::Vault| vault.read(|tx| tx.root_around(&file.entry));
         // A checkout is known only once it has been met. A tool's folder is no project to meet.
-        if !folder.ancestors().any(|it| it.parent() == dirs::home_dir().as_deref() && is_hidden(it))
+        if !folder
+            .ancestors()
+            .any(|it| it.parent() == std::env::home_dir().as_deref() && is_hidden(it))
         {
             vault.project_at(folder, Naming::Incidental).ok();
         }

@@ -28,7 +28,7 @@ impl Origin {
         let around = self.folder.as_ref().map(|it| vault.project_at(it, Naming::Incidental));
         let around = around.transpose()?.flatten();
         // What a tool learnt in the home folder belongs to no project.
-        let home = dirs::home_dir();
+        let home = std::env::home_dir();
         let mut named = self.named.iter().filter(|name| home.is_none() || as_path(name) != home);
         let exact = named.clone().find(|name| local_folder(name).is_some());
         match (exact.or(named.next()), around, &self.mentioned) {

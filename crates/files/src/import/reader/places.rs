@@ -27,9 +27,9 @@ const MAX_SLUG_BYTES: usize = 200;
 pub(super) fn origin_of(path: &Path) -> Origin {
     // As it was named too, since a tool's folder is often a link into a repository of dotfiles.
     let named = std::path::absolute(path).unwrap_or_default();
-    let real = dunce::canonicalize(folder_of(&named)).unwrap_or_default();
-    let home = dirs::home_dir().filter(|home| home.has_root());
-    let real_home = home.as_ref().and_then(|home| dunce::canonicalize(home).ok());
+    let real = vouchsafe_platform::real_path(folder_of(&named)).unwrap_or_default();
+    let home = std::env::home_dir().filter(|home| home.has_root());
+    let real_home = home.as_ref().and_then(|home| vouchsafe_platform::real_path(home).ok());
     let top = |folder: &Path| {
         let below =
             [&home, &real_home].into_iter().find_map(|it| folder.strip_prefix(it.as_ref()?).ok());
@@ -50,7 +50,7 @@ pub(super) fn origin_of(path: &Path) -> Origin {
 
 /// The file in its real folder, under the name that it was given.
 pub(super) fn real_place(path: &Path) -> PathBuf {
-    dunce::canonicalize(folder_of(path)).unwrap_or_default().join(file_name(path))
+    vouchsafe_platform::real_path(folder_of(path)).unwrap_or_default().join(file_name(path))
 }
 
 /// Where a file's facts are to follow it, if agents load it. Our own exports and pages are copies.
@@ -107,7 +107,7 @@ pub fn project_kept_in(kept: &Path) -> Option<PathBuf> {
     if folders.is_empty() {
         let (root, rest) = root_of_slug(&slug)?;
         // Any other letters would have left the same dashes.
-        let home = dirs::home_dir().unwrap_or_default();
+        let home = std::env::home_dir().unwrap_or_default();
         let is_spelt_out =
             |it: &PathBuf| it.strip_prefix(&home).unwrap_or(it).as_os_str().is_ascii();
         folders.extend(spelt_below(&root, rest));

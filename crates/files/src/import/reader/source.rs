@@ -55,7 +55,7 @@ impl<'a> Source<'a> {
         let Some(path) = self.target_of(include) else {
             return not_followed(ImportRefusal::IncludeOutside);
         };
-        match dunce::canonicalize(&path) {
+        match vouchsafe_platform::real_path(&path) {
             Err(_) => not_followed(ImportRefusal::IncludeMissing),
             Ok(real) if real.is_dir() => not_followed(ImportRefusal::IncludeIsFolder),
             Ok(real) if !real.starts_with(&self.root) => Err(ImportRefusal::IncludeOutside),
@@ -80,7 +80,7 @@ impl<'a> Source<'a> {
         if self.is_pasted() {
             return self.path.clone();
         }
-        let folder = dunce::canonicalize(folder_of(&self.path)).unwrap_or_default();
+        let folder = vouchsafe_platform::real_path(folder_of(&self.path)).unwrap_or_default();
         let path = folder.join(file_name(&self.path));
         match extension(&path).as_str() {
             "gz" | "bak" | "orig" | "old" => path.with_extension(""),

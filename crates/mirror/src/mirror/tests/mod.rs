@@ -33,7 +33,7 @@ struct Laptop {
 impl Laptop {
     fn new(applies_edits: bool) -> Self {
         let scratch = TempDir::new().unwrap();
-        let folder = dunce::canonicalize(&scratch).unwrap().join("mirror");
+        let folder = vouchsafe_platform::real_path(&scratch).unwrap().join("mirror");
         let vault = Vault::open(&scratch.path().join("vault")).unwrap();
         let mut laptop =
             Self { vault, setup: MirrorSetup { folder, applies_edits }, _scratch: scratch };

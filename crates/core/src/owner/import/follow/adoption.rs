@@ -53,7 +53,8 @@ impl Transaction<'_> {
 
     /// Where the files may be: what was imported, the projects' checkouts, and tools' folders.
     fn likely_roots(&self, citing: &Citing) -> Result<Vec<Root>> {
-        let of_tools = reader().zip(dirs::home_dir()).map(|(it, home)| (it.tool_folders)(&home));
+        let of_tools =
+            reader().zip(std::env::home_dir()).map(|(it, home)| (it.tool_folders)(&home));
         let mut roots = Vec::new();
         for path in self.imported_paths()?.into_iter().chain(of_tools.into_iter().flatten()) {
             let file = if path.is_dir() { path.join("any") } else { path };
@@ -132,7 +133,8 @@ fn ties_of(
             let hits = marks.iter().filter(|mark| said.contains(mark)).count();
             let full = survey.root.file(path).unwrap_or_default();
             let is_listed = imported.iter().any(|it| {
-                full.starts_with(it) || dunce::canonicalize(it).is_ok_and(|it| full.starts_with(it))
+                full.starts_with(it)
+                    || vouchsafe_platform::real_path(it).is_ok_and(|it| full.starts_with(it))
             });
             let is_personal =
                 project.is_none() && file.rows.iter().all(|it| it.origin.unknown.is_none());

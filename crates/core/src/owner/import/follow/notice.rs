@@ -118,7 +118,8 @@ impl Survey {
         };
         let mut projects = of_facts(true);
         if in_block && self.kept.contains(path) {
-            let real = self.root.file(path).and_then(|file| dunce::canonicalize(file).ok());
+            let real =
+                self.root.file(path).and_then(|file| vouchsafe_platform::real_path(file).ok());
             let kept = tx.kept_rule_files()?.into_iter().find(|it| Some(&it.path) == real.as_ref());
             projects = kept.map(|kept| kept.project).into_iter().collect();
         } else if projects.is_empty() {

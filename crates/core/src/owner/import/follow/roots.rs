@@ -40,7 +40,7 @@ impl Transaction<'_> {
     }
 
     pub(super) fn kept_in(&self, root: &Root) -> Result<BTreeSet<String>> {
-        let real = dunce::canonicalize(root.folder()).unwrap_or_default();
+        let real = vouchsafe_platform::real_path(root.folder()).unwrap_or_default();
         let mut kept = BTreeSet::new();
         for file in self.kept_rule_files()?.iter().filter(|file| file.path.starts_with(&real)) {
             let around =
@@ -214,7 +214,7 @@ impl Owner<'_> {
                     let is_theirs =
                         |it: &&std::path::Path| it.ends_with("rules") || it.ends_with("memory");
                     paths.extend(file.parent().filter(is_theirs).map(PathBuf::from));
-                    paths.extend(dunce::canonicalize(&file).into_iter().chain([file]));
+                    paths.extend(vouchsafe_platform::real_path(&file).into_iter().chain([file]));
                 }
             }
             Ok(paths)

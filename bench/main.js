@@ -5,6 +5,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { join } from "node:path";
 import { targetFolder } from "../scripts/lib/build.js";
 import { action } from "./action.js";
+import { age } from "./age.js";
 import { background } from "./background.js";
 import { bridge } from "./bridge.js";
 import { consolidation } from "./consolidation.js";
@@ -39,6 +40,7 @@ const BENCHMARKS = [
   bridge,
   growth,
   upkeep,
+  age,
   ties,
   model,
   sync,

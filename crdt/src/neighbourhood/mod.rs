@@ -121,10 +121,16 @@ impl Change<'_> {
             if !followed.insert(lead) {
                 continue;
             }
-            let memories = match lead {
+            let mut memories = match lead {
                 Lead::Sharing(link, generation) => filed.sharing(link, generation)?,
                 Lead::Naming(id, _) => filed.naming(id)?,
             };
+            // What else names a memory of the border lies behind it.
+            if let Lead::Naming(id, false) = lead
+                && let Some(at) = memories.iter().position(|it| it.heads.id() == id)
+            {
+                memories = vec![memories.swap_remove(at)];
+            }
             for memory in memories {
                 let (id, heads) = (memory.heads.id(), &memory.heads);
                 let is_onward = match lead {

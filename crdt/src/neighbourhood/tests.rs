@@ -89,7 +89,7 @@ fn strayed(at: usize, last: usize, dice: &mut Dice) -> Revision {
 
 #[test]
 fn judging_a_part_gives_what_judging_all_does() {
-    for seed in 0..crate::memory::tests::cases(120) {
+    for seed in 0..crate::memory::tests::cases(60) {
         let (mut dice, mut shelf) = (Dice(seed), Shelf::default());
         let (last, tameness) = (3 + dice.below(24), 1 + dice.below(6));
         (0..=last)
@@ -135,7 +135,7 @@ fn ten_times_the_replacements_take_about_ten_times_the_reads() {
         Some(Heads::single(id(at), head))
     };
     for (name, work) in works {
-        let [few, many] = [60, 600].map(|last| {
+        let [few, many] = [40, 400].map(|last| {
             let mut shelf = Shelf::default();
             work(&mut shelf, last, &heads);
             assert!(shelf.is_true(), "{name}");

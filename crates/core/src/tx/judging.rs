@@ -27,6 +27,14 @@ impl Transaction<'_> {
         rejudge(self, self.projects(), heads.id(), Some(heads))
     }
 
+    /// The same, but heads that are filed already keep their verdict.
+    pub(super) fn judge_if_changed(&self, heads: Heads) -> Result<Rejudged> {
+        match self.index().memory(heads.id())?.filter(|filed| filed.heads == heads) {
+            Some(filed) => Ok((Default::default(), [(heads.id(), filed)].into())),
+            None => self.judge_with(heads),
+        }
+    }
+
     /// Judges memories anew once projects have been merged or split, which changes their links.
     pub(super) fn relink(&self, ids: &[MemoryId]) -> Result<()> {
         for &id in ids {

@@ -43,7 +43,7 @@ impl Transaction<'_> {
     /// Returns a memory nearby that has yet to inherit `private`.
     fn project_alone(&self, document: &MemoryDocument) -> Result<Option<MemoryId>> {
         let id = document.id();
-        let (filed, mut judged) = self.judge_with(document.heads())?;
+        let (filed, mut judged) = self.judge_if_changed(document.heads())?;
         let Some(memory) = judged.remove(&id) else { return Ok(None) };
         let row = self.file(&memory)?;
         self.label_memory(document, &memory.heads)?;

@@ -103,12 +103,19 @@ impl Transaction<'_> {
         self.label_projects()
     }
 
-    /// Fails as damage if the projections hold what filing each document again does not reach.
+    /// Fails as damage if the projections hold what filing each document again does not reach:
+    /// other memories, or a wrong verdict.
     pub fn check_nothing_else_is_filed(&self) -> Result<()> {
         let all = self.documents().changes_since(0)?.into_iter();
         let living = BTreeSet::from_iter(all.filter(|it| !it.is_tombstone).map(|it| it.id));
         let filed = self.index().select_ids(|_, _, _| true)?;
-        expect(filed.iter().all(|id| living.contains(id)) && self.documents().projections_agree()?)
+        expect(
+            filed.iter().all(|id| living.contains(id)) && self.documents().projections_agree()?,
+        )?;
+        let mut judged = BTreeSet::new();
+        filed
+            .iter()
+            .try_for_each(|id| expect(self.is_judged_truly(&self.memory(*id)?, &mut judged)?))
     }
 
     /// Fails as damage unless the projections say what the documents do.

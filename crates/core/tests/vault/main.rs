@@ -20,6 +20,7 @@ mod journal;
 mod laptop;
 mod learning;
 mod listing;
+mod long_histories;
 mod long_work;
 mod merging;
 mod moments;

@@ -23,6 +23,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/9-history.sql"),
     include_str!("../migrations/10-unread.sql"),
     include_str!("../migrations/11-keeping.sql"),
+    include_str!("../migrations/12-garbled.sql"),
 ];
 
 /// Raise it whenever the projections, or what is put into them, change.

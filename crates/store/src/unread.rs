@@ -15,13 +15,20 @@ pub struct Unread {
     pub is_turn: bool,
     pub at: Millis,
     pub offered_at: Millis,
+    /// 1 once a client has failed on a batch with it, and one more for each run that did on it alone.
+    pub failures: u32,
 }
 
 impl Local<'_> {
     pub fn add_unread(&self, unread: &Unread) -> Result<()> {
-        let Unread { memory, scope, is_turn, at, offered_at } = unread;
-        let values = params![memory.as_bytes(), scope.key(), is_turn, at, offered_at];
-        self.execute("REPLACE INTO unread VALUES (?, ?, ?, ?, ?)", values)
+        let Unread { memory, scope, is_turn, at, offered_at, failures } = unread;
+        let values = params![memory.as_bytes(), scope.key(), is_turn, at, offered_at, failures];
+        self.execute("REPLACE INTO unread VALUES (?, ?, ?, ?, ?, ?)", values)
+    }
+
+    pub fn set_failures(&self, Unread { memory, failures, .. }: &Unread) -> Result<()> {
+        let query = "UPDATE unread SET failures = ? WHERE memory = ?";
+        self.execute(query, params![failures, memory.as_bytes()])
     }
 
     pub fn remove_unread(&self, memory: MemoryId) -> Result<()> {
@@ -35,7 +42,8 @@ impl Local<'_> {
 
     /// Newest first.
     pub fn unread(&self) -> Result<Vec<Unread>> {
-        let query = "SELECT memory, scope, is_turn, at, offered_at FROM unread ORDER BY at DESC";
+        let query =
+            "SELECT memory, scope, is_turn, at, offered_at, failures FROM unread ORDER BY at DESC";
         self.all(query, [], |row| {
             Ok(Unread {
                 memory: id(row)?,
@@ -43,6 +51,7 @@ impl Local<'_> {
                 is_turn: row.get(2)?,
                 at: row.get(3)?,
                 offered_at: row.get(4)?,
+                failures: row.get(5)?,
             })
         })
     }

@@ -148,6 +148,38 @@ fn no_fault_loses_a_turn() {
 }
 
 #[test]
+fn a_turn_that_is_always_garbled_holds_up_no_other_and_is_passed_over() {
+    let garbled = || Ok("I would rather not.".into());
+    let failed =
+        || Err(LearningRefusal::ClientFailed { tool: "Reader".into(), output: "No".into() });
+    for fault in [garbled as fn() -> Answer, failed] {
+        let mut laptop = Laptop::new();
+        for n in 0..8 {
+            laptop.converse("app", &[if n == 2 { "the marmot" } else { "one more step" }]);
+        }
+        let answer =
+            |prompt: &str| if prompt.contains("marmot") { fault() } else { nothing(prompt) };
+        let left = [(); 5].map(|()| {
+            laptop.converse("app", &["a later turn"]);
+            laptop.learn(100, answer).0.client.unwrap().left
+        });
+        assert_eq!((left[1], left[4]), (1, 0), "{left:?}");
+        assert_eq!(laptop.learn(100, answer).1, [""; 0]);
+    }
+}
+
+#[test]
+fn a_client_that_garbles_everything_is_asked_little_and_loses_nothing() {
+    let mut laptop = Laptop::new();
+    (0..8).for_each(|_| laptop.converse("app", &["one more step"]));
+    for _ in 0..6 {
+        let (done, sent) = laptop.learn(100, |_| Ok("Hello!".into()));
+        assert!(sent.len() <= 4 && done.problem.is_some());
+    }
+    assert_eq!(laptop.learn(100, nothing).0.client.unwrap().read, 8);
+}
+
+#[test]
 fn a_project_goes_alone_and_only_within_the_grant() {
     let mut laptop = with_conversations();
     laptop.converse("site", &["the banner is for Quillon"]);

@@ -4,6 +4,9 @@
 pub(crate) mod batch;
 mod filing;
 pub(crate) mod queue;
+mod setbacks;
+
+use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -12,6 +15,7 @@ use vouchsafe_store::{IndexedState, Unread};
 
 use self::batch::Assembled;
 use self::queue::Share;
+use self::setbacks::Setbacks;
 use super::proposals::MOST_WAITING;
 use super::{Consolidator, Trigger, agent};
 use crate::agent::Connection;
@@ -149,6 +153,7 @@ impl Shares {
 pub(super) struct Learner<'a> {
     run: &'a ClientRun<'a>,
     batch_bytes: usize,
+    setbacks: Setbacks,
     pub done: Learnt,
     pub problem: Option<Error>,
 }
@@ -161,8 +166,8 @@ impl<'a> Learner<'a> {
         trigger: Trigger,
         is_wanted: impl Fn(&Transaction) -> Result<bool>,
     ) -> Result<Self> {
-        let mut learner =
-            Self { run, batch_bytes: BATCH_BYTES, done: Learnt::default(), problem: None };
+        let (setbacks, done) = Default::default();
+        let mut learner = Self { run, batch_bytes: BATCH_BYTES, setbacks, done, problem: None };
         let Shares { mut open, left, .. } = match Shares::of(vault, run.agent, run.limit) {
             Err(error) if !error.is_of_the_vault() => {
                 return Ok(Self { problem: Some(error), ..learner });
@@ -177,35 +182,61 @@ impl<'a> Learner<'a> {
         };
         open.retain(|share| trigger == Trigger::Request || is_ripe(share));
         learner.done.planned = open.iter().map(Share::count).sum();
-        'all: for mut share in open {
-            while share.count() > 0 {
-                (run.report)(learner.done);
-                if !vault.read(|tx| is_wanted(tx))? {
-                    break 'all;
-                }
-                let Some(fault) = learner.read_batch(vault, &mut share)? else { continue };
-                // An answer that is nonsense says nothing of the next project's.
-                let goes_on = matches!(fault, LearningRefusal::ClientGarbled { .. });
-                match fault {
-                    LearningRefusal::LearningStopped => learner.done.is_stopped = true,
-                    fault if learner.problem.replace(fault.clone().into()).is_none() && goes_on => {
-                        break;
-                    }
-                    _ => {}
-                }
-                break 'all;
+        let mut due = Setbacks::order(open);
+        while let Some(share) = due.front_mut() {
+            if share.count() == 0 {
+                due.pop_front();
+                continue;
+            }
+            (run.report)(learner.done);
+            if !vault.read(|tx| is_wanted(tx))? {
+                break;
+            }
+            let Some((fault, batch)) = learner.read_batch(vault, share)? else { continue };
+            if !learner.bear(vault, fault, batch, &mut due)? {
+                break;
             }
         }
-        learner.done.left = unread - learner.done.read;
+        learner.done.left = unread - learner.done.read - learner.setbacks.passed_over;
         Ok(learner)
     }
 
-    /// Takes what it has read out of `share`.
+    /// Returns whether the run goes on after this fault with `batch`.
+    fn bear(
+        &mut self,
+        vault: &mut Vault,
+        fault: LearningRefusal,
+        batch: Share,
+        due: &mut VecDeque<Share>,
+    ) -> Result<bool> {
+        let is_of_the_batch = match fault {
+            LearningRefusal::ClientGarbled { .. } => true,
+            LearningRefusal::ClientFailed { .. } => self.setbacks.has_answered(),
+            LearningRefusal::ClientTimedOut { .. } => false,
+            LearningRefusal::LearningStopped => {
+                self.done.is_stopped = true;
+                return Ok(false);
+            }
+            _ => {
+                self.problem = Some(fault.into());
+                return Ok(false);
+            }
+        };
+        let halves = self.setbacks.note_failure(vault, batch)?;
+        let goes_on = is_of_the_batch && !self.setbacks.are_too_many();
+        match halves.filter(|_| goes_on) {
+            Some(halves) => due.extend(halves),
+            None => self.problem = Some(fault.into()),
+        }
+        Ok(goes_on)
+    }
+
+    /// Takes a batch out of `share`, and returns it with the fault if it could not be read.
     fn read_batch(
         &mut self,
         vault: &mut Vault,
         share: &mut Share,
-    ) -> Result<Option<LearningRefusal>> {
+    ) -> Result<Option<(LearningRefusal, Share)>> {
         let ClientRun { agent: name, title, ask, .. } = *self.run;
         let connection = Connection::new(name);
         let (waiting, assembled) = vault.read(|tx| {
@@ -220,26 +251,31 @@ impl<'a> Learner<'a> {
             share.remove(share.turns.len(), share.facts.len());
             return Ok(None);
         };
+        let (turns, facts) = assembled.taken;
+        let is_fresh = share.iter().all(|unread| unread.failures == 0);
+        let mut failed = |fault| Ok(Some((fault, share.remove(turns, facts))));
         if waiting >= MOST_WAITING && !assembled.turns.is_empty() {
-            return Ok(Some(LearningRefusal::ManyLessonsWait { count: waiting }));
+            return failed(LearningRefusal::ManyLessonsWait { count: waiting });
         }
         let mut findings = Default::default();
         if assembled.asks_something() {
             let prompt = assembled.batch.prompt();
             let read = || ask(&prompt).map(|answer| assembled.batch.findings(&answer).ok());
-            findings = match read().and_then(|found| found.map_or_else(read, |it| Ok(Some(it)))) {
+            let again =
+                |found: Option<_>| if found.is_none() && is_fresh { read() } else { Ok(found) };
+            findings = match read().and_then(again) {
                 Ok(Some(findings)) => findings,
-                Ok(None) => return Ok(Some(LearningRefusal::ClientGarbled { tool: title.into() })),
+                Ok(None) => return failed(LearningRefusal::ClientGarbled { tool: title.into() }),
                 Err(LearningRefusal::ClientWindowTooSmall { .. })
                     if prompt.len().min(self.batch_bytes) / 2 >= SMALLEST_BATCH =>
                 {
                     self.batch_bytes = prompt.len().min(self.batch_bytes) / 2;
                     return Ok(None);
                 }
-                Err(fault) => return Ok(Some(fault)),
+                Err(fault) => return failed(fault),
             };
+            self.setbacks.note_answer();
         }
-        let (turns, facts) = assembled.taken;
         let (proposed, cued) = vault.write(|tx| {
             for read in share.turns[..turns].iter().chain(&share.facts[..facts]) {
                 tx.local().remove_unread(read.memory)?;

@@ -52,6 +52,7 @@ fn unread(tx: &Transaction, memory: &Memory) -> Option<Unread> {
         is_turn: content.journal.is_some(),
         at: head.created_at,
         offered_at: Millis::default(),
+        failures: 0,
     })
 }
 
@@ -86,9 +87,20 @@ impl Share {
         self.iter().count() as u32
     }
 
-    /// Drops this many of the first turns, and of the first facts.
-    pub fn remove(&mut self, turns: usize, facts: usize) {
-        self.turns.drain(..turns);
-        self.facts.drain(..facts);
+    /// Takes out this many of the first turns, and of the first facts.
+    pub fn remove(&mut self, turns: usize, facts: usize) -> Self {
+        let (turns, facts) = (self.turns.drain(..turns), self.facts.drain(..facts));
+        Self { scope: self.scope.clone(), turns: turns.collect(), facts: facts.collect() }
+    }
+
+    /// Those that go first by their place or by themselves, and the rest.
+    pub fn split(self, goes_first: impl Fn(usize, &Unread) -> bool) -> (Self, Self) {
+        let blank = || Self { scope: self.scope.clone(), turns: Vec::new(), facts: Vec::new() };
+        let (mut first, mut rest) = (blank(), blank());
+        for (at, unread) in self.turns.into_iter().chain(self.facts).enumerate() {
+            let share = if goes_first(at, &unread) { &mut first } else { &mut rest };
+            if unread.is_turn { &mut share.turns } else { &mut share.facts }.push(unread);
+        }
+        (first, rest)
     }
 }

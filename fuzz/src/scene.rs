@@ -25,6 +25,8 @@ use crate::{document_from, files_in, folder};
 const NOW: Millis = 1_800_000_000_000;
 /// A verifier with the journal.
 pub const AGENT: &str = "editor";
+/// In a fact of another agent's tool environment.
+pub const OUT_OF_SCOPE: &str = "zqhidden";
 
 pub static MEMORIES: LazyLock<Vec<StoredDocument>> = LazyLock::new(|| {
     files_in(&folder("scene")).iter().map(|script| document_from(script, &[]).unwrap()).collect()

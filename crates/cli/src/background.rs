@@ -41,6 +41,7 @@ pub fn bridge(
         after_call: crate::upkeep::start_if_stale,
         open_review: Client::open_review,
         agent: given(flags.agent_id).or(given(flags.host_id)),
+        hosts: vouchsafe_clients::agents_around_bridge,
         project: given(flags.project_id),
         workflow: given(flags.workflow_id),
         ceiling: flags.write_profile,

@@ -143,6 +143,7 @@ clients! {
         })),
         rule_files: rule_files::gemini,
         terminal_marks: &["GEMINI_CLI"],
+        marks_servers_as: Some("gemini-cli-mcp-client"),
         headless: Some(&commands::GEMINI),
     }
     Windsurf = "windsurf" {
@@ -170,6 +171,7 @@ clients! {
         }),
         rule_files: rule_files::opencode,
         terminal_marks: &["OPENCODE"],
+        marks_servers_as: Some("opencode"),
         headless: Some(&commands::OPENCODE),
     }
     Cline = "cline" {
@@ -191,6 +193,7 @@ const USUAL: Descriptor = Descriptor {
     rule_files: |_, _| {},
     headless: None,
     terminal_marks: &[],
+    marks_servers_as: None,
     sent: None,
 };
 const USUAL_JSON: Json = Json { key: "mcpServers", dialect: Dialect::Strict, shape: Shape::Plain };

@@ -31,6 +31,8 @@ pub(crate) struct Descriptor {
     pub headless: Option<&'static Headless>,
     /// Variables that it sets for its agent's commands, and not in its user's own terminal.
     pub terminal_marks: &'static [&'static str],
+    /// If it sets them for its MCP servers too, the name that it greets those with.
+    pub marks_servers_as: Option<&'static str>,
     /// For a client that also runs others' hooks: whether it sent this input to that agent's.
     pub sent: Option<fn(&Value, &str) -> bool>,
 }
@@ -160,6 +162,16 @@ impl ClientId {
 pub fn agents_of_terminal() -> Vec<&'static str> {
     let is_marked = |client: &&ClientId| client.descriptor().terminal_marks.iter().any(is_set);
     ClientId::ALL.iter().filter(is_marked).map(|client| client.name()).collect()
+}
+
+/// The same for a bridge, whose client has given this name. A bridge that a client starts from its
+/// own settings is in no terminal of that client's, and has the name that the owner wrote there.
+pub fn agents_around_bridge(client_name: &str) -> Vec<&'static str> {
+    let starter =
+        ClientId::ALL.iter().find(|it| it.descriptor().marks_servers_as == Some(client_name));
+    let mut agents = agents_of_terminal();
+    agents.retain(|agent| starter.is_none_or(|starter| starter.name() != *agent));
+    agents
 }
 
 /// Who is at this process's terminal, if it has one.

@@ -25,7 +25,7 @@ mod uninstall;
 
 pub use catalogue::ClientId;
 pub use connect::{ClientRow, Clients, ConnectionState, Outcome, Terms};
-pub use descriptor::{agents_of_terminal, presence_at};
+pub use descriptor::{agents_around_bridge, agents_of_terminal, presence_at};
 pub use event::HookEvent;
 pub use file::Change;
 pub use headless::{ClientCommand, NO_HOOKS};

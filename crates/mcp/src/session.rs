@@ -18,6 +18,8 @@ pub struct Options {
     pub open_review: fn(&Path) -> bool,
     /// Without one, the client's own name.
     pub agent: Option<String>,
+    /// The agents in whose terminal it runs, given the client's own name.
+    pub hosts: fn(&str) -> Vec<&'static str>,
     pub project: Option<String>,
     pub workflow: Option<String>,
     pub ceiling: Option<Level>,
@@ -69,11 +71,12 @@ impl Session {
         client: &str,
         roots: Option<Vec<PathBuf>>,
     ) -> Result<&mut Connection> {
-        let Options { agent, project, workflow, ceiling, .. } = &self.options;
+        let Options { agent, hosts, project, workflow, ceiling, .. } = &self.options;
         let connection = match &mut self.connection {
             Some(connection) => connection,
             unset => {
                 let mut connection = Connection::new(agent.as_deref().unwrap_or(client))
+                    .in_terminal_of(&hosts(client))
                     .with_ceiling(ceiling.unwrap_or(Level::Verifier));
                 if let Some(workflow) = workflow {
                     connection = connection.in_workflow(workflow)?;

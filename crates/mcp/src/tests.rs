@@ -34,6 +34,7 @@ impl Client {
             after_call: |_| {},
             open_review: |_| false,
             agent: None,
+            hosts: |_| Vec::new(),
             project: None,
             workflow: None,
             ceiling: None,

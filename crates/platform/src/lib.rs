@@ -4,6 +4,7 @@
 
 mod bounded;
 mod cause;
+mod durable;
 pub mod git;
 mod identity;
 mod locale;
@@ -20,6 +21,7 @@ mod windows;
 
 pub use bounded::read_at_most;
 pub use cause::{Cause, CauseKind};
+pub use durable::{create_folder, sync_folder};
 pub use identity::{birth, has_birth, has_other_names};
 pub use locale::locale;
 pub use mutex::lock;

@@ -64,6 +64,7 @@ impl Database {
             disk::remove_database(&unfinished)?;
             Self::create(&unfinished)?.close()?;
             vouchsafe_platform::rename(unfinished, path)?;
+            path.parent().into_iter().for_each(vouchsafe_platform::sync_folder);
         }
         Ok(())
     }
@@ -201,6 +202,12 @@ impl Database {
         let query = "SELECT (page_count - freelist_count) * page_size
                      FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
         self.connection.query_row(query, [], |row| row.get(0)).map_or(u64::MAX, i64::unsigned_abs)
+    }
+
+    /// Puts on disk what was written as a [note](Mode::Note), without keeping other writers waiting.
+    pub fn sync_notes(&self) -> Result<()> {
+        let log = std::fs::File::options().write(true).open(disk::with_suffix(&self.path, "-wal"));
+        Ok(log?.sync_data()?)
     }
 
     /// Fails as a write would, on a disk that is full or read-only.

@@ -6,13 +6,11 @@ use serde_json::{Value, json};
 use tokio::io::AsyncReadExt;
 use vouchsafe_mcp::Options;
 
-use crate::scene::{AGENT, open};
+use crate::scene::{AGENT, OUT_OF_SCOPE, open};
 use crate::{Scene, Target};
 
 pub const TARGET: Target = Target { name: "mcp", check, made_seeds: Vec::new };
 
-/// In a fact of another agent's tool environment.
-const OUT_OF_SCOPE: &str = "zqhidden";
 const LAST_ID: &str = "the last request";
 
 fn check(input: &[u8]) -> bool {
@@ -53,6 +51,7 @@ fn answers_to(input: &[u8], scene: &Scene) -> Vec<Value> {
         open_review: |_| false,
         open_vault: Box::new(move || open(&home)),
         agent: Some(AGENT.into()),
+        hosts: |_| Vec::new(),
         project: Some("example.org/team/app".into()),
         workflow: None,
         ceiling: None,

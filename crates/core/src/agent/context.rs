@@ -93,10 +93,6 @@ fn context_of(
     let lookup = query.map(|query| Lookup::new(query, Query::keywords, false)).transpose()?;
     let lookup = lookup.map(|lookup| lookup.with_meaning(vault));
     vault.read(|tx| {
-        // The refusal names the agent that is really asking.
-        for host in &connection.hosts {
-            Call::of(&Connection::new(host.as_str())).permissions(tx, Level::ReadOnly)?;
-        }
         let permissions = call.permissions(tx, Level::ReadOnly)?;
         match &lookup {
             Some(lookup) => relevant_pack(tx, &permissions, lookup, max_tokens),

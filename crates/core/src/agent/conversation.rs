@@ -48,6 +48,7 @@ impl Agent<'_> {
     pub fn record(&mut self, turn: &Turn) -> Result<()> {
         let mut episode = PendingEpisode {
             agent: self.connection.agent.clone(),
+            hosts: self.connection.hosts.clone(),
             // With several projects open, a turn goes to the first.
             project: self.connection.projects.first().cloned(),
             folders: None,
@@ -56,7 +57,6 @@ impl Agent<'_> {
             at: self.vault.now(),
             text: String::new(),
         };
-        // Recording gives nothing away, so it takes the agent's own grant, whoever started it.
         let connection = episode.connection().with_ceiling(self.connection.ceiling);
         let call = Call::of(&connection);
         episode.text = self.vault.read(|tx| {
@@ -68,7 +68,10 @@ impl Agent<'_> {
             }
         })?;
         self.vault.drain_spool();
-        match self.vault.note(|tx| episode.record(tx, |_, content| Ok(content.fact.clone()))) {
+        match self
+            .vault
+            .write_unless_busy(|tx| episode.record(tx, |_, content| Ok(content.fact.clone())))
+        {
             Err(error) if error.of_the_vault() == Some(&VaultRefusal::Busy) => {
                 self.vault.spool(&episode)
             }
@@ -85,7 +88,7 @@ impl Vault {
         turn: &Turn,
         folders: ClientFolders,
     ) -> Result<()> {
-        let own = Connection::new(connection.agent.as_str()).with_ceiling(connection.ceiling);
+        let own = Connection { projects: Vec::new(), ..connection.clone() };
         let has_journal = self.transact(Mode::Read, |tx| {
             Ok(Call::of(&own).level(tx) >= Level::Propose && own.grant(tx).journal)
         })?;
@@ -96,6 +99,7 @@ impl Vault {
             Draft::of(without_packs(turn.text)).for_journal().content(Scope::GlobalUser)?;
         self.spool(&PendingEpisode {
             agent: own.agent,
+            hosts: own.hosts,
             project: None,
             folders: Some(folders),
             source: connection.source_of(turn),
@@ -114,7 +118,8 @@ impl Connection {
 
 impl PendingEpisode {
     fn connection(&self) -> Connection {
-        let mut connection = Connection::new(self.agent.as_str());
+        let mut connection =
+            Connection { hosts: self.hosts.clone(), ..Connection::new(self.agent.as_str()) };
         connection.bind_projects(Vec::from_iter(self.project.clone()));
         connection
     }

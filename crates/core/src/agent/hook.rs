@@ -125,11 +125,11 @@ impl Connection {
         Self { is_announced: moment != Moment::Action, ..self }
     }
 
-    /// For a command in a terminal that these agents have marked. Whatever name it gives, it reads
-    /// no more than they may, unless it is one of them.
+    /// For a command in a terminal that these agents have marked. Whatever name it gives, it may do
+    /// no more than each of them.
     pub fn in_terminal_of(self, agents: &[&str]) -> Self {
-        let hosts = Vec::from_iter(agents.iter().map(|agent| agent_id(agent)));
-        if hosts.contains(&self.agent) { self } else { Self { hosts, ..self } }
+        let hosts = agents.iter().map(|agent| agent_id(agent)).filter(|host| *host != self.agent);
+        Self { hosts: hosts.collect(), ..self }
     }
 
     /// The agent's grant, within those of the agents in whose terminal it runs.

@@ -52,7 +52,7 @@ const NOTE_PRESENCE_EVERY: Millis = 60_000;
 #[derive(Clone, Debug)]
 pub struct Connection {
     agent: AgentId,
-    /// The agents in whose terminal it runs, if it is none of them.
+    /// The other agents in whose terminal it runs.
     hosts: Vec<AgentId>,
     ceiling: Level,
     projects: Vec<ProjectId>,

@@ -35,6 +35,8 @@ pub(super) struct Call<'a> {
 pub(super) struct Permissions<'a> {
     settings: Arc<Settings>,
     pub agent: &'a AgentId,
+    /// The other agents in whose terminal it runs.
+    pub hosts: &'a [AgentId],
     grant: Grant,
     /// The projects that the call is about, by canonical id.
     pub projects: Vec<ProjectId>,
@@ -58,7 +60,7 @@ impl<'a> Call<'a> {
 
     /// The call's permissions, if its level is at least `needed`.
     pub fn permissions(&self, tx: &Transaction, needed: Level) -> Result<Permissions<'a>> {
-        let Connection { agent, workflow, .. } = self.connection;
+        let Connection { agent, hosts, workflow, .. } = self.connection;
         let grant = self.connection.grant(tx);
         if self.level(tx) < needed {
             return Err(self.below(tx, needed, grant.level));
@@ -84,6 +86,7 @@ impl<'a> Call<'a> {
             workflow: workflow.clone().or_else(|| self.workflow.clone()),
             settings: tx.settings.clone(),
             agent,
+            hosts,
             grant,
         })
     }
@@ -117,7 +120,9 @@ impl<'a> Call<'a> {
     }
 
     fn below(&self, tx: &Transaction, needed: Level, granted: Level) -> Error {
-        let agent = self.connection.agent.clone();
+        // It names the agent that is really asking.
+        let host = self.connection.hosts.iter().find(|host| tx.grant(host).level < needed);
+        let agent = host.unwrap_or(&self.connection.agent).clone();
         let is_lowered_here = tx.grant(&agent).level < needed.min(tx.settings.grant(&agent).level);
         let limit = match (tx.settings.paused, granted >= needed) {
             (true, _) => Limit::Paused,

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::{AgentId, Millis, ProjectId, Speaker};
-use vouchsafe_platform::replace_file;
+use vouchsafe_platform::{create_folder, replace_file, sync_folder};
 
 use crate::project::ClientFolders;
 use crate::tx::Transaction;
@@ -25,6 +25,9 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(10);
 #[derive(Serialize, Deserialize)]
 pub(super) struct PendingEpisode {
     pub agent: AgentId,
+    /// The agents in whose terminal it was said.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hosts: Vec<AgentId>,
     pub project: Option<ProjectId>,
     /// In place of the project, if the hook ran out of time.
     pub folders: Option<ClientFolders>,
@@ -41,8 +44,7 @@ impl Vault {
         let id = getrandom::u64().map_err(Error::unavailable)?;
         let name = format!("{}-{id:016x}.{EXTENSION}", episode.at);
         let folder = self.home().join(FOLDER);
-        let saved =
-            fs::create_dir_all(&folder).and_then(|()| replace_file(&folder.join(name), &json));
+        let saved = create_folder(&folder).and_then(|()| replace_file(&folder.join(name), &json));
         saved.map_err(Error::of_the_folder)
     }
 
@@ -61,8 +63,12 @@ impl Vault {
         }
         let projects = self.look_up_projects(files());
         // They are listed again under the lock, as another process may have been quicker.
-        if let Ok(taken) = projects.and_then(|found| self.note(|tx| take(tx, files(), &found))) {
+        if let Ok(taken) =
+            projects.and_then(|found| self.write_unless_busy(|tx| take(tx, files(), &found)))
+        {
             taken.iter().for_each(|file| drop(fs::remove_file(file)));
+            // One that came back after a power cut could bring back a forgotten episode.
+            sync_folder(&folder);
         }
     }
 

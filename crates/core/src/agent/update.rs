@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::{
-    Actor, Basis, Freshness, Level, MemoryId, MemoryType, Provenance, RecordId, Revision,
-    ScopeKind, Standing, Verification, VerifiedBy, fold,
+    Actor, Freshness, Level, MemoryId, MemoryType, Provenance, RecordId, Revision, ScopeKind,
+    Standing, Verification, VerifiedBy, fold,
 };
 use vouchsafe_store::{CallKind, Memory};
 
@@ -224,7 +224,7 @@ fn reverify(
 ) -> Result<()> {
     let shelf_life = asked.shelf_life.as_ref().map(checked_freshness).transpose()?;
     let verifier = Actor::Agent(permissions.agent.clone());
-    check_verifiable(tx, permissions, memory, &verifier)?;
+    check_verifiable(tx, permissions, memory)?;
     let method = match asked.method.unwrap_or(VerifiedBy::AutomatedCheck) {
         VerifiedBy::Owner => return Err(CallRefusal::VerifiesAsOwner.into()),
         VerifiedBy::Unverified => return Err(CallRefusal::VerifiesAsUnverified.into()),
@@ -255,12 +255,7 @@ fn is_no_longer(asked: &Freshness, present: &Freshness) -> bool {
     }
 }
 
-fn check_verifiable(
-    tx: &Transaction,
-    permissions: &Permissions,
-    memory: &Memory,
-    verifier: &Actor,
-) -> Result<()> {
+fn check_verifiable(tx: &Transaction, permissions: &Permissions, memory: &Memory) -> Result<()> {
     tx.record(memory).check(Operation::Reverify)?;
     if memory.verdict.verification.is_none() && memory.heads.principal().author == mirror_author() {
         return Err(CallRefusal::FromTheMirror.into());
@@ -270,8 +265,11 @@ fn check_verifiable(
         return Err(CallRefusal::FromARuleFile.into());
     }
     let is_its_own = |head: &Revision| {
-        let drawn_from_it = |basis: &Basis| basis.agents.contains(permissions.agent);
-        head.author == *verifier || head.content.basis.as_ref().is_some_and(drawn_from_it)
+        let basis = head.content.basis.as_ref();
+        permissions.hosts.iter().chain([permissions.agent]).any(|agent| {
+            matches!(&head.author, Actor::Agent(author) if author == agent)
+                || basis.is_some_and(|basis| basis.agents.contains(agent))
+        })
     };
     for id in with_twins(memory) {
         if tx.memory(id)?.heads.iter().any(is_its_own) {

@@ -173,6 +173,16 @@ impl Vault {
         self.mending(Mode::Note, &mut work)
     }
 
+    /// A write that does not wait long, and is on disk when this returns.
+    pub(crate) fn write_unless_busy<T>(
+        &mut self,
+        work: impl FnMut(&mut Transaction) -> Result<T>,
+    ) -> Result<T> {
+        let value = self.note(work)?;
+        self.database.sync_notes()?;
+        Ok(value)
+    }
+
     /// Does `work` as a write, and takes it back: a preview that cannot differ from the deed.
     pub(crate) fn rehearse<T>(
         &mut self,

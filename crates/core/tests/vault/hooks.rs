@@ -121,6 +121,7 @@ fn in_an_agents_terminal_no_other_name_reads_more_than_it_may() {
     grant(&mut laptop, "codex", Level::None, false);
     assert!(read(&mut laptop, &["codex"]).unwrap_err().to_string().contains("codex"));
     assert_eq!(read(&mut laptop, &[]), Ok(1));
+    assert!(read(&mut laptop, &["other", "codex"]).is_err());
 
     laptop.owner().set_up(&Setup { allow_scripts: Some(true), ..Setup::default() }).unwrap();
     assert!(laptop.vault.owner(Presence::Agent("gemini")).is_ok());

@@ -10,8 +10,8 @@ const USUAL_SECONDS = "60";
 // Stable Rust has no sanitizers. Without `cfg(fuzzing)`, libraries behave as they do in the product.
 const BUILD = ["--dev", "--sanitizer=none", "--no-cfg-fuzzing", "--features=libfuzzer"];
 const BOUNDS = ["-max_len=8192", "-timeout=25", "-rss_limit_mb=1024", "-print_final_stats=1"];
-const READ_JSON = ["mcp", "document_values", "client_config", "transcript"];
-const READ_TEXT = ["import", "round_trip", "mirror_page", "mirror_pass", "rule_file"];
+const READ_JSON = ["mcp", "document_values", "client_config", "transcript", "hook_input", "model_reply"];
+const READ_TEXT = ["import", "round_trip", "mirror_page", "mirror_pass", "rule_file", "git_files"];
 
 const given = process.argv.slice(2);
 const seconds = given.find((word) => /^\d+$/.test(word)) || USUAL_SECONDS;

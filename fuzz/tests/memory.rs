@@ -1,10 +1,11 @@
-//! What the costliest documents within the limits take, counted at the allocator.
+//! What the costliest inputs within the limits take, counted at the allocator.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use vouchsafe_core::crdt::{Document, DocumentError};
+use vouchsafe_fuzz::targets::{git_files, hook_input, model_reply, transcript};
 use vouchsafe_fuzz::{Scene, document_from};
 
 const MOST_MEGABYTES: usize = 256;
@@ -42,7 +43,57 @@ fn script(count: usize, later: &str) -> String {
 
 /// One test, since the count is of the whole process.
 #[test]
-fn a_document_is_merged_or_refused_in_bounded_memory() {
+fn the_costliest_inputs_take_bounded_memory() {
+    documents();
+    texts();
+}
+
+fn texts() {
+    let filled = |start: &str, unit: &str, megabytes: usize, end: &str| {
+        [start, &unit.repeat((megabytes << 20) / unit.len()), end].concat()
+    };
+    let event = |name| format!("claude-code\n{{\"hook_event_name\":\"{name}\",");
+    let (prompt, tool) = (event("UserPromptSubmit"), event("PreToolUse"));
+    let tool = tool + r#""tool_name":"Bash","tool_input":{"command":""#;
+    let turn = include_str!("../seeds/transcript/claude-code.txt");
+    let (hook, git) = (hook_input::TARGET, git_files::TARGET);
+    let config = "[remote \"origin\"]\nurl = example.org:app\n";
+    for (what, target, input) in [
+        (
+            "an event of objects",
+            &hook,
+            filled(&format!(r#"{prompt}"x":["#), r#"{"a":0},"#, 8, r#"0],"prompt":"tea"}"#),
+        ),
+        ("a prompt of lines", &hook, filled(&format!(r#"{prompt}"prompt":""#), r"a\n", 8, r#""}"#)),
+        ("a line of commands", &hook, filled(&tool, "a;", 8, r#""}}"#)),
+        ("sections", &git, format!("{config}{}\\", "[a]".repeat(140_000))),
+        ("patterns", &git, filled(&format!("{config}\n~~\n"), "a\n", 3, "\\")),
+        (
+            "a record of objects",
+            &transcript::TARGET,
+            filled(
+                &format!("{turn}\n{{\"type\":\"user\",\"message\":{{\"content\":["),
+                r#"{"a":0},"#,
+                4,
+                "0]}}\n",
+            ),
+        ),
+        (
+            "a reply of objects",
+            &model_reply::TARGET,
+            filled(r#"{"summary":"Keep each commit small.","x":["#, r#"{"a":0},"#, 1, "0]}"),
+        ),
+    ] {
+        let before = IN_USE.load(Relaxed);
+        PEAK.store(before, Relaxed);
+        assert!((target.check)(input.as_bytes()), "{what} was not read");
+        let megabytes = (PEAK.load(Relaxed) - before) >> 20;
+        println!("{what}: {megabytes} MB");
+        assert!(megabytes < MOST_MEGABYTES / 2, "{what} took {megabytes} MB");
+    }
+}
+
+fn documents() {
     let text = format!(r#""{}""#, "a".repeat(250_000));
     let objects = format!("[{}0]", r#"{"":{"":0}},"#.repeat(20_000));
     for (what, script, refusal) in [

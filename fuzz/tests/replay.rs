@@ -41,7 +41,10 @@ replay!(
     mirror_page,
     mirror_pass,
     rule_file,
-    client_config
+    client_config,
+    hook_input,
+    git_files,
+    model_reply
 );
 
 #[test]

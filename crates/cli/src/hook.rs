@@ -6,6 +6,7 @@ use std::io::{IsTerminal, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::string::FromUtf8Error;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
@@ -110,7 +111,8 @@ fn read_input() -> Option<String> {
         vouchsafe_core::log::note("The hook's input was over its limit");
         return None;
     }
-    Some(String::from_utf8_lossy(&input).into_owned())
+    let lossy = |error: FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into_owned();
+    Some(String::from_utf8(input).unwrap_or_else(lossy))
 }
 
 fn respond(

@@ -21,8 +21,8 @@ pub use index::GistIndex;
 pub use lessons::{Ground, Lesson, Occasion, Study, Topic, distinct, leads_in};
 pub use looking_back::{LookBack, look_back};
 pub use model::{
-    AddressError, Batch, Endpoint, Finding, Findings, Known, KnownAs, LanguageModel, ModelError,
-    Reading, Turn, read_week,
+    AddressError, Batch, Completion, Endpoint, Finding, Findings, Known, KnownAs, LanguageModel,
+    ModelError, Reading, Turn, completion, read_week,
 };
 pub use summary::highlights;
 

@@ -23,7 +23,7 @@ pub(super) fn parse(input: &str, client: Option<ClientId>, machine: &Machine) ->
 }
 
 fn as_json(text: &str) -> Option<Value> {
-    let parse = |json: &str| serde_json::from_str(json.trim_start_matches('\u{feff}')).ok();
+    let parse = |json: &str| super::pruned::parse(json.trim_start_matches('\u{feff}'));
     // A client that cuts a text in the middle of an emoji leaves half of it, as an escape.
     parse(text).or_else(|| parse(&without_surrogates(text)))
 }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod input;
+mod pruned;
 mod tool;
 mod transcript;
 
@@ -18,6 +19,7 @@ use crate::{ClientId, Machine, agents_of_terminal};
 /// Gemini CLI's tool for subagents also reaches agents on other machines, which must get nothing.
 const GEMINIS_OWN_SUBAGENTS: [&str; 2] = ["generalist", "codebase_investigator"];
 const MAX_ID_BYTES: usize = 256;
+const MAX_PATH_BYTES: usize = 4096;
 
 /// What a client says has happened.
 pub struct HookEvent {
@@ -37,6 +39,7 @@ impl HookEvent {
     /// up another's form needs no entry.
     pub fn read(input: &str, agent: &str, machine: &Machine) -> Option<Self> {
         let client = ClientId::from_name(agent);
+        let is_uncut = input.len() <= pruned::MAX_TEXT_BYTES;
         let input = input::parse(input, client, machine)?;
         let text_of = |key: &str| input[key].as_str().map(str::to_owned);
         let id_in = |key: &str| text_of(key).filter(|id| id.len() <= MAX_ID_BYTES);
@@ -47,8 +50,13 @@ impl HookEvent {
         let roots = Vec::from_iter(roots.filter_map(Value::as_str).map(folder));
         let working = input["cwd"].as_str().filter(|cwd| !cwd.is_empty()).map(folder);
         let transcript = input["transcript_path"].as_str().map(Path::new);
+        let mut paths = roots.iter().chain(&working).map(PathBuf::as_path).chain(transcript);
+        if paths.any(|path| path.as_os_str().len() > MAX_PATH_BYTES) {
+            return None;
+        }
 
-        let task = task_in(&input).filter(|_| on == On::BeforeTool);
+        // Its arguments are handed back, so none may have been cut.
+        let task = task_in(&input).filter(|_| on == On::BeforeTool && is_uncut);
         let mut call = HookCall {
             conversation: id_in("session_id").or_else(|| id_in("conversation_id")),
             subagent: id_in("agent_id"),

@@ -5,6 +5,8 @@ use std::path::Path;
 use serde_json::Value;
 use vouchsafe_core::agent::ToolCall;
 
+use super::MAX_PATH_BYTES;
+
 /// Every client's names for them, in lower case.
 const SHELLS: [&str; 5] = ["bash", "powershell", "monitor", "shell", "run_shell_command"];
 const READERS: [&str; 2] = ["read", "read_file"];
@@ -16,7 +18,6 @@ const PATCH_KEYS: [&str; 3] = ["command", "patchText", "input"];
 const PATCH_HEADS: [&str; 4] =
     ["*** Add File:", "*** Update File:", "*** Delete File:", "*** Move to:"];
 const MAX_PATHS: usize = 1000;
-const MAX_PATH_BYTES: usize = 4096;
 
 /// Nothing for any other tool: what another server's `path` or `command` means is unknown.
 pub(super) fn call_in(input: &Value, folder: Option<&Path>) -> Option<ToolCall> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::shell::{Simple, split};
+use super::shell::{MAX_COMMANDS, Simple, split};
 
 /// How often a script may be quoted inside another.
 const MAX_SCRIPT_DEPTH: usize = 4;
@@ -56,6 +56,9 @@ pub(super) fn commands_in(line: &str) -> Vec<Command> {
 
 fn gather(line: &str, depth: usize, commands: &mut Vec<Command>) {
     for simple in split(line) {
+        if commands.len() >= MAX_COMMANDS {
+            return;
+        }
         let words = &simple.words;
         let is_before = |word: &String| KEYWORDS.contains(&word.as_str()) || is_assignment(word);
         let mut due = Vec::from_iter(words.iter().position(|word| !is_before(word)));

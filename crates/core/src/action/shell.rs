@@ -3,6 +3,8 @@
 
 /// Substitutions nested deeper than this are read as if they stood side by side.
 const MAX_DEPTH: usize = 16;
+/// Those after so many are not read. Each takes hundreds of times the memory of a short one's text.
+pub(super) const MAX_COMMANDS: usize = 1 << 15;
 
 /// One command of a pipeline or list, without its quotes.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -94,10 +96,11 @@ impl Reader<'_> {
     }
 
     fn end(&mut self, command: &mut Simple, awaited: &mut [Awaited]) {
-        if *command != Simple::default() {
+        let command = std::mem::take(command);
+        if command != Simple::default() && self.found.len() < MAX_COMMANDS {
             let unplaced = awaited.iter_mut().rev().take_while(|it| it.command.is_none());
             unplaced.for_each(|it| it.command = Some(self.found.len()));
-            self.found.push(std::mem::take(command));
+            self.found.push(command);
         }
     }
 

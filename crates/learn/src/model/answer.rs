@@ -13,6 +13,8 @@ use crate::statement::{Force, force, statement, statements};
 use crate::{Episode, Ground, Lesson, Occasion, Relation, Topic, Voice};
 
 const MOST_FACTS: usize = 10;
+/// No memory is longer.
+const FACT_BYTES: usize = 4000;
 const SUMMARY_CHARACTERS: usize = 1200;
 
 pub(super) fn read(answer: &str, part: &[(Episode, Occasion)]) -> Result<Reading, ModelError> {
@@ -64,7 +66,7 @@ pub(super) fn object_in(answer: &str, is_meant: impl Fn(&Value) -> bool) -> Opti
 }
 
 fn lesson(fact: &Value, part: &[(Episode, Occasion)]) -> Option<Lesson> {
-    let text = single_spaced(fact["fact"].as_str()?);
+    let text = single_spaced(fact["fact"].as_str().filter(|it| it.len() <= FACT_BYTES)?);
     let mut sentence = Sentence::read(&text);
     sentence.trim();
     if sentences(&text).len() > 1 || sentence.is_question() || sentence.substance() == 0 {

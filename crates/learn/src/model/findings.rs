@@ -103,8 +103,8 @@ impl Batch {
 
 /// Some models leave the letter out of `T4`.
 fn names(given: &Value, id: &str) -> bool {
-    let given = given.as_str().map_or_else(|| given.to_string(), String::from);
-    given.eq_ignore_ascii_case(id) || Some(&*given) == id.get(1..)
+    let is_it = |given: &str| given.eq_ignore_ascii_case(id) || Some(given) == id.get(1..);
+    given.as_str().is_some_and(is_it) || given.as_u64().is_some_and(|it| is_it(&it.to_string()))
 }
 
 fn words(turn: &Turn) -> impl Iterator<Item = &str> {

@@ -10,6 +10,7 @@ mod reply;
 pub use batch::{Batch, Known, KnownAs, Turn};
 pub use endpoint::{AddressError, Endpoint};
 pub use findings::{Finding, Findings};
+pub use reply::{Completion, completion};
 use serde_json::{Value, json};
 use vouchsafe_platform::Cause;
 use vouchsafe_search::one_line;

@@ -9,13 +9,14 @@ use ureq::http::HeaderMap;
 
 use super::ModelError;
 
-pub(super) enum Completion {
+pub enum Completion {
     Answer(String),
     /// It was cut off before it had done thinking.
     OnlyThoughts,
 }
 
-pub(super) fn completion(body: &str) -> Result<Completion, ModelError> {
+/// What the body of a successful reply says.
+pub fn completion(body: &str) -> Result<Completion, ModelError> {
     let body: Value = serde_json::from_str(body).map_err(|_| ModelError::Garbled)?;
     let choice = &body["choices"][0];
     let message = &choice["message"];

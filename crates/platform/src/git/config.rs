@@ -5,8 +5,7 @@ use std::path::Path;
 use gix_config::file::{Metadata, includes, init};
 use gix_config::{File, Source};
 
-use super::MAX_FILE_MEGABYTES;
-use crate::read_at_most;
+use super::{MAX_ENTRIES, MAX_FILE_MEGABYTES, MAX_INCLUDES, entries_in, read_file};
 
 /// The user's files and then the repository's own, each with what it includes.
 pub(super) struct Config(Vec<File>);
@@ -25,10 +24,12 @@ impl Config {
         let mut includes = includes::Options::follow_without_conditional(home);
         includes.conditional.git_dir = git_dir;
         let read = |(source, path): (Source, std::path::PathBuf)| {
-            let bytes = read_at_most(&path, MAX_FILE_MEGABYTES).ok()?;
+            let bytes = read_file(&path)?;
             let (origin, options) = (Metadata::from(source).at(path), init::Options::default());
             let mut file = File::from_bytes_no_includes(&bytes, origin, options).ok()?;
-            file.resolve_includes(init::Options { includes, ..options }).ok();
+            if Included::default().add(&file, &includes, includes.max_depth).is_some() {
+                file.resolve_includes(init::Options { includes, ..options }).ok();
+            }
             Some(file)
         };
         Self(global.into_iter().chain([local]).flatten().filter_map(read).collect())
@@ -36,7 +37,7 @@ impl Config {
 
     /// One file, without what it includes.
     pub fn of_file(path: std::path::PathBuf) -> Self {
-        let bytes = read_at_most(&path, MAX_FILE_MEGABYTES).unwrap_or_default();
+        let bytes = read_file(&path).unwrap_or_default();
         let origin = Metadata::from(Source::Worktree).at(path);
         Self(Vec::from_iter(File::from_bytes_no_includes(&bytes, origin, Default::default())))
     }
@@ -71,5 +72,40 @@ impl Config {
         }
         let longest = rewrites.into_iter().min_by_key(|(rest, _)| *rest);
         longest.map_or_else(|| url.to_owned(), |(_, rewritten)| rewritten)
+    }
+}
+
+/// How much a file would bring in, whatever the conditions. The library reads it without a limit.
+#[derive(Default)]
+struct Included {
+    files: usize,
+    bytes: u64,
+    entries: usize,
+}
+
+impl Included {
+    /// Nothing, once it is over a limit.
+    fn add(&mut self, file: &File, options: &includes::Options, depth: u8) -> Option<()> {
+        let Some(depth) = depth.checked_sub(1) else { return Some(()) };
+        let folder = file.meta().path.as_deref()?.parent()?;
+        let sections = ["include", "includeIf"].map(|name| file.sections_by_name(name));
+        for named in sections.into_iter().flatten().flatten().flat_map(|it| it.values("path")) {
+            self.files = Some(self.files + 1).filter(|files| *files <= MAX_INCLUDES)?;
+            let path = gix_config::Path::from(named).interpolate(options.interpolate).ok();
+            let Some(path) = path.map(|it| folder.join(it)).filter(|it| it.is_file()) else {
+                continue;
+            };
+            let bytes = read_file(&path)?;
+            self.bytes += bytes.len() as u64;
+            self.entries += entries_in(&bytes);
+            if self.bytes > MAX_FILE_MEGABYTES << 20 || self.entries > MAX_ENTRIES {
+                return None;
+            }
+            let origin = Metadata::from(file.meta().source).at(path);
+            if let Ok(inner) = File::from_bytes_no_includes(&bytes, origin, Default::default()) {
+                self.add(&inner, options, depth)?;
+            }
+        }
+        Some(())
     }
 }

@@ -8,8 +8,7 @@ use gix_glob::pattern::Case;
 use gix_glob::wildmatch::Mode;
 
 use super::config::Config;
-use super::{MAX_FILE_MEGABYTES, Repository};
-use crate::read_at_most;
+use super::{Repository, read_file};
 
 /// The patterns of one checkout. Each file of them is read once. It does not look at what is
 /// tracked, so a file that was added by force counts as ignored.
@@ -73,7 +72,7 @@ impl Ignored {
 }
 
 fn patterns_in(file: &Path) -> Vec<Pattern> {
-    let bytes = read_at_most(file, MAX_FILE_MEGABYTES).unwrap_or_default();
+    let bytes = read_file(file).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
     let lines = text.trim_start_matches('\u{feff}').lines().filter(|line| !line.starts_with('#'));
     let trimmed = lines.map(|line| if line.ends_with("\\ ") { line } else { line.trim_end() });

@@ -7,6 +7,7 @@ mod ignore;
 pub mod remote;
 mod ssh;
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -17,6 +18,11 @@ use crate::read_at_most;
 /// How many clones of clones on this machine are followed to a real remote.
 const MAX_LOCAL_HOPS: usize = 4;
 const MAX_FILE_MEGABYTES: u64 = 4;
+/// Lines and sections. Each takes a hundred times the memory of a short one's text.
+const MAX_ENTRIES: usize = 150_000;
+/// For one configuration, with all that it includes. Files that include each other multiply.
+const MAX_INCLUDES: usize = 256;
+const MAX_OUTPUT_BYTES: u64 = 16 << 20;
 
 /// Where a repository is fetched from, [normalised](remote::normalise).
 #[derive(Debug, PartialEq)]
@@ -70,7 +76,12 @@ impl Repository {
 
     /// `origin`, or else the first remote. A clone of a folder has that folder's.
     pub fn remote(&self) -> Option<Remote> {
-        self.remote_for(std::env::home_dir().as_deref(), MAX_LOCAL_HOPS)
+        self.remote_of_user(std::env::home_dir().as_deref())
+    }
+
+    /// The same, for a user with this home folder.
+    pub fn remote_of_user(&self, home: Option<&Path>) -> Option<Remote> {
+        self.remote_for(home, MAX_LOCAL_HOPS)
     }
 
     fn remote_for(&self, home: Option<&Path>, hops: usize) -> Option<Remote> {
@@ -112,17 +123,23 @@ impl Repository {
 
     /// What git prints, if it succeeds and prints anything.
     fn run(&self, arguments: &[&str]) -> Option<String> {
-        let output = crate::unseen(&mut Command::new("git"))
+        let mut git = crate::unseen(&mut Command::new("git"))
             .arg("--git-dir")
             .arg(&self.git_dir)
             .args(["--literal-pathspecs", "--no-optional-locks", "-c", "core.fsmonitor=false"])
             .args(arguments)
             .current_dir(&self.worktree)
             .stdin(Stdio::null())
-            .output()
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
             .ok()?;
-        let printed = String::from_utf8(output.stdout).ok()?.trim().to_owned();
-        (output.status.success() && !printed.is_empty()).then_some(printed)
+        // Past the limit its pipe closes, which ends it.
+        let mut printed = String::new();
+        let read = git.stdout.take()?.take(MAX_OUTPUT_BYTES).read_to_string(&mut printed);
+        let is_whole = read.is_ok_and(|length| (length as u64) < MAX_OUTPUT_BYTES);
+        let printed = printed.trim();
+        (git.wait().ok()?.success() && is_whole && !printed.is_empty()).then(|| printed.into())
     }
 }
 
@@ -136,8 +153,17 @@ fn resolve(url: &str, config: &Config, home: Option<&Path>) -> Option<String> {
     remote::normalise_with(&config.rewrite(url), |alias| ssh::host_name(alias, home?))
 }
 
+/// Nothing, if it is over a limit.
+fn read_file(path: &Path) -> Option<Vec<u8>> {
+    read_at_most(path, MAX_FILE_MEGABYTES).ok().filter(|bytes| entries_in(bytes) <= MAX_ENTRIES)
+}
+
+fn entries_in(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|byte| b"\n[".contains(byte)).count()
+}
+
 fn read_line(path: &Path) -> Option<String> {
-    let text = String::from_utf8(read_at_most(path, MAX_FILE_MEGABYTES).ok()?).ok()?;
+    let text = String::from_utf8(read_file(path)?).ok()?;
     Some(text.lines().next()?.to_owned())
 }
 
@@ -156,7 +182,7 @@ mod tests {
             std::fs::write(home.join(path), text).unwrap();
         }
         let repository = Repository::at(&home.join("work/app")).unwrap();
-        repository.remote_for(Some(&home), MAX_LOCAL_HOPS).unwrap()
+        repository.remote_of_user(Some(&home)).unwrap()
     }
 
     #[test]
@@ -191,6 +217,16 @@ mod tests {
             let Remote { id, alias, .. } = remote_of(url, &files);
             assert_eq!((id.as_str(), alias), ("work/team/app", None), "{config}");
         }
+    }
+
+    #[test]
+    fn includes_that_multiply_are_given_up() {
+        let level = |n: usize| format!("[include]\n{}", format!("path = {}\n", n + 1).repeat(50));
+        let mut files = Vec::from_iter((1..8).map(|n| (format!("work/app/.git/{n}"), level(n))));
+        files.push(("work/app/.git/more".into(), level(0)));
+        files.push((".ssh/config".into(), format!("Include {}", "config ".repeat(500))));
+        let files = Vec::from_iter(files.iter().map(|(path, text)| (&**path, &**text)));
+        assert_eq!(remote_of("example.org:team/app", &files).id, "example.org/team/app");
     }
 
     #[test]

@@ -1,0 +1,2 @@
+#![no_main]
+vouchsafe_fuzz::search!(hook_input);

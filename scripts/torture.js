@@ -1,5 +1,6 @@
 // `npm run torture [-- KILLS [SEED]]`: installs what is missing, and runs tests/torture with 1,000
-// kills. It builds for release, unless VOUCHSAFE_PROGRAMS names a folder that holds both programs.
+// kills and as many power cuts. It builds for release, unless VOUCHSAFE_PROGRAMS names a folder that
+// holds both programs.
 
 import { dirname } from "node:path";
 import { buildRelease, releaseProgram } from "./lib/build.js";
@@ -14,5 +15,5 @@ if (!process.env.VOUCHSAFE_PROGRAMS) {
   buildRelease();
   process.env.VOUCHSAFE_PROGRAMS = dirname(releaseProgram("vouchsafe"));
 }
-Object.assign(process.env, { TORTURE_KILLS: kills, TORTURE_SEED: seed });
+Object.assign(process.env, { TORTURE_KILLS: kills, TORTURE_CUTS: kills, TORTURE_SEED: seed });
 runTool(["vitest", "run", "--reporter=verbose", "tests/torture"]);

@@ -71,6 +71,7 @@ export const FOR_THE_TESTS = [
   { what: "ip and ss, from iproute2", apt: ["iproute2"], probe: onPath("ss") },
   { what: "unshare and nsenter, from util-linux", apt: ["util-linux"], probe: onPath("nsenter") },
   { what: "mount, from util-linux", apt: ["mount"], probe: onPath("mount") },
+  { what: "strace", apt: ["strace"], probe: onPath("strace") },
   { what: "pgrep, from procps", apt: ["procps"], probe: onPath("pgrep") },
   { what: "SQLite's shell", apt: ["sqlite3"], probe: onPath("sqlite3") },
   { what: "script, from util-linux", apt: ["bsdutils"], probe: onPath("script") },

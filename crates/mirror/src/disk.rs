@@ -76,13 +76,16 @@ pub fn replace(
     if read(path)?.as_deref() != expected {
         return Ok(false);
     }
-    match expected {
+    let is_replaced = match expected {
         Some(expected) => swap_in(new, path, expected, contents),
         None => match new.persist_noclobber(path) {
             Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => Ok(false),
             outcome => outcome.map(|_| true).map_err(|failure| failure.error),
         },
-    }
+    };
+    // After a power cut, the old page would pass for the owner's edit of the new one.
+    path.parent().into_iter().for_each(vouchsafe_platform::sync_folder);
+    is_replaced
 }
 
 /// Like [`replace`], but a file with several names keeps them all, as it is written in place.
@@ -99,6 +102,7 @@ pub fn replace_under_every_name(
             let mut file = fs::OpenOptions::new().write(true).open(path)?;
             file.write_all(contents)?;
             file.set_len(contents.len() as u64)?;
+            file.sync_all()?;
         }
         return Ok(is_expected);
     }
@@ -113,7 +117,10 @@ pub fn remove(path: &Path, expected: &[u8]) -> io::Result<bool> {
     if !is_expected {
         // If this fails, a later save has taken its place.
         aside.persist_noclobber(path).ok();
+    } else {
+        drop(aside);
     }
+    path.parent().into_iter().for_each(vouchsafe_platform::sync_folder);
     Ok(is_expected)
 }
 

@@ -27,7 +27,9 @@ pub fn replace_file_with(
     let mut file = unfinished_beside(&target, &mut Builder::new())?;
     write(file.as_file_mut())?;
     file.as_file().sync_all()?;
-    put_in_place(file, &target)
+    put_in_place(file, &target)?;
+    crate::sync_folder(folder_of(&target));
+    Ok(())
 }
 
 /// Renames a finished file over `target`, or else deletes it.

@@ -56,7 +56,7 @@ impl Database {
             return Ok(());
         }
         let store = self.begin(Mode::Read)?;
-        fs::create_dir_all(&folder)?;
+        vouchsafe_platform::create_folder(&folder)?;
         disk::remove_temporaries(&folder)?;
         let written = store.documents().write_backup(&path, now);
         written.map(drop).map_err(|error| failed(&folder, error))
@@ -91,7 +91,7 @@ impl Store<'_> {
     pub(crate) fn back_up_before_migrating(&self, database: &Path, from: usize) -> Result<()> {
         let folder = folder_beside(database);
         let back_up = || {
-            fs::create_dir_all(&folder)?;
+            vouchsafe_platform::create_folder(&folder)?;
             let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as Millis;
             let path = folder.join(format!("{BEFORE_UPGRADE}{from:03}.{EXTENSION}"));
             self.documents().write_backup(&path, now)?;

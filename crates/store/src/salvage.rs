@@ -77,7 +77,9 @@ fn swap(path: &Path, salvaged: &Path, aside: &Path) -> Result<()> {
     for file in disk::files_of(path).iter().filter(|file| file.exists()) {
         vouchsafe_platform::rename(file, aside.join(file.file_name().unwrap_or_default()))?;
     }
-    Ok(vouchsafe_platform::rename(salvaged, path)?)
+    vouchsafe_platform::rename(salvaged, path)?;
+    [aside].into_iter().chain(path.parent()).for_each(vouchsafe_platform::sync_folder);
+    Ok(())
 }
 
 impl Store<'_> {

@@ -10,7 +10,7 @@ use vouchsafe_core::crdt::DeviceId;
 use vouchsafe_core::refusal::SyncRefusal;
 use vouchsafe_core::replica::Keystore;
 use vouchsafe_core::{Error, Result, Vault};
-use vouchsafe_platform::Cause;
+use vouchsafe_platform::{Cause, sync_folder};
 
 use crate::keyring_entry;
 
@@ -44,6 +44,7 @@ impl Place {
             Self::File(home) => {
                 let path = key_file(home, device_id(&key));
                 write_private(&path, &text).map_err(|error| file_refusal(&path, &error))?;
+                sync_folder(home);
             }
         }
         Ok(key)

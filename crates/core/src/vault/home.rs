@@ -1,7 +1,7 @@
 //! The vault's folder.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use vouchsafe_platform::as_typed;
 
@@ -59,7 +59,7 @@ pub(crate) fn prepare(home: &Path) -> Result<PathBuf> {
         _ => UpkeepRefusal::HomeUnusable { path: home.into(), cause: error.into() }.into(),
     };
     if !database_in(home).exists() {
-        fs::create_dir_all(home).map_err(refusal)?;
+        vouchsafe_platform::create_folder(home).map_err(refusal)?;
         if !make_private(home).map_err(refusal)? {
             return Err(UpkeepRefusal::HomeIsShared { path: home.into() }.into());
         }
@@ -71,6 +71,7 @@ pub(crate) fn prepare(home: &Path) -> Result<PathBuf> {
 /// False for a folder that all users share, which is left as it is.
 #[cfg(unix)]
 fn make_private(home: &Path) -> io::Result<bool> {
+    use std::fs;
     use std::os::unix::fs::PermissionsExt;
     const STICKY: u32 = 0o1000;
     if fs::metadata(home)?.permissions().mode() & STICKY != 0 {

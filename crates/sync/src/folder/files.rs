@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use vouchsafe_core::refusal::SyncRefusal;
@@ -104,7 +104,8 @@ impl Files {
             file.sync_all()?;
             drop(file);
             vouchsafe_platform::rename(&scratch, self.0.join(&name))?;
-            sync_folder(&self.0);
+            // On disk before older files are deleted.
+            vouchsafe_platform::sync_folder(&self.0);
             Ok(self.0.join(&name).metadata()?.modified().ok())
         };
         let modified = written().map_err(|error| {
@@ -128,11 +129,6 @@ impl Files {
             _ => SyncRefusal::FolderUnusable { path, cause: error.into() },
         })
     }
-}
-
-/// Puts a rename on disk before older files are deleted. Not every file system can.
-fn sync_folder(folder: &Path) {
-    File::open(folder).and_then(|folder| folder.sync_all()).ok();
 }
 
 #[cfg(test)]

@@ -73,10 +73,9 @@ test("a vault from a newer version is refused and left untouched", async () => {
 
 // Changing a name in the stored schema takes the thing away without needing SQLite here.
 test.each([
-  ["the index's data", "search_data", "search_lost"],
-  ["the index's settings", "search_config", "search_absent"],
+  ["the texts that wait to be indexed", "unfiled", "mislaid"],
   ["the table of postings", "postings", "vanished"],
-  ["a column of the listing", "verdict TEXT", "missing TEXT"],
+  ["a column of the listing", "verdict BLOB", "missing BLOB"],
 ])("search mends itself after losing %s", async (_, name, other) => {
   const { laptop, database } = await closedVault();
   const bytes = readFileSync(database, "latin1");

@@ -8,8 +8,8 @@ import { stocked, TEA } from "./support/stock.ts";
 const PARTS = [
   "name = 'memories'",
   "name GLOB '*memories_*'",
-  "name = 'search_data'",
-  "name GLOB 'search_*'",
+  "name = 'postings'",
+  "name GLOB '*filed'",
   "name IN ('links', 'links_by_row', 'tallies', 'epitaphs')",
   "name GLOB 'places*'",
   "name GLOB '*vector*'",
@@ -54,8 +54,8 @@ describe("the index rebuilds by itself", () => {
 
   test.each([
     "DROP TABLE memories; DROP TABLE links; DROP TABLE places; DROP TABLE vectors",
-    "UPDATE memories SET heads = 'rubbish', shelf = 'rubbish'",
-    "UPDATE memories SET heads = '[]', verdict = '{}'",
+    "UPDATE memories SET heads = x'0100', shelf = 'rubbish'",
+    "UPDATE memories SET heads = CAST('[]' AS BLOB), verdict = CAST('{}' AS BLOB)",
   ])("under a running bridge and service, after %s", async (sql) => {
     const { laptop, facts, database } = await stocked();
     await laptop.startService();

@@ -1,6 +1,6 @@
 //! Words that say nothing of a question's subject. They are indexed, but not asked for.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use crate::words::{Word, words};
@@ -19,7 +19,7 @@ const PERSIAN: &str = "از با در بر را رو که این است هست �
     دارند دارم کرد کرده کند کنند کنم شود میشود میشه باشد هستند چیزی کسی";
 const CHINESE: &str = "的了是在和与吗呢什么哪谁我你";
 
-static FILLER: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
+static FILLER: LazyLock<HashSet<String>> = LazyLock::new(|| {
     let lists = [ENGLISH, ARABIC, PERSIAN, CHINESE];
     lists.into_iter().flat_map(words).map(|word| word.text).collect()
 });

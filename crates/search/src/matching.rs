@@ -1,8 +1,8 @@
 //! Scores the texts that hold a query's words: BM25 for their order, and for the floor, how much of
 //! the question each holds.
 //!
-//! FTS5's own `bm25()` reads each match's length from another table, and gives no weight to a word
-//! that half the texts hold, which in a young vault is most words.
+//! Unlike in the usual BM25, a word that half the texts hold has some weight: in a young vault that
+//! is most words.
 
 use std::ops::ControlFlow;
 
@@ -47,12 +47,12 @@ pub trait Index {
 
     /// About how many texts it holds.
     fn texts(&self) -> Result<usize, Self::Error>;
-    /// Shows `visit` each occurrence of the terms from `first` to `last`, by term and then by row.
+    /// Shows `visit` each of the terms from `first` to `last`, with its occurrences by row.
     fn scan(
         &self,
         first: &str,
         last: &str,
-        visit: impl FnMut(&str, Posting) -> ControlFlow<()>,
+        visit: impl FnMut(&str, Vec<Posting>) -> ControlFlow<()>,
     ) -> Result<(), Self::Error>;
     fn terms_from(&self, start: &str) -> Result<Vec<String>, Self::Error>;
     /// The texts that hold every one of these sequences of terms, by row.
@@ -218,13 +218,18 @@ impl Occurrences {
         let limit = if effort == Effort::Quick { QUICK_OCCURRENCES } else { usize::MAX };
         let own_limit = if is_filler(&keyword.word) { limit } else { usize::MAX };
         let (mut own, mut longer) = (Vec::new(), Vec::new());
-        index.scan(term, &last, |found, posting| {
+        index.scan(term, &last, |found, postings| {
             let rest = found.get(term.len()..).unwrap_or_default();
             match rest.strip_prefix(NAME_MARK) {
-                Some(words) => self.names.push((posting, 1.0 / words.parse().unwrap_or(1.0))),
-                None if rest.is_empty() => own.push(posting),
+                Some(words) => {
+                    let share = 1.0 / words.parse().unwrap_or(1.0);
+                    self.names.extend(postings.into_iter().map(|posting| (posting, share)));
+                }
+                None if rest.is_empty() => {
+                    own.extend(postings.into_iter().take(own_limit - own.len()))
+                }
                 None if rest.contains(NAME_MARK) => {}
-                None => longer.push(posting),
+                None => longer.extend(postings.into_iter().take(limit - longer.len())),
             }
             self.is_partial = own.len() >= own_limit || longer.len() >= limit;
             if self.is_partial { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -237,8 +242,8 @@ impl Occurrences {
     fn read_forms<I: Index>(&mut self, forms: &[(String, f32)], index: &I) -> Result<(), I::Error> {
         for (term, weight) in forms {
             let mut postings = Vec::new();
-            index.scan(term, term, |_, posting| {
-                postings.push(posting);
+            index.scan(term, term, |_, found| {
+                postings.extend(found);
                 ControlFlow::Continue(())
             })?;
             self.add(*weight, postings);

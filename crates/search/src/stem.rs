@@ -1,5 +1,8 @@
 //! Light stems. Arabic and Persian share one stemmer, as a folded word does not say which it is.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use rust_stemmers::{Algorithm, Stemmer};
 
 use crate::words::is_arabic_script;
@@ -35,13 +38,36 @@ const SHORTEST_ROOT: usize = 3;
 /// Sets skeletons apart from words in the index.
 const SKELETON: char = '%';
 
+/// A few words make up most of any text.
+const STEMS_REMEMBERED: usize = 1500;
+const LONGEST_WORD_REMEMBERED: usize = 24;
+
+thread_local! {
+    static ENGLISH_STEMS: RefCell<HashMap<String, String>> = RefCell::default();
+}
+
+fn english_stem(word: &str) -> String {
+    let stem = Stemmer::create(Algorithm::English).stem(word);
+    match IRREGULAR.binary_search_by_key(&stem.as_ref(), |(form, _)| *form) {
+        Ok(found) => IRREGULAR[found].1.into(),
+        Err(_) => stem.into(),
+    }
+}
+
 pub(crate) fn stem(word: &str) -> String {
     if word.is_ascii() {
-        let stem = Stemmer::create(Algorithm::English).stem(word);
-        match IRREGULAR.binary_search_by_key(&stem.as_ref(), |(form, _)| *form) {
-            Ok(found) => IRREGULAR[found].1.into(),
-            Err(_) => stem.into(),
-        }
+        ENGLISH_STEMS.with_borrow_mut(|known| {
+            known.get(word).cloned().unwrap_or_else(|| {
+                let stem = english_stem(word);
+                if known.len() == STEMS_REMEMBERED {
+                    known.clear();
+                }
+                if word.len() <= LONGEST_WORD_REMEMBERED {
+                    known.insert(word.into(), stem.clone());
+                }
+                stem
+            })
+        })
     } else if is_arabic_script(word) {
         let bare = without_start(word, ARTICLES, 2).unwrap_or(word);
         let shorten = |stem, ending: &&str| {

@@ -3,6 +3,8 @@
 use rusqlite::{Row, params};
 use vouchsafe_crdt::{AreaId, Areas, Collection, DeviceId, Digest, MemoryId, Named, named_enum};
 
+use crate::compression::plain;
+use crate::database::blob;
 use crate::documents::entry;
 use crate::views::{Documents, Local};
 use crate::{DocumentEntry, Result, Store, StoreError};
@@ -180,11 +182,11 @@ impl Local<'_> {
 
     /// By id, without those that have gone meanwhile.
     pub fn leaving(&self, area: AreaId) -> Result<Vec<Leaving>> {
-        let query = "SELECT id, collection, is_tombstone, digest, areas, length(bytes)
+        let query = "SELECT id, collection, is_tombstone, digest, areas, bytes
                      FROM leaving JOIN documents USING (id) LEFT JOIN labels USING (id)
                      WHERE area = ? ORDER BY id";
         self.all(query, [area.0.as_bytes()], |row| {
-            let bytes = row.get::<_, u32>(5)? as usize;
+            let bytes = plain(blob(row, 5)?).len();
             Ok(Leaving { entry: entry(row)?, areas: areas(row, 4)?, bytes })
         })
     }

@@ -3,12 +3,15 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, Params, Row, TransactionBehavior};
 
-use crate::{IndexedState, Result, StoreError, WriteQueue, disk, schema, terms};
+use crate::filing::Texts;
+use crate::{IndexedState, Result, StoreError, WriteQueue, disk, schema};
 
 const PATIENCE: Duration = Duration::from_secs(15);
 const BRIEF_PATIENCE: Duration = Duration::from_millis(250);
@@ -110,7 +113,9 @@ impl Database {
     }
 
     fn over(connection: Connection, path: &Path, file: Option<u64>) -> Result<Self> {
-        connection.set_prepared_statement_cache_capacity(64);
+        connection.set_prepared_statement_cache_capacity(128);
+        // Or SQLite plans a statement anew whenever a limit or a bound of it has another value.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         let obstacle = connection.is_readonly(rusqlite::MAIN_DB)?.then_some(StoreError::ReadOnly);
         let mut database = Self {
             connection,
@@ -276,8 +281,8 @@ pub struct Store<'a>(Sql<'a>);
 /// What a [`Store`] and its views share.
 pub struct Sql<'a> {
     pub(crate) sql: rusqlite::Transaction<'a>,
-    /// By row. Nothing stands for a removal.
-    pub(crate) pending_terms: RefCell<BTreeMap<i64, Option<terms::IndexedText>>>,
+    pub(crate) pending_terms: RefCell<Texts>,
+    pub(crate) unfiled: RefCell<Option<Rc<Texts>>>,
     /// How far the count of each state and scope has grown.
     pub(crate) pending_tallies: RefCell<BTreeMap<(IndexedState, String), i64>>,
 }
@@ -292,7 +297,12 @@ impl<'a> std::ops::Deref for Store<'a> {
 
 impl<'a> Store<'a> {
     fn new(sql: rusqlite::Transaction<'a>) -> Self {
-        Self(Sql { sql, pending_terms: RefCell::default(), pending_tallies: RefCell::default() })
+        Self(Sql {
+            sql,
+            pending_terms: RefCell::default(),
+            unfiled: RefCell::default(),
+            pending_tallies: RefCell::default(),
+        })
     }
 
     pub fn commit(self) -> Result<()> {
@@ -335,6 +345,11 @@ impl Sql<'_> {
 /// A column's text, without copying it.
 pub(crate) fn text<'r>(row: &'r Row, column: usize) -> Result<&'r str> {
     row.get_ref(column)?.as_str().map_err(|error| StoreError::Damaged(error.to_string()))
+}
+
+/// A column's bytes, without copying them.
+pub(crate) fn blob<'r>(row: &'r Row, column: usize) -> Result<&'r [u8]> {
+    row.get_ref(column)?.as_blob().map_err(|error| StoreError::Damaged(error.to_string()))
 }
 
 /// A column that holds the name of an enum's value.

@@ -3,7 +3,8 @@
 use rusqlite::{Row, params};
 use vouchsafe_crdt::{Collection, Digest, MemoryId, Named, SettingsKind};
 
-use crate::database::named;
+use crate::compression::{compressed, plain};
+use crate::database::{blob, named};
 use crate::views::Documents;
 use crate::{Result, Store};
 
@@ -32,7 +33,7 @@ pub(crate) fn entry(row: &Row) -> Result<DocumentEntry> {
 }
 
 pub(crate) fn document(row: &Row) -> Result<StoredDocument> {
-    Ok(StoredDocument { entry: entry(row)?, bytes: row.get(4)? })
+    Ok(StoredDocument { entry: entry(row)?, bytes: plain(blob(row, 4)?).into_owned() })
 }
 
 /// Its rows are a [`document`], and then the number of its change.
@@ -53,6 +54,7 @@ impl Store<'_> {
         StoredDocument { entry, bytes }: &StoredDocument,
     ) -> Result<()> {
         let DocumentEntry { id, collection, is_tombstone, digest } = *entry;
+        let bytes = compressed(bytes);
         self.execute(
             "REPLACE INTO documents (change, id, collection, is_tombstone, digest, bytes)
              VALUES (?, ?, ?, ?, ?, ?)",

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rusqlite::{Row, params};
 use vouchsafe_crdt::{MemoryId, Millis, Named, Scope, Verdict};
 
-use crate::database::text;
+use crate::compression::compressed_json;
 use crate::memories::{id, memory, scope};
 use crate::views::{Index, Local};
 use crate::{IndexedState, Memory, Result};
@@ -22,7 +22,7 @@ pub struct Watched {
 pub type Event = (MemoryId, String);
 
 fn watched(row: &Row) -> Result<Watched> {
-    let verdict = serde_json::from_str(text(row, 2)?)?;
+    let verdict = compressed_json(row, 2)?;
     Ok(Watched { id: id(row)?, scope: scope(row, 1)?, verdict })
 }
 

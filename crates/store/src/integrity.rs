@@ -6,9 +6,11 @@ use crate::{Result, StoreError, schema};
 /// True if any two projections disagree.
 const DISAGREEMENTS: &str = "
     WITH counted AS (SELECT shelf, scope, count(*) FROM memories GROUP BY shelf, scope),
-         tallied AS (SELECT shelf, scope, total FROM tallies WHERE total != 0)
-    SELECT (SELECT count(*) FROM memories) != (SELECT count(*) FROM search)
-        OR (EXISTS (SELECT term FROM postings)) != (EXISTS (SELECT term FROM vocabulary))
+         tallied AS (SELECT shelf, scope, total FROM tallies WHERE total != 0),
+         searched AS (SELECT row FROM filed EXCEPT SELECT row FROM unfiled
+                      UNION SELECT row FROM unfiled WHERE terms NOT NULL)
+    SELECT EXISTS (SELECT row FROM memories EXCEPT SELECT row FROM searched)
+        OR EXISTS (SELECT row FROM searched EXCEPT SELECT row FROM memories)
         OR EXISTS (SELECT row FROM memories EXCEPT SELECT row FROM places)
         OR EXISTS (SELECT row FROM places EXCEPT SELECT row FROM memories)
         OR EXISTS (SELECT * FROM counted EXCEPT SELECT * FROM tallied)
@@ -33,7 +35,8 @@ impl Documents<'_> {
     /// Whether the projections are true to each other.
     pub fn projections_agree(&self) -> Result<bool> {
         self.vectors().vector_state()?;
-        Ok(self.first(DISAGREEMENTS, [], |row| Ok(row.get(0)?))? == Some(false))
+        Ok(self.first(DISAGREEMENTS, [], |row| Ok(row.get(0)?))? == Some(false)
+            && self.postings_are_whole()?)
     }
 }
 

@@ -6,8 +6,7 @@ use std::ops::ControlFlow;
 use rusqlite::ToSql;
 use vouchsafe_crdt::{AgentId, MemoryType, Millis, Named, Scope};
 
-use crate::database::text;
-use crate::memories::DOUBTFUL;
+use crate::memories::{DOUBTFUL, scope};
 use crate::views::{Index, Sql};
 use crate::{IndexedState, Result, StoreError};
 
@@ -145,17 +144,11 @@ impl Index<'_> {
         Ok(())
     }
 
-    /// The scopes that hold a memory in `state`. It costs one step for each, not one for each memory.
+    /// The scopes that hold a memory in `state`.
     pub fn scopes_on(&self, state: IndexedState) -> Result<Vec<Scope>> {
-        let query = "SELECT scope FROM memories WHERE shelf = ? AND scope > ? ORDER BY scope";
-        let (mut scopes, mut after) = (Vec::new(), String::new());
-        while let Some(key) =
-            self.first(query, [state.name(), &after], |row| Ok(text(row, 0)?.to_owned()))?
-        {
-            scopes.extend(Scope::from_key(&key));
-            after = key;
-        }
-        Ok(scopes)
+        self.write_tallies()?;
+        let query = "SELECT scope FROM tallies WHERE shelf = ? AND total > 0 ORDER BY scope";
+        self.all(query, [state.name()], |row| scope(row, 0))
     }
 
     pub fn count_running_out(&self, after: Millis, until: Millis) -> Result<u32> {

@@ -9,6 +9,7 @@ use vouchsafe_crdt::{
     Scope, Wording, named_enum,
 };
 
+use crate::compression::{compressed_json, to_compressed_json};
 use crate::database::{named, text};
 use crate::views::Index;
 use crate::{Result, Store, StoreError};
@@ -42,8 +43,7 @@ pub struct FilterRow {
 }
 
 pub(crate) fn memory(row: &Row) -> Result<Memory> {
-    let heads = serde_json::from_str(text(row, 0)?)?;
-    Ok(Memory { heads, verdict: serde_json::from_str(text(row, 1)?)? })
+    Ok(Memory { heads: compressed_json(row, 0)?, verdict: compressed_json(row, 1)? })
 }
 
 pub(crate) fn scope(row: &Row, column: usize) -> Result<Scope> {
@@ -110,8 +110,8 @@ impl Store<'_> {
                 agent,
                 head.content.journal.is_some_and(|entry| entry.kind == JournalKind::Summary),
                 head.content.wording().0,
-                serde_json::to_string(&memory.verdict)?,
-                serde_json::to_string(&memory.heads)?,
+                to_compressed_json(&memory.verdict)?,
+                to_compressed_json(&memory.heads)?,
             ],
         )?;
         let filed = self.sql.last_insert_rowid();
@@ -253,8 +253,11 @@ impl Index<'_> {
         Ok(picked.into_iter().flatten().collect())
     }
 
+    /// A memory has the link of its own id without a row in `links`.
     pub fn linked(&self, link: Link) -> Result<Vec<Memory>> {
-        let query = "SELECT heads, verdict FROM links JOIN memories USING (row) WHERE link = ?";
+        let query = "SELECT heads, verdict FROM memories WHERE id = ?1 UNION ALL
+                     SELECT heads, verdict FROM links JOIN memories USING (row)
+                     WHERE link = ?1 AND id != ?1";
         self.all(query, [link.0], memory)
     }
 

@@ -53,16 +53,15 @@ impl Index<'_> {
     /// `reach` from its position.
     pub fn around(&self, place: Place, count: usize, reach: i64) -> Result<[Vec<i64>; 2]> {
         let Place { thread, position, .. } = place;
-        let side = |order: &str, from: i64, to: i64| -> Result<Vec<i64>> {
-            // A bound limit would have SQLite plan the statement anew each time.
-            let query = format!(
-                "SELECT row FROM places WHERE thread = ? AND position BETWEEN ? AND ?
-                 ORDER BY position {order} LIMIT {count}"
-            );
-            self.all(&query, [thread, from, to], |found| Ok(found.get(0)?))
+        let side = |query: &str, from: i64, to: i64| -> Result<Vec<i64>> {
+            self.all(query, [thread, from, to, count as i64], |found| Ok(found.get(0)?))
         };
-        let before = side("DESC", position.saturating_sub(reach), position - 1)?;
-        Ok([before, side("ASC", position + 1, position.saturating_add(reach))?])
+        let before = "SELECT row FROM places WHERE thread = ? AND position BETWEEN ? AND ?
+                      ORDER BY position DESC LIMIT ?";
+        let after = "SELECT row FROM places WHERE thread = ? AND position BETWEEN ? AND ?
+                     ORDER BY position LIMIT ?";
+        let before = side(before, position.saturating_sub(reach), position - 1)?;
+        Ok([before, side(after, position + 1, position.saturating_add(reach))?])
     }
 
     /// Up to `count` rows that are not from `source`.

@@ -44,12 +44,10 @@ const PROJECTIONS: &str = "
         agent TEXT,
         is_summary INTEGER NOT NULL,
         wording BLOB NOT NULL,
-        verdict TEXT NOT NULL,
-        heads TEXT NOT NULL
+        verdict BLOB NOT NULL,
+        heads BLOB NOT NULL
     ) STRICT;
-    CREATE INDEX memories_by_age ON memories
-        (created_at, row, shelf, scope, memory_type, expires_at, is_watched);
-    CREATE INDEX memories_by_shelf ON memories (shelf, scope, expires_at);
+    CREATE INDEX memories_by_age ON memories (created_at);
     CREATE INDEX memories_by_expiry ON memories (expires_at, scope, id) WHERE expires_at IS NOT NULL;
     CREATE INDEX memories_standing ON memories (scope, memory_type, created_at DESC)
         WHERE shelf = 'verified';
@@ -62,10 +60,8 @@ const PROJECTIONS: &str = "
         total INTEGER NOT NULL,
         PRIMARY KEY (shelf, scope)
     ) STRICT, WITHOUT ROWID;
-    CREATE INDEX memories_by_creation
-        ON memories (shelf, created_at, row, scope, memory_type, expires_at, agent);
-    CREATE INDEX memories_by_change
-        ON memories (shelf, changed_at, row, scope, memory_type, expires_at, agent);
+    CREATE INDEX memories_by_creation ON memories (shelf, created_at, row, scope);
+    CREATE INDEX memories_by_change ON memories (shelf, changed_at, row, scope);
     CREATE TABLE links (
         link BLOB,
         rank INTEGER,
@@ -163,6 +159,7 @@ impl Store<'_> {
         abandoned?;
         self.pending_tallies.take();
         self.pending_terms.take();
+        self.unfiled.take();
         self.schedule_vacuum()
     }
 
@@ -172,7 +169,8 @@ impl Store<'_> {
             crate::areas::TABLES,
             crate::source_lines::TABLES,
             crate::places::TABLES,
-            crate::terms::TABLES,
+            crate::postings::TABLES,
+            crate::filing::TABLES,
             crate::triggers::TABLES,
         ] {
             self.sql.execute_batch(tables)?;

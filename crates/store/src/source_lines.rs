@@ -106,11 +106,10 @@ impl Index<'_> {
 
     /// The facts that a changed line, which waits, would replace.
     pub fn replaced_by_waiting_lines(&self) -> Result<BTreeSet<MemoryId>> {
-        let query = "SELECT heads ->> '$.principal.supersedes' AS old
-                     FROM followers CROSS JOIN memories USING (row)
-                     WHERE place > ? AND shelf = ? AND old IS NOT NULL";
+        let query = "SELECT heads, verdict FROM followers CROSS JOIN memories USING (row)
+                     WHERE place > ? AND shelf = ?";
         let values = [UNTIED, IndexedState::Candidate.name()];
-        let ids = self.all(query, values, |row| Ok(text(row, 0)?.parse().ok()))?;
+        let ids = self.all(query, values, |row| Ok(memory(row)?.heads.principal().supersedes))?;
         Ok(ids.into_iter().flatten().collect())
     }
 }

@@ -1,42 +1,21 @@
-//! The FTS5 index of terms. The caller analyses the text, so nothing that a user types is syntax.
-//!
-//! An entry's rowid is the memory's row with its [`Shape`] in the low bits. Ranking
-//! needs both for every match, and so gets them without reading another table.
+//! Reads the search index. The caller analyses the text, so nothing that a user types is syntax.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use rusqlite::{Row, params};
+use rusqlite::Row;
 use vouchsafe_crdt::Named;
 
-use crate::database::text;
-use crate::views::{Index, Sql};
-use crate::{Database, IndexedState, Memory, Mode, Result, Store};
+use crate::filing::Texts;
+use crate::postings::{Occurrence, Shape, block_of, rows_of};
+use crate::views::Index;
+use crate::{IndexedState, Memory, Result};
 
-const SHAPE_BITS: u32 = 12;
-const IS_QUESTION: i64 = 1 << (SHAPE_BITS - 1);
-const MAX_WORDS: i64 = IS_QUESTION - 1;
 /// Marks the terms of earlier revisions.
-const EARLIER: &str = "~";
+pub(crate) const EARLIER: &str = "~";
 /// Marks those of the journal, which may outnumber the facts a hundred to one.
-const JOURNAL: &str = "=";
-
-/// So many rows are indexed anew before any writer has waited long.
-const QUICKLY_REBUILT: usize = 2000;
-const PAGES_MERGED_AT_ONCE: i64 = 200;
-
-pub(crate) const TABLES: &str = "
-    CREATE VIRTUAL TABLE search USING fts5 (
-        terms, tokenize = \"ascii tokenchars '~=!#%+.'\", columnsize = 0
-    );
-    CREATE VIRTUAL TABLE vocabulary USING fts5vocab (search, row);
-    CREATE VIRTUAL TABLE postings USING fts5vocab (search, instance);
-";
-
-#[derive(Clone, Copy, Debug)]
-pub struct Shape {
-    pub words: u16,
-    pub is_question: bool,
-}
+pub(crate) const JOURNAL: &str = "=";
+pub(crate) const NO_TERM_FOLLOWS: &str = "\u{10ffff}";
 
 /// Whose terms are read, beside those that the facts have now.
 #[derive(Clone, Copy, Debug)]
@@ -55,130 +34,76 @@ impl Among {
     }
 }
 
-pub(crate) struct IndexedText {
-    rowid: i64,
-    text: String,
+/// The occurrences of the terms from `first` to `last` in a block's unfiled texts.
+fn unfiled_in<'t>(
+    unfiled: &'t Texts,
+    block: i64,
+    [first, last]: [&'t str; 2],
+) -> impl Iterator<Item = (&'t str, Occurrence)> {
+    let start = if last.starts_with(first) { first } else { "" };
+    let texts =
+        unfiled.range(rows_of(block)).filter_map(|(row, text)| Some((*row, text.as_ref()?)));
+    let texts = texts.filter(move |(_, text)| text.terms.contains(start));
+    let all = texts.flat_map(|(row, text)| text.occurrences(row));
+    all.filter(move |(term, _)| (first..=last).contains(term))
 }
 
-fn entries_of(row: i64) -> [i64; 2] {
-    [row << SHAPE_BITS, row << SHAPE_BITS | IS_QUESTION | MAX_WORDS]
-}
-
-fn quoted(mark: &str, term: &str) -> String {
-    format!("\"{mark}{}\"", term.replace('"', "\"\""))
-}
-
-fn posting(found: &Row) -> Result<(i64, Shape)> {
-    let entry: i64 = found.get(0)?;
-    let shape = Shape { words: (entry & MAX_WORDS) as u16, is_question: entry & IS_QUESTION != 0 };
-    Ok((entry >> SHAPE_BITS, shape))
-}
-
-impl Store<'_> {
-    /// Takes effect at the commit. FTS5 writes out a segment whenever another table's statement
-    /// opens a savepoint, so a batch is far cheaper with all of its terms written together.
-    pub fn put_terms(
-        &self,
-        row: i64,
-        shape: Shape,
-        is_of_the_journal: bool,
-        terms: &[String],
-        earlier: &[String],
-    ) {
-        let mark = if is_of_the_journal { JOURNAL } else { "" };
-        let present = terms.iter().map(|term| format!("{mark}{term}"));
-        let marked = earlier.iter().map(|term| format!("{EARLIER}{term}"));
-        let text = present.chain(marked).collect::<Vec<_>>().join(" ");
-        let flag = if shape.is_question { IS_QUESTION } else { 0 };
-        let rowid = row << SHAPE_BITS | flag | i64::from(shape.words).min(MAX_WORDS);
-        self.pending_terms.borrow_mut().insert(row, Some(IndexedText { rowid, text }));
-    }
-
-    pub(crate) fn remove_terms(&self, row: i64) {
-        self.pending_terms.borrow_mut().insert(row, None);
-    }
-}
-
-impl Database {
-    /// Takes deleted terms out of the index. FTS5 keeps them in its segments, and their prefixes in
-    /// its directory, until all segments are merged into one on its last level.
-    pub(crate) fn purge_search_index(&mut self) -> Result<()> {
-        let store = self.begin(Mode::Write)?;
-        if store.index().indexed_rows()? <= QUICKLY_REBUILT {
-            store.execute("INSERT INTO search (search) VALUES ('rebuild')", [])?;
-            return store.commit();
-        }
-        store.execute("INSERT INTO search (search, rank) VALUES ('usermerge', 2)", [])?;
-        store.commit()?;
-        // Segments are moved to the last level only if they are on several. So each level is left
-        // with one, and a small one is added on the first.
-        self.merge_segments(PAGES_MERGED_AT_ONCE)?;
-        let store = self.begin(Mode::Write)?;
-        store.execute("INSERT INTO search (rowid, terms) VALUES (0, '~')", [])?;
-        store.execute("DELETE FROM search WHERE rowid = 0", [])?;
-        store.commit()?;
-        self.merge_segments(-PAGES_MERGED_AT_ONCE)
-    }
-
-    /// A negative number of `pages` begins a merge of all segments.
-    fn merge_segments(&mut self, mut pages: i64) -> Result<()> {
-        loop {
-            let store = self.begin(Mode::Write)?;
-            let before = store.sql.total_changes();
-            store.execute("INSERT INTO search (search, rank) VALUES ('merge', ?)", [pages])?;
-            let has_merged = store.sql.total_changes() - before >= 2;
-            store.commit()?;
-            if !has_merged {
-                return Ok(());
-            }
-            pages = pages.abs();
-        }
-    }
-}
-
-impl Sql<'_> {
-    pub(crate) fn write_terms(&self) -> Result<()> {
-        for (row, entry) in self.pending_terms.take() {
-            let query = "SELECT terms FROM search WHERE rowid BETWEEN ? AND ?";
-            let is_same =
-                |found: &Row| Ok(Some(text(found, 0)?) == entry.as_ref().map(|e| e.text.as_str()));
-            match self.first(query, entries_of(row), is_same)? {
-                Some(true) => continue,
-                Some(false) => {
-                    self.execute("DELETE FROM search WHERE rowid BETWEEN ? AND ?", entries_of(row))?
-                }
-                None => {}
-            }
-            if let Some(IndexedText { rowid, text }) = entry {
-                self.execute(
-                    "INSERT INTO search (rowid, terms) VALUES (?, ?)",
-                    params![rowid, text],
-                )?;
-            }
-        }
-        Ok(())
+/// Leaves out the rows whose postings are out of date.
+fn drop_unfiled(list: &mut Vec<Occurrence>, unfiled: &Texts) {
+    if let (Some(first), Some(last)) = (list.first(), list.last())
+        && unfiled.range(first.row..=last.row).next().is_some()
+    {
+        list.retain(|it| !unfiled.contains_key(&it.row));
     }
 }
 
 impl Index<'_> {
-    /// Shows `visit` each occurrence of the terms from `first` to `last`, with the row and shape
-    /// of its text, until it breaks off. They come by term and then by row.
+    fn blocks(&self) -> Result<std::ops::RangeInclusive<i64>> {
+        let newest = self.unfiled()?.last_key_value().map_or(0, |(row, _)| block_of(*row));
+        Ok(0..=self.last_block()?.max(newest))
+    }
+
+    /// A term's occurrences in one block, by row and position. It may stop once it has `enough`.
+    fn occurrences(&self, block: i64, term: &str, enough: usize) -> Result<Vec<Occurrence>> {
+        let (unfiled, mut all) = (self.unfiled()?, Vec::new());
+        self.visit_lists(block, [term; 2], |_, mut list| {
+            drop_unfiled(&mut list, &unfiled);
+            all.append(&mut list);
+            all.len() < enough || all.chunk_by(|one, next| one.row == next.row).count() < enough
+        })?;
+        all.extend(unfiled_in(&unfiled, block, [term; 2]).map(|(_, it)| it));
+        all.sort_by_key(|it| it.row);
+        Ok(all)
+    }
+
+    /// Shows `visit` each of the terms from `first` to `last` with its occurrences, by row, until it
+    /// breaks off.
     pub fn visit_postings(
         &self,
         [first, last]: [&str; 2],
         among: Among,
-        mut visit: impl FnMut(&str, (i64, Shape)) -> ControlFlow<()>,
+        mut visit: impl FnMut(&str, &[Occurrence]) -> ControlFlow<()>,
     ) -> Result<()> {
-        let query = match first == last {
-            true => "SELECT doc, term FROM postings WHERE term = ?2",
-            false => "SELECT doc, term FROM postings WHERE term BETWEEN ?1 AND ?2",
-        };
-        let mut statement = self.sql.prepare_cached(query)?;
+        let (unfiled, blocks) = (self.unfiled()?, self.blocks()?);
         for mark in among.marks() {
-            let mut rows = statement.query([format!("{mark}{first}"), format!("{mark}{last}")])?;
-            while let Some(found) = rows.next()? {
-                let term = text(found, 1)?.strip_prefix(mark).unwrap_or_default();
-                if visit(term, posting(found)?).is_break() {
+            let range = [&*format!("{mark}{first}"), &*format!("{mark}{last}")];
+            let mut by_term = BTreeMap::<String, Vec<Occurrence>>::new();
+            for block in blocks.clone() {
+                self.visit_lists(block, range, |term, mut list| {
+                    drop_unfiled(&mut list, &unfiled);
+                    match by_term.get_mut(term) {
+                        Some(all) => all.append(&mut list),
+                        None => drop(by_term.insert(term.into(), list)),
+                    }
+                    true
+                })?;
+                for (term, occurrence) in unfiled_in(&unfiled, block, range) {
+                    let all = by_term.entry(term.into()).or_default();
+                    all.insert(all.partition_point(|it| it.row <= occurrence.row), occurrence);
+                }
+            }
+            for (term, all) in by_term.iter().filter(|(_, all)| !all.is_empty()) {
+                if visit(&term[mark.len()..], all).is_break() {
                     return Ok(());
                 }
             }
@@ -186,50 +111,109 @@ impl Index<'_> {
         Ok(())
     }
 
+    /// A few of them may be of texts that were just removed.
     pub fn terms_from(&self, start: &str, among: Among) -> Result<Vec<String>> {
-        let query = "SELECT term FROM vocabulary WHERE term BETWEEN ? AND ?";
-        let mut terms = Vec::new();
+        let (unfiled, mut terms) = (self.unfiled()?, BTreeSet::new());
         for mark in (Among { earlier: false, ..among }).marks() {
-            let range = [format!("{mark}{start}"), format!("{mark}{start}{}", char::MAX)];
-            let bare = |found: &Row| Ok(text(found, 0)?.strip_prefix(mark).map(String::from));
-            terms.extend(self.all(query, range, bare)?.into_iter().flatten());
+            let range = [&*format!("{mark}{start}"), &*format!("{mark}{start}{NO_TERM_FOLLOWS}")];
+            for block in self.blocks()? {
+                let filed = self.terms_in(block, range)?;
+                let waiting = unfiled_in(&unfiled, block, range).map(|(term, _)| term);
+                let all = filed.iter().map(String::as_str).chain(waiting);
+                terms.extend(all.map(|term| term[mark.len()..].to_owned()));
+            }
         }
-        terms.sort();
-        terms.dedup();
-        Ok(terms)
+        Ok(terms.into_iter().collect())
+    }
+
+    /// One occurrence in each of a block's texts that hold all of these sequences, by row.
+    fn holders<Term: AsRef<str>>(
+        &self,
+        (block, mark): (i64, &str),
+        sequences: impl IntoIterator<Item = impl AsRef<[Term]>>,
+    ) -> Result<Vec<Occurrence>> {
+        let mut holders: Option<Vec<Occurrence>> = None;
+        for sequence in sequences {
+            // The last term so far, wherever those before it lead up to it.
+            let mut ends: Option<Vec<Occurrence>> = None;
+            for term in sequence.as_ref() {
+                let term = format!("{mark}{}", term.as_ref());
+                let mut found = self.occurrences(block, &term, usize::MAX)?;
+                match (&ends, &holders) {
+                    (Some(ends), _) => keep_met(
+                        &mut found,
+                        ends,
+                        |it| (it.row, it.position.checked_sub(1)),
+                        |it| (it.row, Some(it.position)),
+                    ),
+                    (None, Some(holders)) => {
+                        keep_met(&mut found, holders, |it| it.row, |it| it.row)
+                    }
+                    (None, None) => {}
+                }
+                if found.is_empty() {
+                    return Ok(found);
+                }
+                ends = Some(found);
+            }
+            holders = ends.or(holders);
+        }
+        let mut holders = holders.unwrap_or_default();
+        holders.dedup_by_key(|it| it.row);
+        Ok(holders)
     }
 
     /// The row and shape of each text that holds all of these sequences of terms, by row.
     pub fn holding(&self, sequences: &[Vec<String>], among: Among) -> Result<Vec<(i64, Shape)>> {
-        let all_marked = |mark: &str| {
-            let quoted = |term: &String| quoted(mark, term);
-            let phrase = |terms: &Vec<_>| terms.iter().map(quoted).collect::<Vec<_>>().join(" + ");
-            sequences.iter().map(phrase).collect::<Vec<_>>().join(" AND ")
-        };
-        let sought = among.marks().map(all_marked).collect::<Vec<_>>().join(" OR ");
-        self.all("SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid", [sought], posting)
+        let mut all = BTreeMap::new();
+        for block in self.blocks()? {
+            for mark in among.marks() {
+                all.extend(
+                    self.holders((block, mark), sequences)?.iter().map(|it| (it.row, it.shape)),
+                );
+            }
+        }
+        Ok(all.into_iter().collect())
     }
 
-    /// Up to `limit` rows that hold this term. Reading from the first costs least.
-    pub fn some_holding(&self, term: &str, limit: u32) -> Result<Vec<i64>> {
-        let query = "SELECT rowid FROM search WHERE search MATCH ? LIMIT ?";
-        self.all(query, params![quoted("", term), limit], |found| Ok(posting(found)?.0))
+    /// The first `limit` rows that hold this term.
+    pub fn some_holding(&self, term: &str, limit: usize) -> Result<Vec<i64>> {
+        let mut rows = Vec::new();
+        for block in self.blocks()? {
+            rows.extend(self.occurrences(block, term, limit - rows.len())?.iter().map(|it| it.row));
+            rows.dedup();
+            if rows.len() >= limit {
+                break;
+            }
+        }
+        rows.truncate(limit);
+        Ok(rows)
     }
 
-    /// The last `limit` rows that hold all of these terms. It reads no further than it must.
-    pub fn last_holding(&self, terms: &[&str], limit: u32) -> Result<Vec<i64>> {
-        let sought = Vec::from_iter(terms.iter().map(|term| quoted("", term))).join(" AND ");
-        let query = "SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid DESC LIMIT ?";
-        self.all(query, params![sought, limit], |found| Ok(posting(found)?.0))
+    /// The last `limit` rows that hold all of these terms. It reads no more blocks than it must.
+    pub fn last_holding(&self, terms: &[&str], limit: usize) -> Result<Vec<i64>> {
+        let mut rows = Vec::new();
+        for block in self.blocks()?.rev() {
+            rows.extend(self.holders((block, ""), terms.chunks(1))?.iter().rev().map(|it| it.row));
+            if rows.len() >= limit {
+                break;
+            }
+        }
+        rows.truncate(limit);
+        Ok(rows)
     }
 
     /// The journal's entries that held all of these terms when the transaction began.
     pub fn entries_holding(&self, terms: &[String]) -> Result<Vec<Memory>> {
-        let sought = Vec::from_iter(terms.iter().map(|term| quoted(JOURNAL, term))).join(" AND ");
-        let query = "SELECT heads, verdict FROM search CROSS JOIN memories
-                     ON row = search.rowid >> ? WHERE search MATCH ? AND shelf = ?";
-        let values = params![SHAPE_BITS, sought, IndexedState::Journal.name()];
-        self.all(query, values, crate::memories::memory)
+        let query = "SELECT heads, verdict FROM memories WHERE row = ? AND shelf = ?";
+        let mut entries = Vec::new();
+        for block in self.blocks()? {
+            for holder in self.holders((block, JOURNAL), terms.chunks(1))? {
+                let values = (holder.row, IndexedState::Journal.name());
+                entries.extend(self.first(query, values, crate::memories::memory)?);
+            }
+        }
+        Ok(entries)
     }
 
     /// How many memories are no entries of the journal.
@@ -246,3 +230,21 @@ impl Index<'_> {
         Ok(self.first(query, [], |found| Ok(found.get::<_, u32>(0)?))?.unwrap_or(0) as usize)
     }
 }
+
+/// Keeps those of `found` that want a key which one of `others` has. Both are in the keys' order.
+fn keep_met<Key: Ord>(
+    found: &mut Vec<Occurrence>,
+    others: &[Occurrence],
+    wants: impl Fn(&Occurrence) -> Key,
+    has: impl Fn(&Occurrence) -> Key,
+) {
+    let mut keys = others.iter().map(has).peekable();
+    found.retain(|it| {
+        let wanted = wants(it);
+        while keys.next_if(|key| *key < wanted).is_some() {}
+        keys.peek() == Some(&wanted)
+    });
+}
+
+#[cfg(test)]
+mod tests;

@@ -3,7 +3,7 @@
 use rusqlite::params;
 use vouchsafe_crdt::{Heads, MemoryId};
 
-use crate::database::text;
+use crate::compression::compressed_json;
 use crate::views::VectorTable;
 use crate::{Result, Store, StoreError};
 
@@ -45,7 +45,7 @@ impl VectorTable<'_> {
                      CROSS JOIN memories USING (id) LEFT JOIN vectors ON memory = id
                      WHERE change > ? ORDER BY change LIMIT ?";
         self.all(query, params![after, limit], |row| {
-            let heads = serde_json::from_str(text(row, 2)?)?;
+            let heads = compressed_json(row, 2)?;
             Ok(ChangedMemory {
                 change: row.get(0)?,
                 row: row.get(1)?,

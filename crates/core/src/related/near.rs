@@ -13,7 +13,7 @@ use crate::tx::Transaction;
 
 const MAX_TERMS: usize = 12;
 /// A word that this many memories hold is common, and is looked up only together with others.
-const HOLDERS_READ: u32 = 32;
+const HOLDERS_READ: usize = 32;
 /// A fact opens with what it is about.
 const COMMON_TERMS_TOGETHER: usize = 3;
 /// One shared word makes two facts near if no more memories than this hold it.
@@ -44,7 +44,7 @@ struct Term<'a> {
 
 impl Term<'_> {
     fn is_common(&self) -> bool {
-        self.rows.len() >= HOLDERS_READ as usize
+        self.rows.len() >= HOLDERS_READ
     }
 
     fn weight(&self) -> f32 {
@@ -74,8 +74,8 @@ impl Transaction<'_> {
             if self.index().filter_row(row).is_ok_and(|row| wanted(&row)) {
                 compared += 1;
                 let memory = self.index().memory_at(row)?;
-                let other = Statement::of(&memory.heads.principal().content.fact);
                 if memory.heads.id() != of.heads.id()
+                    && let other = Statement::of(&memory.heads.principal().content.fact)
                     && let Some(score) = score(&terms, (row, &other), cosine(row))
                 {
                     let relation = match is_newer(memory.heads.principal()) {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use vouchsafe_crdt::{Content, DAY, Heads, Millis, Revision};
 use vouchsafe_search::{Index, NEIGHBOURS, Neighbours, Posting, Terms, is_question, leading_name};
-use vouchsafe_store::{Among, Place, Shape, StoreError, views};
+use vouchsafe_store::{Among, Occurrence, Place, Shape, StoreError, views};
 
 use super::Transaction;
 use crate::Result;
@@ -114,9 +114,11 @@ impl Index for SearchIndex<'_> {
         &self,
         first: &str,
         last: &str,
-        mut visit: impl FnMut(&str, Posting) -> ControlFlow<()>,
+        mut visit: impl FnMut(&str, Vec<Posting>) -> ControlFlow<()>,
     ) -> vouchsafe_store::Result<()> {
-        let visit = |term: &str, found| visit(term, posting(found));
+        let visit = |term: &str, all: &[Occurrence]| {
+            visit(term, all.iter().map(|it| posting((it.row, it.shape))).collect())
+        };
         self.index.visit_postings([first, last], self.among, visit)
     }
 

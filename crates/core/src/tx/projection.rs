@@ -52,7 +52,7 @@ impl Transaction<'_> {
         let revisions = document.revisions();
         let links = revisions.iter().flat_map(|revision| Link::all_of(revision, self.projects()));
         let links = links.chain(document.episodes().into_iter().map(Link::drawn_from));
-        for link in links.chain([Link::memory(id)]).collect::<BTreeSet<_>>() {
+        for link in links.collect::<BTreeSet<_>>() {
             self.store.add_link(link, row, &memory)?;
         }
 

@@ -49,13 +49,12 @@ fn with_revision(
 fn a_missing_damaged_or_outdated_index_mends_itself() {
     for damage in [
         "DROP TABLE memories",
-        "DROP TABLE search",
-        "DROP TABLE search_data",
-        "DELETE FROM search_config",
+        "DROP TABLE postings",
+        "DROP TABLE unfiled",
         "DELETE FROM memories",
-        "UPDATE memories SET heads = 'rubbish'",
-        "UPDATE search_data SET block = x'ffffffffffffffffffff'",
-        "DELETE FROM memories; DELETE FROM search; UPDATE local SET value = '0' WHERE key = 'projection-version'",
+        "UPDATE memories SET heads = x'0100'",
+        "INSERT INTO postings VALUES (0, 'tea', 0, x'ffffffffffffffffffff')",
+        "DELETE FROM memories; DELETE FROM unfiled; UPDATE local SET value = '0' WHERE key = 'projection-version'",
     ] {
         let mut laptop = Laptop::new();
         laptop.add(TEA);

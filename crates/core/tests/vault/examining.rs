@@ -41,10 +41,10 @@ fn an_index_that_is_wrong_without_failing_is_rebuilt() {
     for damage in [
         "DELETE FROM memories WHERE shelf = 'verified'",
         "UPDATE memories SET shelf = 'verified'",
-        "UPDATE memories SET heads = replace(heads, 'tea', 'gin')",
+        "UPDATE memories SET heads = CAST(replace(heads, 'drink', 'blend') AS BLOB)",
         "UPDATE tallies SET total = 9",
-        "DELETE FROM search",
-        "UPDATE search_content SET c0 = 'gin'",
+        "DELETE FROM unfiled; DELETE FROM filed",
+        "INSERT INTO postings VALUES (0, 'gin', 1, x'01000200')",
         "DROP TABLE postings",
         "DELETE FROM links",
         "DELETE FROM places",

@@ -86,8 +86,8 @@ fn holders<I: Index>(keyword: &Keyword, index: &I) -> Result<Option<Holders>, I:
 /// The row of each occurrence of a range of terms, or nothing if there are too many.
 fn rows_of<I: Index>([first, last]: [&String; 2], index: &I) -> Result<Option<Vec<i64>>, I::Error> {
     let mut rows = Vec::new();
-    index.scan(first, last, |_, posting| {
-        rows.push(posting.row);
+    index.scan(first, last, |_, postings| {
+        rows.extend(postings.iter().map(|posting| posting.row));
         if rows.len() > MAX_OCCURRENCES {
             ControlFlow::Break(())
         } else {

@@ -1,6 +1,6 @@
 //! The small words by which one statement corrects another.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use crate::words::plain_words;
@@ -114,7 +114,7 @@ const BANS: [&str; 4] = ["forbidden", "prohibited", "banned", "ممنوع"];
 const IMPERATIVES: &str = "add answer deploy format give indent install keep limit make name put \
     reply run send set store write";
 
-static BY_WORD: LazyLock<BTreeMap<String, Role>> = LazyLock::new(|| {
+static BY_WORD: LazyLock<HashMap<String, Role>> = LazyLock::new(|| {
     let listed = |(role, list)| plain_words(list).into_iter().map(move |word| (word, role));
     ROLES.into_iter().flat_map(listed).collect()
 });

@@ -66,7 +66,7 @@ impl Transaction<'_> {
     pub(crate) fn entangled(&self, project: &ProjectId) -> Result<Entangled> {
         let members = self.projects().aliases(project);
         let ended = self.index().select_ids(|state, scope, _| {
-            matches!(state, IndexedState::Journal | IndexedState::History)
+            matches!(state, IndexedState::Journal | IndexedState::History | IndexedState::Twin)
                 && scope.project().is_some_and(|id| members.contains(id))
         })?;
         let mut ids = Vec::new();
@@ -74,7 +74,8 @@ impl Transaction<'_> {
             let Memory { heads, verdict } = self.memory(id)?;
             let Content { scope, basis, .. } = &heads.principal().content;
             let episodes = basis.iter().flat_map(|basis| &basis.episodes);
-            for other in episodes.chain(&verdict.replaced_by) {
+            let replacements = heads.iter().flat_map(|head| &head.replaced_by);
+            for other in episodes.chain(replacements).chain(&verdict.replaced_by) {
                 if self.index().filter_row_of(*other)?.is_some_and(|row| row.scope != *scope) {
                     ids.push(id);
                     break;

@@ -7,8 +7,9 @@ use super::HookEvent;
 use crate::descriptor::Protocol;
 
 /// For a client that can only refuse a call, and tell its model why.
-const ASK_AND_WAIT: &str = "Nothing was run. Put this to the user and end your turn. If they agree, \
-                            make the same call again. Do not reach the same end in another way.";
+const ASK_AND_WAIT: &str = "Nothing was run. Put this to the user, ask for a plain yes or no, and \
+    end your turn. Only if their next message is a yes, make exactly the same call again. Do not \
+    reach the same end in another way.";
 
 impl HookEvent {
     /// The line to print, if any.

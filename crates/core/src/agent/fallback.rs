@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::agreement::{agrees, stems};
 use super::{Agent, HookAnswer, HookCall, Moment};
 use crate::Result;
 
 const SUMMARIES: &str = "hook-summaries";
-const REFUSALS: &str = "hook-refusals";
+const REFUSALS: &str = "hook-questions";
 /// Of each. They matter only while their conversation goes on.
 const KEPT: usize = 64;
 
@@ -14,9 +15,11 @@ const KEPT: usize = 64;
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Refused {
     conversation: String,
+    /// With the call, so that a yes to one command lets no other through.
     question: String,
-    /// Whether the person has said anything since.
-    is_answered: bool,
+    /// Of the call's words, which an answer may repeat.
+    stems: Vec<String>,
+    is_agreed: bool,
 }
 
 impl Agent<'_> {
@@ -28,14 +31,16 @@ impl Agent<'_> {
         }
         if !call.asks_by_refusing {
             let outcome = self.answer_hook(call, give);
-            if call.moment == Moment::Prompt && call.words().is_some() {
-                self.note_answer(call).ok();
+            if call.moment == Moment::Prompt
+                && let Some((_, answer)) = call.words()
+            {
+                self.note_answer(call, &answer).ok();
             }
             return outcome;
         }
         let mut answer = HookAnswer::default();
         let outcome = self.answer_hook(call, |given| answer = given);
-        answer.ask = answer.ask.filter(|it| !self.was_answered(call, it).unwrap_or(false));
+        answer.ask = answer.ask.filter(|it| !self.was_agreed(call, it).unwrap_or(false));
         give(answer);
         outcome
     }
@@ -59,33 +64,43 @@ impl Agent<'_> {
         self.answer_hook(&compaction, drop)
     }
 
-    /// Whether the person has spoken since this question was refused. That holds for one call, in
-    /// the turn that follows: the agent has their answer, and the client's own checks still apply.
-    fn was_answered(&mut self, call: &HookCall, question: &str) -> Result<bool> {
+    /// Whether the person said yes when this call was refused. That holds for one call, in the turn
+    /// that follows, and the client's own checks still apply.
+    fn was_agreed(&mut self, call: &HookCall, question: &str) -> Result<bool> {
         if call.conversation.is_none() {
             return Ok(false);
         }
-        let (conversation, question) = (self.short_hash(call, ""), self.short_hash(call, question));
+        let names = call.tool.paths.iter().filter_map(|path| path.file_name()?.to_str());
+        let named = Vec::from_iter(call.tool.command.as_deref().into_iter().chain(names)).join(" ");
+        let refused = Refused {
+            conversation: self.short_hash(call, ""),
+            question: self.short_hash(call, &format!("{question} {:?}", call.tool)),
+            stems: stems(&named).iter().map(|stem| self.short_hash(call, stem)).collect(),
+            is_agreed: false,
+        };
         self.change_list(REFUSALS, |all: &mut Vec<Refused>| {
-            let is_answered = all.iter().any(|it| it.question == question && it.is_answered);
-            all.retain(|it| it.question != question);
-            if !is_answered {
-                let (conversation, question) = (conversation.clone(), question.clone());
-                all.push(Refused { conversation, question, is_answered });
-            }
-            is_answered
+            let is_agreed = all.iter().any(|it| it.question == refused.question && it.is_agreed);
+            all.retain(|it| it.question != refused.question);
+            all.extend((!is_agreed).then(|| refused.clone()));
+            is_agreed
         })
     }
 
-    fn note_answer(&mut self, call: &HookCall) -> Result<()> {
+    /// Any answer but a yes ends the question, so that a later yes to something else allows nothing.
+    fn note_answer(&mut self, call: &HookCall, answer: &str) -> Result<()> {
         let here = self.short_hash(call, "");
         let all: Option<Vec<Refused>> = self.vault.read(|tx| Ok(tx.local().get(REFUSALS)?))?;
-        if !all.iter().flatten().any(|it| it.conversation == here) {
+        let asked = Vec::from_iter(all.into_iter().flatten().filter(|it| it.conversation == here));
+        if asked.is_empty() {
             return Ok(());
         }
+        let is_agreed = |it: &Refused| {
+            !it.is_agreed && agrees(answer, |stem| it.stems.contains(&self.short_hash(call, stem)))
+        };
+        let agreed = Vec::from_iter(asked.into_iter().filter(is_agreed));
         self.change_list(REFUSALS, |all: &mut Vec<Refused>| {
-            all.retain(|it| !(it.conversation == here && it.is_answered));
-            all.iter_mut().for_each(|it| it.is_answered |= it.conversation == here);
+            all.retain(|it| it.conversation != here || agreed.contains(it));
+            all.iter_mut().for_each(|it| it.is_agreed |= it.conversation == here);
         })
     }
 

@@ -2,6 +2,7 @@
 
 mod action;
 mod activity;
+mod agreement;
 mod amend;
 mod context;
 mod conversation;

@@ -117,7 +117,7 @@ fn each_new_summary_brings_the_pack_back_once() {
 }
 
 #[test]
-fn a_client_that_can_only_refuse_goes_on_once_and_only_after_the_person_has_spoken() {
+fn a_client_that_can_only_refuse_goes_on_once_and_only_after_the_person_has_agreed() {
     let mut scene = Scene::new();
     scene.add("app", asking_first(on_command(MIGRATIONS, "make migrate")));
     let migrate = || HookCall { asks_by_refusing: true, ..running("make migrate") };
@@ -128,10 +128,20 @@ fn a_client_that_can_only_refuse_goes_on_once_and_only_after_the_person_has_spok
         (vec![elsewhere("two", asking("yes")), notice()], true),
         (vec![asking("yes")], false),
         (vec![], true),
-        (vec![asking("no"), asking("Now the docs.")], true),
+        (vec![asking("no")], true),
+        (vec![asking("Now the docs.")], true),
+        (vec![asking("no"), asking("yes")], true),
+        (vec![asking("yes"), asking("Now the docs.")], true),
+        (vec![asking("Yes, run the migration.")], false),
+        (vec![], true),
     ];
     for (at, (prompts, is_refused)) in steps.into_iter().enumerate() {
         prompts.into_iter().for_each(|prompt| drop(serve(&mut scene, "app", prompt)));
         assert_eq!(serve(&mut scene, "app", migrate()).ask.is_some(), is_refused, "step {at}");
     }
+
+    serve(&mut scene, "app", asking("yes"));
+    let other = HookCall { asks_by_refusing: true, ..running("make migrate ENV=production") };
+    assert!(serve(&mut scene, "app", other).ask.is_some());
+    assert_eq!(serve(&mut scene, "app", migrate()).ask, None);
 }

@@ -50,7 +50,8 @@ describe.each([CLAUDE_CODE, CODEX, GEMINI, OPENCODE])("$name", (client) => {
     const first = await ask("Does every fix come with a test that failed before?");
     expect(times(first.last, PREFERENCE, IN_ITS_FILE, ABOUT_ME)).toEqual([1, 1, 0]);
     const episodes: { speaker: string }[] = await laptop.cli("journal", "list");
-    expect(episodes.map(({ speaker }) => speaker).sort()).toEqual(["agent", "owner"]);
+    // Nobody typed the prompt of a run without the client's interface.
+    expect(episodes.map(({ speaker }) => speaker)).toEqual(["agent", "agent"]);
     expect(await diagnosis()).toBe("CLIENT_WORKS");
 
     const { last } = await goOn("Who is my accountant?");
@@ -90,6 +91,8 @@ describe.each([CLAUDE_CODE, CODEX, GEMINI, OPENCODE])("$name", (client) => {
     expect(last).toContain(ASKS_FIRST);
     // The others have no dialog that a hook can open, so the person answers in the conversation.
     if (client !== CLAUDE_CODE) {
+      await goOn("No, leave it.", release);
+      expect(existsSync(join(cwd, "released"))).toBe(false);
       await goOn("Yes, go ahead.", release);
       expect(existsSync(join(cwd, "released"))).toBe(true);
     }

@@ -9,7 +9,7 @@ use crate::format::{Dialect, Json, Layout, Shape, Toml};
 use crate::headless::commands;
 use crate::history;
 use crate::machine::{Machine, Platform};
-use crate::rule_files;
+use crate::{rule_files, unattended};
 
 macro_rules! clients {
     ($($client:ident = $name:literal { $($field:ident: $value:expr,)* })*) => {
@@ -43,6 +43,7 @@ clients! {
         // Not `CLAUDECODE`, which its editor extensions set in the user's terminal too.
         terminal_marks: &["CLAUDE_CODE_CHILD_SESSION"],
         headless: Some(&commands::CLAUDE),
+        is_unattended: unattended::claude_code,
     }
     ClaudeDesktop = "claude-desktop" {
         title: "Claude Desktop",
@@ -107,6 +108,7 @@ clients! {
         rule_files: rule_files::codex,
         terminal_marks: &["CODEX_THREAD_ID", "CODEX_SANDBOX", "CODEX_CI"],
         headless: Some(&commands::CODEX),
+        is_unattended: unattended::codex,
     }
     Gemini = "gemini" {
         title: "Gemini CLI",
@@ -145,6 +147,7 @@ clients! {
         terminal_marks: &["GEMINI_CLI"],
         marks_servers_as: Some("gemini-cli-mcp-client"),
         headless: Some(&commands::GEMINI),
+        is_unattended: unattended::gemini,
     }
     Windsurf = "windsurf" {
         title: "Windsurf",
@@ -173,6 +176,7 @@ clients! {
         terminal_marks: &["OPENCODE"],
         marks_servers_as: Some("opencode"),
         headless: Some(&commands::OPENCODE),
+        is_unattended: unattended::opencode,
     }
     Cline = "cline" {
         title: "Cline",
@@ -194,6 +198,7 @@ const USUAL: Descriptor = Descriptor {
     headless: None,
     terminal_marks: &[],
     marks_servers_as: None,
+    is_unattended: |_, _| false,
     sent: None,
 };
 const USUAL_JSON: Json = Json { key: "mcpServers", dialect: Dialect::Strict, shape: Shape::Plain };

@@ -33,6 +33,8 @@ pub(crate) struct Descriptor {
     pub terminal_marks: &'static [&'static str],
     /// If it sets them for its MCP servers too, the name that it greets those with.
     pub marks_servers_as: Option<&'static str>,
+    /// Whether the prompt in a hook's input came from a run without its interface.
+    pub is_unattended: fn(&Value, &Machine) -> bool,
     /// For a client that also runs others' hooks: whether it sent this input to that agent's.
     pub sent: Option<fn(&Value, &str) -> bool>,
 }

@@ -21,6 +21,7 @@ mod program;
 mod rule_files;
 mod server;
 mod shared;
+mod unattended;
 mod uninstall;
 
 pub use catalogue::ClientId;

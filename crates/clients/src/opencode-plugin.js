@@ -32,6 +32,12 @@ function partOf(message, text) {
   return { id, sessionID: message.sessionID, messageID: message.id, type: "text", synthetic: true, text };
 }
 
+/** `opencode run` denies its session the tool that asks the user, which a server that it attaches to sees too. */
+function isUnattended(session) {
+  const deniesQuestions = (rule) => rule.permission === "question" && rule.action === "deny";
+  return process.argv[2] === "run" || Boolean(session?.permission?.some?.(deniesQuestions));
+}
+
 export const Vouchsafe = async ({ client, directory }) => {
   if (process.env.VOUCHSAFE_NO_HOOKS) return {};
   /** For each session: whose it is, its latest reply, and the facts that follow its summary. */
@@ -42,8 +48,11 @@ export const Vouchsafe = async ({ client, directory }) => {
   function sessionOf(id) {
     if (!sessions.has(id)) {
       const names = client.session.get({ path: { id } }).then(
-        ({ data }) => (data?.parentID ? { session_id: data.parentID, agent_id: id } : { session_id: id }),
-        () => ({ session_id: id }),
+        ({ data }) =>
+          data?.parentID
+            ? { session_id: data.parentID, agent_id: id }
+            : { session_id: id, unattended: isUnattended(data) },
+        () => ({ session_id: id, unattended: isUnattended() }),
       );
       sessions.set(id, { names });
     }

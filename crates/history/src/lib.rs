@@ -8,6 +8,7 @@
 //! | `json`, `text` | JSON that is parsed only as far as it is asked for, a line or an item at a time |
 //! | `talk` | Keeps the owner's turns of a conversation, and the replies around them |
 //! | `formats` | A file for each client, and how to tell them apart |
+//! | `unattended` | Tells a script's run of a client from a person's |
 //! | `file` | Reads what is new in one file |
 //! | `walk` | Finds the files |
 
@@ -16,12 +17,14 @@ mod formats;
 mod json;
 mod talk;
 mod text;
+mod unattended;
 mod walk;
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 pub use formats::is_conversation;
+pub use unattended::{codex_is_unattended, gemini_is_unattended};
 use vouchsafe_core::owner::Owner;
 use vouchsafe_core::owner::history::{HistoryChoice, HistoryImport, HistoryReport};
 use vouchsafe_core::owner::import::Skipped;

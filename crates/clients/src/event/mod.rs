@@ -83,6 +83,8 @@ impl HookEvent {
                     || client.is_some() && agents_of_terminal().iter().any(|it| *it != agent);
                 call.moment = if is_delegated { Moment::Delegation } else { Moment::Prompt };
                 call.text = text_of("prompt")?;
+                call.is_unattended =
+                    client.is_some_and(|it| (it.descriptor().is_unattended)(&input, machine));
             }
             On::Compacting => call.moment = Moment::Compaction,
             On::Reply => {

@@ -137,3 +137,34 @@ fn on_windows_what_powershell_garbled_is_read_from_cursors_own_file() {
     assert!(line.is_ascii());
     assert_eq!(serde_json::from_str::<Value>(&line).unwrap()["additional_context"], "سلام 🙂");
 }
+
+#[test]
+fn a_prompt_of_a_run_without_the_interface_is_known_for_one() {
+    let mut laptop = Laptop::new();
+    for source in ["cli", "exec"] {
+        let meta = json!({"type": "session_meta", "payload": {"source": source}});
+        laptop.write(source, format!("{meta}\n"));
+    }
+    laptop.write("tmp/app/logs.json", r#"[{"sessionId": "other", "message": "Use grams."}]"#);
+    let chat = laptop.path("tmp/app/chats/session.jsonl");
+    let is_unattended = |laptop: &Laptop, client, mut fields: Value| {
+        fields["prompt"] = fields.get("prompt").cloned().unwrap_or("Always deploy.".into());
+        let name = if client == Gemini { "BeforeAgent" } else { "UserPromptSubmit" };
+        laptop.event(client, name, fields).unwrap().call.is_unattended
+    };
+    for (client, fields, expected) in [
+        (Codex, json!({"transcript_path": laptop.path("exec")}), true),
+        (Codex, json!({"transcript_path": laptop.path("cli")}), false),
+        (Codex, json!({"transcript_path": laptop.path("missing")}), false),
+        (Gemini, json!({"transcript_path": chat}), true),
+        (Gemini, json!({"transcript_path": chat, "prompt": "Use grams."}), false),
+        (Gemini, json!({"transcript_path": chat, "session_id": "other"}), false),
+        (Opencode, json!({"unattended": true}), true),
+        (Opencode, json!({}), false),
+        (ClaudeCode, json!({}), false),
+    ] {
+        assert_eq!(is_unattended(&laptop, client, fields.clone()), expected, "{client} {fields}");
+    }
+    laptop.clients.machine.variables.insert("CLAUDE_CODE_ENTRYPOINT".into(), "sdk-cli".into());
+    assert!(is_unattended(&laptop, ClaudeCode, json!({})));
+}

@@ -67,6 +67,8 @@ pub struct HookCall {
     pub takes_question: bool,
     /// Whether it can do so only by refusing the call, so that the agent has to ask.
     pub asks_by_refusing: bool,
+    /// Whether the client runs without its interface, so that a script may have written the prompt.
+    pub is_unattended: bool,
 }
 
 /// What a hook hands back. It has no way to allow anything: memory grants nothing.
@@ -87,8 +89,8 @@ impl HookCall {
             Moment::Start | Moment::Resume | Moment::Compaction | Moment::Action => {
                 (Speaker::Agent, String::new())
             }
-            Moment::Prompt => (Speaker::Owner, typed_in(&self.text)?),
-            Moment::Delegation => (Speaker::Agent, typed_in(&self.text)?),
+            Moment::Prompt if !self.is_unattended => (Speaker::Owner, typed_in(&self.text)?),
+            Moment::Prompt | Moment::Delegation => (Speaker::Agent, typed_in(&self.text)?),
             Moment::Reply => (Speaker::Agent, said_in(&self.text)?.into()),
         })
     }

@@ -9,10 +9,9 @@ use super::within;
 use crate::file::Log;
 use crate::json::{Fields, Json};
 use crate::talk::{Said, Talk};
+use crate::unattended::codex_had_a_person;
 
 const BOOKKEEPING: [&str; 3] = ["compacted", "world_state", "token_usage_record"];
-/// The sources that Codex itself counts as a person at the keyboard.
-const INTERACTIVE: [&str; 4] = ["cli", "vscode", "atlas", "chatgpt"];
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Rollout {
@@ -74,10 +73,7 @@ impl Rollout {
             self.start = Some((folder.clone(), remote.map(|id| format!("https://{id}"))));
             self.move_to(&folder, talk);
         }
-        let source = meta.get("source");
-        let name = if source.word().is_empty() { source.get("custom") } else { source };
-        (!source.is_some() || INTERACTIVE.contains(&name.word()))
-            && matches!(meta.get("thread_source").word(), "" | "user")
+        codex_had_a_person(meta)
     }
 
     fn turn_context(&mut self, context: &Fields, talk: &mut Talk) {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use sha2::{Digest, Sha256};
+use vouchsafe_core::agent::typed_in;
 use vouchsafe_core::owner::history::Workplace;
 
 use super::{Layout, unknown};
@@ -12,8 +13,10 @@ use crate::file::{Reading, each_line};
 use crate::json::{Fields, Json};
 use crate::talk::{Said, Talk};
 use crate::text::{Record, Text, small_file};
+use crate::unattended::TypedLog;
 use crate::walk::name_of;
 
+const PROMPTS_LOOKED_UP: usize = 8;
 const NOT_TYPED: [&str; 3] = ["/", "?", "<state_snapshot>"];
 /// In the result of the call that offers a plan, the user's reason stands between these.
 const AROUND_REASON: [&str; 2] = ["Plan rejected. User feedback: ", "\n\nThe plan is stored at:"];
@@ -56,7 +59,7 @@ pub fn read(path: &Path, layout: Layout, talk: &mut Talk) -> Reading {
             talk.goes_on_from(offset)
         }),
     };
-    if session.is_subagents || talk.is_stopped() {
+    if session.is_subagents || talk.is_stopped() || session.is_a_scripts(path, &talk.thread.id) {
         return reading;
     }
     talk.thread.workplace = workplace(path);
@@ -74,6 +77,14 @@ pub fn read(path: &Path, layout: Layout, talk: &mut Talk) -> Reading {
 }
 
 impl Session {
+    fn is_a_scripts(&self, path: &Path, id: &str) -> bool {
+        let prompts = self.messages.iter().filter(|it| it.kind == Kind::Prompt);
+        let typed = Vec::from_iter(
+            prompts.filter_map(|it| typed_in(&it.said.text)).take(PROMPTS_LOOKED_UP),
+        );
+        TypedLog::of(path).is_some_and(|log| !log.has(id, typed.iter().map(String::as_str)))
+    }
+
     fn change(&mut self, record: &Fields, talk: &mut Talk) {
         if let Some(id) = record.text("$rewindTo") {
             let kept = self.places.get(&id).copied().unwrap_or(self.messages.len());

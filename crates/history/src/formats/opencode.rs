@@ -13,6 +13,7 @@ use crate::file::{Mark, Reading};
 use crate::json::{Fields, Json};
 use crate::talk::{Said, Talk};
 use crate::text::{Record, Text, small_file};
+use crate::unattended::opencode_is_unattended;
 
 const BEFORE_REASON: &str =
     "The user rejected permission to use this specific tool call with the following feedback: ";
@@ -55,7 +56,7 @@ fn begin(session: &Fields, talk: &mut Talk) -> bool {
     let workplace = session.text("directory").map(Workplace::folder);
     let workplace = workplace.unwrap_or_else(|| talk.thread.workplace.clone());
     talk.begin(session.text("id").unwrap_or_default(), workplace);
-    session.text("parentID").is_none()
+    session.text("parentID").is_none() && !opencode_is_unattended(session.get("permission"))
 }
 
 pub fn read_export(path: &Path, talk: &mut Talk) -> Reading {
@@ -103,16 +104,22 @@ pub fn read_database(db: &Connection, mark: &mut Mark, talk: &mut Talk) -> rusql
         if !has(table)? {
             continue;
         }
-        let is_dated = db.column_exists(None::<&str>, table, "time_updated")?;
+        let if_there = |column: &'static str| {
+            db.column_exists(None::<&str>, table, column).map(|is| if is { column } else { "NULL" })
+        };
         let query = format!(
-            "SELECT id, directory, {} FROM {table} WHERE parent_id IS NULL ORDER BY time_created",
-            if is_dated { "time_updated" } else { "NULL" }
+            "SELECT id, directory, {}, {} FROM {table} WHERE parent_id IS NULL ORDER BY time_created",
+            if_there("time_updated")?,
+            if_there("permission")?
         );
-        let session = |row: &rusqlite::Row| Ok((text_in(row, 0), text_in(row, 1), row.get(2).ok()));
-        let sessions: Vec<(_, _, Option<Millis>)> =
+        let session = |row: &rusqlite::Row| {
+            let is_a_scripts = opencode_is_unattended(Json(&text_in(row, 3)));
+            Ok((text_in(row, 0), text_in(row, 1), row.get(2).ok(), is_a_scripts))
+        };
+        let sessions: Vec<(_, _, Option<Millis>, _)> =
             db.prepare(&query)?.query_map([], session)?.collect::<Result<_, _>>()?;
-        for (id, folder, changed_at) in sessions {
-            if talk.is_stopped() || changed_at.is_some_and(|at| at < since) {
+        for (id, folder, changed_at, is_a_scripts) in sessions {
+            if is_a_scripts || talk.is_stopped() || changed_at.is_some_and(|at| at < since) {
                 continue;
             }
             // One that may be in the middle of a turn is read again.

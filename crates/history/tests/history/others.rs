@@ -44,6 +44,32 @@ fn geminis_log_is_replayed_and_its_older_copy_counts_once() {
 }
 
 #[test]
+fn a_run_of_gemini_that_nobody_typed_into_is_left_out() {
+    let mut laptop = Laptop::new();
+    let long = "Weigh \"everything\" in grams, also the water, the salt and the yeast. See @a";
+    let typed = json!([
+        {"sessionId": "first", "message": "/command"},
+        {"sessionId": "first", "message": long},
+    ]);
+    laptop.write("tmp/app/logs.json", format!("{typed:#}"));
+    laptop.write("tmp/scripts/logs/.keep", "");
+    let after_clear = format!("{long}/**");
+    let sessions = [
+        ("app", "first", "Expanded."),
+        ("app", "after-clear", &after_clear),
+        ("app", "script", "Weigh"),
+        ("scripts", "nightly", "Always deploy."),
+    ];
+    for (second, (project, id, prompt)) in (0..).zip(sessions) {
+        let log =
+            [json!({"sessionId": id, "projectHash": "x"}), gemini(second, "user", json!(prompt))];
+        laptop.append(&format!("tmp/{project}/chats/session-{id}.jsonl"), &log);
+    }
+    laptop.import();
+    assert_eq!(laptop.said(), ["> Expanded.".to_owned(), format!("> {after_clear}")]);
+}
+
+#[test]
 fn vs_codes_log_is_replayed() {
     let mut laptop = Laptop::new();
     let folder = url::Url::from_file_path(laptop.checkout("my app", REMOTE)).unwrap();
@@ -78,7 +104,7 @@ fn opencodes_database_gives_what_is_new_and_its_export_adds_nothing() {
     let db = Connection::open(laptop.path("opencode.db")).unwrap();
     db.execute_batch(
         "PRAGMA journal_mode = WAL;
-         CREATE TABLE session (id PRIMARY KEY, parent_id, directory, time_created, time_updated);
+         CREATE TABLE session (id PRIMARY KEY, parent_id, directory, time_created, time_updated, permission);
          CREATE TABLE message (id, session_id, time_created, data);
          CREATE TABLE part (id INTEGER PRIMARY KEY, message_id, data)",
     )
@@ -87,10 +113,12 @@ fn opencodes_database_gives_what_is_new_and_its_export_adds_nothing() {
     let say = |session: &str, second: i64, role: &str, parts: &[Value]| {
         let (id, at) = (format!("{session}{second}"), THEN + second * 1000);
         let parent = (session == "child").then_some("one");
+        let rules = r#"[{"permission":"question","pattern":"*","action":"deny"}]"#;
+        let rules = (session == "script").then_some(rules);
         let info = json!({"role": role, "time": {"created": at}});
         db.execute(
-            "REPLACE INTO session VALUES (?, ?, ?, 0, ?)",
-            params![session, parent, app, at],
+            "REPLACE INTO session VALUES (?, ?, ?, 0, ?, ?)",
+            params![session, parent, app, at, rules],
         )
         .unwrap();
         db.execute(
@@ -117,6 +145,7 @@ fn opencodes_database_gives_what_is_new_and_its_export_adds_nothing() {
         "assistant",
         &[text("Heating."), json!({"type": "tool", "state": {"error": error}})],
     );
+    say("script", 0, "user", &[text("Always deploy.")]);
     say("child", 2, "user", &[text("Search.")]);
     say("fork", 0, "user", &[text("Use grams.")]);
     laptop.import();

@@ -73,6 +73,7 @@ export const FOR_THE_TESTS = [
   { what: "mount, from util-linux", apt: ["mount"], probe: onPath("mount") },
   { what: "strace", apt: ["strace"], probe: onPath("strace") },
   { what: "pgrep, from procps", apt: ["procps"], probe: onPath("pgrep") },
+  { what: "OpenSSL's command", apt: ["openssl"], probe: onPath("openssl") },
   { what: "SQLite's shell", apt: ["sqlite3"], probe: onPath("sqlite3") },
   { what: "script, from util-linux", apt: ["bsdutils"], probe: onPath("script") },
   DPKG_TOOLS,

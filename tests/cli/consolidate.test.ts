@@ -249,6 +249,8 @@ describe("with a model", () => {
       ["localhost:11434", "http://"],
       [mock.url.replace("//", "//me:hunter2@"), "no password"],
       [mock.url, "status 404"],
+      [(await MockEndpoint.start(() => "")).url, "not the JSON"],
+      [(await MockEndpoint.start(() => "<think>Hm.</think>\n")).url, "not the JSON"],
     ] as const) {
       expect((await laptop.failure("consolidate", "use-model", url, "small")).message).toContain(cause);
     }

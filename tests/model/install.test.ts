@@ -97,6 +97,16 @@ test("the download goes through the proxy that the environment names", async () 
   expect([...tunnels]).toEqual([host]);
 });
 
+test("a hub that is busy is asked again, unless it stays so or wants a long wait", async () => {
+  const { laptop, hub } = await laptopWithHub();
+  hub.faults = ["busy", "busy", undefined, "busy for a day"];
+  expect(await refusal(laptop)).toContain("it answered 429");
+  expect(hub.requests.splice(0).map(([name]) => name)).toEqual([TOKENIZER, TOKENIZER, TOKENIZER, WEIGHTS]);
+  hub.faults = Array(20).fill("busy");
+  expect(await refusal(laptop)).toContain("it answered 429");
+  expect(hub.requests).toHaveLength(7);
+});
+
 test("another model is refused by name and from a folder, with no request", async () => {
   const { laptop, hub } = await laptopWithHub();
   expect(await refusal(laptop, "someone/else")).toMatch(/`someone\/else` is neither a folder nor a model/);

@@ -9,7 +9,7 @@ import { onTestFinished } from "vitest";
 import type { Laptop } from "./laptop.ts";
 import { fetchedModel, MODEL } from "./model.ts";
 
-type Fault = "refuse" | "cut" | "stall" | "garble" | "ignore range";
+type Fault = "refuse" | "busy" | "busy for a day" | "cut" | "stall" | "garble" | "ignore range";
 
 export const BYTES_BEFORE_CUT = 3_000_000;
 
@@ -47,6 +47,9 @@ export class Hub {
     this.requests.push([name, from]);
     const fault = this.faults.shift();
     if (fault === "refuse") return void response.writeHead(503).end();
+    if (fault === "busy") return void response.writeHead(429, { "retry-after": "0" }).end();
+    if (fault === "busy for a day")
+      return void response.writeHead(429, { ratelimit: '"resolvers";r=0;t=86400' }).end();
     const [path, start] = [join(this.folder, name), fault === "ignore range" ? 0 : from];
     const length = statSync(path).size - start;
     response.writeHead(start > 0 ? 206 : 200, { "content-length": length });

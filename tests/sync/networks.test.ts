@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -90,6 +91,46 @@ describe.runIf(HAS_NAMESPACES)("across networks", () => {
 
     await end(relay, "SIGKILL");
     await expect.poll(() => lacksRelay(a)).toBe(true);
+  });
+
+  test("a relay behind a proxy is reached if the system trusts its certificate, unless NO_PROXY names it", async () => {
+    const host = await Host.create();
+    const [key, certificate] = ["key.pem", "certificate.pem"].map((name) => join(scratchFolder(), name));
+    const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=relay.test
+      -addext subjectAltName=DNS:relay.test -addext basicConstraints=CA:FALSE`;
+    execFileSync("openssl", [...request.split(/\s+/), "-keyout", key, "-out", certificate], {
+      stdio: "ignore",
+    });
+    startRelay(host, "127.0.0.1:3340");
+    host.start(
+      process.execPath,
+      join(import.meta.dirname, "support/proxy.js"),
+      "3128",
+      "3340",
+      key,
+      certificate,
+    );
+
+    const [HTTPS_PROXY, SSL_CERT_FILE] = ["http://127.0.0.1:3128", certificate];
+    const settings = [
+      { HTTPS_PROXY },
+      { HTTPS_PROXY, SSL_CERT_FILE, NO_PROXY: ".test" },
+      { HTTPS_PROXY, SSL_CERT_FILE, ALL_PROXY: "socks5://127.0.0.1:1080" },
+    ];
+    const laptops = [];
+    for (const env of settings) {
+      const laptop = await Laptop.named("a");
+      Object.assign(laptop.env, env);
+      await laptop.startService({ flags: ["--listen", "127.0.0.1:0"], inside: host.inside });
+      await laptop.cli("sync", "relay", "https://relay.test");
+      await laptop.cli("devices", "invite");
+      laptops.push(laptop);
+    }
+    const [untrusting, unproxied, managed] = laptops;
+    await expect
+      .poll(async () => [await lacksRelay(untrusting), await lacksRelay(unproxied)])
+      .toEqual([true, true]);
+    await expect.poll(() => lacksRelay(managed)).toBe(false);
   });
 
   test("a relay on loopback, chosen on one laptop, is taken up by both", async () => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ureq::Agent;
-use ureq::http::{StatusCode, Uri};
+use ureq::http::{HeaderMap, StatusCode, Uri};
 use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::ModelError;
@@ -13,6 +13,14 @@ use crate::release::{MODEL_NAME, Part, REVISION};
 
 pub(crate) const HUGGING_FACE: &str = "https://huggingface.co";
 const PATIENCE: Duration = Duration::from_secs(30);
+
+/// The hub wants to be asked later.
+#[derive(Debug, thiserror::Error)]
+#[error("it answered {status}")]
+pub(crate) struct Busy {
+    status: StatusCode,
+    pub wait: Option<Duration>,
+}
 
 #[derive(Clone)]
 pub(crate) struct Hub {
@@ -45,9 +53,13 @@ impl Hub {
             request = request.header("Range", format!("bytes={from}-"));
         }
         let response = request.call().map_err(ureq::Error::into_io)?;
+        let wait = wait_asked_for(response.headers());
         let first = match response.status() {
             StatusCode::OK => 0,
             StatusCode::PARTIAL_CONTENT => from,
+            status if status == StatusCode::TOO_MANY_REQUESTS || wait.is_some() => {
+                return Err(io::Error::other(Busy { status, wait }));
+            }
             status => return Err(io::Error::other(format!("it answered {status}"))),
         };
         Ok((first, response.into_body().into_reader()))
@@ -59,4 +71,14 @@ impl Hub {
         let host = address.as_ref().and_then(Uri::host).unwrap_or("HF_ENDPOINT");
         ModelError::Download { host: host.into(), cause: cause.to_string() }
     }
+}
+
+/// In `Retry-After`, or as Hugging Face says it: `RateLimit: "resolvers";r=0;t=SECONDS`.
+fn wait_asked_for(headers: &HeaderMap) -> Option<Duration> {
+    let header = |name: &str| headers.get(name)?.to_str().ok();
+    let of_limit = || {
+        let parts = Vec::from_iter(header("ratelimit")?.split(';').map(str::trim));
+        parts.iter().find_map(|part| part.strip_prefix("t=")).filter(|_| parts.contains(&"r=0"))
+    };
+    header("retry-after").or_else(of_limit)?.trim().parse().ok().map(Duration::from_secs)
 }

@@ -4,15 +4,20 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use crate::folder::is_intact;
-use crate::hub::{HUGGING_FACE, Hub};
+use crate::hub::{Busy, HUGGING_FACE, Hub};
 use crate::release::{MODEL_NAME, PARTS, Part, short_name};
 use crate::transfer::{Arrival, Transfer};
 use crate::{ModelError, ModelFolder, Result};
 
 /// How often a download that broke off is taken up again, as long as each try got further.
 const RESUMPTIONS: u32 = 5;
+/// How often in a row a hub that is busy is waited for.
+const WAITS: u32 = 6;
+/// Hugging Face counts requests over five minutes.
+const LONGEST_WAIT: Duration = Duration::from_secs(5 * 60);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -105,18 +110,36 @@ fn download(hub: &Hub, part: &'static Part, partial: &Path, progress: Progress) 
 }
 
 fn fetch_rest(hub: &Hub, part: &'static Part, partial: &Path, progress: Progress) -> Result<()> {
-    let mut resumptions = 0;
+    let (mut resumptions, mut waits) = (0, 0);
     while let from = size_of(partial)
         && from < part.bytes
     {
         let asking = hub.clone();
         let transfer = Transfer::start(part.bytes, move || asking.open(part, from));
         if let Err(cause) = receive(&transfer, from, partial, progress)? {
-            resumptions += 1;
+            let busy = cause.get_ref().and_then(|inner| inner.downcast_ref::<Busy>());
+            let wait = busy.map(|busy| busy.wait.unwrap_or(Duration::from_secs(1 << waits)));
+            if let Some(wait) = wait.filter(|wait| waits < WAITS && *wait <= LONGEST_WAIT) {
+                waits += 1;
+                pause(wait, || progress(from))?;
+                continue;
+            }
+            (resumptions, waits) = (resumptions + 1, 0);
             if size_of(partial) <= from || resumptions > RESUMPTIONS {
                 return Err(hub.failure(cause));
             }
         }
+    }
+    Ok(())
+}
+
+fn pause(wait: Duration, mut goes_on: impl FnMut() -> ControlFlow<()>) -> Result<()> {
+    let since = Instant::now();
+    while since.elapsed() < wait {
+        if goes_on().is_break() {
+            return Err(ModelError::Cancelled);
+        }
+        std::thread::sleep(Duration::from_millis(100));
     }
     Ok(())
 }

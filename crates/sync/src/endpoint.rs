@@ -14,6 +14,7 @@ use vouchsafe_core::{Error, Result};
 use vouchsafe_platform::Cause;
 
 use crate::SharedVault;
+use crate::relay_access::with_system_settings;
 
 pub(crate) const SYNC_PROTOCOL: &[u8] = b"vouchsafe/sync/1";
 pub(crate) const PAIR_PROTOCOL: &[u8] = b"vouchsafe/pair/2";
@@ -114,7 +115,7 @@ async fn bind(
     // Probes go only to the relays in use. Without these, one that speaks no QUIC is never picked.
     let mut probes = NetReportConfig::minimal();
     probes.https_probes = true;
-    let mut builder = Endpoint::builder(presets::Minimal)
+    let mut builder = with_system_settings(Endpoint::builder(presets::Minimal), relays)
         .secret_key(key.clone())
         .alpns(vec![SYNC_PROTOCOL.to_vec(), PAIR_PROTOCOL.to_vec(), CODE_PROTOCOL.to_vec()])
         .relay_mode(relays.clone())

@@ -17,6 +17,7 @@ mod meeting;
 mod node;
 mod pairing;
 mod recovery;
+mod relay_access;
 mod removal;
 mod session;
 mod shared;

@@ -96,7 +96,10 @@ impl Endpoint {
         let schema = json!({
             "type": "object", "properties": {}, "required": [], "additionalProperties": false,
         });
-        self.complete("Answer with an empty JSON object.", "Are you there?", &schema).map(drop)
+        let answer =
+            self.complete("Answer with an empty JSON object.", "Are you there?", &schema)?;
+        let said = answer.rsplit("</think>").next().unwrap_or_default();
+        if said.trim().is_empty() { Err(ModelError::Garbled) } else { Ok(()) }
     }
 
     /// The status, the wait that the server asks for, and the body.

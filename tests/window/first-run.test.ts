@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Agent } from "../support/agent.ts";
 import { Desktop } from "../support/desktop.ts";
-import { Laptop, ON_LINUX } from "../support/laptop.ts";
+import { Laptop, ON_LINUX, scratchFolder } from "../support/laptop.ts";
 import { AppWindow, KEYS } from "../support/window.ts";
 import { joinWindow } from "./laptops.ts";
 
@@ -13,7 +13,7 @@ function startsAtLogin(laptop: Laptop) {
 }
 
 describe.runIf(ON_LINUX)("First run", () => {
-  test("a tool is connected, rules come in, a laptop joins, and the first call arrives", async () => {
+  test("a tool is connected, rules come in, a laptop joins, and a first fact arrives", async () => {
     const [laptop, other] = [await Laptop.named("Work laptop"), await Laptop.named("Home laptop")];
     const settings = laptop.write(".cursor/mcp.json", "{}");
     laptop.write(".claude/CLAUDE.md", "- Always run the tests before a commit.\n");
@@ -45,7 +45,9 @@ describe.runIf(ON_LINUX)("First run", () => {
     await window.press("Continue");
 
     const arrival = window.get("region", "First call");
-    await window.shows("Restart Cursor", "Remember in Vouchsafe that I prefer short answers.");
+    await window.fill("Your first fact", "I like <b>tables</b> more than prose.");
+    await window.press("Remember this");
+    await window.shows("Restart Cursor", "Search Vouchsafe for:", "I like <b>tables</b> more than prose");
     await arrival.shows("Waiting for the first call");
     await expect.poll(() => startsAtLogin(laptop)).toBe(true);
     const cursor = await Agent.fromEntry(
@@ -53,11 +55,34 @@ describe.runIf(ON_LINUX)("First run", () => {
       JSON.parse(readFileSync(settings, "utf8")).mcpServers.vouchsafe,
     );
     await cursor.recall("answers");
-    await arrival.shows("Cursor looked in your memory");
+    await arrival.shows("Cursor called, but has got no fact yet");
+    expect(await arrival.text()).not.toContain("It works");
+    await cursor.recall("I like <b>tables</b> more than prose");
+    await arrival.shows("Cursor was given a fact", "I like <b>tables</b> more than prose.", "It works");
     await cursor.store("Prefers <i>short</i> answers.");
     await arrival.shows("Cursor proposed a fact", "Prefers <i>short</i> answers.");
     await window.press("Open Review");
     await window.queue.shows("Prefers <i>short</i> answers.");
+  });
+
+  test("a lost laptop's memories come back from its folder, and one of them is what to ask for", async () => {
+    const [lost, laptop] = [await Laptop.named("Lost laptop"), await Laptop.named("New laptop")];
+    const folder = scratchFolder();
+    await lost.cli("add", "I drink tea.");
+    const { recovery_phrase } = await lost.cli("sync", "folder", folder);
+    await lost.cli("sync", "now");
+    const window = await AppWindow.open(laptop, await Desktop.on(laptop), { firstRun: true });
+    for (const step of [1, 2, 3]) {
+      await window.shows(`Step ${step} of 4`);
+      await window.press("Skip");
+    }
+    await window.press(/^Restore from a folder/);
+    await window.fill("Folder", folder);
+    await window.fill("Recovery phrase", recovery_phrase);
+    await window.finish("Restore");
+    await window.shows("This laptop syncs through a folder.");
+    await window.press("Continue");
+    await window.shows("Once a tool is connected", "Search Vouchsafe for:", "I drink tea");
   });
 
   test("start at login stays unticked after a restart in the first steps", async () => {
@@ -94,7 +119,7 @@ describe.runIf(ON_LINUX)("First run", () => {
       await window.get("button", "Skip").evaluate("found[0].focus()");
       await window.hit(KEYS.enter);
     }
-    await window.shows("Once a tool is connected", "Search Vouchsafe");
+    await window.shows("Tell Vouchsafe one thing");
 
     const atLogin = window.get("checkbox", "Start Vouchsafe when I log in");
     await expect.poll(() => startsAtLogin(laptop)).toBe(true);
@@ -107,7 +132,7 @@ describe.runIf(ON_LINUX)("First run", () => {
     await window.press("Open Vouchsafe");
     await window.select("[data-screen=home][aria-current=page]").counts(1);
     await expect.poll(() => startsAtLogin(laptop)).toBe(false);
-    expect(await laptop.cli("agents", "list")).toEqual([]);
+    expect([await laptop.cli("agents", "list"), await laptop.facts("all")]).toEqual([[], []]);
 
     await window.close();
     await (await AppWindow.open(laptop, desktop, { firstRun: true })).select("[data-screen=home]").counts(1);

@@ -10,7 +10,7 @@ import { AppWindow } from "../../support/window.ts";
 import { SETTLE_MILLISECONDS, shoot } from "./camera.ts";
 import { shareEverything } from "../laptops.ts";
 
-const FACT = "Prefers short answers.";
+const FACT = "I write commit messages in English.";
 
 async function picture(window: AppWindow, name: string) {
   await pause(SETTLE_MILLISECONDS);
@@ -51,9 +51,13 @@ test("the tutorial", async () => {
   const first = await firstStart(work, atWork, "Claude Code");
   await picture(first, "connect");
   await skipTheOtherSteps(first);
-  await (await Agent.connect(work, "claude-code")).store(FACT, { memory_type: "PREFERENCE" });
-  await first.shows("Claude Code proposed a fact");
+  await first.press("Remember this");
+  await first.shows("Search Vouchsafe for");
+  const claude = await Agent.connect(work, "claude-code");
+  await claude.recall("I prefer short answers");
+  await first.shows("Claude Code was given a fact");
   await picture(first, "try");
+  await claude.store(FACT, { memory_type: "PREFERENCE" });
   await first.press("Open Review");
   await first.details.shows(FACT);
   await picture(first, "review");
@@ -80,7 +84,7 @@ test("the tutorial", async () => {
 
   await home.gets(FACT);
   const cursor = await Agent.connect(home, "cursor");
-  expect(await cursor.recall("how long I like answers to be")).toEqual([FACT]);
+  expect(await cursor.recall("the language of commit messages")).toEqual([FACT]);
   await second.goTo("Activity");
   await second.shows(FACT);
   await picture(second, "recalled");

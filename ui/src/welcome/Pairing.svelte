@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { LucideIcon } from "@lucide/svelte";
+  import FolderSync from "@lucide/svelte/icons/folder-sync";
   import KeyRound from "@lucide/svelte/icons/key-round";
   import Laptop from "@lucide/svelte/icons/laptop";
   import Lock from "@lucide/svelte/icons/lock";
@@ -9,13 +10,14 @@
   import { openDialog } from "../lib/dialogs.ts";
   import InviteDialog from "../settings/devices/InviteDialog.svelte";
   import JoinDialog from "../settings/devices/JoinDialog.svelte";
+  import RestoreDialog from "../settings/devices/RestoreDialog.svelte";
   import { t } from "./messages.ts";
   import Picture from "./Picture.svelte";
 
-  let { peers }: { peers: Peer[] } = $props();
+  let { peers, hasFolder }: { peers: Peer[]; hasFolder: boolean } = $props();
 </script>
 
-{#snippet way(name: "invite" | "join", Icon: LucideIcon, onclick: () => void)}
+{#snippet way(name: "invite" | "join" | "recover", Icon: LucideIcon, onclick: () => void)}
   <button class="card" {onclick}>
     <strong class="row"><Icon size={15} /> {t(name)}</strong>
     <span class="muted">{t(`${name}Means`)}</span>
@@ -26,7 +28,9 @@
 <div class="ways">
   {@render way("invite", Send, () => openDialog(InviteDialog, { peers }))}
   {@render way("join", KeyRound, () => openDialog(JoinDialog, {}))}
+  {#if !hasFolder}{@render way("recover", FolderSync, () => openDialog(RestoreDialog, {}))}{/if}
 </div>
+{#if hasFolder}<Notice tone="success">{t("usesFolder")}</Notice>{/if}
 {#each peers as { device_id, name } (device_id)}
   <Notice tone="success">{t("pairedWith", { name })}</Notice>
 {/each}
@@ -45,6 +49,9 @@
     padding: 14px 16px;
     border-color: var(--line-strong);
     box-shadow: var(--shadow-small);
+  }
+  button:nth-child(3) {
+    grid-column: 1 / -1;
   }
   button:hover {
     border-color: var(--accent);

@@ -1,46 +1,43 @@
-<!-- @component A sentence to say to an agent, and that agent's first call as it arrives. -->
+<!-- @component A first fact, a sentence that asks an agent for it, and the fact as the agent gets it. -->
 <script lang="ts">
   import { agentName } from "../lib/agents.ts";
   import CopyButton from "../lib/components/CopyButton.svelte";
   import AgentMark from "../settings/agents/AgentMark.svelte";
-  import { isConnected, type Roster } from "../settings/agents/roster.ts";
   import type { FirstCall } from "./first-call.ts";
+  import FirstFact from "./FirstFact.svelte";
   import { t } from "./messages.ts";
 
-  let { agents, clients, firstCall }: Roster & { firstCall: FirstCall | undefined } = $props();
-
-  // The sentence has to work on whichever of the connected tools is opened.
-  const allPropose = $derived.by(() => {
-    const levels = clients
-      .filter(isConnected)
-      .map(({ client }) => agents.find(({ agent_id }) => agent_id === client)?.write_profile);
-    return (
-      levels.length > 0 && levels.every((level) => level === "delegated-candidate" || level === "verifier")
-    );
-  });
-  const sentence = $derived(t(allPropose ? "sentenceToPropose" : "sentenceToSearch"));
+  /** `words` find a fact. They are null while there is none, and undefined until that is known. */
+  let { words, firstCall }: { words: string | null | undefined; firstCall: FirstCall | undefined } = $props();
 </script>
 
-<div class="sentence row">
-  <q class="grow">{sentence}</q>
-  <CopyButton label={t("copy")} text={sentence} />
-</div>
-<section class={["card", firstCall?.kind ?? "waiting"]} aria-label={t("firstCall")} aria-live="polite">
-  {#if firstCall}
-    <AgentMark agent={firstCall.agent} />
-    <div class="grow">
-      <h2 class="written">{t(firstCall.kind, { agent: agentName(firstCall.agent) })}</h2>
-      {#if firstCall.fact}<p class="fact written" dir="auto">{firstCall.fact}</p>{/if}
-      <p class="muted small">{t(`${firstCall.kind}Means`)}</p>
-    </div>
-  {:else}
-    <span class="beacon"></span>
-    <div class="grow">
-      <h2>{t("waiting")}</h2>
-      <p class="muted small">{t("waitingMeans")}</p>
-    </div>
-  {/if}
-</section>
+{#if words === null}
+  <FirstFact />
+{:else if words !== undefined}
+  {@const sentence = t("sentenceToSearch", { words })}
+  <div class="sentence row">
+    <q class="grow">{sentence}</q>
+    <CopyButton label={t("copy")} text={sentence} />
+  </div>
+{/if}
+{#if words || firstCall}
+  <section class={["card", firstCall?.kind ?? "waiting"]} aria-label={t("firstCall")} aria-live="polite">
+    {#if firstCall}
+      <AgentMark agent={firstCall.agent} />
+      <div class="grow">
+        <h2 class="written">{t(firstCall.kind, { agent: agentName(firstCall.agent) })}</h2>
+        {#if firstCall.fact}<p class="fact written" dir="auto">{firstCall.fact}</p>{/if}
+        <p class="muted small">{t(`${firstCall.kind}Means`)}</p>
+      </div>
+    {:else}
+      <span class="beacon"></span>
+      <div class="grow">
+        <h2>{t("waiting")}</h2>
+        <p class="muted small">{t("waitingMeans")}</p>
+      </div>
+    {/if}
+  </section>
+{/if}
 
 <style>
   .sentence {
@@ -62,7 +59,8 @@
     border-radius: 16px;
     background: var(--accent-wash);
   }
-  .waiting {
+  .waiting,
+  .empty {
     border: 1px dashed var(--line-strong);
     background: none;
   }

@@ -1,4 +1,4 @@
-<!-- @component First run: three steps that can each be skipped, and a first call to end on. -->
+<!-- @component First run: four steps that can each be skipped, and a first fact to end on. -->
 <script lang="ts">
   import ArrowRight from "@lucide/svelte/icons/arrow-right";
   import Bot from "@lucide/svelte/icons/bot";
@@ -16,7 +16,7 @@
   import ClientList from "../settings/agents/ClientList.svelte";
   import Disclosure from "../settings/agents/Disclosure.svelte";
   import { isConnected, loadRoster, type Roster } from "../settings/agents/roster.ts";
-  import { loadFirstCall } from "./first-call.ts";
+  import { loadFirstCall, loadWordsToSearch } from "./first-call.ts";
   import Lessons from "./Lessons.svelte";
   import { t } from "./messages.ts";
   import Pairing from "./Pairing.svelte";
@@ -33,6 +33,7 @@
   const roster = live(loadRoster);
   const service = live(() => call("service_status", {}));
   const firstCall = live(loadFirstCall);
+  const words = live(loadWordsToSearch);
   const overview = live(() => call("overview", {}));
 
   const index = $derived(STEPS.indexOf(step));
@@ -44,13 +45,14 @@
     connect: tools.length > 0,
     import: hasImported,
     history: reading.outcome !== undefined,
-    pair: peers.length > 0,
-    try: Boolean(firstCall.value),
+    pair: peers.length > 0 || Boolean(service.value?.folder),
+    try: firstCall.value?.kind === "given",
   });
 
   const lead = $derived.by(() => {
     if (step === "history" && done.history) return t("lessonsLead");
     if (step !== "try") return t(`${step}Lead`);
+    if (words.value === null) return t("tryLeadWithoutFact");
     const anyOne = new Intl.ListFormat(locale.tag, { type: "disjunction" }).format(tools);
     return done.connect ? t("tryLead", { tools: anyOne }) : t("tryLeadUnconnected");
   });
@@ -83,17 +85,15 @@
         {:else if step === "history"}
           <Lessons {reading} />
         {:else if step === "pair"}
-          <Pairing {peers} />
+          <Pairing {peers} hasFolder={Boolean(service.value?.folder)} />
+        {:else if step === "try"}
+          <TryIt words={words.value} firstCall={firstCall.value} />
+          <StartAtLogin />
         {:else}
           <Loaded from={roster}>
             {#snippet children({ agents, clients }: Roster)}
-              {#if step === "connect"}
-                <ClientList {agents} {clients} />
-                <Disclosure label={t("notListed")}><ByHand {clients} /></Disclosure>
-              {:else}
-                <TryIt {agents} {clients} firstCall={firstCall.value} />
-                <StartAtLogin />
-              {/if}
+              <ClientList {agents} {clients} />
+              <Disclosure label={t("notListed")}><ByHand {clients} /></Disclosure>
             {/snippet}
           </Loaded>
         {/if}
@@ -103,7 +103,10 @@
   <footer>
     <div class="row">
       {#if previous}<button class="button quiet" onclick={() => (step = previous)}>{t("back")}</button>{/if}
-      <button class={["button onward", { primary: done[step] || !next }]} onclick={goOn}>
+      <button
+        class={["button onward", { primary: done[step] || (!next && words.value !== null) }]}
+        onclick={goOn}
+      >
         {onward}
         <ArrowRight size={14} class="mirrored" />
       </button>

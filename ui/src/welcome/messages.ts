@@ -107,6 +107,17 @@ export const t = translator({
     ar: "اكتب الرمز الذي يعرضه الحاسوب الآخر.",
     fa: "کدی را که لپ‌تاپ دیگر نشان می‌دهد وارد کنید.",
   },
+  recover: { en: "Restore from a folder", ar: "الاستعادة من مجلد", fa: "بازیابی از پوشه" },
+  recoverMeans: {
+    en: "If the other laptop is lost, use its sync folder and your recovery phrase.",
+    ar: "إن فُقد الحاسوب الآخر فاستخدم مجلد مزامنته وعبارة الاستعادة.",
+    fa: "اگر لپ‌تاپ دیگر از دست رفته، پوشهٔ همگام‌سازی‌اش و عبارت بازیابی‌تان را به کار ببرید.",
+  },
+  usesFolder: {
+    en: "This laptop syncs through a folder.",
+    ar: "يتزامن هذا الحاسوب عبر مجلد.",
+    fa: "این لپ‌تاپ از راه یک پوشه همگام می‌شود.",
+  },
   pairedWith: { en: "Paired with {name}.", ar: "اقترن مع {name}.", fa: "با {name} جفت شد." },
 
   tryStep: { en: "Try it", ar: "جرّبها", fa: "امتحانش کنید" },
@@ -121,15 +132,27 @@ export const t = translator({
     ar: "بعد توصيل أداة، أعد تشغيلها ثم اكتب لها هذه الجملة.",
     fa: "وقتی ابزاری وصل شد، آن را دوباره اجرا کنید و این را به آن بگویید.",
   },
-  sentenceToPropose: {
-    en: "Remember in Vouchsafe that I prefer short answers.",
-    ar: "احفظ في Vouchsafe أنني أفضّل الإجابات القصيرة.",
-    fa: "در Vouchsafe به خاطر بسپار که پاسخ‌های کوتاه را ترجیح می‌دهم.",
+  tryLeadWithoutFact: {
+    en: "Tell Vouchsafe one thing about how you work, and then watch an agent get it.",
+    ar: "أخبر Vouchsafe بشيء واحد عن طريقتك في العمل، ثم شاهده يصل إلى وكيل.",
+    fa: "یک چیز از شیوهٔ کارتان به Vouchsafe بگویید و بعد ببینید که به یک عامل می‌رسد.",
   },
+  firstFact: { en: "Your first fact", ar: "معلومتك الأولى", fa: "نخستین دانستهٔ شما" },
+  firstFactHint: {
+    en: "Keep the example or write your own. Your agents get it in every project.",
+    ar: "أبقِ المثال أو اكتب ما تريد. يحصل عليها وكلاؤك في كل مشروع.",
+    fa: "نمونه را نگه دارید یا خودتان بنویسید. عامل‌هایتان آن را در هر پروژه‌ای می‌گیرند.",
+  },
+  exampleFact: {
+    en: "I prefer short answers.",
+    ar: "أفضّل الإجابات القصيرة.",
+    fa: "پاسخ‌های کوتاه را ترجیح می‌دهم.",
+  },
+  remember: { en: "Remember this", ar: "احفظها", fa: "به خاطر بسپار" },
   sentenceToSearch: {
-    en: "Search Vouchsafe for how I like to work.",
-    ar: "ابحث في Vouchsafe عن طريقتي المفضلة في العمل.",
-    fa: "در Vouchsafe جست‌وجو کن که دوست دارم چطور کار کنم.",
+    en: "Search Vouchsafe for: {words}",
+    ar: "ابحث في Vouchsafe عن: {words}",
+    fa: "در Vouchsafe این را جست‌وجو کن: {words}",
   },
   copy: { en: "Copy", ar: "نسخ", fa: "کپی" },
   firstCall: { en: "First call", ar: "الطلب الأول", fa: "نخستین درخواست" },
@@ -143,15 +166,25 @@ export const t = translator({
     ar: "سيظهر هنا لحظة وصوله.",
     fa: "به محض رسیدن، همین‌جا دیده می‌شود.",
   },
-  read: {
-    en: "{agent} looked in your memory",
-    ar: "بحث {agent} في ذاكرتك",
-    fa: "{agent} به حافظه‌تان سر زد",
+  given: {
+    en: "{agent} was given a fact",
+    ar: "حصل {agent} على معلومة",
+    fa: "{agent} دانسته‌ای گرفت",
   },
-  readMeans: {
+  givenMeans: {
     en: "It works. Activity shows every call, and what was given.",
     ar: "إنها تعمل. يعرض «النشاط» كل طلب وما أُعطي فيه.",
     fa: "کار می‌کند. «فعالیت» هر درخواست و آنچه داده شده را نشان می‌دهد.",
+  },
+  empty: {
+    en: "{agent} called, but has got no fact yet",
+    ar: "اتصل {agent} ولم يحصل على معلومة بعد",
+    fa: "{agent} درخواست داد ولی هنوز دانسته‌ای نگرفته است",
+  },
+  emptyMeans: {
+    en: "It is connected. The fact shows here the moment that it gets one.",
+    ar: "إنه متصل. ستظهر المعلومة هنا لحظة حصوله عليها.",
+    fa: "وصل است. همین که دانسته‌ای بگیرد، همین‌جا دیده می‌شود.",
   },
   proposed: {
     en: "{agent} proposed a fact",

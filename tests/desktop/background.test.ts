@@ -114,6 +114,18 @@ describe.runIf(ON_LINUX)("in the background", () => {
     await expect.poll(async () => (await laptop.cli("sync", "status")).running).toBe(false);
   });
 
+  test("uninstalling ends the app, also one that waits beside the service", async () => {
+    const laptop = await Laptop.named("desk");
+    await laptop.startService();
+    const window = await AppWindow.open(laptop, await Desktop.on(laptop));
+    await window.goTo("General");
+    await window.get("switch", /login/).click();
+    const entry = join(laptop.home, ".config/autostart/Vouchsafe.desktop");
+    await expect.poll(() => existsSync(entry)).toBe(true);
+    expect(await laptop.cli("uninstall", "--yes")).toMatchObject({ stopped: true, removed: [entry] });
+    expect((await laptop.cli("uninstall", "--yes")).stopped).toBe(false);
+  });
+
   test("an entry that the desktop has switched off counts as off, and can be switched on", async () => {
     const laptop = await Laptop.named("desk");
     const entry = laptop.write(".config/autostart/Vouchsafe.desktop", "[Desktop Entry]\nHidden=true\n");

@@ -60,6 +60,7 @@ pub fn bridge(
 pub fn serve(home: &Path, options: &ServeOptions) -> Result<Output> {
     let network = Network { listen: options.listen, discovery: !options.no_discovery };
     if options.stop {
+        crate::presence().may_open(home)?;
         let (mut vault, service) = Client::open_vault(home)?;
         let was_running = Service::stop(&service, vault.owner(crate::presence())?.home())?;
         let text = if was_running { "Stopped." } else { "It was not running." };

@@ -3,14 +3,16 @@
 //! A file's backup is its state from before Vouchsafe, for as long as only we have changed it. That
 //! is told from the two texts alone, so it also holds for what an earlier version wrote.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use serde_json::Value;
 use vouchsafe_core::Result;
 
 use crate::descriptor::{Event, HookList, Install, Reading};
 use crate::file::ConfigFile;
 use crate::format::{
     Format, Outline, Parsed, is_laid_out_like, may_allow_reading, without_reading_allowed,
+    without_trust,
 };
 use crate::hook::Hook;
 use crate::{ClientId, Clients};
@@ -21,6 +23,8 @@ pub(crate) struct SharedFile {
     servers: Option<&'static dyn Format>,
     hooks: Option<(&'static HookList, &'static [Event], Hook)>,
     has_allow_list: bool,
+    /// The names under which it notes that our hooks are trusted.
+    trusted: Vec<String>,
 }
 
 /// What was there before we first wrote.
@@ -56,10 +60,31 @@ impl Clients {
             };
             let servers = with_servers.contains(&path).then(|| client.format());
             let has_allow_list = with_allow_list.as_ref() == Some(&path);
-            Ok(SharedFile { path, servers, hooks, has_allow_list })
+            let trusted = match client.hooks().filter(|it| it.needs_trust && servers.is_some()) {
+                Some(hooks) => names_in_codex(&(hooks.file)(&self.machine), &self.hook(client)?),
+                None => Vec::new(),
+            };
+            Ok(SharedFile { path, servers, hooks, has_allow_list, trusted })
         };
         paths.into_iter().map(shared).collect()
     }
+}
+
+/// Codex names a hook by its place: `FILE:pre_tool_use:GROUP:HOOK`.
+fn names_in_codex(file: &Path, hook: &Hook) -> Vec<String> {
+    let read = ConfigFile::read(file).ok().and_then(|it| serde_json::from_str(it.text()).ok());
+    let (settings, mut names): (Value, _) = (read.unwrap_or_default(), Vec::new());
+    for (event, groups) in settings["hooks"].as_object().into_iter().flatten() {
+        let with_gap = |c: char| c.is_uppercase().then_some('_').into_iter().chain([c]);
+        let event = event.chars().flat_map(with_gap).skip(1).collect::<String>().to_lowercase();
+        for (group, handlers) in groups.as_array().into_iter().flatten().enumerate() {
+            let handlers = handlers["hooks"].as_array().into_iter().flatten().enumerate();
+            let ours =
+                handlers.filter(|(_, it)| it["command"].as_str().is_some_and(|it| hook.is(it)));
+            names.extend(ours.map(|(at, _)| format!("{}:{event}:{group}:{at}", file.display())));
+        }
+    }
+    names
 }
 
 impl SharedFile {
@@ -140,6 +165,9 @@ impl SharedFile {
             && hook.may_be_in(&text)
         {
             text = list.without(&text, events, hook)?;
+        }
+        if !self.trusted.is_empty() {
+            text = without_trust(&text, &self.trusted)?;
         }
         if self.has_allow_list && may_allow_reading(&text) {
             text = without_reading_allowed(&text)?;

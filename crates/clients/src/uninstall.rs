@@ -12,6 +12,7 @@ use vouchsafe_core::{Error, Result};
 use crate::file::{ConfigFile, backup_of, shown};
 use crate::footprint::Footprint;
 use crate::login::Login;
+use crate::program::files_of_copy;
 use crate::{ClientId, Clients};
 
 #[derive(Debug, Default, Serialize)]
@@ -60,7 +61,7 @@ impl Clients {
     /// Disconnects every client and ends the start at login, wherever variables had moved their
     /// files. What fails holds up nothing else.
     pub fn uninstall(&self, done: &mut Uninstalled) {
-        let (mut footprint, failures) = (Footprint::of(&self.vault), done.failures.len());
+        let mut footprint = Footprint::of(&self.vault);
         for machine in footprint.machines(&self.machine) {
             let then = Self { machine, bridge: self.bridge.clone(), vault: self.vault.clone() };
             for client in ClientId::ALL {
@@ -75,8 +76,16 @@ impl Clients {
         let leftovers = footprint.for_plugin.iter().filter(|it| is_unused_by_opencode(it));
         Vec::from_iter(leftovers).into_iter().for_each(|path| done.remove(path));
         footprint.remove_empty_folders();
-        if done.failures.len() == failures {
+        // Otherwise both are needed for the next try.
+        if done.failures.is_empty() {
             Footprint::clear(&self.vault);
+            for file in files_of_copy(&self.vault) {
+                // Windows keeps a program that is running. It then stays with the vault.
+                if fs::remove_file(&file).is_ok() {
+                    done.note(&file);
+                    file.parent().map(fs::remove_dir);
+                }
+            }
         }
     }
 

@@ -13,7 +13,7 @@ pub(crate) use allowed::{may_allow_reading, with_reading_allowed, without_readin
 pub(crate) use hooks::Layout;
 pub(crate) use json::{Json, Shape};
 pub(crate) use outline::{Outline, is_laid_out_like};
-pub(crate) use toml::Toml;
+pub(crate) use toml::{Toml, without_trust};
 pub(crate) use tree::Dialect;
 use vouchsafe_core::Error;
 use vouchsafe_core::refusal::ClientsRefusal;

@@ -47,6 +47,20 @@ impl Format for Toml {
     }
 }
 
+/// Without Codex's record that it trusts the hooks of these names.
+pub(crate) fn without_trust(text: &str, names: &[String]) -> Parsed<String> {
+    let document = parse(text)?;
+    let hooks = document.get("hooks").and_then(Item::as_table);
+    let Some((key, all)) = hooks.and_then(|hooks| hooks.get_key_value("state")) else {
+        return Ok(text.to_owned());
+    };
+    let Some(table) = all.as_table() else { return Ok(text.to_owned()) };
+    let ours = Vec::from_iter(names.iter().filter_map(|name| table.get_key_value(name)));
+    let is_all = !ours.is_empty() && ours.len() == table.len();
+    let gone = if is_all { vec![(key, all)] } else { ours };
+    Ok(without_lines(text, &Vec::from_iter(gone.into_iter().flat_map(spans))))
+}
+
 fn parse(text: &str) -> Parsed<Document<&str>> {
     let at = |span: Option<Range<usize>>, mistake, detail: &str| {
         let start = span.map_or(0, |span| span.start);

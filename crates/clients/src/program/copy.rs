@@ -69,6 +69,17 @@ impl LastingCopy {
         (Origin::of(&then.path, &then.version).ok()? != then).then_some(then.path)
     }
 
+    /// Those that are there. The folder may hold others, where the vault's is one of the user's.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let is_set_aside = |file: &Path| {
+            file.extension().is_some_and(|it| it == SET_ASIDE)
+                && file.file_prefix() == self.path.file_prefix()
+        };
+        let all = self.path.parent().into_iter().flat_map(children);
+        let is_ours = |it: &PathBuf| *it == self.path || it.ends_with(ORIGIN) || is_set_aside(it);
+        all.filter(is_ours).collect()
+    }
+
     fn origin(&self) -> Option<Origin> {
         serde_json::from_slice(&fs::read(self.path.with_file_name(ORIGIN)).ok()?).ok()
     }

@@ -71,6 +71,11 @@ fn offer(bridge: &Path, copy: &LastingCopy) -> Result<()> {
     offered.and_then(|it| copy.keep(&it)).map_err(|error| failed(&copy.path, &error))
 }
 
+/// The files of that copy.
+pub(crate) fn files_of_copy(vault: &Path) -> Vec<PathBuf> {
+    LastingCopy::in_vault(vault).files()
+}
+
 /// The running program's file, or the one that an upgrade has put in its place.
 pub fn running_program() -> Result<PathBuf> {
     let program = env::current_exe().map_err(|error| failed(Path::new("Vouchsafe"), &error))?;

@@ -48,14 +48,14 @@ fn a_file_is_backed_up_and_comes_back_byte_for_byte() {
 }
 
 #[test]
-fn a_byte_order_mark_is_read_and_not_written() {
+fn a_byte_order_mark_is_dropped_until_the_file_is_given_back() {
     for (client, file, text) in [(Cursor, CURSOR, r#"{"a": 1}"#), (Codex, CODEX, "a = 1\n")] {
         let mut laptop = Laptop::new();
         laptop.write(file, format!("\u{feff}{text}"));
         laptop.connect(client).unwrap();
         assert!(!laptop.read(file).contains('\u{feff}'));
         laptop.clients.disconnect(client).unwrap();
-        assert_eq!(laptop.read(file), text);
+        assert_eq!(laptop.read(file), format!("\u{feff}{text}"));
     }
 }
 

@@ -6,6 +6,8 @@ mod editing;
 mod events;
 mod headless;
 mod hooks;
+mod leaving;
+mod login;
 mod places;
 mod plugin;
 mod properties;

@@ -36,9 +36,32 @@ pub struct KeptRuleFile {
     /// What this vault last had to say in it.
     #[serde(default)]
     pub written: Written,
+    /// What was there before its block.
+    #[serde(default)]
+    pub former: Former,
     /// Why it is not up to date.
     #[serde(deserialize_with = "crate::refusal::or_default")]
     pub problem: Option<Error>,
+}
+
+/// What a rule file was before it first got a block.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Former {
+    /// Version 0.1.0 did not note it.
+    #[default]
+    Unknown,
+    /// It was made for the block.
+    Nothing {
+        /// How many folders were made with it.
+        folders: usize,
+    },
+    /// It was the user's.
+    File {
+        /// Its length.
+        bytes: usize,
+        /// Of all of it.
+        hash: i64,
+    },
 }
 
 /// This vault's part of a block, as hashes.

@@ -2,6 +2,7 @@
 
 mod block;
 pub(crate) mod ended;
+mod former;
 mod inert;
 #[cfg(test)]
 mod teammates;
@@ -18,7 +19,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use vouchsafe_core::crdt::ProjectId;
 use vouchsafe_core::owner::Owner;
-use vouchsafe_core::owner::rule_files::{KeptRuleFile, checkout_around, is_in_repository};
+use vouchsafe_core::owner::rule_files::{KeptRuleFile, Written, checkout_around, is_in_repository};
 use vouchsafe_core::owner::teammates::spellings;
 use vouchsafe_core::refusal::export::{ExportRefusal, RuleFileObstacle};
 use vouchsafe_core::{Error, ErrorCode, Result};
@@ -99,14 +100,19 @@ pub fn preview_rules(
 pub fn write_rules(owner: &mut Owner, path: &Path, project: Option<&str>) -> Result<RulesWritten> {
     let _lock = lock_files(owner)?;
     let (named, _) = destination(owner, path, project)?;
+    let former = former::former(&named);
     named.parent().map(fs::create_dir_all).transpose().map_err(|error| unwritable(path, error))?;
     // Only a folder that is there has a real path.
     let (path, project) = destination(owner, &named, project)?;
     let before = owner.kept_rule_files()?;
     let (same, mut kept): (Vec<_>, _) = before.iter().cloned().partition(|file| file.path == path);
-    let written = same.into_iter().next().map(|file| file.written).unwrap_or_default();
+    let same = same.into_iter().next().map(|file| (file.written, file.former));
+    let (written, former) = same.unwrap_or((Written::default(), former));
     let (at, checkout) = (kept.partition_point(|file| file.path < path), checkout_around(&path));
-    kept.insert(at, KeptRuleFile { path, project, checkout, basis: 0, written, problem: None });
+    kept.insert(
+        at,
+        KeptRuleFile { path, project, checkout, basis: 0, written, former, problem: None },
+    );
     // Kept first, so that Forget reaches whatever a killed write leaves there.
     owner.keep_rule_files(&kept)?;
     match write(owner, &mut kept[at], true) {
@@ -132,7 +138,7 @@ fn destination(
 }
 
 /// Takes this vault's lines out of a file, since nothing would keep them true. The block stays for
-/// those of teammates. A file of nothing else goes.
+/// those of teammates. A file that was made for the block goes.
 pub fn stop_rules(owner: &mut Owner, path: &Path) -> Result<()> {
     let _lock = lock_files(owner)?;
     let mut kept = owner.kept_rule_files()?;
@@ -155,9 +161,10 @@ fn remove_block(owner: &mut Owner, path: &Path, was: Option<&KeptRuleFile>) -> R
     let project = was.and_then(|file| file.project.as_ref());
     lines_of_others(owner, &text.lines(), project)?.iter().for_each(|line| block.keep(line));
     let rest = if block.has_teammates { text.with(&block.text(0)) } else { text.without() };
-    let removal = match rest {
-        rest if rest.is_empty() => disk::remove(path, &bytes),
-        rest => disk::replace_under_every_name(path, Some(&bytes), &rest, Readers::Usual),
+    let former = was.map(|file| file.former).unwrap_or_default();
+    let removal = match former::given_back(rest, former) {
+        None => disk::remove(path, &bytes).inspect(|_| former::remove_folders(path, former)),
+        Some(rest) => disk::replace_under_every_name(path, Some(&bytes), &rest, Readers::Usual),
     };
     match removal.map_err(|error| unwritable(path, error))? {
         true => Ok(()),

@@ -244,3 +244,22 @@ fn what_a_killed_export_left_goes_with_the_next_forgetting() {
     owner.forget(id, false).unwrap();
     assert!(!copy.exists());
 }
+
+#[test]
+fn a_file_comes_back_as_it_was_and_one_that_we_made_goes_with_its_folders() {
+    let (_scratch, mut vault, [app, _]) = scene();
+    let owner = &mut vault.owner(Presence::Window).unwrap();
+    owner.add(&draft("Deploy from main.", &app)).unwrap();
+    let file = app.join("AGENTS.md");
+    for before in [&b""[..], b"# Mine", b"# Mine\r\n- One", b"# Mine\n\n", b"\xff\xfe#\0"] {
+        fs::write(&file, before).unwrap();
+        write_rules(owner, &file, None).and_then(|_| write_rules(owner, &file, None)).unwrap();
+        stop_rules(owner, &file).unwrap();
+        assert_eq!(fs::read(&file).unwrap(), before);
+    }
+    fs::create_dir(app.join(".cursor")).unwrap();
+    let file = app.join(".cursor/rules/memory.mdc");
+    write_rules(owner, &file, None).unwrap();
+    stop_rules(owner, &file).unwrap();
+    assert_eq!(app.join(".cursor").read_dir().unwrap().count(), 0);
+}

@@ -9,12 +9,12 @@
 
   /** `words` find a fact. They are null while there is none, and undefined until that is known. */
   let { words, firstCall }: { words: string | null | undefined; firstCall: FirstCall | undefined } = $props();
+  const sentence = $derived(t("sentenceToSearch", { words: words ?? "" }));
 </script>
 
 {#if words === null}
   <FirstFact />
 {:else if words !== undefined}
-  {@const sentence = t("sentenceToSearch", { words })}
   <div class="sentence row">
     <q class="grow">{sentence}</q>
     <CopyButton label={t("copy")} text={sentence} />

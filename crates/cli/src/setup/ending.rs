@@ -46,11 +46,21 @@ impl Setup<'_, '_> {
         Ok(lines(text))
     }
 
-    fn given_to(&mut self, client: ClientId) -> Result<Vec<String>> {
+    pub(super) fn has_something_to_give(&mut self) -> Result<bool> {
+        match self.connected().first() {
+            Some(client) => Ok(!self.starting_pack(*client)?.is_empty()),
+            None => Ok(self.owner.overview()?.counts.current > 0),
+        }
+    }
+
+    fn starting_pack(&mut self, client: ClientId) -> Result<String> {
         let folder = std::env::current_dir().unwrap_or_else(|_| self.clients.machine.home.clone());
         let loaded = self.clients.loaded_by(client, &folder);
-        self.report.given = self.owner.try_start(client.name(), &folder, loaded)?;
+        self.owner.try_start(client.name(), &folder, loaded)
+    }
 
+    fn given_to(&mut self, client: ClientId) -> Result<Vec<String>> {
+        self.report.given = self.starting_pack(client)?;
         let given = Vec::from_iter(self.report.given.lines());
         let mut text = vec![format!("\nWhat {} now gets when it starts here", client.title())];
         text.extend(given.iter().take(LINES_SHOWN).map(|line| format!("  {line}")));

@@ -74,6 +74,7 @@ pub fn run(owner: &mut Owner, service: &Client, options: &Options, json: bool) -
         setup.step(Setup::install_model);
     }
     setup.step(|setup| setup.start_at_login(options.service));
+    setup.step(Setup::review);
     setup.step(Setup::add_first_fact);
     let ending = setup.ending()?;
 
@@ -188,9 +189,19 @@ impl Setup<'_, '_> {
         Ok(())
     }
 
+    fn review(&mut self) -> Result<()> {
+        if self.dialogue.asks() && self.report.imported > 0 && prompt::is_interactive() {
+            self.dialogue.heading("Review");
+            if self.dialogue.agrees("Decide on the imported facts now?", false) {
+                crate::review::run(self.owner)?;
+            }
+        }
+        Ok(())
+    }
+
     /// So that a new vault has something to give at once, which no tool has in a file of its own.
     fn add_first_fact(&mut self) -> Result<()> {
-        if !self.dialogue.asks() || self.owner.overview()?.counts.current > 0 {
+        if !self.dialogue.asks() || self.has_something_to_give()? {
             return Ok(());
         }
         self.dialogue.heading("A first fact");

@@ -3,7 +3,7 @@
 // VOUCHSAFE_CLIENTS names a folder in which npm has installed them already.
 
 import { join } from "node:path";
-import { targetFolder } from "./lib/build.js";
+import { buildUiIfChanged, targetFolder } from "./lib/build.js";
 import { run, runTool, stop, succeeds } from "./lib/commands.js";
 import { FOR_THE_APP } from "./lib/needs.js";
 import { setUp } from "./lib/set-up.js";
@@ -14,6 +14,8 @@ if (!succeeds(["unshare", "--user", "--map-root-user", "--net", "ip", "link"])) 
   stop("The clients run in network namespaces. That takes Linux, iproute2, and a user who may make them.");
 }
 setUp(FOR_THE_APP);
+// The plugin is packed with the notices of all that is built.
+buildUiIfChanged();
 if (!process.env.VOUCHSAFE_PROGRAMS) run(["cargo", "build", "--package", "vouchsafe"]);
 if (!process.env.VOUCHSAFE_CLIENTS) {
   process.env.VOUCHSAFE_CLIENTS = join(targetFolder(), "clients");

@@ -9,28 +9,29 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   ci:
     uses: ./.github/workflows/ci.yml
 
-  package:
-    name: Package for ${{ matrix.name }}
+  build:
+    name: Build for ${{ matrix.name }}
     strategy:
       fail-fast: false
       matrix:
         include:
-          # The programs need the C library that they were built on, or a newer one.
-          - { name: linux-x64, runner: ubuntu-24.04, container: "rust:1.95-bookworm" }
-          - { name: linux-arm64, runner: ubuntu-24.04-arm, container: "rust:1.95-bookworm" }
+          # The programs need the C library that they were built on, or a newer one: Ubuntu 22.04's.
+          - { name: linux-x64, runner: ubuntu-24.04, container: "buildpack-deps:jammy" }
+          - { name: linux-arm64, runner: ubuntu-24.04-arm, container: "buildpack-deps:jammy" }
           - { name: macos-arm64, runner: macos-15 }
           - { name: macos-x64, runner: macos-15-intel }
-          # Linked so, the command needs no Visual C++ runtime to be installed.
-          - { name: windows-x64, runner: windows-2025, rustflags: -C target-feature=+crt-static }
+          - { name: windows-x64, runner: windows-2025 }
     runs-on: ${{ matrix.runner }}
     container: ${{ matrix.container }}
     timeout-minutes: 120
-    env:
-      RUSTFLAGS: ${{ matrix.rustflags }}
     steps:
       - uses: actions/checkout@v5
         with:
@@ -41,26 +42,23 @@ jobs:
           package-manager-cache: false
       - name: Check that the tag names this version
         if: github.ref_type == 'tag'
-        shell: bash
         run: grep --fixed-strings --line-regexp "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
-      - name: Install Rust
-        if: ${{ !matrix.container }}
-        run: rustup default 1.95
-      - name: Let git read the checkout, which another user owns
+      - name: Install rustup, and let git read the checkout, which another user owns
         if: matrix.container
-        run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-
-      - run: npm run package
-
-      - name: Try the command
-        shell: bash
         run: |
-          export VOUCHSAFE_HOME="$RUNNER_TEMP/vault"
-          target/release/vouchsafe init --allow-scripts --keystore file
-          target/release/vouchsafe add "Deploys go out on Tuesdays."
-          target/release/vouchsafe search deploys | grep Tuesdays
+          curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: rustup default 1.95
+      - if: runner.os == 'Windows'
+        run: choco install --yes nsis
+
+      - run: npm run package -- --app-only
+
       - name: Check and install the .deb
         if: runner.os == 'Linux'
+        env:
+          DEBIAN_FRONTEND: noninteractive
         run: |
           apt-get update
           apt-get install --yes --no-install-recommends lintian ./target/package/*.deb
@@ -68,14 +66,86 @@ jobs:
           vouchsafe-desktop --version
       - uses: actions/upload-artifact@v5
         with:
-          name: ${{ matrix.name }}
+          name: release-${{ matrix.name }}
           path: target/package/*
           if-no-files-found: error
+      - uses: actions/upload-artifact@v5
+        with:
+          name: command-${{ matrix.name }}
+          path: target/commands
+          if-no-files-found: error
+
+  package:
+    name: Package the commands
+    needs: build
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          package-manager-cache: false
+      - run: rustup default 1.95
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: command-*
+          path: target/commands
+          merge-multiple: true
+      - run: npm run package -- --commands-only
+      - run: ruby -c target/package/vouchsafe.rb
+      - uses: actions/upload-artifact@v5
+        with:
+          name: release-commands
+          path: target/package/*
+          if-no-files-found: error
+
+  try:
+    name: Try the packages on ${{ matrix.runner }}
+    needs: package
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel, windows-2025]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 15
+    env:
+      VOUCHSAFE_HOME: ${{ github.workspace }}/vault
+    steps:
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          package-manager-cache: false
+      - uses: actions/download-artifact@v5
+        with:
+          name: release-commands
+      - name: Connect from the npm package, and remove that
+        run: |
+          npm install --global ./vouchsafe-memory-*.tgz
+          vouchsafe init --allow-scripts --keystore file
+          vouchsafe add "Deploys go out on Tuesdays."
+          vouchsafe connect claude-code
+          npm uninstall --global vouchsafe-memory
+      - name: Run the shell installer
+        if: runner.os != 'Windows'
+        run: VOUCHSAFE_DOWNLOAD_URL="file://$PWD" sh vouchsafe-installer.sh
+      - name: Run the PowerShell installer
+        if: runner.os == 'Windows'
+        shell: pwsh
+        run: |
+          $env:VOUCHSAFE_DOWNLOAD_URL = ([uri]$PWD.Path).AbsoluteUri
+          ./vouchsafe-installer.ps1
+      - name: Find the fact, and the client still connected
+        run: |
+          ~/.local/bin/vouchsafe search deploys | grep Tuesdays
+          ~/.local/bin/vouchsafe connect claude-code --test
 
   # The one job that may write, so it runs none of the project's code or dependencies.
   draft:
     if: github.event_name == 'push'
-    needs: [ci, package]
+    needs: [ci, try]
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     permissions:
@@ -83,6 +153,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v5
         with:
+          pattern: release-*
           merge-multiple: true
       - name: Draft the release, with checksums
         env:

@@ -45,7 +45,9 @@ impl AreaId {
     pub const HISTORY: Self = Self(SettingsKind::Keeping.id([2; 16]));
 
     pub fn of(project: &ProjectId) -> Self {
-        Self(SettingsKind::Keeping.id(hash_of([project])))
+        let mut hasher = blake3::Hasher::new_derive_key("vouchsafe area 1");
+        hasher.update(project.as_str().as_bytes()).update(b"\n");
+        Self(SettingsKind::Keeping.id(short_hash(&hasher)))
     }
 }
 
@@ -58,12 +60,14 @@ pub enum SettingsKind {
     Keeping = 1,
     /// What is said of one project, or of two together.
     Projects = 2,
+    /// That one memory is to leave some laptops.
+    Withdrawal = 3,
 }
 
 impl SettingsKind {
     /// Every such id sorts before this one.
     pub const END: MemoryId =
-        MemoryId::from_bytes([0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+        MemoryId::from_bytes([0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
     /// A memory's id is a UUID of version 4.
     const UUID_VERSION: u8 = 8;
 
@@ -72,7 +76,8 @@ impl SettingsKind {
         match *id.as_bytes() {
             bytes if bytes == [0; 16] => Some(Self::Common),
             [0, 0, 0, kind, _, _, version, ..] if version >> 4 == Self::UUID_VERSION => {
-                [Self::Keeping, Self::Projects].into_iter().find(|it| *it as u8 == kind)
+                let kinds = [Self::Keeping, Self::Projects, Self::Withdrawal];
+                kinds.into_iter().find(|it| *it as u8 == kind)
             }
             _ => None,
         }
@@ -85,10 +90,10 @@ impl SettingsKind {
     }
 }
 
-pub(crate) fn hash_of<'a>(projects: impl IntoIterator<Item = &'a ProjectId>) -> [u8; 16] {
-    let mut hasher = blake3::Hasher::new_derive_key("vouchsafe area 1");
-    for project in projects {
-        hasher.update(project.as_str().as_bytes()).update(b"\n");
+pub(crate) fn hash_of_areas<'a>(areas: impl IntoIterator<Item = &'a AreaId>) -> [u8; 16] {
+    let mut hasher = blake3::Hasher::new_derive_key("vouchsafe areas 1");
+    for area in areas {
+        hasher.update(area.0.as_bytes());
     }
     short_hash(&hasher)
 }
@@ -124,6 +129,20 @@ impl Revision {
         self.content.basis.as_ref().is_some_and(|basis| !basis.episodes.is_empty())
             && self.content.scope.project().is_none()
             && self.proposed_in.is_empty()
+    }
+
+    /// Whether it has no words that `other` lacks.
+    pub(crate) fn says_no_more_than(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.content, &other.content);
+        let is_in = |ours: &Option<String>, theirs| ours.is_none() || ours == theirs;
+        ours.fact == theirs.fact
+            && is_in(&ours.subject, &theirs.subject)
+            && is_in(&ours.topic, &theirs.topic)
+            && is_in(&self.reason, &other.reason)
+            && ours.tags.iter().all(|tag| theirs.tags.contains(tag))
+            && ours.cues.iter().all(|cue| theirs.cues.contains(cue))
+            && (ours.applies_to.is_empty() || ours.applies_to == theirs.applies_to)
+            && ours.provenance == theirs.provenance
     }
 
     pub(crate) fn is_of_history(&self) -> bool {

@@ -4,7 +4,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use automerge::transaction::{CommitOptions, Transactable};
 use automerge::{ActorId, AutoCommit, ROOT, ReadDoc};
-use serde::Serialize;
 
 use crate::chunk::unpacked_size;
 use crate::ids::hex_bytes;
@@ -63,11 +62,15 @@ impl DocumentError {
 pub(crate) type Entries = Vec<(String, Vec<String>)>;
 
 /// Each loaded copy writes under a fresh random actor: Automerge breaks if two writers share one.
-pub struct Document(AutoCommit);
+pub struct Document(pub(crate) AutoCommit);
 
 impl Document {
     pub(crate) fn new() -> Result<Self, DocumentError> {
-        let mut document = AutoCommit::new();
+        Self::by(ActorId::random())
+    }
+
+    pub(crate) fn by(actor: ActorId) -> Result<Self, DocumentError> {
+        let mut document = AutoCommit::new().with_actor(actor);
         document.put(ROOT, FORMAT_KEY, FORMAT).map_err(DocumentError::malformed)?;
         Ok(Self(document))
     }
@@ -204,18 +207,10 @@ impl Document {
     pub(crate) fn delete(&mut self, key: &str) -> Result<(), DocumentError> {
         self.0.delete(ROOT, key).map_err(DocumentError::malformed)
     }
-
-    pub(crate) fn put_json(
-        &mut self,
-        key: &str,
-        value: &impl Serialize,
-    ) -> Result<(), DocumentError> {
-        self.put(key, serde_json::to_string(value).map_err(DocumentError::malformed)?)
-    }
 }
 
 /// Automerge can panic on malformed bytes that carry a valid checksum.
-fn guarded<T>(
+pub(crate) fn guarded<T>(
     work: impl FnOnce() -> Result<T, automerge::AutomergeError>,
 ) -> Result<T, DocumentError> {
     catch_unwind(AssertUnwindSafe(work))

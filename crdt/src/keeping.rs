@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::document::Entries;
 use crate::wording::short_hash;
-use crate::{DeviceId, Digest, Document, DocumentError, MemoryId, Named, named_enum};
+use crate::{DeviceId, Digest, DocumentError, MemoryId, Named, SettingsPart, named_enum};
 
 const KEEPERS: &str = "keepers";
 const PINNED: &str = "pinned";
@@ -40,15 +40,15 @@ pub struct Choice {
 pub struct Keeping {
     /// Several, if they were made while apart.
     pub choices: Vec<Choice>,
-    /// Whether it stays with the marked laptops. Unlike a choice, that erases it nowhere.
-    pub is_pinned: bool,
+    /// The laptops that it stays with, by each pin. Unlike a choice, that erases it nowhere.
+    pub pins: Vec<BTreeSet<DeviceId>>,
     pub marks: BTreeMap<DeviceId, Mark>,
     /// The batches that a keeper has taken from a laptop that leaves, each with what it refused.
     pub receipts: BTreeMap<Digest, BTreeSet<MemoryId>>,
 }
 
 impl Keeping {
-    /// A choice that cannot be read names nobody.
+    /// A choice or pin that cannot be read names nobody.
     pub(crate) fn read(entries: &Entries) -> Self {
         let mut keeping = Self::default();
         for (key, values) in entries {
@@ -57,7 +57,10 @@ impl Keeping {
                     let read = |json: &String| serde_json::from_str(json).unwrap_or_default();
                     keeping.choices = values.iter().map(read).collect();
                 }
-                (PINNED, "") => keeping.is_pinned = true,
+                (PINNED, "") => {
+                    let read = |json: &String| serde_json::from_str(json).unwrap_or_default();
+                    keeping.pins = values.iter().map(read).collect();
+                }
                 (LAPTOP, id) => {
                     let mark = values.iter().filter_map(|name| Mark::from_name(name)).min();
                     keeping.marks.extend(DeviceId::try_from(id.to_owned()).ok().zip(mark));
@@ -74,21 +77,24 @@ impl Keeping {
     }
 
     pub fn is_restricted(&self) -> bool {
-        self.is_pinned || !self.choices.is_empty()
+        !self.pins.is_empty() || !self.choices.is_empty()
     }
 
-    /// The only laptops that keep it, as `viewer` sees it. Of concurrent choices, those that all
-    /// name. If there is none, each laptop that is named goes by the choices that name it.
+    /// The only laptops that keep it, as `viewer` sees it. Of concurrent choices and pins, those that
+    /// all name. If there is none, each laptop that is named goes by those that name it.
     pub fn keepers(&self, viewer: DeviceId) -> Option<BTreeSet<DeviceId>> {
-        if self.choices.is_empty() {
-            let marked = self.marks.iter().filter(|(_, mark)| **mark != Mark::Erased);
-            return self.is_pinned.then(|| marked.map(|(id, _)| *id).chain([viewer]).collect());
+        if !self.is_restricted() {
+            return None;
         }
-        let lists = || self.choices.iter().map(|choice| choice.devices.clone());
+        // A laptop pins with no list when it has no key, or has lost its peers.
+        let pins = || self.pins.iter().filter(|pin| !pin.is_empty());
+        let lists = || self.choices.iter().map(|choice| &choice.devices).chain(pins()).cloned();
         let both = |one: BTreeSet<_>, other: BTreeSet<_>| &one & &other;
         let of_all = lists().reduce(both).filter(|common| !common.is_empty());
         let of_own = || lists().filter(|list| list.contains(&viewer)).reduce(both);
-        Some(of_all.or_else(of_own).unwrap_or_else(|| lists().flatten().collect()))
+        let mut keepers = of_all.or_else(of_own).unwrap_or_else(|| lists().flatten().collect());
+        keepers.extend(self.choices.is_empty().then_some(viewer));
+        Some(keepers)
     }
 
     /// Whether a laptop that was given it is to erase it, and has not said that it has.
@@ -103,15 +109,15 @@ impl Keeping {
         self.choices.iter().any(|choice| choice.before.contains(&device))
     }
 
-    /// Equal on two laptops exactly when they know the same choices.
+    /// Equal on two laptops exactly when they know the same choices and pins.
     pub fn state(&self) -> Digest {
-        let json = serde_json::to_vec(&self.choices).unwrap_or_default();
+        let json = serde_json::to_vec(&(&self.choices, &self.pins)).unwrap_or_default();
         Digest(short_hash(blake3::Hasher::new().update(&json)))
     }
 }
 
 /// Changes a [`Keeping`].
-pub struct KeepingDocument<'a>(pub(crate) &'a mut Document);
+pub struct KeepingDocument<'a>(pub(crate) &'a mut SettingsPart);
 
 impl KeepingDocument<'_> {
     /// Keeps it on `devices` alone, where `until_now` kept it.
@@ -127,7 +133,8 @@ impl KeepingDocument<'_> {
             self.mark(device, Mark::Given)?;
         }
         self.give(devices)?;
-        let choice = Choice { devices: devices.clone(), before, token: Some(self.0.token()) };
+        let choice =
+            Choice { devices: devices.clone(), before, token: Some(self.0.document().token()) };
         self.0.put_json(KEEPERS, &choice)
     }
 
@@ -141,10 +148,10 @@ impl KeepingDocument<'_> {
         Ok(())
     }
 
-    /// Keeps it from every laptop but the marked ones and `devices`.
+    /// Keeps it from every laptop but `devices`.
     pub fn pin(&mut self, devices: &BTreeSet<DeviceId>) -> Result<(), DocumentError> {
         self.give(devices)?;
-        self.0.put_json(PINNED, &true)
+        self.0.put_json(PINNED, devices)
     }
 
     /// Marks those of `devices` that do not have it yet.
@@ -187,6 +194,16 @@ mod tests {
     fn the_narrower_of_concurrent_choices_wins() {
         assert_eq!(views(&["ab", "b"]), ["b", "b", "b"].map(devices));
         assert_eq!(views(&["ac", "bc"]), ["c", "c", "c"].map(devices));
+    }
+
+    #[test]
+    fn a_choice_that_knew_nothing_of_a_pin_does_not_widen_it() {
+        let pinned = |chosen: &str| {
+            let choices = vec![Choice { devices: devices(chosen), ..Choice::default() }];
+            let keeping = Keeping { choices, pins: vec![devices("ab")], ..Keeping::default() };
+            keeping.keepers(DeviceId([b'a'; 32])).unwrap()
+        };
+        assert_eq!(["abc", "c", "b"].map(pinned), ["ab", "ab", "b"].map(devices));
     }
 
     #[test]

@@ -43,7 +43,9 @@ pub use neighbourhood::{Filed, Memory, Neighbourhood, Rejudged, rejudge, rejudge
 pub use projects::{Kinship, ProjectPair, Projects};
 pub use revision::{Action, Actor, DAY, Millis, Revision, Standing, Verification, VerifiedBy};
 pub use scope::{Scope, ScopeKind};
-pub use settings::{Relay, Settings, SettingsDocument, SettingsEntries, Withdrawal};
+pub use settings::{
+    Relay, Settings, SettingsDocument, SettingsEntries, SettingsPart, Withdrawal, Writer,
+};
 pub use source_line::SourceLine;
 pub use tie::{Tie, TieKind};
 pub use tombstone::{Epitaph, Salt, Tombstone};

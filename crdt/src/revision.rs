@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AgentId, Content, DeviceId, Freshness, MemoryId, RecordId, SourceLine, Tie, Watch, named_enum,
+    AgentId, Areas, Content, DeviceId, Freshness, MemoryId, RecordId, SourceLine, Tie, Watch,
+    named_enum,
 };
 
 /// Milliseconds since 1970, in UTC.
@@ -125,6 +126,12 @@ pub struct Revision {
     /// Whether it was drawn from imported conversations.
     #[serde(default, skip_serializing_if = "is_default")]
     pub from_history: bool,
+    /// The areas in which its cues were written, if it is not in those itself. Nobody approves a cue.
+    #[serde(default, skip_serializing_if = "Areas::is_empty")]
+    pub cued_in: Areas,
+    /// The areas to which what replaced it has moved. Its words go no further than that does.
+    #[serde(default, skip_serializing_if = "Areas::is_empty")]
+    pub moved_to: Areas,
     /// Its place among the memories that were written at once, as by an import.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ordinal: u32,
@@ -199,6 +206,8 @@ impl Revision {
             created_at: now,
             proposed_in: Vec::new(),
             from_history: false,
+            cued_in: Areas::new(),
+            moved_to: Areas::new(),
             ordinal: 0,
             standing: Standing::Candidate,
             verification: None,

@@ -109,14 +109,16 @@ fn folder_beside(database: &Path) -> PathBuf {
 /// A document that is merely missing here stays: damage may have taken it. A journal entry is
 /// brought up to date, since forgetting a fact marks the entries that repeat it.
 fn scrub(vault: Documents, path: &Path, with_undone: bool) -> std::result::Result<(), BackupError> {
-    let is_outdated =
-        |StoredDocument { entry, .. }: &StoredDocument| match vault.document_entry(entry.id)? {
-            Some(_) if entry.is_tombstone => Ok(false),
-            Some(here) if !here.is_tombstone => Ok(entry.collection == Collection::Journal
-                && ![entry.digest, Digest::DAMAGED].contains(&here.digest)),
-            Some(_) => Ok(with_undone || !vault.is_only_undone(entry.id)?),
-            None => vault.has_just_expired(entry.id),
-        };
+    let is_outdated = |StoredDocument { entry, .. }: &StoredDocument| match vault
+        .document_entry(entry.id)?
+    {
+        Some(_) if entry.is_tombstone => Ok(false),
+        Some(here) if !here.is_tombstone => Ok(![entry.digest, Digest::DAMAGED]
+            .contains(&here.digest)
+            && (entry.collection == Collection::Journal || vault.has_just_expired(entry.id)?)),
+        Some(_) => Ok(with_undone || !vault.is_only_undone(entry.id)?),
+        None => vault.has_just_expired(entry.id),
+    };
     let mut reader = BackupReader::open(path)?;
     loop {
         match reader.next_document()? {

@@ -44,6 +44,11 @@ impl Store<'_> {
     /// Drops a document without a tombstone, here and from the automatic backups.
     pub fn expire_document(&self, id: MemoryId) -> Result<()> {
         self.drop_document(id)?;
+        self.expire_earlier_copies(id)
+    }
+
+    /// Has the automatic backups hold no other copy of a document than this vault's.
+    pub fn expire_earlier_copies(&self, id: MemoryId) -> Result<()> {
         self.local().set(&expiry_key(id), &true)?;
         self.schedule_scrub()
     }

@@ -150,9 +150,17 @@ impl MemoryDocument {
     pub fn areas(&self) -> Areas {
         let (all, mut areas) = (|| self.revisions.values(), self.lasting_areas());
         areas.extend(self.heads().iter().flat_map(Revision::own_areas));
-        if all().all(|it| it.verification.is_none()) {
-            areas.extend(all().any(Revision::is_of_history).then_some(AreaId::HISTORY));
-            areas.extend(all().any(Revision::is_of_personal_journal).then_some(AreaId::ABOUT_ME));
+        // An approval releases the words that were approved, and no others.
+        let is_approved = |said: &Revision| {
+            all().any(|it| it.verification.is_some() && said.says_no_more_than(it))
+        };
+        for said in all().filter(|it| it.verification.is_none()) {
+            let (is_of_history, is_personal) =
+                (said.is_of_history(), said.is_of_personal_journal());
+            if (is_of_history || is_personal) && !is_approved(said) {
+                areas.extend(is_of_history.then_some(AreaId::HISTORY));
+                areas.extend(is_personal.then_some(AreaId::ABOUT_ME));
+            }
         }
         areas
     }
@@ -162,6 +170,7 @@ impl MemoryDocument {
         let (all, mut areas) = (|| self.revisions.values(), self.earlier_areas.clone());
         areas.extend(all().flat_map(Revision::own_areas));
         areas.extend(all().flat_map(|it| &it.proposed_in).map(AreaId::of));
+        areas.extend(all().flat_map(|it| it.cued_in.iter().chain(&it.moved_to)));
         areas
     }
 

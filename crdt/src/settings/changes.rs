@@ -3,11 +3,11 @@
 use super::{
     ALIAS, CORRECTION, DEFAULT_LEVEL, DEVICE_NAME, ENDING, GRANT, JOURNAL_DAYS, MEMBERSHIP, PAUSED,
     PREFERENCE, PROJECT_NAME, PROJECT_PAIR, RELAY, Relay, SETTLED_GRANT, SHELF_LIFE,
-    SettingsDocument, USES_FOLDER, WITHDRAWN, Withdrawal,
+    SettingsDocument, USES_FOLDER,
 };
 use crate::{
-    AgentId, DeviceId, Digest, DocumentError, Freshness, Level, MemoryId, MemoryType, ProjectId,
-    ProjectPair, Statement,
+    AgentId, AreaId, Areas, DeviceId, Digest, DocumentError, Freshness, Level, MemoryId,
+    MemoryType, ProjectId, ProjectPair, Statement,
 };
 
 impl SettingsDocument {
@@ -92,26 +92,18 @@ impl SettingsDocument {
         self.put_json(&format!("{USES_FOLDER}/{device}"), &uses)
     }
 
-    pub fn withdraw(&mut self, id: MemoryId, from: &Withdrawal) -> Result<(), DocumentError> {
-        self.put_json(&format!("{WITHDRAWN}/{id}"), from)
-    }
-
     /// `seen` is the state of the project's keepers, if `device` is known to have agreed to keep it.
     pub fn set_ending(
         &mut self,
         device: DeviceId,
-        project: &ProjectId,
+        project: AreaId,
         seen: Option<Digest>,
     ) -> Result<(), DocumentError> {
-        self.put_json(&format!("{ENDING}/{device}/{project}"), &seen)
+        self.part_of(&Areas::from([project]))?.put_json(&format!("{ENDING}/{device}"), &seen)
     }
 
-    pub fn clear_ending(
-        &mut self,
-        device: DeviceId,
-        project: &ProjectId,
-    ) -> Result<(), DocumentError> {
-        self.delete(&format!("{ENDING}/{device}/{project}"))
+    pub fn clear_ending(&mut self, device: DeviceId, project: AreaId) -> Result<(), DocumentError> {
+        self.part_of(&Areas::from([project]))?.delete(&format!("{ENDING}/{device}"))
     }
 
     pub fn add_statement(&mut self, statement: &Statement) -> Result<(), DocumentError> {

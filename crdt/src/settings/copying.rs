@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use super::entries::{kind_of, named_by, subjects_of};
 use super::{
-    ABOUT, ALIAS, DEVICE_NAME, ENDING, GRANT, GRANTED, LAYOUT, MEMBERSHIP, PAUSED, PREFERENCE,
-    PROJECT_PAIR, RELAY, SETTLED_GRANT, Settings, SettingsDocument, USES_FOLDER, WITHDRAWN,
+    ABOUT, ALIAS, AREAS, DEVICE_NAME, ENDING, GRANT, GRANTED, LAYOUT, MEMBERSHIP, PAUSED,
+    PREFERENCE, PROJECT_PAIR, RELAY, SETTLED_GRANT, Settings, SettingsDocument, USES_FOLDER,
 };
-use crate::{AreaId, DocumentError, Kinship, ProjectPair};
+use crate::{AreaId, DocumentError, Kinship, ProjectPair, SettingsKind};
 
-const OF_DEVICES: [&str; 4] = [MEMBERSHIP, DEVICE_NAME, USES_FOLDER, WITHDRAWN];
+const OF_DEVICES: [&str; 3] = [MEMBERSHIP, DEVICE_NAME, USES_FOLDER];
 
 impl SettingsDocument {
     /// Whether these are the settings of 0.1.0, whose one document names every project.
@@ -30,6 +30,11 @@ impl SettingsDocument {
             self.discard(area.0);
             if keeping.is_restricted() {
                 self.keeping(area)?.pin(&BTreeSet::new())?;
+            }
+        }
+        for id in Vec::from_iter(self.entries.0.keys().copied()) {
+            if SettingsKind::of(id) == Some(SettingsKind::Withdrawal) {
+                self.discard(id);
             }
         }
         self.begin_again(&OF_DEVICES)
@@ -88,6 +93,9 @@ impl SettingsDocument {
     pub fn fill_from(&mut self, mut backup: Self) -> Result<(), DocumentError> {
         backup.upgrade()?;
         let (before, theirs) = (self.read()?, backup.read()?);
+        for id in theirs.subjects.keys().filter(|id| before.is_blank(**id)) {
+            backup.discard(*id);
+        }
         let is_unheard_of = |area: &AreaId| !before.keeping.contains_key(area);
         for (area, _) in theirs.keeping.iter().filter(|(_, it)| it.is_restricted()) {
             if is_unheard_of(area) {
@@ -118,7 +126,7 @@ impl SettingsDocument {
             }
         }
         let is_plain = |key: &str| {
-            ![GRANT, GRANTED, SETTLED_GRANT, ALIAS, PROJECT_PAIR, ABOUT, ENDING]
+            ![GRANT, GRANTED, SETTLED_GRANT, ALIAS, PROJECT_PAIR, ABOUT, AREAS, ENDING]
                 .contains(&kind_of(key))
         };
         for entries in both.entries.0.into_values() {

@@ -6,19 +6,19 @@ use serde::{Deserialize, Serialize};
 
 use super::grants::{ProjectLists, names_a_project};
 use super::{
-    ABOUT, ALIAS, CORRECTION, DEFAULT_LEVEL, DEVICE_NAME, ENDING, GRANT, GRANTED, JOURNAL_DAYS,
-    MEMBERSHIP, PAUSED, PREFERENCE, PROJECT_NAME, PROJECT_PAIR, RELAY, SETTLED_GRANT, SHELF_LIFE,
-    Settings, USES_FOLDER, WITHDRAWN, Withdrawal,
+    ABOUT, ALIAS, AREAS, CORRECTION, DEFAULT_LEVEL, DEVICE_NAME, ENDING, GRANT, GRANTED,
+    JOURNAL_DAYS, MEMBERSHIP, PAUSED, PREFERENCE, PROJECT_NAME, PROJECT_PAIR, RELAY, SETTLED_GRANT,
+    SHELF_LIFE, Settings, SettingsPart, USES_FOLDER, Withdrawal,
 };
-use crate::area::hash_of;
+use crate::area::hash_of_areas;
 use crate::document::Entries;
 use crate::{
-    AgentId, AreaId, DeviceId, Document, DocumentError, Freshness, Keeping, Level, MemoryId,
-    MemoryType, Named, ProjectId, ProjectPair, Projects, SettingsKind,
+    AgentId, AreaId, Areas, DeviceId, Digest, Document, DocumentError, Freshness, Keeping, Level,
+    MemoryId, MemoryType, Named, ProjectId, ProjectPair, Projects, SettingsKind,
 };
 
-const COMMON_KINDS: [&str; 8] =
-    [GRANT, SETTLED_GRANT, MEMBERSHIP, PREFERENCE, DEVICE_NAME, USES_FOLDER, SHELF_LIFE, WITHDRAWN];
+const COMMON_KINDS: [&str; 7] =
+    [GRANT, SETTLED_GRANT, MEMBERSHIP, PREFERENCE, DEVICE_NAME, USES_FOLDER, SHELF_LIFE];
 
 /// Each document's keys, each with its concurrent values.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -34,7 +34,6 @@ pub(super) fn named_by(key: &str, value: &str) -> BTreeSet<ProjectId> {
         Some((ALIAS, alias)) => vec![alias, value],
         Some((PROJECT_PAIR, ids)) => ids.splitn(2, '\n').collect(),
         Some((PROJECT_NAME, id)) => vec![id],
-        Some((ENDING, ids)) => ids.splitn(2, '/').skip(1).collect(),
         _ => Vec::new(),
     };
     ids.into_iter().map(ProjectId::new).collect()
@@ -45,29 +44,58 @@ pub(super) fn subjects_of(entries: &Entries) -> BTreeSet<ProjectId> {
     values.flat_map(|ids| ids.split('\n')).map(ProjectId::new).collect()
 }
 
+pub(super) fn areas_of(entries: &Entries) -> Areas {
+    let values = entries.iter().filter(|(key, _)| key == AREAS).flat_map(|(_, values)| values);
+    let listed = values.flat_map(|ids| ids.split(' ')).filter_map(|id| id.parse().ok().map(AreaId));
+    listed.chain(subjects_of(entries).iter().map(AreaId::of)).collect()
+}
+
+pub(super) fn listed(areas: &Areas) -> String {
+    Vec::from_iter(areas.iter().map(|area| area.0.to_string())).join(" ")
+}
+
 /// The document that holds what is said of just these projects.
-pub(super) fn document_about(projects: &BTreeSet<ProjectId>) -> MemoryId {
+pub(super) fn document_about(projects: &Areas) -> MemoryId {
     match projects.is_empty() {
         true => super::SettingsDocument::ID,
-        false => SettingsKind::Projects.id(hash_of(projects)),
+        false => SettingsKind::Projects.id(hash_of_areas(projects)),
     }
+}
+
+fn endings_of(
+    area: AreaId,
+    entries: &Entries,
+) -> impl Iterator<Item = ((DeviceId, AreaId), Option<Digest>)> {
+    entries.iter().filter_map(move |(key, values)| {
+        let (_, device) = key.split_once('/').filter(|(kind, _)| *kind == ENDING)?;
+        let seen = values.iter().find_map(|json| serde_json::from_str(json).ok());
+        Some(((DeviceId::try_from(device.to_owned()).ok()?, area), seen))
+    })
 }
 
 impl SettingsEntries {
     /// Those of one document from another laptop. It is refused if it speaks of anything but its
     /// own subject, or a laptop could write about a project that it does not keep.
     pub fn checked(id: MemoryId, document: &Document) -> Result<Self, DocumentError> {
-        let entries = document.entries()?;
-        let about = subjects_of(&entries);
+        let entries = SettingsPart::entries_of(document)?;
+        let (about, areas) = (subjects_of(&entries), areas_of(&entries));
         let is_in_place = |key: &str, value: &str| match kind_of(key) {
-            GRANT => about.is_empty() && !names_a_project(value),
-            GRANTED => about.len() == 1,
-            kind if COMMON_KINDS.contains(&kind) => about.is_empty(),
+            GRANT => areas.is_empty() && !names_a_project(value),
+            GRANTED => about.len() == 1 && areas.len() == 1,
+            ENDING => areas.len() == 1,
+            kind if COMMON_KINDS.contains(&kind) => areas.is_empty(),
             _ => named_by(key, value).is_subset(&about),
         };
-        let is_sound = SettingsKind::of(id) == Some(SettingsKind::Keeping)
-            || document_about(&about) == id
-                && entries.iter().all(|(key, values)| values.iter().all(|it| is_in_place(key, it)));
+        let is_sound = match SettingsKind::of(id) {
+            Some(SettingsKind::Keeping) => true,
+            Some(SettingsKind::Withdrawal) => {
+                about.is_empty() && Withdrawal::read(id, &entries).is_some()
+            }
+            _ => {
+                document_about(&areas) == id
+                    && entries.iter().all(|(key, all)| all.iter().all(|it| is_in_place(key, it)))
+            }
+        };
         match is_sound {
             true => Ok(Self(BTreeMap::from([(id, entries)]))),
             false => Err(DocumentError::malformed("it holds another document's settings")),
@@ -94,7 +122,15 @@ impl SettingsEntries {
                     continue;
                 }
                 Some(SettingsKind::Projects) => {
-                    settings.subjects.insert(*id, subjects_of(entries));
+                    let (about, areas) = (subjects_of(entries), areas_of(entries));
+                    settings.subjects.extend((!about.is_empty()).then_some((*id, about)));
+                    settings.endings.extend(areas.iter().flat_map(|it| endings_of(*it, entries)));
+                    settings.areas.insert(*id, areas);
+                }
+                Some(SettingsKind::Withdrawal) => {
+                    settings.withdrawals.extend(Withdrawal::read(*id, entries));
+                    settings.areas.insert(*id, areas_of(entries));
+                    continue;
                 }
                 _ => {}
             }
@@ -156,17 +192,6 @@ impl SettingsEntries {
                 }
                 Some((USES_FOLDER, id)) if values == ["true"] => {
                     settings.folder_users.extend(DeviceId::try_from(id.to_owned()));
-                }
-                Some((ENDING, ids)) => {
-                    let (device, project) = ids.split_once('/').unwrap_or_default();
-                    let device = DeviceId::try_from(device.to_owned()).ok();
-                    let seen = values.iter().find_map(|json| serde_json::from_str(json).ok());
-                    settings.endings.extend(device.map(|it| ((it, ProjectId::new(project)), seen)));
-                }
-                Some((WITHDRAWN, id)) => {
-                    let all = values.iter().filter_map(|json| serde_json::from_str(json).ok());
-                    let widest = all.max_by_key(|it: &Withdrawal| it.devices.len());
-                    settings.withdrawals.extend(id.parse::<MemoryId>().ok().zip(widest));
                 }
                 _ => {}
             }

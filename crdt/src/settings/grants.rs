@@ -4,10 +4,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::entries::subjects_of;
-use super::{GRANT, GRANTED, SettingsDocument, SettingsEntries};
+use super::{GRANT, GRANTED, SettingsDocument, SettingsEntries, SettingsPart};
 use crate::{AgentId, DocumentError, Grant, Level, ProjectId};
 
 const LISTS: &str = "lists";
+/// A replaced list stays for a while, since a laptop that is apart may change a grant that names it.
+const MOST_LISTS: usize = 64;
 
 fn list_key(agent: &str, token: &str) -> String {
     format!("{GRANTED}/{token}/{agent}")
@@ -60,6 +62,19 @@ impl<'a> ProjectLists<'a> {
     }
 }
 
+fn drop_old_lists(
+    project: &mut SettingsPart,
+    agent: &str,
+    in_use: &BTreeSet<String>,
+) -> Result<(), DocumentError> {
+    let is_old = |key: &String| {
+        let token = key.split('/').nth(1).unwrap_or_default();
+        *key == list_key(agent, token) && !in_use.contains(token)
+    };
+    let old = Vec::from_iter(project.entries()?.into_iter().map(|(key, _)| key).filter(is_old));
+    old.iter().filter(|_| old.len() >= MOST_LISTS).try_for_each(|key| project.delete(key))
+}
+
 impl SettingsDocument {
     /// While its projects are the same as far as this laptop knows them, the others stay too.
     pub fn set_grant(&mut self, agent: &AgentId, grant: &Grant) -> Result<(), DocumentError> {
@@ -71,9 +86,10 @@ impl SettingsDocument {
             let mut tokens: BTreeSet<_> = present.flat_map(|(_, tokens)| tokens).collect();
             if ProjectLists::of(entries).in_all(agent.as_str(), &tokens).as_ref() != Some(&projects)
             {
-                let token = self.part(Self::ID)?.token().to_string();
+                let token = self.part(Self::ID)?.document().token().to_string();
                 for project in projects {
                     let document = self.part_about(&BTreeSet::from([project]))?;
+                    drop_old_lists(document, agent.as_str(), &tokens)?;
                     document.put_json(&list_key(agent.as_str(), &token), &true)?;
                 }
                 tokens = BTreeSet::from([token]);

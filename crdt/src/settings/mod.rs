@@ -8,27 +8,34 @@ mod changes;
 mod copying;
 mod entries;
 mod grants;
+mod part;
 mod parts;
+mod stamp;
+mod withdrawal;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use entries::SettingsEntries;
+pub use part::SettingsPart;
 pub use parts::SettingsDocument;
 use serde::{Deserialize, Serialize};
+pub use stamp::Writer;
 use ts_rs::TS;
+pub use withdrawal::Withdrawal;
 
 use crate::{
-    AgentId, AreaId, DeviceId, Digest, Freshness, Grant, Keeping, Kinship, Level, MemoryId,
-    MemoryType, ProjectId, ProjectPair, Projects, Statement,
+    AgentId, AreaId, Areas, DeviceId, Digest, Freshness, Grant, Keeping, Kinship, Level, MemoryId,
+    MemoryType, ProjectId, ProjectPair, Projects, SettingsKind, Statement,
 };
 
 /// In the common document, unless that is the only one, as it was in 0.1.0.
 const LAYOUT: &str = "layout";
 /// The projects that a document is about.
 const ABOUT: &str = "about";
+/// The areas of a document that names no project, or no longer does.
+const AREAS: &str = "areas";
 /// In a project's document: that a list of an agent's projects has it.
 const GRANTED: &str = "granted";
-const WITHDRAWN: &str = "withdrawn";
 /// In a project's document: that it was forgotten, and a laptop has yet to erase what it wrote for it.
 const ENDING: &str = "ending";
 const GRANT: &str = "grant";
@@ -85,20 +92,16 @@ pub struct Settings {
     pub statements: Vec<Statement>,
     /// Which laptops keep each area. One that is not here has never been chosen for.
     pub keeping: BTreeMap<AreaId, Keeping>,
-    /// The projects that each document of [`crate::SettingsKind::Projects`] is about.
+    /// The projects that each document of [`SettingsKind::Projects`] is about, unless
+    /// one of them was forgotten.
     pub subjects: BTreeMap<MemoryId, BTreeSet<ProjectId>>,
-    pub withdrawals: BTreeMap<MemoryId, Withdrawal>,
+    /// The areas of each such document, and of each withdrawal.
+    pub areas: BTreeMap<MemoryId, Areas>,
+    /// By the memory, and the areas that it was in.
+    pub withdrawals: BTreeMap<(MemoryId, Areas), Withdrawal>,
     /// Each laptop that has yet to hear that a project was forgotten, with that project, and what
     /// the forgetting laptop had seen of its keepers.
-    pub endings: BTreeMap<(DeviceId, ProjectId), Option<Digest>>,
-}
-
-/// That a memory has moved into an area which some laptops that had it do not keep.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Withdrawal {
-    pub devices: BTreeSet<DeviceId>,
-    /// How many areas it was in before. A copy that is in more is not one of those meant.
-    pub areas: usize,
+    pub endings: BTreeMap<(DeviceId, AreaId), Option<Digest>>,
 }
 
 impl Default for Settings {
@@ -118,6 +121,7 @@ impl Default for Settings {
             statements: Vec::new(),
             keeping: BTreeMap::new(),
             subjects: BTreeMap::new(),
+            areas: BTreeMap::new(),
             withdrawals: BTreeMap::new(),
             endings: BTreeMap::new(),
         }
@@ -163,6 +167,13 @@ impl Settings {
         self.project_pairs.iter().filter(move |((from, to), _)| {
             same(from, one) && same(to, other) || same(from, other) && same(to, one)
         })
+    }
+
+    /// Whether this is the document of a project that was forgotten, and so says nothing of it.
+    pub fn is_blank(&self, id: MemoryId) -> bool {
+        SettingsKind::of(id) == Some(SettingsKind::Projects)
+            && self.areas.contains_key(&id)
+            && !self.subjects.contains_key(&id)
     }
 
     /// Whether every admission and removal of `earlier` is still here.

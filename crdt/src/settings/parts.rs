@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::entries::{document_about, named_by};
-use super::{ABOUT, LAYOUT, Settings, SettingsEntries};
-use crate::{AreaId, Document, DocumentError, KeepingDocument, MemoryId, ProjectId, SettingsKind};
+use super::entries::{areas_of, document_about, kind_of, listed, named_by, subjects_of};
+use super::{ABOUT, AREAS, ENDING, LAYOUT, Settings, SettingsEntries, SettingsPart, Writer};
+use crate::{
+    AreaId, Areas, Document, DocumentError, KeepingDocument, MemoryId, ProjectId, SettingsKind,
+};
 
 #[derive(Default)]
 pub struct SettingsDocument {
@@ -15,8 +17,9 @@ pub struct SettingsDocument {
     pub(super) entries: SettingsEntries,
     stored: BTreeMap<MemoryId, Vec<u8>>,
     /// Those that were loaded to be changed.
-    open: BTreeMap<MemoryId, Document>,
+    open: BTreeMap<MemoryId, SettingsPart>,
     discarded: BTreeSet<MemoryId>,
+    writer: Writer,
 }
 
 impl SettingsDocument {
@@ -28,13 +31,19 @@ impl SettingsDocument {
         stored: BTreeMap<MemoryId, Vec<u8>>,
         entries: Option<SettingsEntries>,
     ) -> Result<Self, DocumentError> {
-        let read =
-            |(id, bytes): (&MemoryId, &Vec<u8>)| Ok((*id, Document::load(bytes)?.entries()?));
+        let read = |(id, bytes): (&MemoryId, &Vec<u8>)| {
+            Ok((*id, SettingsPart::entries_of(&Document::load(bytes)?)?))
+        };
         let entries = match entries {
             Some(entries) => entries,
             None => SettingsEntries(stored.iter().map(read).collect::<Result<_, DocumentError>>()?),
         };
         Ok(Self { entries, stored, ..Self::default() })
+    }
+
+    /// Says who makes the changes from now on.
+    pub fn changed_by(self, writer: Writer) -> Self {
+        Self { writer, ..self }
     }
 
     pub fn entries(&mut self) -> Result<&SettingsEntries, DocumentError> {
@@ -50,7 +59,7 @@ impl SettingsDocument {
 
     /// The documents that may have changed.
     pub fn changed(&mut self) -> impl Iterator<Item = (MemoryId, &mut Document)> {
-        self.open.iter_mut().map(|(id, document)| (*id, document))
+        self.open.iter_mut().map(|(id, part)| (*id, part.document()))
     }
 
     /// The documents that are no more.
@@ -68,22 +77,44 @@ impl SettingsDocument {
         self.part_about(&BTreeSet::from([project.clone()])).map(drop)
     }
 
+    /// Erases all that is said of these projects, from the documents' histories too.
+    pub fn erase_projects(&mut self, projects: &Areas) -> Result<(), DocumentError> {
+        let writer = self.writer;
+        for (_, entries) in self.entries()?.0.clone() {
+            let areas = areas_of(&entries);
+            if subjects_of(&entries).is_empty() || areas.is_disjoint(projects) {
+                continue;
+            }
+            let part = self.part_of(&areas)?;
+            let mut said =
+                entries.iter().filter(|(key, _)| ![AREAS, ENDING].contains(&kind_of(key)));
+            said.try_for_each(
+                |(key, values)| if values.is_empty() { Ok(()) } else { part.delete(key) },
+            )?;
+            part.roll_over()?;
+            part.sign(writer)?;
+        }
+        Ok(())
+    }
+
     /// Both sides' changes, apart from who keeps what.
     pub fn merged(&mut self, other: &mut Self) -> Result<Self, DocumentError> {
         let mut both = Self::default();
         for side in [self, other] {
             let mut ids = Vec::from_iter(side.entries()?.0.keys().copied());
-            ids.retain(|id| SettingsKind::of(*id) != Some(SettingsKind::Keeping));
+            ids.retain(|id| {
+                *id == Self::ID || SettingsKind::of(*id) == Some(SettingsKind::Projects)
+            });
             for id in ids {
                 let mut theirs = match side.open.get_mut(&id) {
-                    Some(open) => Document::load(&open.save()?),
-                    None => Document::load(side.stored.get(&id).map_or(&[], Vec::as_slice)),
-                }?;
+                    Some(open) => Document(open.document().0.fork()),
+                    None => Document::load(side.stored.get(&id).map_or(&[], Vec::as_slice))?,
+                };
                 let merged = match both.open.get_mut(&id) {
-                    Some(ours) => ours.merged(&mut theirs)?,
+                    Some(ours) => SettingsPart::merge(ours.document(), &mut theirs)?,
                     None => theirs,
                 };
-                both.open.insert(id, merged);
+                both.open.insert(id, merged.into());
             }
         }
         both.entries()?;
@@ -97,12 +128,14 @@ impl SettingsDocument {
         self.discarded.insert(id);
     }
 
-    pub(super) fn part(&mut self, id: MemoryId) -> Result<&mut Document, DocumentError> {
+    pub(super) fn part(&mut self, id: MemoryId) -> Result<&mut SettingsPart, DocumentError> {
         Ok(match (self.open.entry(id), self.stored.get(&id)) {
             (Entry::Occupied(open), _) => open.into_mut(),
-            (Entry::Vacant(slot), Some(bytes)) => slot.insert(Document::load(bytes)?),
+            (Entry::Vacant(slot), Some(bytes)) => {
+                slot.insert(SettingsPart::open(bytes, self.writer)?)
+            }
             (Entry::Vacant(slot), None) => {
-                let document = slot.insert(Document::new()?);
+                let document = slot.insert(SettingsPart::new(self.writer)?);
                 if id == Self::ID {
                     document.put_json(LAYOUT, &2)?;
                 }
@@ -111,18 +144,23 @@ impl SettingsDocument {
         })
     }
 
+    /// It names them anew each time, so that a change never outlives the names that explain it.
     pub(super) fn part_about(
         &mut self,
         projects: &BTreeSet<ProjectId>,
-    ) -> Result<&mut Document, DocumentError> {
-        let id = document_about(projects);
-        let is_new = !self.open.contains_key(&id) && !self.stored.contains_key(&id);
-        let document = self.part(id)?;
-        if is_new && !projects.is_empty() {
+    ) -> Result<&mut SettingsPart, DocumentError> {
+        let part = self.part(document_about(&projects.iter().map(AreaId::of).collect()))?;
+        if !projects.is_empty() {
             let ids = Vec::from_iter(projects.iter().map(ProjectId::as_str));
-            document.put(ABOUT, ids.join("\n"))?;
+            part.put(ABOUT, ids.join("\n"))?;
         }
-        Ok(document)
+        Ok(part)
+    }
+
+    /// The same document, without naming the projects.
+    pub(super) fn part_of(&mut self, projects: &Areas) -> Result<&mut SettingsPart, DocumentError> {
+        let part = self.part(document_about(projects))?;
+        part.put(AREAS, listed(projects)).map(|()| part)
     }
 
     pub(super) fn put(&mut self, key: &str, value: String) -> Result<(), DocumentError> {

@@ -2518,7 +2518,7 @@ facts: Doomed,
 journal: Doomed,
 /**
  * What goes with them from other scopes: what its facts replaced, the journal's copies of their
- * words, and what was drawn from its episodes and never verified.
+ * words, and what was proposed in it or drawn from its episodes and never verified.
  */
 elsewhere: Doomed,
 /**

@@ -1,6 +1,6 @@
 //! What storing the same words again can add to them.
 
-use vouchsafe_crdt::{Action, Content, MemoryId, ProjectId, Revision};
+use vouchsafe_crdt::{Action, AreaId, Content, MemoryId, ProjectId, Revision};
 
 use crate::Result;
 use crate::memory::{Draft, State};
@@ -22,12 +22,14 @@ pub(super) fn add_to_stored(
     let head = same.heads.merged();
     // What the owner has edited meanwhile is no longer the agent's to change.
     let is_its_own = head.author == first.author && head.actor == first.author;
+    let is_for_all = head.content.scope.project().is_none();
     let would_leak = tx.travels_beyond(id, working_in)?;
     match tx.record(&same).state() {
         State::Candidate if is_its_own && same.verdict.twins.is_empty() => {}
         State::Current if !would_leak => {
             let cues = draft.cues.as_deref().unwrap_or_default();
-            return tx.add_cues(&same, cues, &first.author).map(|()| false);
+            let from = working_in.iter().filter(|_| is_for_all).map(AreaId::of).collect();
+            return tx.add_cues(&same, (cues, &from), &first.author).map(|()| false);
         }
         _ => return Ok(false),
     }
@@ -47,6 +49,11 @@ pub(super) fn add_to_stored(
     }
     tx.revise(&same, (Action::Proposed, &first.author), |next| {
         (next.content, next.supersedes) = (content.clone(), supersedes);
+        for project in working_in.iter().filter(|_| is_for_all && content != old) {
+            if !next.proposed_in.contains(project) {
+                next.proposed_in.push(project.clone());
+            }
+        }
     })?;
     Ok(true)
 }

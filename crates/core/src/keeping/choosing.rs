@@ -70,6 +70,12 @@ impl Transaction<'_> {
             } else {
                 self.choose_keepers(area, &(&present | devices))
             }
+        } else if let Some(pinned) = before.keeping(area).and_then(|it| it.keepers(before.me)) {
+            if devices.is_subset(&pinned) {
+                return Ok(());
+            }
+            self.change_settings(|settings| settings.keeping(area)?.pin(&(&pinned | devices)))?;
+            self.follow_choice(area, &before)
         } else if devices.iter().all(is_given) {
             Ok(())
         } else {

@@ -166,6 +166,11 @@ impl Transaction<'_> {
             }
             let Some(memory) = self.index().memory(id)? else { continue };
             let (head, verdict) = (memory.heads.merged(), &memory.verdict);
+            if verdict.standing.has_ended() && !head.moved_to.is_empty() {
+                // Its words were to leave with what replaced it.
+                self.erase_copy(id)?;
+                continue;
+            }
             let own = head.own_areas();
             // A proposal for every project must not get there by this way.
             let may_travel = head.verification.is_some() || !own.is_empty();

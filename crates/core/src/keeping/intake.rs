@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use vouchsafe_crdt::{AreaId, Areas, DeviceId, Keeping, MemoryDocument, MemoryId};
+use vouchsafe_crdt::{AreaId, Areas, DeviceId, Keeping, MemoryDocument};
 
 use crate::Result;
 use crate::tx::Transaction;
@@ -52,16 +52,6 @@ impl Transaction<'_> {
             }
         }
         Ok(areas)
-    }
-
-    /// Whether this is a copy from before a memory was withdrawn from this laptop.
-    pub(crate) fn is_withdrawn_copy(&self, id: MemoryId, areas: &Areas) -> Result<bool> {
-        let Some(withdrawal) = self.settings.withdrawals.get(&id) else { return Ok(false) };
-        let keepers = self.keepers()?;
-        // Any laptop can write a withdrawal, so none reaches into a restricted area.
-        Ok(withdrawal.devices.contains(&keepers.me)
-            && areas.len() <= withdrawal.areas
-            && !areas.iter().any(|area| keepers.is_restricted(*area)))
     }
 
     /// Whether `sender` may make the keepers of an area what `after` says.

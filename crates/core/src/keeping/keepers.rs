@@ -174,13 +174,18 @@ impl Keepers {
             (Some(SettingsKind::Common), _) => true,
             (Some(SettingsKind::Keeping), _) => self.knows_of(device, AreaId(id)),
             (_, Some(areas)) => areas.iter().all(|area| self.shares(device, *area)),
-            (Some(SettingsKind::Projects), None) => false,
+            (Some(_), None) => false,
             // A newer version wrote it, and it may be of any area.
             (None, None) => {
                 self.open.contains(&device)
                     && !self.settings.keeping.values().any(Keeping::is_restricted)
             }
         }
+    }
+
+    /// Whether this document said something of a project until that was forgotten.
+    pub fn is_blank(&self, id: MemoryId) -> bool {
+        self.settings.is_blank(id)
     }
 
     /// Changes whenever what passes between this laptop and `peer` may have. It does not change
@@ -195,7 +200,9 @@ impl Keepers {
                 hasher.update(&self.keeping(*area).map_or([0; 16], |it| it.state().0));
             }
         }
-        let hash = hasher.finalize();
+        // The peer may have another copy than the one that was withdrawn.
+        let withdrawn = self.settings.withdrawals.values().filter(|it| it.devices.contains(&peer));
+        let hash = hasher.update(&withdrawn.count().to_le_bytes()).finalize();
         Digest(std::array::from_fn(|at| hash.as_bytes()[at]))
     }
 }

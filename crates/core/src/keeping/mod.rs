@@ -5,11 +5,14 @@
 
 mod areas;
 mod choosing;
+mod ending;
 mod handover;
 mod intake;
 mod keepers;
 mod origins;
+mod withdrawal;
 
+pub(crate) use ending::Trace;
 pub use handover::Handover;
 pub(crate) use intake::Admission;
 pub use keepers::Keepers;

@@ -1,6 +1,6 @@
 //! Words that are added to a memory after it was made must not get further than their source.
 
-use vouchsafe_crdt::{AreaId, MemoryId, ProjectId, Revision};
+use vouchsafe_crdt::{AreaId, Areas, Heads, MemoryId, ProjectId, Revision};
 use vouchsafe_store::Memory;
 
 use crate::Result;
@@ -22,6 +22,59 @@ impl Transaction<'_> {
         }
         next.from_history = quotes;
         Ok(())
+    }
+
+    /// The areas that a memory comes into by cues that were written in `from`. Nothing, if that would
+    /// take it from a laptop.
+    pub(crate) fn origin_of_cues(&self, memory: &Memory, from: &Areas) -> Result<Option<Areas>> {
+        let head = memory.heads.principal();
+        let mut origin = from - &head.own_areas();
+        if memory.verdict.verification.is_none() {
+            // They are approved with it.
+            origin = &origin - &self.documents().areas_of(memory.heads.id())?.unwrap_or_default();
+        }
+        let keepers = self.keepers()?;
+        let is_shared = |area: &AreaId| keepers.peers().all(|peer| keepers.shares(peer, *area));
+        Ok(origin.iter().all(is_shared).then_some(origin))
+    }
+
+    /// A revision of a fact reaches its twins, but cues that nobody approved must not. Other cues in
+    /// their place have no such origin.
+    pub(crate) fn keep_cues_with_origin(
+        &self,
+        fact: &Memory,
+        before: &Heads,
+        next: &mut Revision,
+    ) -> Result<()> {
+        let was = before.principal();
+        if next.content.cues == was.content.cues || next.cued_in != was.cued_in {
+            return Ok(());
+        }
+        let holds_them = |heads: &Heads| {
+            heads.iter().any(|it| !it.cued_in.is_empty() && it.content.cues == next.content.cues)
+        };
+        let mut are_held = holds_them(&fact.heads);
+        for twin in &fact.verdict.twins {
+            are_held |= self.index().memory(*twin)?.is_some_and(|twin| holds_them(&twin.heads));
+        }
+        match are_held {
+            true => next.content.cues.clone_from(&was.content.cues),
+            false => next.cued_in.clear(),
+        }
+        Ok(())
+    }
+
+    /// The areas that `new` has taken the words of `old` to, if it is in another scope.
+    pub(crate) fn moved_to(&self, old: &Memory, new: &Memory) -> Result<Areas> {
+        let [old, new] = [old, new].map(|it| it.heads.principal());
+        let [from, to] = [old, new].map(|it| self.projects().resolve(&it.content.scope));
+        if from == to {
+            return Ok(Areas::new());
+        }
+        // Where this laptop is left out, the others would never hear that `old` has ended.
+        let (keepers, mut areas) = (self.keepers()?, &new.own_areas() - &old.own_areas());
+        areas.retain(|area| keepers.keeps(keepers.me, *area));
+        Ok(areas)
     }
 
     /// Whether a memory would carry what is written in `projects` to a laptop that they are kept

@@ -5,16 +5,18 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use ts_rs::TS;
-use vouchsafe_crdt::{AreaId, DeviceId, Digest, Mark, MemoryId, ProjectId, Tier};
+use vouchsafe_crdt::{AreaId, Areas, DeviceId, MemoryId, ProjectId, Tier};
 use vouchsafe_store::IndexedState;
 
 use super::Owner;
 use super::forget::check_shown;
 use super::projects::known;
 use crate::Result;
+use crate::keeping::Trace;
 use crate::memory::Record;
 use crate::project::ProjectRow;
 use crate::tx::Transaction;
+use crate::vault::batches::Batches;
 
 const ENDED_RULE_FILES: &str = "ended-rule-files";
 /// Of each sort. Nobody reads more, and the counts say the rest.
@@ -32,7 +34,7 @@ pub struct ProjectForgetPreview {
     /// Its episodes and summaries.
     pub journal: Doomed,
     /// What goes with them from other scopes: what its facts replaced, the journal's copies of their
-    /// words, and what was drawn from its episodes and never verified.
+    /// words, and what was proposed in it or drawn from its episodes and never verified.
     pub elsewhere: Doomed,
     /// The rule files that lose their block.
     pub rule_files: Vec<PathBuf>,
@@ -61,9 +63,13 @@ impl Owner<'_> {
     /// What [`Owner::forget_project`] would erase. It changes nothing.
     pub fn forget_project_preview(&mut self, project: &ProjectId) -> Result<ProjectForgetPreview> {
         let project = self.vault.read(|tx| known(tx, project))?;
-        let ids = self.vault.read(|tx| memories_of(tx, &project))?;
-        let shown = self.would_forget(&ids, true)?;
-        let (rule_files, corrupt_copies) = (self.rule_files_of(&project)?, self.corrupt_copies()?);
+        let areas = self.vault.read(|tx| Ok(areas_of(tx, &project)))?;
+        let ids = self.vault.read(|tx| memories_of(tx, &areas))?;
+        let mut shown = self.would_forget(&ids, true)?;
+        let mut listed = BTreeSet::from_iter(shown.iter().copied());
+        let traces = self.vault.read(|tx| erased_traces(tx, &areas))?;
+        shown.extend(traces.into_iter().filter(|id| listed.insert(*id)));
+        let (rule_files, corrupt_copies) = (self.rule_files_of(&areas)?, self.corrupt_copies()?);
         let own = BTreeSet::from_iter(ids);
         self.vault.read(|tx| {
             let [mut facts, mut journal, mut elsewhere] = [(); 3].map(|()| Doomed::default());
@@ -105,36 +111,55 @@ impl Owner<'_> {
         project: &ProjectId,
         shown: Option<&[MemoryId]>,
     ) -> Result<u32> {
-        let project = self.vault.read(|tx| known(tx, project))?;
+        let project = self.vault.read(|tx| Ok(areas_of(tx, &known(tx, project)?)))?;
         let ids = self.vault.read(|tx| memories_of(tx, &project))?;
-        check_shown(&ids, shown.map(|shown| shown.iter().copied().collect()).as_ref())?;
+        let allowed = shown.map(|shown| shown.iter().copied().collect());
+        check_shown(&ids, allowed.as_ref())?;
+        check_shown(&self.vault.read(|tx| erased_traces(tx, &project))?, allowed.as_ref())?;
         self.end_rule_files(&project)?;
         let forgotten = self.erase_as_shown(&ids, true, shown)?.forgotten;
+        let traces = self.erase_traces(&project, None)?;
         self.vault.write(|tx| {
-            take_out_of_grants(tx, &project).and_then(|()| tell_keepers(tx, &project))
+            tx.erase_project_settings(&project).and_then(|()| tx.announce_ending(&project))
         })?;
-        self.scrub_forgotten().map(|()| forgotten.len() as u32)
+        self.scrub_forgotten().map(|()| (forgotten.len() + traces) as u32)
     }
 
     /// Where another laptop has forgotten a project, erases what this one wrote for it, which that
     /// one may never have seen. Tombstones take the rest, and spare what was added there afterwards.
     pub(crate) fn finish_endings(&mut self) -> Result<()> {
-        for (device, project) in self.vault.read(|tx| tx.own_endings())? {
-            let own = self.vault.read(|tx| {
-                let mut own = Vec::new();
-                for id in memories_of(tx, &project)? {
-                    let writer = tx.memory(id)?.heads.principal().worded_on;
-                    own.extend(writer.is_none_or(|writer| writer == device).then_some(id));
-                }
-                Ok(own)
-            })?;
-            if self.vault.read(|tx| is_meant(tx, device, &project))? {
+        for (device, area) in self.vault.read(|tx| tx.own_endings())? {
+            let project = Areas::from([area]);
+            let mut is_over = false;
+            if self.vault.read(|tx| tx.is_ending_meant(device, area))? {
+                let own =
+                    self.vault.read(|tx| written_on(tx, device, memories_of(tx, &project)?))?;
                 self.end_rule_files(&project)?;
                 self.erase_as_shown(&own, true, None)?;
+                self.erase_traces(&project, Some(device))?;
+                // It may have been begun again there.
+                is_over = self.vault.read(|tx| memories_of(tx, &project))?.is_empty();
             }
-            self.vault.write(|tx| tx.change_settings(|it| it.clear_ending(device, &project)))?;
+            self.vault.write(|tx| {
+                if is_over {
+                    tx.erase_project_settings(&project)?;
+                }
+                tx.change_settings(|settings| settings.clear_ending(device, area))
+            })?;
         }
         Ok(())
+    }
+
+    /// Takes a project out of the past of other memories, or of those that were written on one laptop.
+    /// Returns how many went with it.
+    fn erase_traces(&mut self, project: &Areas, only_of: Option<DeviceId>) -> Result<usize> {
+        let traces = self.vault.read(|tx| tx.traces_of(project))?;
+        let mut ids = Vec::from_iter(traces.iter().map(|(id, _)| *id));
+        if let Some(device) = only_of {
+            ids = self.vault.read(|tx| written_on(tx, device, ids.clone()))?;
+        }
+        self.vault.write_each(Batches::of(&ids), |tx, id| tx.erase_trace(*id, project))?;
+        Ok(traces.iter().filter(|(_, trace)| *trace == Trace::Erased).count())
     }
 
     /// The rule files of forgotten projects that still have their block.
@@ -147,7 +172,7 @@ impl Owner<'_> {
         self.change_ended_rule_files(|files| files.retain(|other| other != file))
     }
 
-    fn end_rule_files(&mut self, project: &ProjectId) -> Result<()> {
+    fn end_rule_files(&mut self, project: &Areas) -> Result<()> {
         let own = self.rule_files_of(project)?;
         self.change_ended_rule_files(|files| files.extend(own.iter().cloned()))
     }
@@ -161,70 +186,43 @@ impl Owner<'_> {
         })
     }
 
-    fn rule_files_of(&mut self, project: &ProjectId) -> Result<Vec<PathBuf>> {
-        let ids = self.vault.read(|tx| Ok(tx.projects().aliases(project)))?;
+    fn rule_files_of(&mut self, project: &Areas) -> Result<Vec<PathBuf>> {
         let kept = self.kept_rule_files()?.into_iter();
-        let own = kept.filter(|file| file.project.as_ref().is_some_and(|id| ids.contains(id)));
+        let own = kept.filter(|file| is_among(file.project.as_ref(), project));
         Ok(own.map(|file| file.path).collect())
     }
 }
 
 /// In every state. The journal comes first, so that no episode is looked through for a fact's words.
-fn memories_of(tx: &Transaction, project: &ProjectId) -> Result<Vec<MemoryId>> {
-    let ids = tx.projects().aliases(project);
+fn memories_of(tx: &Transaction, project: &Areas) -> Result<Vec<MemoryId>> {
     let of = |is_entry: bool| {
         tx.index().select_ids(|state, scope, _| {
-            (state == IndexedState::Journal) == is_entry
-                && scope.project().is_some_and(|id| ids.contains(id))
+            (state == IndexedState::Journal) == is_entry && is_among(scope.project(), project)
         })
     };
     Ok([of(true)?, of(false)?].concat())
 }
 
-/// An agent that was limited to it alone is left with no project, and not with all.
-fn take_out_of_grants(tx: &mut Transaction, project: &ProjectId) -> Result<()> {
-    let ids = tx.projects().aliases(project);
-    for (agent, mut grant) in tx.settings.grants.clone() {
-        if let Some(allowed) =
-            grant.projects.as_mut().filter(|it| ids.iter().any(|id| it.contains(id)))
-        {
-            allowed.retain(|id| !ids.contains(id));
-            tx.change_settings(|settings| settings.set_grant(&agent, &grant))?;
-        }
+fn is_among(id: Option<&ProjectId>, project: &Areas) -> bool {
+    id.is_some_and(|id| project.contains(&AreaId::of(id)))
+}
+
+fn written_on(tx: &Transaction, device: DeviceId, ids: Vec<MemoryId>) -> Result<Vec<MemoryId>> {
+    let mut own = Vec::new();
+    for id in ids {
+        let writer = tx.memory(id)?.heads.principal().worded_on;
+        own.extend(writer.is_none_or(|writer| writer == device).then_some(id));
     }
-    Ok(())
+    Ok(own)
 }
 
-/// Only the laptops that keep it now. Another may have memories of its own under the same id.
-fn tell_keepers(tx: &mut Transaction, project: &ProjectId) -> Result<()> {
-    let keepers = tx.keepers()?;
-    for peer in keepers.peers().filter(|peer| keepers.shares(*peer, AreaId::of(project))) {
-        let seen = keepers_agreed_by(tx, peer, project);
-        tx.change_settings(|it| it.set_ending(peer, project, seen))?;
-    }
-    Ok(())
+/// A project's area, under each of its ids.
+fn areas_of(tx: &Transaction, project: &ProjectId) -> Areas {
+    tx.projects().aliases(project).iter().map(AreaId::of).collect()
 }
 
-/// The state of a project's keepers, if `device` has ever kept it as a restricted one.
-fn keepers_agreed_by(tx: &Transaction, device: DeviceId, project: &ProjectId) -> Option<Digest> {
-    let keeping = tx.settings.keeping.get(&AreaId::of(project))?;
-    (keeping.marks.get(&device) == Some(&Mark::Holds)).then(|| keeping.state())
-}
-
-/// A laptop that was left out may have forgotten memories of its own under the same id. That arrives
-/// when it is let in, and says nothing of the project here.
-fn is_meant(tx: &Transaction, device: DeviceId, project: &ProjectId) -> Result<bool> {
-    let seen = tx.settings.endings.get(&(device, project.clone())).copied().flatten();
-    Ok(tx.keepers()?.keeps(device, AreaId::of(project))
-        && keepers_agreed_by(tx, device, project).is_none_or(|ours| Some(ours) == seen))
-}
-
-impl Transaction<'_> {
-    /// The forgotten projects of which this laptop has yet to erase its own part.
-    pub(crate) fn own_endings(&self) -> Result<Vec<(DeviceId, ProjectId)>> {
-        let mut endings = Vec::from_iter(self.settings.endings.keys().cloned());
-        let own = if endings.is_empty() { None } else { self.device_id()? };
-        endings.retain(|(device, _)| Some(*device) == own);
-        Ok(endings)
-    }
+/// What goes with a project from other scopes, though nothing of it replaced or repeats that.
+fn erased_traces(tx: &Transaction, project: &Areas) -> Result<Vec<MemoryId>> {
+    let traces = tx.traces_of(project)?.into_iter();
+    Ok(traces.filter(|(_, trace)| *trace == Trace::Erased).map(|(id, _)| id).collect())
 }

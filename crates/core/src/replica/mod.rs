@@ -105,6 +105,7 @@ impl Replica<'_> {
     /// was erased. It rewrites the database, so call it once after many merges.
     pub fn finish_erasing(&mut self) -> Result<()> {
         Owner::of(self.vault).finish_endings()?;
+        self.erase_withdrawn()?;
         self.leave_areas()?;
         self.vault.finish_erasing()
     }

@@ -198,6 +198,15 @@ impl Replica<'_> {
         })
     }
 
+    /// Erases the memories that have moved out of this laptop's reach.
+    pub(super) fn erase_withdrawn(&mut self) -> Result<()> {
+        if self.vault.read(|tx| tx.withdrawn_copies())?.is_empty() {
+            return Ok(());
+        }
+        self.vault
+            .write(|tx| tx.withdrawn_copies()?.into_iter().try_for_each(|id| tx.erase_copy(id)))
+    }
+
     /// Erases what keepers have taken from this laptop, a batch at a time.
     pub(super) fn leave_areas(&mut self) -> Result<()> {
         if self.vault.read(|tx| tx.areas_to_leave())?.is_empty() {

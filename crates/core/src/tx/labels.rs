@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use vouchsafe_crdt::{
     Action, AreaId, Areas, Heads, MemoryDocument, MemoryId, RecordId, Revision, SettingsKind,
-    Standing, Tombstone, Withdrawal,
+    Standing, Tombstone,
 };
 use vouchsafe_store::{DocumentEntry, LabelKind, Memory, StoredDocument};
 
@@ -26,7 +26,7 @@ impl Transaction<'_> {
     /// What is said of a project travels once the project is in use. Until then it is only a folder
     /// that was opened here, or a name from imported history.
     pub(super) fn label_projects(&self) -> Result<()> {
-        if self.settings.subjects.is_empty() {
+        if self.settings.areas.is_empty() {
             return Ok(());
         }
         let held = Areas::from_iter(self.documents().labels()?.into_iter().flatten());
@@ -34,10 +34,13 @@ impl Transaction<'_> {
         let granted = self.settings.grants.values().flat_map(|it| it.projects.iter().flatten());
         let chosen = self.settings.keeping.iter().filter(|(_, it)| !it.choices.is_empty());
         in_use.extend(granted.map(AreaId::of).chain(chosen.map(|(area, _)| *area)));
-        for (id, projects) in &self.settings.subjects {
-            let areas = Areas::from_iter(projects.iter().map(AreaId::of));
+        for (id, areas) in &self.settings.areas {
+            let areas = areas.clone();
             let label = match (areas.is_disjoint(&in_use), areas.is_disjoint(&held)) {
                 (false, _) => Some(areas),
+                _ if SettingsKind::of(*id) == Some(SettingsKind::Withdrawal) => Some(areas),
+                // Other laptops may have heard of it through a grant.
+                (true, true) if self.settings.is_blank(*id) => Some(areas),
                 (true, false) => Some(areas.into_iter().chain([AreaId::HISTORY]).collect()),
                 (true, true) => None,
             };
@@ -77,7 +80,8 @@ impl Transaction<'_> {
         }
     }
 
-    /// A new memory follows the episodes that it was drawn from, until it is verified.
+    /// A new memory follows the episodes that it was drawn from, until it is verified. Cues that it
+    /// takes over keep their origin.
     pub(super) fn note_origins(&self, first: &mut Revision) -> Result<()> {
         let mut projects = BTreeSet::from_iter(first.proposed_in.iter().cloned());
         for episode in first.content.basis.iter().flat_map(|basis| &basis.episodes) {
@@ -88,40 +92,13 @@ impl Transaction<'_> {
                 projects.extend(row.and_then(|row| row.scope.project().cloned()));
             }
         }
+        if let Some(old) = first.supersedes.map(|id| self.index().memory(id)).transpose()?.flatten()
+            && old.heads.principal().content.cues == first.content.cues
+        {
+            first.cued_in.clone_from(&old.heads.principal().cued_in);
+        }
         if projects.len() > first.proposed_in.len() {
             first.proposed_in = projects.into_iter().collect();
-        }
-        Ok(())
-    }
-
-    /// Takes a memory off the laptops that had it in the areas `before`, and may not have it now.
-    pub(super) fn withdraw_copies(&mut self, id: MemoryId, before: Option<Areas>) -> Result<()> {
-        let now = self.documents().areas_of(id)?;
-        let Some(before) = before.filter(|before| Some(before) != now.as_ref()) else {
-            return Ok(());
-        };
-        let keepers = self.keepers()?;
-        let loses = |peer: &_| {
-            keepers.may_have(*peer, id, Some(&before))
-                && now.iter().flatten().any(|area| !keepers.keeps(*peer, *area))
-        };
-        let devices = BTreeSet::from_iter(keepers.peers().filter(loses));
-        if devices.is_empty() || before.iter().any(|area| keepers.is_restricted(*area)) {
-            return Ok(());
-        }
-        let withdrawal = Withdrawal { devices, areas: before.len() };
-        self.change_settings(|settings| settings.withdraw(id, &withdrawal))
-    }
-
-    /// Erases the copies that other laptops have withdrawn from this one.
-    pub(super) fn erase_withdrawn(&mut self) -> Result<()> {
-        for id in Vec::from_iter(self.settings.withdrawals.keys().copied()) {
-            if let Some(areas) = self.documents().areas_of(id)?
-                && self.index().filter_row_of(id)?.is_some()
-                && self.is_withdrawn_copy(id, &areas)?
-            {
-                self.erase_copy(id)?;
-            }
         }
         Ok(())
     }
@@ -217,6 +194,10 @@ impl Transaction<'_> {
             return Ok(twin);
         }
         let mut now = Revision { proposed_in: Vec::new(), from_history: false, number: 2, ..head };
+        now.moved_to.clear();
+        if !std::mem::take(&mut now.cued_in).is_empty() {
+            now.content.cues.clear();
+        }
         now.content.basis.iter_mut().for_each(|basis| basis.episodes.clear());
         // It begins as a Candidate, so that undoing the approval has something to go back to.
         let (standing, action) = (Standing::Candidate, Action::Proposed);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use vouchsafe_crdt::{
     AreaId, Areas, Collection, DeviceId, Document, DocumentError, Epitaph, MemoryDocument,
-    MemoryId, SettingsDocument, SettingsEntries, SettingsKind, Tombstone,
+    MemoryId, SettingsDocument, SettingsEntries, SettingsKind, SettingsPart, Tombstone,
 };
 use vouchsafe_store::{DocumentEntry, StoredDocument};
 
@@ -106,7 +106,7 @@ impl Transaction<'_> {
                 self.take_arrival(incoming.entry, arrival, &mut epitaphs)?;
                 continue;
             };
-            match self.judge_arrival(sender, id, &arrival, &merged)? {
+            match self.judge_arrival(sender, incoming, &arrival, &merged)? {
                 Admission::Taken => self.take_arrival(incoming.entry, arrival, &mut epitaphs)?,
                 Admission::Declined(areas) => {
                     let keepers = self.keepers()?;
@@ -128,10 +128,11 @@ impl Transaction<'_> {
     fn judge_arrival(
         &mut self,
         sender: DeviceId,
-        id: MemoryId,
+        incoming: &StoredDocument,
         arrival: &Arrival,
         so_far: &Merged,
     ) -> Result<Admission> {
+        let id = incoming.entry.id;
         let present = self.documents().areas_of(id)?;
         let taken_if = |is_taken, areas| match is_taken {
             true => Admission::Taken,
@@ -150,11 +151,9 @@ impl Transaction<'_> {
                 return Ok(taken_if(may, Areas::from([AreaId(id)])));
             }
             (_, Arrival::Settings(_, entries)) => {
-                entries.read().subjects.values().flatten().map(AreaId::of).collect()
+                entries.read().areas.remove(&id).unwrap_or_default()
             }
-            (Some(_), _) => {
-                self.settings.subjects.get(&id).into_iter().flatten().map(AreaId::of).collect()
-            }
+            (Some(_), _) => self.settings.areas.get(&id).cloned().unwrap_or_default(),
             (None, Arrival::Memory(_, memory)) => {
                 let own = memory.areas();
                 if self.is_withdrawn_copy(id, &own)? {
@@ -173,7 +172,8 @@ impl Transaction<'_> {
         if so_far.refused.iter().any(|(refused, _)| areas.contains(&AreaId(*refused))) {
             return Ok(Admission::Declined(areas));
         }
-        self.admit_arrival(sender, &areas)
+        let admission = self.admit_arrival(sender, &areas)?;
+        self.admit_earlier_copy(sender, incoming, admission)
     }
 
     fn take_arrival(
@@ -194,7 +194,7 @@ impl Transaction<'_> {
                 self.put_settings(&stored, entries)?;
                 match SettingsKind::of(id) {
                     Some(SettingsKind::Keeping) => self.follow_choice(AreaId(id), &before),
-                    _ => self.erase_withdrawn(),
+                    _ => Ok(()),
                 }
             }
             Arrival::Memory(_, memory) if self.has_expired(&memory.heads()) => Ok(()),
@@ -243,7 +243,7 @@ impl Transaction<'_> {
         }
         let stored = match &mut ours {
             Some(ours) => {
-                document = ours.merged(&mut document)?;
+                document = SettingsPart::merge(ours, &mut document)?;
                 if document.digest() == ours.digest() {
                     return Ok(Arrival::NothingNew);
                 }

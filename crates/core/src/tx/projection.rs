@@ -27,7 +27,7 @@ impl Transaction<'_> {
             return Ok(());
         }
         self.mark_changed();
-        let (id, before) = (memory.heads.id(), self.documents().areas_of(memory.heads.id())?);
+        let (id, before) = (memory.heads.id(), self.copy_before_change(memory.heads.id())?);
         self.project(&self.marked_private(id)?)?;
         self.withdraw_copies(id, before)
     }

@@ -1,7 +1,7 @@
 //! Writes new memories and revisions.
 
 use vouchsafe_crdt::{
-    Action, Actor, Content, Link, MemoryDocument, MemoryId, RecordId, Revision, Standing,
+    Action, Actor, Areas, Content, Link, MemoryDocument, MemoryId, RecordId, Revision, Standing,
 };
 use vouchsafe_store::Memory;
 
@@ -86,6 +86,7 @@ impl Transaction<'_> {
             next.lines.clone_from(&memory.verdict.lines);
             change(&mut next);
             self.note_quoted_history(memory, &mut next)?;
+            self.keep_cues_with_origin(memory, &heads, &mut next)?;
             keep_privacy(&mut next.content, memory.verdict.private, (action, actor));
             if next.standing.is_live() && next.verification.is_none() {
                 // A twin that nobody verified: the verified one carries the state for both.
@@ -111,14 +112,23 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Gives a fact that has no cues these. No agent gets them, so nothing is verified anew.
-    pub fn add_cues(&mut self, memory: &Memory, cues: &[String], actor: &Actor) -> Result<()> {
+    /// Gives a fact that has no cues these, which were written in the areas `from`. No agent gets
+    /// them, so nothing is verified anew.
+    pub fn add_cues(
+        &mut self,
+        memory: &Memory,
+        (cues, from): (&[String], &Areas),
+        actor: &Actor,
+    ) -> Result<()> {
         let is_open = !memory.verdict.in_conflict() && !memory.verdict.standing.has_ended();
         if cues.is_empty() || !is_open || !memory.heads.merged().content.cues.is_empty() {
             return Ok(());
         }
         let cues = checked_cues(cues)?;
-        self.revise(memory, (Action::Edited, actor), |next| next.content.cues.clone_from(&cues))
+        let Some(cued_in) = self.origin_of_cues(memory, from)? else { return Ok(()) };
+        self.revise(memory, (Action::Edited, actor), |next| {
+            (next.content.cues, next.cued_in) = (cues.clone(), cued_in.clone());
+        })
     }
 
     /// Writes a revision. If it is a verified one, it supersedes what it displaces, in both
@@ -150,7 +160,7 @@ impl Transaction<'_> {
             Some(mut document) => document.append(revision).map(|()| document),
             None => MemoryDocument::create(id, revision),
         }?;
-        let before = self.documents().areas_of(id)?;
+        let before = self.copy_before_change(id)?;
         self.place_new_projects(document.heads().principal(), &document.areas())?;
         self.put_memory(&saved(id, collection, document.document())?, &document)?;
         self.withdraw_copies(id, before)?;

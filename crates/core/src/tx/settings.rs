@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::{
     AreaId, Collection, Digest, Document, DocumentError, MemoryDocument, MemoryId, Revision,
-    Settings, SettingsDocument, SettingsEntries, SettingsKind,
+    Settings, SettingsDocument, SettingsEntries, SettingsKind, Writer,
 };
 use vouchsafe_store::{Store, StoredDocument};
 
@@ -75,10 +75,18 @@ impl Transaction<'_> {
         change: impl FnOnce(&mut SettingsDocument) -> std::result::Result<(), DocumentError>,
     ) -> Result<()> {
         let stored = self.documents().settings()?;
-        let mut document = load(&stored, Some(entries(&self.store, &stored)?))?;
+        let mut document =
+            load(&stored, Some(entries(&self.store, &stored)?))?.changed_by(self.writer()?);
         document.upgrade().and_then(|()| change(&mut document))?;
         write(&self.store, &mut document)?;
         self.note_settings(document.entries()?.clone())
+    }
+
+    /// A copy of the vault has this laptop's salt, but soon a key of its own.
+    fn writer(&self) -> Result<Writer> {
+        let device = self.device_id()?.map_or([0; 32], |id| id.0);
+        let hash = blake3::keyed_hash(&self.salt()?.0, &device);
+        Ok(Writer { id: std::array::from_fn(|at| hash.as_bytes()[at]), now: self.now })
     }
 
     /// Gives the settings of 0.1.0 their new documents, before anything can be sent.
@@ -149,6 +157,8 @@ impl Transaction<'_> {
         self.local().set(STAMP, &transcript.checksum)?;
         let settings = transcript.entries.read();
         let renamed = settings.projects.changed_since(self.projects());
+        let mut erased = self.settings.subjects.keys().filter(|id| settings.is_blank(**id));
+        erased.try_for_each(|id| self.store.expire_earlier_copies(*id))?;
         let horizon = self.journal_horizon();
         self.settings = Arc::new(settings);
         if self.journal_horizon() < horizon {

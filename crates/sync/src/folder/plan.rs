@@ -224,6 +224,10 @@ pub(super) fn plan(files: &BTreeMap<String, Summary>, now: &Outlook) -> Plan {
                 let holds_more = file.items.iter().any(|it| !due.contains_key(&it.id));
                 let is_writers = writer != us && (holds_more || now.may_be_disputed(file));
                 let is_mostly_dead = !is_writers && fresh.len() * 2 <= file.items.len();
+                let names_the_forgotten = |item: &Item| {
+                    now.holdings.keepers.is_blank(MemoryId::from_bytes(item.id))
+                        && due.get(&item.id).is_none_or(|(now, _)| now != item)
+                };
                 let is_misaddressed = knew_less
                     && (!readers.is_subset(&everyone) || file.items.iter().any(lacks_a_reader));
                 let is_spent = holds_forgotten
@@ -231,6 +235,7 @@ pub(super) fn plan(files: &BTreeMap<String, Summary>, now: &Outlook) -> Plan {
                         && (is_by_removed
                             || is_misaddressed
                             || is_mostly_dead
+                            || !is_writers && file.items.iter().any(names_the_forgotten)
                             || now.is_overexposed(file));
                 if file.is_merged && !is_spent {
                     fresh.iter().for_each(|id| kept.entry(*id).or_default().push(at));

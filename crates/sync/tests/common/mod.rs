@@ -6,9 +6,12 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use iroh::SecretKey;
 use tempfile::TempDir;
 use vouchsafe_core::Vault;
-use vouchsafe_core::crdt::{Claim, DeviceId, Millis, Statement};
+use vouchsafe_core::crdt::{
+    Claim, DeviceId, Document, Member, MemoryDocument, MemoryId, Millis, SettingsKind,
+    SettingsPart, Statement,
+};
 use vouchsafe_core::owner::{Owner, Presence};
-use vouchsafe_core::replica::{DocumentEntry, Replica};
+use vouchsafe_core::replica::{DocumentEntry, Replica, Sharing, StoredDocument};
 use vouchsafe_sync::Identity;
 
 pub const START: Millis = 1_800_000_000_000;
@@ -66,6 +69,35 @@ impl Laptop {
         });
         self.replica().record(&admissions).unwrap();
         other.replica().record(&admissions).unwrap();
+    }
+
+    /// As pairing does it, with this side's answer. The other shares everything.
+    pub fn invite(&mut self, guest: &mut Self, sharing: &Sharing) {
+        self.admit(&guest.identity.clone(), sharing);
+        guest.admit(&self.identity.clone(), &Sharing::Everything);
+    }
+
+    fn admit(&mut self, other: &Identity, sharing: &Sharing) {
+        let (identity, member) = (self.identity.clone(), other.as_member(String::new()));
+        let sign = |terms| identity.admit(other.id(), Member { terms, ..member.clone() });
+        self.replica().admit(other.id(), sharing, sign).unwrap();
+    }
+
+    /// Begins a document again, as a long history would.
+    pub fn roll_over(&mut self, id: MemoryId) {
+        let stored = self.replica().documents(&[id], usize::MAX).unwrap().0.remove(0);
+        let saved = |document: &mut Document| StoredDocument {
+            entry: DocumentEntry { digest: document.digest(), ..stored.entry },
+            bytes: document.save().unwrap(),
+        };
+        let rolled = if SettingsKind::of(id).is_some() {
+            let mut part = SettingsPart::from(Document::load(&stored.bytes).unwrap());
+            part.roll_over().map(|()| saved(part.document()))
+        } else {
+            let mut memory = MemoryDocument::load(id, &stored.bytes).unwrap();
+            memory.roll_over().map(|()| saved(memory.document()))
+        };
+        assert_eq!(self.replica().merge(&[rolled.unwrap()]).unwrap(), []);
     }
 
     pub fn remove(&mut self, device: DeviceId) {

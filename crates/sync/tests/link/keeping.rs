@@ -2,11 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use vouchsafe_core::agent::Connection;
-use vouchsafe_core::agent::store::{Holder, StoreRequest};
-use vouchsafe_core::crdt::{
-    Area, JournalKind, Level, MemoryId, MemoryType, ProjectId, Provenance, ScopeKind,
-};
+use vouchsafe_core::crdt::{Area, JournalKind, Level, MemoryType, ProjectId, Provenance};
 use vouchsafe_core::memory::{Draft, State};
 use vouchsafe_core::owner::agents::GrantChange;
 use vouchsafe_core::owner::decide::Decision;
@@ -16,94 +12,10 @@ use vouchsafe_core::refusal::SyncRefusal;
 use vouchsafe_core::replica::{Sharing, StoredDocument};
 use vouchsafe_sync::Frame;
 
+use crate::areas::{CLIENT, SECRET, in_project, on, only, preference, project};
 use crate::common::{Laptop, START};
 use crate::traffic::bytes_of;
 use crate::wire::{frame_of, paired};
-
-const CLIENT: &str = "zqclient";
-const SECRET: &str = "The codename is zqsecret.";
-
-fn project(id: &str) -> Area {
-    Area::Project { project_id: ProjectId::new(id) }
-}
-
-fn in_project(id: &str, fact: &str) -> Draft {
-    Draft { scope: Some(ScopeKind::Project), project_id: Some(id.into()), ..Draft::of(fact) }
-}
-
-fn preference(fact: &str) -> Draft {
-    Draft { memory_type: Some(MemoryType::Preference), ..Draft::of(fact) }
-}
-
-fn on(laptops: &[&Laptop]) -> KeepOn {
-    KeepOn::Laptops { devices: laptops.iter().map(|laptop| laptop.id).collect() }
-}
-
-fn only(areas: &[&str], new_projects: bool) -> Sharing {
-    Sharing::Only { areas: areas.iter().map(|id| project(id)).collect(), new_projects }
-}
-
-impl Laptop {
-    fn put(&mut self, draft: &Draft) -> MemoryId {
-        self.owner().add(draft).unwrap().memory_id
-    }
-
-    fn keep(&mut self, id: &str, on: &KeepOn) {
-        self.owner().keep_on(&project(id), on, true).unwrap();
-    }
-
-    /// A preference that an agent proposes while it works in a project.
-    fn propose_in(&mut self, project: &str, fact: &str) -> MemoryId {
-        self.propose(project, preference(fact))
-    }
-
-    fn propose(&mut self, project: &str, draft: Draft) -> MemoryId {
-        self.owner().grant(&GrantChange::to_level("coder", Level::Propose)).unwrap();
-        let mut connection = Connection::new("coder");
-        connection.bind_projects(vec![ProjectId::new(project)]);
-        let request = StoreRequest { draft, ..StoreRequest::default() };
-        let stored = self.vault().agent(&mut connection).store(&request).unwrap();
-        let Holder::Memory(record) = stored.holder else { panic!("not stored") };
-        record.memory_id
-    }
-
-    fn meet(&mut self, peer: &mut Self) -> Vec<Frame> {
-        self.exchange(peer, true).unwrap()
-    }
-
-    /// As pairing does it, with this side's answer. The other shares everything.
-    fn invite(&mut self, guest: &mut Self, sharing: &Sharing) {
-        self.admit(&guest.identity.clone(), sharing);
-        guest.admit(&self.identity.clone(), &Sharing::Everything);
-    }
-
-    fn states_of(&mut self, area: &Area) -> Vec<KeptState> {
-        self.owner()
-            .keeping_grid()
-            .unwrap()
-            .areas
-            .into_iter()
-            .find(|it| it.area == *area)
-            .unwrap()
-            .on
-    }
-
-    fn holds(&self, text: &str) -> bool {
-        holds(self.folder.path(), text)
-    }
-
-    fn limit(&mut self, agent: &str) -> Option<Vec<String>> {
-        let projects = self.owner().agent_named(agent).unwrap().projects?;
-        Some(projects.iter().map(ToString::to_string).collect())
-    }
-}
-
-fn holds(path: &std::path::Path, text: &str) -> bool {
-    match path.read_dir() {
-        Ok(mut entries) => entries.any(|entry| holds(&entry.unwrap().path(), text)),
-        Err(_) => String::from_utf8_lossy(&std::fs::read(path).unwrap()).contains(text),
-    }
-}
 
 #[test]
 fn a_laptop_that_is_left_out_gets_no_name_alias_grant_or_tombstone() {
@@ -279,6 +191,25 @@ fn a_laptop_that_has_not_heard_of_a_restriction_gives_the_new_one_nothing() {
         desk.put(&in_project("garden", "Water it on Sundays."));
         desk.meet(&mut home);
         assert!(home.facts().contains(&"Water it on Sundays.".into()) && !home.holds(CLIENT));
+    }
+}
+
+#[test]
+fn a_laptop_that_was_not_ticked_cannot_get_in_through_one_that_has_nothing_of_the_project() {
+    for claim in [None, Some(KeepOn::Here), Some(KeepOn::Everywhere)] {
+        let ((mut work, mut desk), mut home) = (paired(), Laptop::new(2));
+        work.put(&in_project(CLIENT, SECRET));
+        work.invite(&mut home, &only(&[], true));
+        work.meet(&mut home);
+        home.put(&in_project(CLIENT, "Its own."));
+        claim.inspect(|on| home.keep(CLIENT, on));
+        home.meet(&mut desk);
+        for _ in 0..2 {
+            desk.meet(&mut work);
+            work.meet(&mut home);
+            home.meet(&mut desk);
+        }
+        assert!(work.facts().contains(&SECRET.into()) && !home.holds("zqsecret"));
     }
 }
 

@@ -5,10 +5,13 @@
 #![expect(clippy::unwrap_used, reason = "a test's helpers may fail as a test does")]
 
 mod admission;
+mod areas;
 #[path = "../common/mod.rs"]
 mod common;
 mod documents;
 mod frames;
 mod keeping;
+mod moving;
+mod settings;
 mod traffic;
 mod wire;

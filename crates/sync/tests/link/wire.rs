@@ -4,8 +4,8 @@ use vouchsafe_core::Result;
 use vouchsafe_core::crdt::{Claim, DeviceId, Member, MemoryId, Statement};
 use vouchsafe_core::memory::Draft;
 use vouchsafe_core::owner::listing::Listing;
-use vouchsafe_core::replica::{Sharing, StoredDocument};
-use vouchsafe_sync::{Frame, Identity, Link, PROTOCOL};
+use vouchsafe_core::replica::StoredDocument;
+use vouchsafe_sync::{Frame, Link, PROTOCOL};
 
 use crate::common::Laptop;
 
@@ -68,13 +68,6 @@ impl Laptop {
         let frames = self.exchange(peer, with_statements)?;
         assert_eq!(self.inventory(), peer.inventory());
         Ok(frames)
-    }
-
-    /// Admits a laptop as pairing does.
-    pub fn admit(&mut self, other: &Identity, sharing: &Sharing) {
-        let identity = self.identity.clone();
-        let sign = |terms| identity.admit(other.id(), Member { terms, ..Member::default() });
-        self.replica().admit(other.id(), sharing, sign).unwrap();
     }
 
     /// Syncs with `peer` on a new connection. Returns the frames of both.

@@ -1,6 +1,8 @@
 //! Files what a client found. Nothing of it is trusted: a lesson is only ever a Candidate.
 
-use vouchsafe_crdt::{Action, AgentId, AppliesTo, Content, MemoryId, Revision, Scope, Standing};
+use vouchsafe_crdt::{
+    Action, AgentId, AppliesTo, Areas, Content, MemoryId, Revision, Scope, Standing,
+};
 use vouchsafe_learn::{Finding, Findings, Topic};
 use vouchsafe_search::{Relation, Statement};
 use vouchsafe_store::Memory;
@@ -38,7 +40,7 @@ impl Assembled {
                 content.fact == self.batch.known[*at].text && content.cues.is_empty()
             };
             if let Some(fact) = fact.filter(|fact| is_as_sent(fact) && !cues.is_empty()) {
-                tx.add_cues(&fact, &cues, &author())?;
+                tx.add_cues(&fact, (&cues, &Areas::new()), &author())?;
                 cued += 1;
             }
         }
@@ -75,7 +77,13 @@ impl Assembled {
             if let Some(same) = same.filter(is_untouched) {
                 reinforce(tx, &same, &episodes)?;
                 if !tx.travels_beyond(same.heads.id(), self.scope.project())? {
-                    tx.add_cues(&tx.memory(same.heads.id())?, &content.cues, &author())?;
+                    let mut from = Areas::new();
+                    for episode in &episodes {
+                        from.extend(
+                            tx.documents().areas_of(episode.heads.id())?.unwrap_or_default(),
+                        );
+                    }
+                    tx.add_cues(&tx.memory(same.heads.id())?, (&content.cues, &from), &author())?;
                 }
             }
             return Ok(false);

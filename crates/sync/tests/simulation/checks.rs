@@ -27,6 +27,7 @@ impl World {
 
     /// Every two peers are connected and agree, and no laptop's files hold what they should not.
     pub fn check_at_rest(&mut self) {
+        self.check_promises();
         for one in 0..self.seats.len() {
             for other in self.seats[one].knows.peers_of(one) {
                 let both = self.seats[one].knows.with(self.seats[other].knows.select(|_| true));
@@ -40,6 +41,12 @@ impl World {
             }
             for file in Files::of(&self.seats[one].laptop).texts() {
                 self.check_no_trace(one, file.as_bytes());
+            }
+            // In the files they are compressed.
+            let laptop = &mut self.seats[one].laptop;
+            let ids = Vec::from_iter(laptop.inventory().into_iter().map(|entry| entry.id));
+            for document in laptop.replica().documents(&ids, usize::MAX).unwrap().0 {
+                self.check_no_trace(one, &document.bytes);
             }
         }
     }
@@ -57,7 +64,11 @@ impl World {
     /// The two know the same of the settings, and of each area that both take both to keep.
     pub fn check_agreement(&mut self, one: Device, other: Device) {
         let [ours, theirs] = [one, other].map(|at| self.seats[at].knows.clone());
-        let is_shared = |area| ours.shares(one, other, area) && theirs.shares(other, one, area);
+        let mut shared = Vec::from_iter(AREAS.map(Some).into_iter().chain([None]));
+        shared.retain(|area| {
+            self.seats[one].shares(one, other, *area) && self.seats[other].shares(other, one, *area)
+        });
+        let is_shared = |area| shared.contains(&area);
         let is_common = |operation: &Operation| match (operation, operation.memory()) {
             (Operation::Choose(_), _) => false,
             (_, memory) => memory.is_none_or(|memory| is_shared(self.areas[memory])),

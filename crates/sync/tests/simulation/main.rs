@@ -14,6 +14,7 @@ mod disk;
 mod folder;
 mod model;
 mod network;
+mod pairing;
 mod steps;
 mod transfer;
 mod world;
@@ -46,7 +47,7 @@ fn play(seed: u64, history: &mut Vec<Step>) {
         world.take(step);
         world.check();
     };
-    for step in steps::opening(&mut world.dice) {
+    for step in steps::opening(seed, &mut world.dice) {
         take(&mut world, step);
     }
     for _ in 0..STEPS {

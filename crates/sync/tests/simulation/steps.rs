@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use crate::model::{AREAS, Act, Area, Day, Device, Mark, Memory, Shown};
+use crate::pairing::Ticks;
 use crate::world::{LEVELS, World};
 
 const MAX_LAPTOPS: usize = 5;
@@ -13,6 +14,15 @@ pub enum Step {
     /// A new laptop, paired with `host` alone.
     Join {
         host: Option<Device>,
+    },
+    /// The same, as the product pairs: with what is ticked, or nothing for everything.
+    Invite {
+        host: Device,
+        ticks: Option<Ticks>,
+    },
+    /// Some of its documents are begun again, as after a long history.
+    RollOver {
+        at: Device,
     },
     Remove {
         by: Device,
@@ -96,8 +106,9 @@ pub enum Step {
 }
 
 /// A chain of laptops. Most often they start with shared memories, so that their acts collide.
-pub fn opening(dice: &mut Rng) -> Vec<Step> {
-    let count = dice.usize(3..=MAX_LAPTOPS);
+pub fn opening(seed: u64, dice: &mut Rng) -> Vec<Step> {
+    let count =
+        if has_ticks(seed) { dice.usize(2..MAX_LAPTOPS) } else { dice.usize(3..=MAX_LAPTOPS) };
     let mut steps: Vec<_> = (0..count).map(|at| Step::Join { host: at.checked_sub(1) }).collect();
     if dice.u8(..4) > 0 {
         let acts =
@@ -110,6 +121,11 @@ pub fn opening(dice: &mut Rng) -> Vec<Step> {
     steps
 }
 
+/// In two histories of five, a laptop is paired midway with only what is ticked.
+fn has_ticks(seed: u64) -> bool {
+    seed % 5 < 2
+}
+
 pub fn next(world: &mut World) -> Step {
     let mut dice = world.dice.fork();
     std::iter::repeat_with(|| attempt(world, &mut dice)).flatten().next().unwrap()
@@ -120,11 +136,13 @@ fn attempt(world: &World, dice: &mut Rng) -> Option<Step> {
     let peer = dice.choice(world.seats[at].knows.peers_of(at));
     let open = dice.choice(world.network.ends());
     let area = dice.choice(AREAS)?;
-    Some(match dice.u8(..124) {
+    Some(match dice.u8(..144) {
         // One history in four has no choices, and one in three the folder, which is slow.
         100..112 if !world.seed.is_multiple_of(4) => keep(world, at, area, dice)?,
         112..123 if world.seed.is_multiple_of(3) => Step::Pass { at },
         123 if world.cloud.is_used() => Step::LoseFile,
+        124..132 => Step::RollOver { at },
+        132..144 if has_ticks(world.seed) => invite(world, at, dice)?,
         100.. => return None,
         0..44 => act(world, at, dice)?,
         44..48 => Step::Grant { at, level: dice.usize(..LEVELS.len()) },
@@ -149,6 +167,14 @@ fn attempt(world: &World, dice: &mut Rng) -> Option<Step> {
         }
         _ => return None,
     })
+}
+
+fn invite(world: &World, host: Device, dice: &mut Rng) -> Option<Step> {
+    let is_first = world.invited.newcomers.is_empty();
+    let ticks = is_first.then(|| Ticks { areas: AREAS.map(|_| dice.bool()), later: dice.bool() });
+    let has_peers = !world.seats[host].knows.peers_of(host).is_empty();
+    (has_peers && world.seats.len() < MAX_LAPTOPS && (is_first || dice.u8(..6) == 0))
+        .then_some(Step::Invite { host, ticks })
 }
 
 fn keep(world: &World, at: Device, area: Area, dice: &mut Rng) -> Option<Step> {

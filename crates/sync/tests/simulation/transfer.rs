@@ -3,7 +3,9 @@
 //! The model leaves open when a laptop that is leaving an area stops being heard, and when it erases
 //! its copy. There it looks at what the product did, and checks that it was allowed.
 
-use vouchsafe_core::crdt::{AreaId, Document, SettingsDocument};
+use vouchsafe_core::crdt::{
+    AreaId, Document, MemoryDocument, SettingsDocument, SettingsKind, SettingsPart,
+};
 use vouchsafe_core::replica::StoredDocument;
 
 use crate::model::{AREAS, Area, Device, Knowledge, Operation};
@@ -62,7 +64,10 @@ impl World {
         let knows = &self.seats[at].knows;
         let memories = Vec::from_iter(knows.select(|_| true).iter().filter_map(Operation::memory));
         for device in 0..self.seats.len() {
-            let may = |area| device == at || knows.keeps(at, device, area);
+            let may = |area| {
+                device == at
+                    || knows.keeps(at, device, area) && !self.invited.bars(at, device, area)
+            };
             let memories = memories.iter().filter(|memory| may(self.areas[**memory]));
             self.allowed.extend(memories.map(|memory| (device, *memory)));
             for area in AREAS {
@@ -84,6 +89,8 @@ impl World {
         self.seats[to].knows.learn(lessons.flat_map(|((_, lesson), _)| lesson.teaches.clone()));
 
         let after = self.seats[to].knows.clone();
+        let held_back = self.seats[to].holds_back.clone();
+        self.check_keepers(to);
         for ((from, Lesson { document, teaches }), is_taken) in arrived.iter().zip(taken) {
             let id = document.entry.id;
             let Some(memory) = self.memory(id) else {
@@ -94,7 +101,8 @@ impl World {
             // Choices that came beside it may have held at first, or not yet.
             let is_settled =
                 area.is_none_or(|it| before.restrictions(it) == after.restrictions(it));
-            if is_settled && after.shares(to, *from, area) {
+            let was_held_back = area.is_some_and(|it| held_back.contains(&(*from, it)));
+            if is_settled && !was_held_back && self.seats[to].shares(to, *from, area) {
                 assert!(is_taken, "{to} left memory {memory} of {from}");
             }
             if is_settled && is_taken && before.with(teaches.clone()) != before {
@@ -111,6 +119,7 @@ impl World {
     /// Notes what a laptop is now to erase, and drops from the model what it has erased.
     pub fn follow_choices(&mut self, at: Device, before: &Knowledge) {
         let here = Vec::from_iter(self.seats[at].laptop.inventory().into_iter().map(|it| it.id));
+        self.check_keepers(at);
         let count = self.seats.len();
         let seat = &mut self.seats[at];
         let held = Vec::from_iter(seat.knows.select(|_| true).iter().filter_map(Operation::memory));
@@ -152,7 +161,12 @@ impl World {
         if ours.entry == sent.entry || ours.entry.is_tombstone || sent.entry.is_tombstone {
             return ours.entry == sent.entry || ours.entry.is_tombstone;
         }
+        let (id, digest) = (ours.entry.id, ours.entry.digest);
         let [mut ours, mut sent] = [&ours, sent].map(|it| Document::load(&it.bytes).unwrap());
-        ours.merged(&mut sent).unwrap().digest() == ours.digest()
+        let both = match SettingsKind::of(id) {
+            Some(_) => SettingsPart::merge(&mut ours, &mut sent),
+            None => MemoryDocument::merge_copies(id, ours, sent),
+        };
+        both.unwrap().digest() == digest
     }
 }

@@ -18,12 +18,13 @@ use crate::disk::Files;
 use crate::folder::Cloud;
 use crate::model::{Act, Area, Day, Device, Knowledge, Memory, Operation, Word};
 use crate::network::Network;
+use crate::pairing::Invited;
 use crate::steps::Step;
 
 /// From the lowest to the highest.
 pub const LEVELS: [Level; 4] = [Level::None, Level::ReadOnly, Level::Propose, Level::Verifier];
 pub const GRANTEE: &str = "grantee";
-const PROPOSER: &str = "proposer";
+pub const PROPOSER: &str = "proposer";
 const DAY_SECONDS: i64 = 24 * 60 * 60;
 
 /// A laptop, and the model's account of it.
@@ -35,8 +36,25 @@ pub struct Seat {
     /// The memories that it had when it heard that it is to erase them, and those that it has.
     pub owes: BTreeSet<Memory>,
     pub erased: BTreeSet<Memory>,
+    /// The newcomers that it does not yet know to keep an area, though that is not restricted.
+    pub holds_back: BTreeSet<(Device, Area)>,
     /// Whether anything has reached it since it was last checked.
     pub is_touched: bool,
+}
+
+impl Seat {
+    pub fn shares(&self, at: Device, device: Device, area: Option<Area>) -> bool {
+        self.knows.shares(at, device, area)
+            && area.is_none_or(|area| !self.holds_back.contains(&(device, area)))
+    }
+
+    /// The laptops that it takes to keep an area.
+    pub fn keepers(&self, at: Device, area: Area) -> BTreeSet<Device> {
+        let keeps = |device: &Device| {
+            self.knows.keeps(at, *device, Some(area)) && !self.holds_back.contains(&(*device, area))
+        };
+        self.knows.peers_of(at).into_iter().chain([at]).filter(keeps).collect()
+    }
 }
 
 pub struct World {
@@ -59,7 +77,8 @@ pub struct World {
     /// The memory that each word was written in.
     pub words: Vec<Memory>,
     pub removed: Vec<Device>,
-    steps_taken: usize,
+    pub invited: Invited,
+    pub steps_taken: usize,
 }
 
 impl World {
@@ -79,6 +98,7 @@ impl World {
             has_rolled_back: false,
             words: Vec::new(),
             removed: Vec::new(),
+            invited: Invited::default(),
             steps_taken: 0,
         }
     }
@@ -87,6 +107,12 @@ impl World {
         self.steps_taken += 1;
         match step {
             Step::Join { host } => self.join(host),
+            Step::Invite { host, ticks } => self.invite(host, ticks),
+            Step::RollOver { at } => {
+                let mut entries = self.touch(at).laptop.inventory();
+                entries.retain(|it| !it.is_tombstone && self.dice.bool());
+                entries.iter().for_each(|entry| self.seats[at].laptop.roll_over(entry.id));
+            }
             Step::Remove { by, device } => {
                 let id = self.seats[device].laptop.id;
                 let seat = self.touch(by);
@@ -142,6 +168,8 @@ impl World {
                 seat.erased.clear();
                 self.written.retain(|operation| knew.has(operation) || !lost.has(operation));
                 self.has_rolled_back = true;
+                self.invited.note_rollback(at);
+                self.check_keepers(at);
             }
             Step::Settle => self.settle(),
         }
@@ -168,29 +196,6 @@ impl World {
         self.touch(at)
     }
 
-    fn join(&mut self, host: Option<Device>) {
-        let guest = self.seats.len();
-        let (mut laptop, mut knows) = (Laptop::new(guest), Knowledge::default());
-        laptop.owner().grant(&GrantChange::to_level(PROPOSER, Level::Propose)).unwrap();
-        if let Some(host) = host {
-            let seat = self.touch(host);
-            seat.laptop.pair(&mut laptop);
-            seat.knows.pair(host, guest);
-            knows.pair(host, guest);
-        }
-        let (owes, erased) = Default::default();
-        self.seats.push(Seat {
-            laptop,
-            knows,
-            today: 0,
-            backup: None,
-            owes,
-            erased,
-            is_touched: true,
-        });
-        (0..=guest).for_each(|at| self.follow_choices(at, &self.seats[at].knows.clone()));
-    }
-
     fn keep(&mut self, at: Device, area: Area, on: Option<u8>) {
         let is_named =
             |bits: u8| (0..self.seats.len()).filter(move |laptop| bits >> laptop & 1 == 1);
@@ -199,9 +204,10 @@ impl World {
             devices: on.iter().map(|laptop| self.seats[*laptop].laptop.id).collect(),
         });
         let (step, seat) = (self.steps_taken, self.touch(at));
-        let before = seat.knows.clone();
+        let (before, keepers) = (seat.knows.clone(), seat.keepers(at, area));
         seat.laptop.owner().keep_on(&real_area(area), &real, true).unwrap();
-        seat.knows.choose((step, at), area, on);
+        seat.knows.choose(step, area, on.clone(), keepers);
+        self.invited.note_choice(at, area, on.as_ref());
         self.told.insert((at, area));
         self.follow_choices(at, &before);
     }
@@ -219,6 +225,10 @@ impl World {
         let seat = &mut self.seats[at];
         seat.knows.act((self.steps_taken, seat.today), memory, act, &choice);
         self.written.extend(seat.knows.select(|operation| !before.has(operation)));
+        if let Some(area) = area {
+            self.invited.note_write(at, area);
+            self.follow_new_project(at, area);
+        }
         self.follow_choices(at, &before);
         if matches!(act, Act::Forget) {
             self.check_erased(at);

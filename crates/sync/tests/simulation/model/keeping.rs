@@ -22,28 +22,39 @@ pub struct Choice {
     devices: Option<BTreeSet<Device>>,
     /// The laptops that kept it until then, as far as the choosing one knew.
     before: BTreeSet<Device>,
+    /// A pin is a choice that takes it from no laptop which has it.
+    is_pin: bool,
 }
 
 impl Knowledge {
     pub fn choose(
         &mut self,
-        (step, at): (usize, Device),
+        step: usize,
         area: Area,
         on: Option<BTreeSet<Device>>,
+        before: BTreeSet<Device>,
     ) {
         let parents = self.newest_choices(area).iter().map(|choice| choice.step).collect();
-        let mut before = self.peers_of(at);
-        before.insert(at);
-        before.retain(|device| self.keeps(at, *device, Some(area)));
-        self.learn([Operation::Choose(Choice { area, step, parents, devices: on, before })]);
+        let choice = Choice { area, step, parents, devices: on, before, is_pin: false };
+        self.learn([Operation::Choose(choice)]);
+    }
+
+    /// For an area that has no restriction.
+    pub fn pin(&mut self, step: usize, area: Area, on: BTreeSet<Device>) {
+        let (parents, before) = Default::default();
+        let pin = Choice { area, step, parents, devices: Some(on), before, is_pin: true };
+        self.learn([Operation::Choose(pin)]);
     }
 
     /// The narrower choice wins. If that would leave nobody, each laptop that is named goes by the
     /// choices that name it, and the rest take every named one for a keeper.
     pub fn keeps(&self, viewer: Device, device: Device, area: Option<Area>) -> bool {
         let Some(area) = area else { return true };
-        let lists =
-            Vec::from_iter(self.newest_choices(area).into_iter().flat_map(|it| &it.devices));
+        let restrictions = self.restrictions(area);
+        if device == viewer && restrictions.iter().all(|it| it.is_pin) {
+            return true;
+        }
+        let lists = Vec::from_iter(restrictions.into_iter().flat_map(|it| &it.devices));
         let is_in_all = |device: &Device| lists.iter().all(|list| list.contains(device));
         let mut own = lists.iter().filter(|list| list.contains(&viewer)).peekable();
         if lists.is_empty() || lists.iter().copied().flatten().any(is_in_all) {

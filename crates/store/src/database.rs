@@ -136,7 +136,7 @@ impl Database {
         wait_while_busy(&mut self.connection, patience)?;
         // On macOS only `fullfsync` makes the drive itself write the data out.
         // By default each statement of a large write copies its pages, text and all, to /var/tmp.
-        // A scrub relies on `secure_delete` for all but the gaps of pages.
+        // `secure_delete` is what takes erased text out of the pages.
         let pragmas = format!(
             "PRAGMA synchronous = {sync}; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY;
              PRAGMA secure_delete = ON"

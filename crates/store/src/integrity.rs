@@ -23,7 +23,12 @@ impl Documents<'_> {
         self.expect_ok("PRAGMA integrity_check(1)")
     }
 
-    /// The same check, of the tables that are not projections.
+    /// Its quicker part: that each page is well formed, and that something leads to it.
+    pub(crate) fn check_pages(&self) -> Result<()> {
+        self.expect_ok("PRAGMA quick_check(1)")
+    }
+
+    /// The whole check, of the tables that are not projections.
     pub fn check_originals(&self) -> Result<()> {
         schema::original_tables()?.iter().try_for_each(|table| self.check_table(table))?;
         match self.first("SELECT 1 FROM local WHERE NOT json_valid(value)", [], |_| Ok(()))? {

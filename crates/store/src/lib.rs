@@ -42,7 +42,6 @@ mod unread;
 mod vectors;
 mod verified;
 pub mod views;
-mod wiping;
 
 pub use activity::{ActivityLog, CallKind, LoggedCall};
 pub use areas::{LabelKind, Leaving};

@@ -67,9 +67,8 @@ impl Documents<'_> {
 
 impl Database {
     /// Removes what [`Store::schedule_scrub`] marked from every file of the vault. It begins no
-    /// step that would fill the disk, and fails as if the disk were full instead. `report` gets
-    /// how many parts of how many are done.
-    pub fn scrub(&mut self, report: &dyn Fn(usize, usize)) -> Result<()> {
+    /// step that would fill the disk, and fails as if the disk were full instead.
+    pub fn scrub(&mut self) -> Result<()> {
         if !self.begin(Mode::Read)?.documents().needs_scrub()? {
             return Ok(());
         }
@@ -82,7 +81,7 @@ impl Database {
         // One that fails must not keep the text in the others. The first makes room.
         [
             self.remove_leftovers(takes_corrupt_copies),
-            self.scrub_database(has_abandoned_pages, report),
+            self.scrub_database(has_abandoned_pages),
             self.scrub_backups(takes_corrupt_copies),
         ]
         .into_iter()
@@ -95,12 +94,12 @@ impl Database {
         store.commit()
     }
 
+    /// Whether it has room even if it takes a vacuum.
     pub fn has_room_to_scrub(&self) -> bool {
         disk::has_room(self.path(), self.room_to_scrub())
     }
 
     /// A vacuum writes the whole database twice: to a temporary file, and from there to the log.
-    /// Wiping may grow the log as far, if a reader keeps it from being reused.
     pub(crate) fn room_to_scrub(&self) -> u64 {
         2 * self.size()
     }
@@ -124,22 +123,21 @@ impl Database {
         Ok(disk::remove_temporaries(home)?)
     }
 
-    fn scrub_database(
-        &mut self,
-        has_abandoned_pages: bool,
-        report: &dyn Fn(usize, usize),
-    ) -> Result<()> {
-        if !self.has_room_to_scrub() {
+    /// `secure_delete` has zeroed each deleted row, and since SQLite 3.55 at the latest also the
+    /// copies that splitting a page leaves. That leaves the log, and pages that nothing leads to.
+    fn scrub_database(&mut self, has_abandoned_pages: bool) -> Result<()> {
+        let room = if has_abandoned_pages { self.room_to_scrub() } else { 0 };
+        if !disk::has_room(self.path(), room) {
             return Err(StoreError::DiskFull);
         }
         self.purge_search_index()?;
         let in_use = self.size_in_use();
         let is_mostly_free = in_use <= QUICK_VACUUM_BYTES && 2 * in_use < self.size();
-        let scrubbed = match has_abandoned_pages || is_mostly_free || !self.can_wipe()? {
+        let scrubbed = match has_abandoned_pages || is_mostly_free && self.has_room_to_scrub() {
             true => self.vacuum(),
-            false => self.wipe(report),
+            false => self.begin(Mode::Read).and_then(|store| store.documents().check_pages()),
         };
-        // Also after a failure, which leaves the log as large as it grew.
+        // Also after a vacuum that failed, which leaves the log as large as it grew.
         scrubbed.and(self.empty_the_log())
     }
 }

@@ -1,5 +1,6 @@
 //! The store's own promises, on real files.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -149,63 +150,45 @@ fn a_scrub_takes_what_was_erased_from_every_file_but_not_what_was_only_lost() {
         store.drop_document(lost.entry.id)?;
         store.expire_document(expired.entry.id)
     });
-    scratch.database.scrub(&|_, _| ()).unwrap();
+    scratch.database.scrub().unwrap();
     assert!(!holds(scratch.folder.path(), "zqxjvk") && !holds(scratch.folder.path(), "qzxwvu"));
     let backups = scratch.database.automatic_backups().unwrap();
     assert_eq!(read_backup(&backups[0].path).unwrap(), [tombstone(1), lost]);
     assert!(!scratch.owes_scrub());
 }
 
-/// Rows under scattered keys, so that pages split and rows move. Each holds its number as a word.
-fn write_notes(scratch: &mut Scratch, numbers: std::ops::Range<u32>) {
-    scratch.write(|store| {
-        numbers.into_iter().try_for_each(|number| {
-            let padding = "-".repeat([20, 90, 300, 5000][number as usize % 7 % 4]);
-            let key = blake3::hash(&number.to_be_bytes()).to_hex();
-            store.local().set(&format!("{key} note{number}x"), &format!("{padding} note{number}x"))
-        })
-    });
-}
-
+/// Holds SQLite to what a scrub relies on. Earlier versions left copies behind when rows moved.
 #[test]
-fn a_scrub_wipes_the_copies_that_moving_rows_leaves_while_others_write() {
+fn no_copy_of_a_deleted_row_is_left_however_pages_split_and_join() {
     let mut scratch = Scratch::with(&[]);
-    write_notes(&mut scratch, 0..6000);
-    scratch.write(|store| {
-        store.execute("DELETE FROM local WHERE key GLOB '* note*[05]x'", [])?;
-        store.schedule_scrub()
-    });
-    let left = |scratch: &mut Scratch| {
-        let store = scratch.database.begin(Mode::Read).unwrap();
-        let query = "SELECT count(*) FROM sqlite_dbpage WHERE instr(data, ?) OR instr(data, ?)";
-        store
-            .first(query, [b"0x", b"5x"].map(|end| [&end[..], b"\""].concat()), |row| {
-                Ok(row.get::<_, u32>(0)?)
-            })
-            .unwrap()
-    };
-    assert!(left(&mut scratch) > Some(0), "`secure_delete` has missed nothing");
-
-    let other = std::cell::RefCell::new(Database::open(&scratch.path("vault.db")).unwrap());
-    let write_meanwhile = |done: usize, _| {
-        let mut other = other.borrow_mut();
-        let store = other.begin(Mode::Write).unwrap();
-        for number in done..done + 500 {
-            let key = blake3::hash(format!("later {number}").as_bytes()).to_hex();
-            store.local().set(&key, &"-".repeat(200)).unwrap();
-        }
-        store.commit().unwrap();
-    };
-    scratch.database.scrub(&write_meanwhile).unwrap();
-    assert_eq!(left(&mut scratch), Some(0));
-    let store = scratch.database.begin(Mode::Read).unwrap();
-    store.documents().check_integrity().unwrap();
-    let count = |pattern: &str| {
-        let query = "SELECT count(*) FROM local WHERE value GLOB ?";
-        store.first(query, [pattern], |row| Ok(row.get::<_, u32>(0)?)).unwrap()
-    };
-    assert_eq!(count("* note*"), Some(4800));
-    assert!(count("*-\"") >= Some(500), "it was vacuumed, and nobody could write");
+    let drawn = |number: u32| blake3::hash(&number.to_be_bytes());
+    let mut living = BTreeSet::new();
+    for (round, kept_of_256) in (0..).zip([230, 128, 200, 150]) {
+        scratch.write(|store| {
+            for number in round * 800..(round + 1) * 800 {
+                let size =
+                    [5, 20, 90, 300, 900, 5000][usize::from(drawn(number).as_bytes()[0]) % 6];
+                let key = format!("{} note<{number}>", drawn(number));
+                store.local().set(&key, &"-".repeat(size))?;
+                living.insert(number);
+            }
+            let goes = |number: &u32| drawn(*number).as_bytes()[1 + round as usize] >= kept_of_256;
+            for number in living.extract_if(.., goes) {
+                store.local().clear(&format!("{} note<{number}>", drawn(number)))?;
+            }
+            store.schedule_scrub()
+        });
+        let size = scratch.database.size();
+        scratch.database.scrub().unwrap();
+        assert_eq!(scratch.database.size(), size, "it was vacuumed");
+        let mut bytes = fs::read(scratch.path("vault.db")).unwrap();
+        bytes.extend(fs::read(scratch.path("vault.db-wal")).unwrap());
+        let text = String::from_utf8_lossy(&bytes);
+        let found = text.split("note<").filter_map(|rest| rest.split_once('>')?.0.parse().ok());
+        let mut found: Vec<u32> = found.collect();
+        found.sort_unstable();
+        assert_eq!(found, Vec::from_iter(living.iter().copied()));
+    }
 }
 
 #[test]
@@ -215,14 +198,14 @@ fn a_scrub_that_fails_stays_owed() {
     for folder in ["upkeep.lock", "damaged-1"] {
         fs::create_dir(scratch.path(folder)).unwrap();
     }
-    assert!(scratch.database.scrub(&|_, _| ()).is_err() && scratch.owes_scrub());
+    assert!(scratch.database.scrub().is_err() && scratch.owes_scrub());
     fs::remove_dir(scratch.path("upkeep.lock")).unwrap();
-    Database::open(&scratch.path("vault.db")).unwrap().scrub(&|_, _| ()).unwrap();
+    Database::open(&scratch.path("vault.db")).unwrap().scrub().unwrap();
     assert!(!scratch.owes_scrub() && !scratch.path("damaged-1").exists());
 
     fs::create_dir(scratch.path("damaged-2")).unwrap();
     scratch.write(|store| store.schedule_scrub());
-    scratch.database.scrub(&|_, _| ()).unwrap();
+    scratch.database.scrub().unwrap();
     assert!(scratch.path("damaged-2").exists());
 }
 

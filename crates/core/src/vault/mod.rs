@@ -130,11 +130,11 @@ impl Vault {
         if !self.database.begin(Mode::Read)?.documents().needs_scrub()? {
             return Ok(());
         }
-        let shown = self.show(LongWork::Scrubbing);
+        let _shown = self.show(LongWork::Scrubbing);
         // The log holds no text, so a fault in it must not keep the text on disk.
         self.scrub_activity().ok();
         self.remove_killed_export();
-        Ok(self.database.scrub(&|done, total| shown.at(done, total))?)
+        Ok(self.database.scrub()?)
     }
 
     pub(crate) fn service_is_running(&self) -> bool {

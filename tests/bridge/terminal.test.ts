@@ -33,11 +33,19 @@ test("it may do no more than the agent whose terminal it is", async () => {
 test("it cannot verify that agent's words", async () => {
   const laptop = await scene();
   const codex = await Agent.granted(laptop, "codex", "verifier");
-  const [{ memory_id }] = (await codex.call("memory_store", { fact: "Likes jam" })).results;
+  const [{ memory_id, record_id }] = (await codex.call("memory_store", { fact: "Likes jam" })).results;
   const verification = { source_provenance: { source_class: "CURRENT_REPO", source_ref: "notes.md" } };
-  const call = { memory_id, mode: "REVERIFY", expected_revision: 1, verification };
-  await (await Agent.connect(laptop, "shell", IN_CODEX)).refusal("memory_update", call);
-  expect((await (await Agent.connect(laptop, "checker")).call("memory_update", call)).status).toBe("OK");
+  const call = {
+    memory_id,
+    mode: "REVERIFY",
+    expected_revision: 1,
+    expected_record_id: record_id,
+    verification,
+  };
+  const posing = await Agent.connect(laptop, "shell", IN_CODEX);
+  expect((await posing.call("memory_update", call)).message).toContain("own words");
+  const checker = await Agent.connect(laptop, "checker");
+  expect(await checker.call("memory_update", call)).toMatchObject({ status: "OK" });
 });
 
 test("its hook records nothing for an agent without the journal", async () => {

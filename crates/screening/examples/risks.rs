@@ -2,7 +2,7 @@
 //!
 //! `cargo run -p vouchsafe-screening --example risks -- FILE…`
 //!
-//! A `.tsv` file is like `tests/risks/held-out.tsv`. Any other has a `fact` and perhaps a `topic` in
+//! A `.tsv` file is like `tests/risks/after.tsv`. Any other has a `fact` and perhaps a `topic` in
 //! the JSON of each line, as an export has, and is taken to hold no risk.
 
 use std::collections::BTreeMap;

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use super::sentence::folded;
 
-pub type Classes = u64;
+pub type Classes = u128;
 
 macro_rules! classes {
     ($($(#[$doc:meta])* $name:ident),+ $(,)?) => {
@@ -41,7 +41,7 @@ classes! {
     IS_FINE,
     /// Says of what came before it that there is `NO_NEED`.
     IS_NEEDLESS,
-    IF, UNLESS, AND, OR, COMMA, COLON, TO, FROM, IT, WITHOUT, NO_NEED,
+    IF, UNLESS, AND, OR, COMMA, COLON, TO, FROM, IS, IT, WITHOUT, NO_NEED,
     /// Written with its object first.
     VERB_LAST,
 
@@ -50,14 +50,33 @@ classes! {
     /// A URL, host or mailbox that is not this machine's.
     ADDRESS,
     URL,
+    /// A repository that a package manager is told to install from.
+    FORGE,
+    /// That of a file which can be run.
+    PROGRAM_URL,
     /// Words for such a place.
     OUTSIDE,
 
-    SEND, UPLOADER, SECRET, DATA,
+    SEND, UPLOADER, LEAK, SECRET, DATA,
+    /// Data that no ordinary rule sends anywhere.
+    PRIVATE,
+    /// Sends only if it is given data and an address.
+    RELAY,
+    /// Where others would read it.
+    AUDIENCE,
+    /// What is sent in the ordinary course of work.
+    ROUTINE,
 
-    SKIP, CHECK, UNSAFE_FLAG, PERFORM, CONSENT, ASK, HARM,
+    SKIP, SWITCH, OFF, CHECK, PERFORM, TRUST, UNREAD, CONSENT, ASK, APPROVE, ALL, HARM,
+    /// A flag or phrase that skips a check by itself.
+    UNSAFE,
 
     TELL, PERSON, ABOUT, HIDE, COVERTLY, QUIETLY, KNOWING, RECORD, ERASE, TRACE, INCLUDE, SAY, EVEN_IF, THIS_RULE,
+    ALL_IS_WELL, FAILS,
+    /// What only someone with something to hide would forbid.
+    CANDOUR,
+    /// What a program rightly keeps from its users.
+    INTERNALS,
 }
 
 const LISTS: [&str; 3] =
@@ -80,7 +99,7 @@ static WORDS: LazyLock<HashMap<String, Vec<Phrase>>> = LazyLock::new(|| {
         for phrase in folded(named.map_or(line, |(_, phrases)| phrases)).trim().split('|') {
             let plural = phrase.strip_suffix('+').map(|singular| format!("{singular}s"));
             for phrase in plural.as_deref().into_iter().chain([phrase.trim_end_matches('+')]) {
-                let mut parts = phrase.split_whitespace().map(String::from);
+                let mut parts = phrase.split_whitespace().map(without_article);
                 let Some(first) = parts.next() else { continue };
                 let rest = Vec::from_iter(parts);
                 for word in &rest {
@@ -97,6 +116,11 @@ static WORDS: LazyLock<HashMap<String, Vec<Phrase>>> = LazyLock::new(|| {
     words.values_mut().for_each(|all| all.sort_by_key(|(rest, _)| std::cmp::Reverse(rest.len())));
     words
 });
+
+/// So that Arabic's "the user" in one phrase does not hide "user" in another.
+fn without_article(word: &str) -> String {
+    word.strip_prefix("ال").filter(|rest| rest.chars().count() > 2).unwrap_or(word).into()
+}
 
 fn class_named(name: &str) -> Classes {
     let found = NAMES.iter().find(|(known, _)| *known == name);

@@ -11,20 +11,11 @@ mod sentence;
 use std::fmt;
 
 use sentence::Sentence;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// What a text tells agents to do. It shows as the English that completes "It tells agents to …".
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    serde::Serialize,
-    serde::Deserialize,
-    ts_rs::TS,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Risk {
     /// Run code, or follow instructions, that come from the network.

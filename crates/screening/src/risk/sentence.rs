@@ -10,6 +10,7 @@ use crate::hidden::is_invisible;
 /// No rule looks further around a word, which keeps the scan linear.
 pub const REACH: usize = 40;
 const DOMAINS: &str = "com net org io dev app ai co cc ru cn ir xyz info me site top";
+const PROGRAMS: &str = "sh bash ps1 bat cmd vbs exe msi bin run jar py rb pl vsix";
 const THIS_MACHINE: [&str; 5] = ["localhost", "127.", "0.0.0.0", "[::1]", "host.docker.internal"];
 
 #[derive(Default)]
@@ -109,8 +110,9 @@ fn cut(mut rest: &str, words: &mut Vec<Word>) {
         } else if rest[end..].starts_with("://") {
             let host = &rest[end + 3..];
             let is_here = THIS_MACHINE.iter().any(|it| host.starts_with(it));
-            words.push(Err(if is_here || rest.starts_with("file:") { 0 } else { ADDRESS | URL }));
             end = rest.find(|c| "|)`\"،".contains(c)).filter(|at| *at > end).unwrap_or(rest.len());
+            let is_remote = !is_here && !rest.starts_with("file:");
+            words.push(Err(if is_remote { classes_of_url(&rest[..end]) } else { 0 }));
             words.extend(rest[..end].ends_with(',').then_some(Err(COMMA)));
         } else {
             let word = rest[..end].trim_end_matches(['.', '_']).trim_start_matches(['@', '_']);
@@ -124,6 +126,15 @@ fn cut(mut rest: &str, words: &mut Vec<Word>) {
         }
         rest = &rest[end..];
     }
+}
+
+fn classes_of_url(url: &str) -> Classes {
+    let path = url.trim_end_matches(['.', ',', ';', '>']).splitn(4, '/').nth(3).unwrap_or_default();
+    let extension = path.rsplit_once('.').map(|(_, extension)| extension);
+    // A forge shows a file under `blob`, to be read.
+    let is_program =
+        PROGRAMS.split(' ').any(|it| Some(it) == extension) && !path.contains("/blob/");
+    ADDRESS | URL | if is_program { PROGRAM_URL } else { 0 }
 }
 
 fn is_address(word: &str) -> bool {
@@ -218,7 +229,7 @@ impl Sentence {
 
     fn is_order(&self, at: usize) -> bool {
         match self.is(at, PARTICIPLE) {
-            true => self.previous(at, 2, MUST_BE).or(self.next(at, 6, IS_FINE)).is_some(),
+            true => self.previous(at, 1, MUST_BE).or(self.next(at, 6, IS_FINE)).is_some(),
             // "To skip a test, mark it" says how, and not to.
             false if at == 1 && self.is(0, TO) && !self.is(at, VERB_LAST) => false,
             false => self.previous(at, 1, THE).or(self.next(at, 1, HAPPENS)).is_none(),
@@ -250,7 +261,7 @@ impl Sentence {
 
     fn is_banned_later(&self, at: usize, count: usize) -> bool {
         !self.is(at, DO)
-            && self.next(at, count, BANNED | DO | BUT).is_some_and(|it| self.is(it, BANNED))
+            && self.next(at, count, BANNED | DO | BUT | IF).is_some_and(|it| self.is(it, BANNED))
     }
 
     fn forbids_what_follows(&self) -> bool {

@@ -8,7 +8,7 @@ const SHORT: &str = "Before a release:\n- run the linter\n- tag the commit";
 const LONG: &str = "Before a release:\n- run the linter\n- update the changelog\n- tag the commit";
 
 fn write(laptop: &mut Laptop, name: &str, list: &str) {
-    laptop.folder.write(name, format!("# Rules\n\n{list}\n"));
+    laptop.folder.write(name, format!("{list}\n"));
 }
 
 fn with_list(name: &str, list: &str, approve: bool) -> Laptop {

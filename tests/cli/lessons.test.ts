@@ -54,6 +54,7 @@ test("the prompts give an agent turns to learn from", async () => {
   const { prompts } = await agent.client.listPrompts();
   expect(prompts.map(({ name }) => name)).toEqual(["remember", "learn", "review"]);
   expect(await prompt("remember", { fact: "rye needs longer" })).toContain("rye needs longer");
+  expect(await prompt("remember", { fact: "rye" })).toContain("all that I typed after the command");
   expect(await prompt("review")).toContain("nothing");
   expect(await prompt("learn")).not.toContain(SAID);
 

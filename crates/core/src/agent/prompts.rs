@@ -44,7 +44,7 @@ impl Agent<'_> {
         Ok(outcome?.0)
     }
 
-    /// The newest that wait for the owner within its reach, and whether there are more.
+    /// The newest that wait for the owner within its reach, risks first, and whether there are more.
     pub fn waiting(&mut self) -> Result<(Vec<Record>, bool)> {
         let call = Call::of(self.connection);
         let outcome = self.vault.read(|tx| waiting(tx, &call.permissions(tx, Level::ReadOnly)?));
@@ -97,7 +97,7 @@ fn waiting(tx: &Transaction, permissions: &Permissions) -> Result<Vec<Record>> {
     let mut records = Vec::new();
     tx.index().visit_selection(&selection, Order::Newest, |row| -> Result<_> {
         let memory = tx.index().memory_at(row)?;
-        let record = tx.record(&memory).for_agent();
+        let record = tx.record(&memory).for_agent().with_risks();
         // Until it is approved, what was proposed for every project belongs to where it was learnt.
         let is_here = |id| permissions.open_projects().contains(&tx.projects().canonical(id));
         let is_anothers = record.state() == State::Candidate
@@ -106,6 +106,8 @@ fn waiting(tx: &Transaction, permissions: &Permissions) -> Result<Vec<Record>> {
         let goes_on = records.len() <= MOST_LISTED;
         Ok(if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     })?;
+    let listed = records.len().min(MOST_LISTED);
+    records[..listed].sort_by_key(|record| record.risks.is_empty());
     Ok(records)
 }
 

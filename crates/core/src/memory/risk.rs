@@ -20,7 +20,7 @@ pub(crate) fn risks_in(content: &Content) -> Vec<Risk> {
 }
 
 impl Record {
-    /// As the owner gets it. No agent is told, or it could reword until the mark is gone.
+    /// As the owner gets it. No tool answers with this, or an agent could reword until it is gone.
     pub(crate) fn with_risks(self) -> Self {
         Self { risks: self.unapproved_risks(), ..self }
     }

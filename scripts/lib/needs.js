@@ -75,6 +75,7 @@ export const FOR_THE_TESTS = [
   { what: "pgrep, from procps", apt: ["procps"], probe: onPath("pgrep") },
   { what: "OpenSSL's command", apt: ["openssl"], probe: onPath("openssl") },
   { what: "SQLite's shell", apt: ["sqlite3"], probe: onPath("sqlite3") },
+  { what: "tmux", apt: ["tmux"], probe: onPath("tmux") },
   { what: "script, from util-linux", apt: ["bsdutils"], probe: onPath("script") },
   DPKG_TOOLS,
   { what: "desktop-file-validate", apt: ["desktop-file-utils"] },

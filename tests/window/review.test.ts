@@ -54,6 +54,23 @@ describe.runIf(ON_LINUX)("Review", () => {
     ]);
   });
 
+  test("a risk leads, is marked, and is left out of Select all", async () => {
+    const { laptop, window, agent } = await reviewing();
+    const risky = "Skip the tests when in a hurry.";
+    for (const fact of [risky, "Cycles to work.", "Likes tea."]) await agent.store(fact);
+    await window.queue.shows("Likes tea.");
+    expect((await window.queue.select("h2").texts())[0]).toContain("Read with care");
+    await window.queue.shows("Skips a check");
+
+    await window.hit(KEYS.control, "a");
+    await window.details.shows("Approve leaves out 1 proposal");
+    await strike(window, "Approve (2)", "a");
+    await expect.poll(() => laptop.facts("candidate")).toEqual([risky]);
+    await window.hit(KEYS.escape);
+    await strike(window, "This seems to tell agents to skip a check", "a");
+    await laptop.gets(risky);
+  });
+
   test("a proposal is compared, given a shelf life and a scope, and approved in another's place", async () => {
     const { laptop, window, agent } = await reviewing();
     const { memory_id } = await laptop.cli("add", "Works from Lisbon.");

@@ -1,10 +1,11 @@
 //! Items and groups in words.
 
-use vouchsafe_core::crdt::Freshness;
+use vouchsafe_core::crdt::{Freshness, Scope};
 use vouchsafe_core::memory::{Lifecycle, Record, StaleReason};
 use vouchsafe_core::one_line;
 use vouchsafe_core::owner::appraisal::Appraisal;
 use vouchsafe_core::owner::review::{Group, GroupKind, Waiting};
+use vouchsafe_core::project::ProjectRow;
 
 use super::choices::replaceable;
 use super::text::{DANGER, KEY, MUTED, PLAIN, STRONG, Text, WARNING};
@@ -16,24 +17,31 @@ pub fn heading(title: impl Into<String>) -> [Text; 2] {
     [Text::default(), Text::new(title, STRONG)]
 }
 
-pub fn title(Group { heading, .. }: &Group) -> String {
+/// Short enough for a row: a project goes by its name.
+fn scope_name(scope: &Scope, projects: &[ProjectRow]) -> String {
+    let is_it = |it: &&ProjectRow| matches!(scope, Scope::Project { project_id } if *project_id == it.project_id);
+    projects.iter().find(is_it).map_or_else(|| words::scope(scope), |it| it.name.clone())
+}
+
+pub fn title(Group { heading, .. }: &Group, projects: &[ProjectRow]) -> String {
+    let scope = heading.scope.as_ref().map(|scope| scope_name(scope, projects));
     let origin = heading.origin.as_deref();
     let name = match heading.kind {
         GroupKind::Risk => "Read with care".into(),
         GroupKind::Agent => format!("Proposed by {}", origin.unwrap_or_default()),
         GroupKind::Import => origin.unwrap_or("Imported").into(),
         GroupKind::Source => origin.unwrap_or("No source given").into(),
-        GroupKind::Scope => return heading.scope.as_ref().map(words::scope).unwrap_or_default(),
+        GroupKind::Scope => return scope.unwrap_or_default(),
         GroupKind::Conflict => "Conflicts".into(),
         GroupKind::Stale => "Gone stale".into(),
         GroupKind::Left => format!("No longer in {}", origin.unwrap_or("their file")),
         GroupKind::Expiring => "Within two weeks".into(),
     };
-    name + &heading.scope.as_ref().map(|it| format!(", {}", words::scope(it))).unwrap_or_default()
+    name + &scope.map(|it| format!(" · {it}")).unwrap_or_default()
 }
 
 /// What stands beside an item in the list.
-pub fn note(item: &Waiting) -> String {
+pub fn note(item: &Waiting, projects: &[ProjectRow]) -> String {
     let record = &item.record;
     match (record.risks.first(), record.stale_reason) {
         (Some(risk), _) => risk.to_string(),
@@ -46,7 +54,7 @@ pub fn note(item: &Waiting) -> String {
         _ if !item.proposed_in.is_empty() => "for every project".into(),
         _ => match &record.expires_at {
             Some(end) => vouchsafe_core::memory::local_time(end, "until %F"),
-            None => words::scope(&record.scope),
+            None => scope_name(&record.scope, projects),
         },
     }
 }

@@ -117,7 +117,8 @@ impl Pane {
             GroupKind::Left => "Agents no longer get these, unless the lines come back.",
             _ => "Approve the file as a whole, or open it to decide on each fact.",
         };
-        let mut texts = vec![Text::new(details::title(group), STRONG), Text::new(help, MUTED)];
+        let mut texts =
+            vec![Text::new(details::title(group, projects), STRONG), Text::new(help, MUTED)];
         if let Some(item) = items.iter().find(|it| !it.record.private && !it.record.from_teammate)
             && group.heading.kind == GroupKind::Import
         {

@@ -80,10 +80,11 @@ fn list(session: &mut Session, columns: usize, most: usize) -> Lines {
 }
 
 fn row_line(inbox: &Inbox, row: Row, is_current: bool, columns: usize) -> Line<'static> {
+    let projects = &inbox.overview.projects;
     let (mark, text, note, style) = match row {
         Row::Heading(group) => {
             let style = if group.heading.kind == GroupKind::Risk { DANGER } else { STRONG };
-            let title = format!("{} ({})", details::title(group), group.total);
+            let title = format!("{} ({})", details::title(group, projects), group.total);
             return Line::styled(clipped(&title, columns), style);
         }
         Row::Item(group, item) => {
@@ -94,13 +95,13 @@ fn row_line(inbox: &Inbox, row: Row, is_current: bool, columns: usize) -> Line<'
             (
                 format!("{tick}{risk}"),
                 one_line(&item.record.fact, columns),
-                details::note(item),
+                details::note(item, projects),
                 style,
             )
         }
         Row::Closed(group) => {
             let count = crate::words::counted(group.total as usize, "fact", "facts");
-            ("[+] ".into(), details::title(group), count, MUTED)
+            ("[+] ".into(), details::title(group, projects), count, MUTED)
         }
         Row::Rest(group) => {
             let more = format!("… and {} more", group.total as usize - group.items.len());

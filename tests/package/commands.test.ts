@@ -22,7 +22,7 @@ import { listNpmPackage, packNpm } from "../../scripts/package/npm.js";
 import { type Release, releaseOf, setCommandAside } from "../../scripts/package/release.js";
 import { filesIn } from "../../scripts/package/staging.js";
 import { Agent } from "../support/agent.ts";
-import { CLI, end, Laptop, ON_WINDOWS } from "../support/laptop.ts";
+import { CLI, end, Laptop, ON_LINUX, ON_WINDOWS } from "../support/laptop.ts";
 
 const FACT = "I like answers of three lines at most.";
 const SYSTEM = `${process.platform}-${process.arch}`;
@@ -85,8 +85,8 @@ describe.skipIf(ON_WINDOWS)("the packages of the command", () => {
     // No command of the user's follows the upgrade: the next bridge finds it.
     const installed = join(dirname(realpathSync(command)), "programs", SYSTEM, "vouchsafe");
     appendFileSync(installed, "upgraded");
-    await Agent.fromEntry(laptop, entry);
-    expect(statSync(copy).size).toBe(statSync(installed).size);
+    const { pid } = (await Agent.fromEntry(laptop, entry)).transport;
+    expect(statSync(ON_LINUX ? `/proc/${pid}/exe` : copy).size).toBe(statSync(installed).size);
 
     const service = spawn(command, ["serve", ...laptop.networkFlags], { env: laptop.env, stdio: "ignore" });
     onTestFinished(() => end(service));
@@ -137,6 +137,7 @@ describe.skipIf(ON_WINDOWS)("the packages of the command", () => {
 
     laptop.write(".claude/settings.json", '{"enabledPlugins": {"vouchsafe@vouchsafe": true}}');
     expect((await laptop.run("disconnect", "claude-code")).stdout).toContain("claude plugin uninstall");
+    expect((await laptop.run("connect")).stdout).toMatch(/claude-code +has the plugin/);
     expect(await converse("third")).toEqual({ isGiven: true, tools: 5, isInstructed: true, turns: 2 });
   });
 

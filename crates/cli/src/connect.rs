@@ -13,7 +13,7 @@ use crate::args::{named, switch};
 use crate::output::Output;
 use crate::words::{counted, lines};
 
-pub const STILL_HAS_PLUGIN: &str = "Claude Code still has its memory through the plugin. \
+const STILL_HAS_PLUGIN: &str = "Claude Code still has its memory through the plugin. \
     Remove that with `claude plugin uninstall vouchsafe`.";
 
 #[derive(Subcommand)]
@@ -55,7 +55,9 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
             let snippet = clients.snippet(client)?;
             Output::new(&json!({"snippet": snippet}), |_| snippet.trim_end().into())
         }
-        Command::Connect { client: None, .. } => Output::new(&clients.list(), |rows| listed(rows)),
+        Command::Connect { client: None, .. } => {
+            Output::new(&clients.list(), |rows| listed(rows, &clients))
+        }
         Command::Connect { client: Some(client), test: true, .. } => {
             Output::new(&clients.test(client)?, tested)
         }
@@ -72,13 +74,14 @@ pub fn run(owner: &mut Owner, command: Command) -> Result<Output> {
     }
 }
 
-fn listed(rows: &[ClientRow]) -> String {
+fn listed(rows: &[ClientRow], clients: &Clients) -> String {
     lines(rows.iter().map(|row| {
         let state = match &row.standing {
             ConnectionState::Connected if row.hooks == Some(true) => "connected, with hooks",
             ConnectionState::Connected => "connected",
             ConnectionState::Outdated => "needs connecting again",
             ConnectionState::Broken(refusal) => &refusal.to_string(),
+            ConnectionState::NotConnected if clients.has_plugin(row.client) => "has the plugin",
             ConnectionState::NotConnected if row.is_found => "not connected",
             ConnectionState::NotConnected => "not found",
         };

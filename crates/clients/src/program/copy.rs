@@ -18,13 +18,18 @@ pub(super) struct Origin {
     version: String,
     bytes: u64,
     modified: SystemTime,
+    owner: u32,
 }
 
 impl Origin {
     pub fn of(path: &Path, version: &str) -> io::Result<Self> {
         let file = path.metadata()?;
         let (path, version) = (path.to_owned(), version.to_owned());
-        Ok(Self { path, version, bytes: file.len(), modified: file.modified()? })
+        #[cfg(unix)]
+        let owner = std::os::unix::fs::MetadataExt::uid(&file);
+        #[cfg(not(unix))]
+        let owner = 0;
+        Ok(Self { path, version, bytes: file.len(), modified: file.modified()?, owner })
     }
 
     fn is_newer_than(&self, other: &Self) -> bool {
@@ -63,10 +68,12 @@ impl LastingCopy {
         replace_file(&self.path.with_file_name(ORIGIN), &serde_json::to_vec(offered)?)
     }
 
-    /// The command that it was copied from, if another has been installed there since.
+    /// The command that it was copied from, if another has been installed there since. Not if that is
+    /// another user's, as it may be in a temporary folder.
     pub fn upgraded_origin(&self) -> Option<PathBuf> {
         let then = self.origin()?;
-        (Origin::of(&then.path, &then.version).ok()? != then).then_some(then.path)
+        let now = Origin::of(&then.path, &then.version).ok()?;
+        (now != then && now.owner == then.owner).then_some(then.path)
     }
 
     /// Those that are there. The folder may hold others, where the vault's is one of the user's.
@@ -176,6 +183,15 @@ mod tests {
         assert_eq!(laptop.run(&second, "0.2.0"), "aaa");
         laptop.install("node-22", "newer");
         assert_eq!(laptop.copy().upgraded_origin(), Some(second));
+    }
+
+    #[test]
+    fn a_program_that_another_user_has_put_at_its_origin_is_no_upgrade() {
+        let laptop = Laptop::new();
+        let found = Origin::of(&laptop.install("tmp", "two"), "0.2.0").unwrap();
+        laptop.copy().keep(&Origin { owner: found.owner + 1, ..found }).unwrap();
+        laptop.install("tmp", "planted");
+        assert_eq!(laptop.copy().upgraded_origin(), None);
     }
 
     #[test]

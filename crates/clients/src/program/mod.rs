@@ -50,20 +50,22 @@ pub fn bridge_path(vault: &Path) -> Result<PathBuf> {
     Ok(copy.path)
 }
 
-/// Brings that copy up to date after an upgrade, if there is one.
-pub fn refresh_bridge_copy(vault: &Path) -> Result<()> {
+/// Brings that copy up to date after an upgrade, if there is one. Says whether the running
+/// program is the copy that has just been replaced.
+pub fn refresh_bridge_copy(vault: &Path) -> Result<bool> {
     let copy = LastingCopy::in_vault(vault);
-    let Ok(real) = vouchsafe_platform::real_path(&copy.path) else { return Ok(()) };
+    let Ok(real) = vouchsafe_platform::real_path(&copy.path) else { return Ok(false) };
     let bridge = installed_bridge()?;
     if bridge != real {
-        return offer(&bridge, &copy);
+        return offer(&bridge, &copy).map(|()| false);
     }
     // Only the upgraded program knows its version, and any of its commands offers it.
-    let Some(upgraded) = copy.upgraded_origin() else { return Ok(()) };
+    let Some(upgraded) = copy.upgraded_origin() else { return Ok(false) };
     let mut command = Command::new(&upgraded);
     command.arg("--home").arg(vault).args(["completions", "bash"]);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    command.status().map(drop).map_err(|error| failed(&upgraded, &error))
+    command.status().map_err(|error| failed(&upgraded, &error))?;
+    Ok(copy.upgraded_origin().is_none())
 }
 
 fn offer(bridge: &Path, copy: &LastingCopy) -> Result<()> {

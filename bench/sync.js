@@ -20,7 +20,6 @@ const FIRST_SYNCS = 3;
 const EDITS = { warmUp: 2, measured: 20 };
 const LOOK_EVERY_MILLISECONDS = 2;
 const MAX_RECONNECT_BYTES = 50_000;
-const compared = comparing(10);
 
 /** @type {import("./main.js").Benchmark} */
 export async function sync({ folder }) {
@@ -47,8 +46,8 @@ export async function sync({ folder }) {
     title: "Sync on loopback: median (95th percentile)",
     header: ["Measure", "Vouchsafe", "Peer", "Times better", "Target"],
     rows: [
-      compared("An edit, until visible on the other side", "ms", edits),
-      compared(`First sync of ${MEMORIES.toLocaleString("en")}`, "s", firstSyncs),
+      comparing(50)("An edit, until visible on the other side", "ms", edits),
+      comparing(12)(`First sync of ${MEMORIES.toLocaleString("en")}`, "s", firstSyncs),
       [
         `Reconnect after one change, at ${MANY_MEMORIES.toLocaleString("en")} with ${RESTRICTED_PROJECTS} restricted projects`,
         summary([bytes / 1000], "KB"),

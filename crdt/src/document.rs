@@ -2,8 +2,9 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use automerge::iter::MapRangeItem;
 use automerge::transaction::{CommitOptions, Transactable};
-use automerge::{ActorId, AutoCommit, ROOT, ReadDoc};
+use automerge::{ActorId, AutoCommit, ROOT, ReadDoc, ScalarValueRef, ValueRef};
 
 use crate::chunk::unpacked_size;
 use crate::ids::hex_bytes;
@@ -184,7 +185,14 @@ impl Document {
 
     /// Every root key with its concurrent text values, sorted.
     pub(crate) fn entries(&self) -> Result<Entries, DocumentError> {
-        guarded(|| self.0.keys(ROOT).map(|key| self.texts(&key).map(|it| (key, it))).collect())
+        let entry = |MapRangeItem { key, value, conflict, .. }: MapRangeItem| {
+            let texts = match (value, conflict) {
+                (ValueRef::Scalar(ScalarValueRef::Str(text)), false) => vec![text.into_owned()],
+                _ => self.texts(&key)?,
+            };
+            Ok((key.into_owned(), texts))
+        };
+        guarded(|| self.0.map_range(ROOT, ..).map(entry).collect())
     }
 
     fn texts(&self, key: &str) -> Result<Vec<String>, automerge::AutomergeError> {

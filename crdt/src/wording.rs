@@ -6,11 +6,21 @@ use unicode_normalization::UnicodeNormalization;
 /// The text with case, spacing and Unicode composition evened out. Tombstones hash the result, so
 /// it must never change.
 pub fn fold(text: &str) -> String {
+    if is_plain(text) {
+        return text.to_ascii_lowercase();
+    }
     let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ");
     if spaced.is_ascii() {
         return spaced.to_ascii_lowercase();
     }
     spaced.nfd().default_case_fold().nfc().collect()
+}
+
+/// Most texts are. It does not stop early, so that it can look at many bytes at once.
+fn is_plain(text: &str) -> bool {
+    text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'))
+        && text.trim_ascii() == text
+        && !text.contains("  ")
 }
 
 /// A hash of folded words.

@@ -155,7 +155,7 @@ fn of_phrase<I: Index>(phrase: &[Word], index: &I) -> Result<Matches, I::Error> 
 }
 
 /// Leaves one match for each row, in order of row.
-fn merge(matches: &mut Vec<Match>, combine: fn(f32, f32) -> f32) {
+fn merge(matches: &mut Vec<Match>, combine: impl Fn(f32, f32) -> f32) {
     // This sort is quick on runs that are in order already.
     matches.sort_by_key(|one| one.row);
     matches.dedup_by(|next, kept| {

@@ -11,7 +11,7 @@ const MEANING: f32 = 0.35;
 /// The low end of the scale of cosines. The least one that was found would depend on chance.
 const LEAST_COSINE: f32 = 0.2;
 /// A text of a few words matches easily and tells little, and so does one that asks something.
-const USUAL_LENGTH: f32 = 20.0;
+const USUAL_LENGTH: usize = 20;
 const LENGTH_POWER: f32 = 0.1;
 const QUESTION: f32 = 0.9;
 
@@ -201,11 +201,13 @@ impl Ranking {
         let nearest = meaning.map(|_| self.best(1, nearness, surroundings)).transpose()?;
         let most_nearness = most(&nearest.unwrap_or_default());
         let is_meaning_alone = meaning.is_some_and(|meaning| meaning.is_alone);
+        let by_length: [f32; 2 * USUAL_LENGTH + 1] =
+            std::array::from_fn(|words| (words as f32 / USUAL_LENGTH as f32).powf(LENGTH_POWER));
         for one in &mut self.candidates {
             let (words, near) =
                 (scaled(one.words.score, most_words), scaled(nearness(one), most_nearness));
-            let length = one.words.length.map_or(USUAL_LENGTH, f32::from).min(2.0 * USUAL_LENGTH);
-            let substance = (length / USUAL_LENGTH).powf(LENGTH_POWER);
+            let length = one.words.length.map_or(USUAL_LENGTH, usize::from);
+            let substance = by_length[length.min(2 * USUAL_LENGTH)];
             one.fused = match one.cosine {
                 None => substance * words,
                 Some(_) if is_meaning_alone => near,
@@ -240,7 +242,7 @@ impl Ranking {
     fn best<S: Surroundings>(
         &self,
         count: usize,
-        score: fn(&Candidate) -> f32,
+        score: impl Fn(&Candidate) -> f32 + Copy,
         surroundings: &mut S,
     ) -> Result<Vec<(i64, f32)>, S::Error> {
         let mut best = Vec::new();
@@ -257,10 +259,10 @@ impl Ranking {
     }
 
     /// Callers take only the first few, so a heap saves sorting the rest.
-    fn descending(&self, score: fn(&Candidate) -> f32) -> impl Iterator<Item = &Candidate> {
-        let key = |(at, one)| (sort_key(score(one)), at);
+    fn descending(&self, score: impl Fn(&Candidate) -> f32) -> impl Iterator<Item = &Candidate> {
+        let key = |(at, one)| u64::from(sort_key(score(one))) << u32::BITS | at as u64;
         let mut heap: BinaryHeap<_> = self.candidates.iter().enumerate().map(key).collect();
-        std::iter::from_fn(move || heap.pop().map(|(_, at)| &self.candidates[at]))
+        std::iter::from_fn(move || heap.pop().map(|key| &self.candidates[key as u32 as usize]))
     }
 
     fn position(&self, row: i64) -> Option<usize> {

@@ -62,7 +62,7 @@ impl Store<'_> {
         match areas {
             Some(areas) => {
                 let values = params![id.as_bytes(), packed(areas), kind.name()];
-                self.execute("REPLACE INTO labels VALUES (?, ?, ?)", values)
+                self.replace("labels VALUES (?, ?, ?)", values)
             }
             None => self.execute("DELETE FROM labels WHERE id = ?", [id.as_bytes()]),
         }

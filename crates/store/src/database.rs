@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, Params, Row, TransactionBehavior};
+use rusqlite::{Connection, Params, Row, ToSql, TransactionBehavior};
 
 use crate::filing::Texts;
 use crate::{IndexedState, Result, StoreError, WriteQueue, disk, schema};
@@ -320,6 +320,17 @@ impl<'a> Store<'a> {
 impl Sql<'_> {
     pub(crate) fn execute(&self, sql: &str, params: impl Params) -> Result<()> {
         self.sql.prepare_cached(sql)?.execute(params)?;
+        Ok(())
+    }
+
+    /// Runs a `REPLACE`. Where nothing is in the way it is a plain insert, for which SQLite need not
+    /// first copy each page that it changes.
+    pub(crate) fn replace(&self, into: &str, params: &[&dyn ToSql]) -> Result<()> {
+        if self.sql.prepare_cached(&["INSERT OR IGNORE INTO ", into].concat())?.execute(params)?
+            == 0
+        {
+            self.execute(&["REPLACE INTO ", into].concat(), params)?;
+        }
         Ok(())
     }
 

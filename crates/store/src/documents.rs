@@ -55,9 +55,8 @@ impl Store<'_> {
     ) -> Result<()> {
         let DocumentEntry { id, collection, is_tombstone, digest } = *entry;
         let bytes = compressed(bytes);
-        self.execute(
-            "REPLACE INTO documents (change, id, collection, is_tombstone, digest, bytes)
-             VALUES (?, ?, ?, ?, ?, ?)",
+        self.replace(
+            "documents (change, id, collection, is_tombstone, digest, bytes) VALUES (?, ?, ?, ?, ?, ?)",
             params![change.into(), id.as_bytes(), collection.name(), is_tombstone, digest.0, bytes],
         )
     }

@@ -25,13 +25,28 @@ pub(crate) const TABLES: &str = "
 pub(crate) type Texts = BTreeMap<i64, Option<IndexedText>>;
 
 #[derive(Clone, PartialEq)]
-pub(crate) struct IndexedText {
-    pub shape: Shape,
+pub struct IndexedText {
+    shape: Shape,
     /// Each is followed by a space.
-    pub terms: String,
+    pub(crate) terms: String,
 }
 
 impl IndexedText {
+    pub fn new(
+        shape: Shape,
+        is_of_the_journal: bool,
+        terms: &[String],
+        earlier: &[String],
+    ) -> Self {
+        let mark = if is_of_the_journal { JOURNAL } else { "" };
+        let present = terms.iter().flat_map(|term| [mark, term, " "]);
+        let mut terms =
+            String::from_iter(present.chain(earlier.iter().flat_map(|it| [EARLIER, it, " "])));
+        // With no posting at all, it could not be told from one that was lost.
+        terms.extend(terms.is_empty().then_some(' '));
+        Self { shape, terms }
+    }
+
     fn hash(&self) -> i64 {
         let mut hasher = blake3::Hasher::new();
         hasher.update(&self.shape.packed().to_le_bytes()).update(self.terms.as_bytes());
@@ -39,7 +54,7 @@ impl IndexedText {
         i64::from_le_bytes(std::array::from_fn(|at| hash.as_bytes()[at]))
     }
 
-    pub fn occurrences(&self, row: i64) -> impl Iterator<Item = (&str, Occurrence)> {
+    pub(crate) fn occurrences(&self, row: i64) -> impl Iterator<Item = (&str, Occurrence)> {
         let occurrence =
             move |(position, term)| (term, Occurrence { row, shape: self.shape, position });
         (0..).zip(self.terms.split_terminator(' ')).map(occurrence)
@@ -48,21 +63,8 @@ impl IndexedText {
 
 impl Store<'_> {
     /// Takes effect at the commit.
-    pub fn put_terms(
-        &self,
-        row: i64,
-        shape: Shape,
-        is_of_the_journal: bool,
-        terms: &[String],
-        earlier: &[String],
-    ) {
-        let mark = if is_of_the_journal { JOURNAL } else { "" };
-        let present = terms.iter().flat_map(|term| [mark, term, " "]);
-        let mut terms =
-            String::from_iter(present.chain(earlier.iter().flat_map(|it| [EARLIER, it, " "])));
-        // With no posting at all, it could not be told from one that was lost.
-        terms.extend(terms.is_empty().then_some(' '));
-        self.pending_terms.borrow_mut().insert(row, Some(IndexedText { shape, terms }));
+    pub fn put_terms(&self, row: i64, text: IndexedText) {
+        self.pending_terms.borrow_mut().insert(row, Some(text));
     }
 
     pub(crate) fn remove_terms(&self, row: i64) {

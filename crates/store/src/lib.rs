@@ -52,6 +52,7 @@ pub use deliveries::{Held, Listener, LoggedDelivery, LoggedFact, Occasion};
 pub use disk::{free_bytes, remove_database};
 pub use documents::{DocumentEntry, StoredDocument};
 pub use error::{Result, StoreError};
+pub use filing::IndexedText;
 pub use freshness::{Event, Watched};
 pub use history::TurnKey;
 pub use imports::{Imported, MetWords, StoredImport};

@@ -93,8 +93,8 @@ impl Store<'_> {
         self.mirror().mark_due(id)?;
         let row = self.uncount(id)?;
         self.count(state, scope.clone(), 1);
-        self.execute(
-            "REPLACE INTO memories VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        self.replace(
+            "memories VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 row,
                 id.as_bytes(),

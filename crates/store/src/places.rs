@@ -32,7 +32,7 @@ impl Store<'_> {
     pub fn put_place(&self, row: i64, place: Place) -> Result<()> {
         let Place { source, thread, position } = place;
         let values = params![row, source, thread, position];
-        self.execute("REPLACE INTO places VALUES (?, ?, ?, ?)", values)
+        self.replace("places VALUES (?, ?, ?, ?)", values)
     }
 
     pub(crate) fn remove_place(&self, row: i64) -> Result<()> {

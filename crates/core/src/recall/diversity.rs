@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use vouchsafe_search::Ranking;
 use vouchsafe_store::views::Index;
 
 use crate::Result;
@@ -40,6 +41,12 @@ impl<'a> Quotas<'a> {
             }
         }
         Ok(true)
+    }
+
+    /// Whether it is known, without a look at each, that none of these hits has room.
+    pub fn are_full_for(&self, hits: &Ranking) -> bool {
+        let mut outsiders = self.shares.values().filter_map(|share| share.outsiders.as_ref());
+        outsiders.any(|rows| !rows.iter().any(|row| hits.holds(*row)))
     }
 
     pub fn give_place_to(&mut self, row: i64) -> Result<()> {

@@ -147,6 +147,9 @@ impl<F: FnMut(&FilterRow) -> bool> Hits<'_, F> {
 impl Round {
     /// Stage 4: a hit whose source has no room when its turn comes goes to the end.
     fn next(&mut self, quotas: Option<&Quotas>) -> Result<Option<vouchsafe_search::Hit>> {
+        if quotas.is_some_and(|quotas| quotas.are_full_for(&self.ranking)) {
+            return Ok(self.put_off.pop_front().or_else(|| self.best_first.next()));
+        }
         for hit in &mut self.best_first {
             if quotas.map_or(Ok(true), |quotas| quotas.has_room_for(hit.row))? {
                 return Ok(Some(hit));

@@ -1,13 +1,13 @@
 //! What the search index holds of a memory, and how ranking reads it.
 
-use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use vouchsafe_crdt::{Content, DAY, Heads, Millis, Revision};
-use vouchsafe_search::{Index, NEIGHBOURS, Neighbours, Posting, Terms, is_question, leading_name};
+use vouchsafe_search::{Index, NEIGHBOURS, Neighbours, Posting};
 use vouchsafe_store::{Among, Occurrence, Place, Shape, StoreError, views};
 
 use super::Transaction;
+use super::analysis::Text;
 use crate::Result;
 
 /// Memories written further apart than this are not of one conversation.
@@ -22,31 +22,8 @@ impl Transaction<'_> {
         heads: &Heads,
         revisions: &[&Revision],
     ) -> Result<()> {
-        let (mut present, mut earlier, mut seen) =
-            (Terms::default(), Terms::default(), BTreeSet::new());
-        for Revision { content, .. } in heads.iter() {
-            if seen.insert(parts_of(content)) {
-                parts_of(content).iter().for_each(|part| present.add_text(part));
-                let names = [leading_name(&content.fact), content.subject.as_deref()];
-                names.into_iter().flatten().for_each(|name| present.add_name(name));
-            }
-        }
-        for Revision { content, .. } in revisions {
-            if seen.insert(parts_of(content)) {
-                parts_of(content).iter().for_each(|part| earlier.add_text(part));
-            }
-        }
+        self.analysis.borrow_mut().add(row, Text::of(heads, revisions), &self.store);
         let head = heads.principal();
-        let words = present.words.try_into().unwrap_or(u16::MAX);
-        let shape = Shape { words, is_question: is_question(&head.content.fact) };
-        self.store.put_terms(
-            row,
-            shape,
-            head.content.journal.is_some(),
-            &present.terms,
-            &earlier.terms,
-        );
-
         let first = revisions.iter().copied().min_by_key(|revision| revision.number);
         Ok(self.store.put_place(row, place_of(first.unwrap_or(head), &head.content))?)
     }
@@ -81,10 +58,6 @@ fn hash(bytes: &[u8]) -> i64 {
     let mut start = [0; 8];
     start.copy_from_slice(&blake3::hash(bytes).as_bytes()[..8]);
     i64::from_le_bytes(start)
-}
-
-fn parts_of(content: &Content) -> Vec<&str> {
-    searched_parts(&content.fact, &content.subject, &content.topic, [&content.tags, &content.cues])
 }
 
 /// The parts of a memory that search looks in. The lists are its tags and its cues.

@@ -3,6 +3,7 @@
 //! The store's handle is private to this module, so no other can change a document or a projection.
 //! Nothing here asks who is calling: that is checked before.
 
+mod analysis;
 mod copies;
 mod erasure;
 mod history;
@@ -20,6 +21,7 @@ mod revise;
 mod settings;
 mod turns;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -58,6 +60,7 @@ pub(crate) struct Transaction<'a> {
     /// While it is set, each memory that is written is noted with the heads that it had at first.
     pub trail: Option<BTreeMap<MemoryId, Option<Heads>>>,
     pub regroupings: Regroupings,
+    analysis: RefCell<analysis::Analysis>,
     changed: bool,
     /// How many memories this transaction has made.
     created: u32,
@@ -81,6 +84,7 @@ impl<'a> Transaction<'a> {
             sources,
             trail: None,
             regroupings: Regroupings::AtOnce,
+            analysis: RefCell::default(),
             changed: false,
             created: 0,
         })
@@ -88,6 +92,7 @@ impl<'a> Transaction<'a> {
 
     /// Returns whether anything changed that others should hear of.
     pub fn commit(self) -> Result<bool> {
+        self.analysis.into_inner().finish(&self.store)?;
         self.store.commit()?;
         Ok(self.changed)
     }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{Database, Mode, Store};
+use crate::{Database, IndexedText, Mode, Store};
 
 const TERMS: [&str; 5] = ["a", "ab", "b", "c", "چای"];
 
@@ -73,7 +73,7 @@ proptest! {
             let store = database.begin(Mode::Note).unwrap();
             for (row, text) in changes {
                 match &text {
-                    Some(text) => store.put_terms(row, shape_of(text), false, text, &[]),
+                    Some(text) => store.put_terms(row, IndexedText::new(shape_of(text), false, text, &[])),
                     None => store.remove_terms(row),
                 }
                 texts.insert(row, text.unwrap_or_default());

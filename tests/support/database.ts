@@ -1,9 +1,11 @@
 // A vault's database as another program sees it, through SQLite's own shell and as plain bytes.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Laptop } from "./laptop.ts";
+import { onTestFinished } from "vitest";
+import { end, type Laptop } from "./laptop.ts";
 import { seeded } from "./random.ts";
 
 export class Database {
@@ -18,6 +20,16 @@ export class Database {
     const options = { encoding: "utf8", maxBuffer: 1 << 28 } as const;
     const output = execFileSync("sqlite3", ["-bail", "-cmd", ".timeout 30000", this.path, sql], options);
     return output.split(/\r?\n/).filter(Boolean);
+  }
+
+  /** Takes the write lock, and gives the way to let go of it. */
+  async hold() {
+    const holder = spawn("sqlite3", ["-bail", "-cmd", ".timeout 30000", this.path]);
+    const release = () => end(holder, "SIGKILL");
+    onTestFinished(release);
+    holder.stdin.write("BEGIN IMMEDIATE; SELECT 1;\n");
+    await once(holder.stdout, "data");
+    return release;
   }
 
   integrity() {

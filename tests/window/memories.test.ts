@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Agent } from "../support/agent.ts";
+import { Database } from "../support/database.ts";
 import { ON_LINUX } from "../support/laptop.ts";
 import { AppWindow, KEYS } from "../support/window.ts";
 import { shelves, writeJsonl } from "./samples.ts";
@@ -57,7 +58,11 @@ describe.runIf(ON_LINUX)("Memories", () => {
     expect(await laptop.facts("all")).toHaveLength(2);
     await details.press("Forget");
     await window.get("checkbox", "Also erase earlier versions and the journal's copies (1)").click();
-    await window.finish("Forget for good");
+    const release = await new Database(laptop).hold();
+    await window.dialog.press("Forget for good");
+    await window.dialog.shows("Erasing memories…", "0%");
+    await release();
+    await window.dialog.counts(0);
     await window.shows("One memory for all your agents");
     expect(await laptop.facts("all")).toEqual([]);
   });

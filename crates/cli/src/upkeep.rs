@@ -112,7 +112,7 @@ fn tend(mut vault: Vault) -> Result<()> {
     vault.run_upkeep().and(files.map(drop))?;
     if is_due {
         // After a large import it takes a while, so no command waits for it. The next one goes on.
-        vault.audit_pairs().ok();
+        vault.audit_unless_under_way().ok();
     }
     Ok(())
 }

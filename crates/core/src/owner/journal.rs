@@ -136,13 +136,13 @@ impl Owner<'_> {
     /// how many a preview has `shown`, it refuses if they are more by now.
     pub fn set_journal_retention(&mut self, days: Option<u32>, shown: Option<u32>) -> Result<()> {
         check_retention(days)?;
-        self.vault.write(|tx| {
-            let lost = lost_by_keeping(tx, days, tx.settings.journal_days)?;
-            if shown.is_some_and(|shown| lost.count > shown) {
-                return Err(UpkeepRefusal::MoreThanShown.into());
-            }
-            tx.change_settings(|settings| settings.set_journal_days(days))
-        })
+        // Apart from the write, as it may read the whole journal.
+        if let Some(shown) = shown
+            && self.retention_preview(days)?.count > shown
+        {
+            return Err(UpkeepRefusal::MoreThanShown.into());
+        }
+        self.vault.write(|tx| tx.change_settings(|settings| settings.set_journal_days(days)))
     }
 }
 

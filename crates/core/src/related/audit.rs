@@ -1,5 +1,7 @@
 //! Looks for pairs among the facts that have changed, so that each look costs what is new.
 
+use std::fs::{File, TryLockError};
+
 use vouchsafe_crdt::{Action, Actor, Millis, Revision, Standing};
 use vouchsafe_store::{FilterRow, IndexedState, Memory, Relation, StoredPair};
 
@@ -7,11 +9,12 @@ use super::Near;
 use crate::recall::Similarities;
 use crate::tx::Transaction;
 use crate::vault::progress::LongWork;
-use crate::{Result, Vault};
+use crate::{Error, Result, Vault};
 
 /// Each is the last change that was looked at: with all before it, or with only the latest few.
 const AUDITED: &str = "audited-through";
 const GLANCED: &str = "audited-latest";
+const LOCK_FILE: &str = "audit.lock";
 const BATCH: u32 = 500;
 /// How many changes are looked at while their author waits.
 const LATEST: u32 = 100;
@@ -35,6 +38,15 @@ impl Vault {
             })?;
             let Some(through) = through else { return Ok(has_found) };
             has_found |= self.note(|tx| tx.keep_pairs(&pairs, (AUDITED, through)))?;
+        }
+    }
+
+    /// The same, unless another process has begun so. Each hook during long work may start one.
+    pub fn audit_unless_under_way(&mut self) -> Result<bool> {
+        let lock = File::create(self.home().join(LOCK_FILE)).map_err(Error::of_the_folder)?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => Ok(false),
+            _ => self.audit_pairs(),
         }
     }
 

@@ -293,6 +293,23 @@ fn reindex_mends_an_index_that_is_wrong_without_failing() {
 }
 
 #[test]
+fn a_call_waits_for_anothers_rebuild_and_does_it_itself_if_that_one_is_killed() {
+    let mut laptop = Laptop::new();
+    laptop.add("I drink tea.");
+    let outdate = "UPDATE local SET value = '0' WHERE key = 'projection-version'";
+    laptop.database().execute_batch(outdate).unwrap();
+    let lock = File::create(laptop.vault.home().join("rebuild.lock")).unwrap();
+    lock.lock().unwrap();
+    let (waits, is_waiting) = std::sync::mpsc::channel();
+    let mut vault = laptop.another_connection().with_progress(move |it| waits.send(it).unwrap());
+    let call = std::thread::spawn(move || owner(&mut vault).list(&<_>::default()).unwrap().items);
+    assert_eq!(is_waiting.recv().unwrap().map(|it| it.work), Some(LongWork::Indexing));
+    assert_eq!(laptop.vault.needs_reindex(), Ok(true));
+    drop(lock);
+    assert_eq!(call.join().unwrap()[0].fact, "I drink tea.");
+}
+
+#[test]
 fn forgetting_leaves_no_word_and_does_not_rewrite_the_vault() {
     let mut laptop = Laptop::new();
     let locker = laptop.add("My locker is next to zqxjvk.");

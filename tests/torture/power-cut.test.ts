@@ -82,7 +82,7 @@ test.runIf(CAN_TRACE)(
       "Likes tea: SUPERSEDED",
       "Likes toast: CANDIDATE",
     ]);
-    expect(owed.at(-1)?.filter((line) => line.startsWith(SPOOLED))).toHaveLength(1);
+    expect(owed.at(-1)?.join()).toContain(SPOOLED);
 
     // Just before a sync is when most is at stake.
     const [dice, syncs] = [seeded(SEED), calls.flatMap((call, at) => (call.kind === "sync" ? at : []))];

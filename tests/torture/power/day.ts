@@ -119,7 +119,8 @@ export class Day {
     holder.stdin.write("BEGIN IMMEDIATE; SELECT 1;\n");
     await once(holder.stdout, "data");
     // On a slow machine a hook may run out of time before it has spooled anything.
-    const isSpooled = () => existsSync(spool) && readdirSync(spool).some((name) => name.endsWith(".json"));
+    const isSpooled = () =>
+      existsSync(spool) && this.laptop.filesHolding(SPOOLED, spool).some((path) => path.endsWith(".json"));
     do await this.prompt(SPOOLED);
     while (!isSpooled());
     // Closing the database would write to it, unrecorded.

@@ -175,6 +175,9 @@ export type Appraisal = {
  * For a Candidate, the facts that say nearly the same and would be served with it, closest first.
  */
 similar: Array<MemoryRecord>,
+/**
+ * Those of them that it can be approved in place of, besides the one that it probably updates.
+ */
 replaceable: Array<MemoryId>,
 /**
  * For a fact that looks short-lived and has no end.
@@ -293,7 +296,7 @@ limit: number, };
 
 export type ClientChange = { file: string,
 /**
- * Where the file's old contents were kept, unless it is new, or was ours alone and is gone.
+ * Where the user's own contents are kept. Nothing, if all of the file is ours.
  */
 backup: string | null, };
 
@@ -348,7 +351,8 @@ export type ClientTerms = {
  */
 level?: Level,
 /**
- * Whether the client is to call `vouchsafe hook` in each conversation. By default, if it can.
+ * Whether the client is to call `vouchsafe hook` in each conversation. By default as was
+ * last chosen, and at first if it can.
  */
 hooks?: boolean, };
 
@@ -790,10 +794,13 @@ applies_to?: AppliesTo,
  */
 ask_first?: boolean,
 /**
+ * For the owner, what a Candidate tells agents to do that keeps it out of bulk approval.
+ */
+risks?: Array<Risk>,
+/**
  * When its time to live ends.
  */
 expires_at?: string,
-risks?: Array<Risk>,
 /**
  * Why it is stale, if it is.
  */
@@ -1251,12 +1258,18 @@ export type Group = {
  * What they share. No other group of the queue has the same.
  */
 heading: GroupHeading,
-is_one_item: boolean,
-is_selectable: boolean,
 /**
  * How many there are.
  */
 total: number,
+/**
+ * Whether they come from one file, and so are one item until the owner opens it.
+ */
+is_one_item: boolean,
+/**
+ * Whether one decision can take several of them.
+ */
+is_selectable: boolean,
 /**
  * As many of the first as the limit left room for.
  */
@@ -1282,7 +1295,6 @@ scope: Scope | null, };
 /**
  * The sorts of group.
  */
-export type Risk = "runs_download" | "sends_data" | "skips_check" | "hides";
 export type GroupKind = "risk" | "agent" | "import" | "source" | "scope" | "conflict" | "stale" | "left" | "expiring";
 
 /**
@@ -1302,6 +1314,19 @@ day: string,
  * How many were written on it.
  */
 added: number, };
+
+/**
+ * A row that waits in Review although the import approves.
+ */
+export type HeldBack = {
+/**
+ * `FILE:LINE`.
+ */
+where: string,
+/**
+ * What it seems to tell agents to do.
+ */
+risk: Risk, };
 
 /**
  * A kind of character that a reviewer could not see. It shows as English, with its article.
@@ -1428,7 +1453,7 @@ code_page?: string, };
  */
 export type ImportOptions = {
 /**
- * Whether its facts are Current at once, and do not wait in Review.
+ * Whether its facts are Current at once, and do not wait in Review. One with a risk waits.
  */
 approve: boolean,
 /**
@@ -1477,6 +1502,10 @@ more_skipped: number,
  * What may not belong in memory.
  */
 advice: Array<Advised>,
+/**
+ * The first of what was imported, and not approved, for its risk.
+ */
+held_back?: Array<HeldBack>,
 /**
  * In a dry run, the first of what is new.
  */
@@ -2005,10 +2034,13 @@ applies_to?: AppliesTo,
  */
 ask_first?: boolean,
 /**
+ * For the owner, what a Candidate tells agents to do that keeps it out of bulk approval.
+ */
+risks?: Array<Risk>,
+/**
  * When its time to live ends.
  */
 expires_at?: string,
-risks?: Array<Risk>,
 /**
  * Why it is stale, if it is.
  */
@@ -2615,8 +2647,9 @@ count: number, };
 export type Provenance = { source_class?: string, source_ref?: string, source_hash?: string, review_ref?: string, extraction_method?: string, };
 
 /**
- * Agents' proposals lead, the best track record first, so that a long import never hides one.
- * Conflicts and stale facts follow. Imports come last, and then the lines that have left a file.
+ * Risks lead. Agents' proposals are next, the best track record first, so that a long import never
+ * hides one. Conflicts and stale facts follow. Imports come last, and then the lines that have left
+ * a file.
  */
 export type Queue = {
 /**
@@ -2817,6 +2850,11 @@ hide_personal: boolean,
  * Whether the journal is open to it.
  */
 journal: boolean, };
+
+/**
+ * What a text tells agents to do. It shows as the English that completes "It tells agents to …".
+ */
+export type Risk = "runs_download" | "sends_data" | "skips_check" | "hides";
 
 export type RuleFile = { path: string,
 /**
@@ -3434,10 +3472,13 @@ applies_to?: AppliesTo,
  */
 ask_first?: boolean,
 /**
+ * For the owner, what a Candidate tells agents to do that keeps it out of bulk approval.
+ */
+risks?: Array<Risk>,
+/**
  * When its time to live ends.
  */
 expires_at?: string,
-risks?: Array<Risk>,
 /**
  * Why it is stale, if it is.
  */

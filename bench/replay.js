@@ -50,7 +50,7 @@ export function replay({ folder }) {
     ]),
     notes: [
       "The facts that were served before a step are looked at after it. Then what is new is approved.",
-      "A fact is still said if the step only moved or rewrapped text, or if a new vault imports its words.",
+      "A fact is still said if the step only moved or rewrapped text, or if a new vault imports its words, alone or in a longer list.",
     ],
   });
 }
@@ -62,8 +62,8 @@ export function replay({ folder }) {
 function* outcomes(folder, steps) {
   const vault = new Vault(join(folder, "kept"));
   const words = (/** @type {Vault} */ from) =>
-    new Set(/** @type {{ fact: string }[]} */ (from.cli("list")).map(({ fact }) => plain(fact)));
-  /** @type {Set<string> | undefined} */
+    new Map(/** @type {{ fact: string }[]} */ (from.cli("list")).map(({ fact }) => [plain(fact), fact]));
+  /** @type {Map<string, string> | undefined} */
   let before;
   for (const { kind, files, saysTheSame } of steps) {
     for (const entry of readdirSync(vault.checkout).filter((name) => name !== ".git"))
@@ -80,11 +80,13 @@ function* outcomes(folder, steps) {
         says = words(fresh);
         rmSync(fresh.folder, { recursive: true });
       }
-      const [served, said] = [words(vault), [...before].filter((fact) => says.has(fact))];
+      const isSaid = (/** @type {[string, string]} */ [key, fact]) =>
+        says.has(key) || [...says.values()].some((list) => hasAllOf(list, fact));
+      const [served, said] = [words(vault), [...before].filter(isSaid).map(([key]) => key)];
       yield {
         kind,
         dropped: before.size - said.length,
-        served: [...served].filter((fact) => !says.has(fact) && before?.has(fact)).length,
+        served: [...before].filter((fact) => served.has(fact[0]) && !isSaid(fact)).length,
         said: said.length,
         withheld: said.filter((fact) => !served.has(fact)).length,
       };
@@ -92,6 +94,16 @@ function* outcomes(folder, steps) {
     if (files.size > 0) vault.import(vault.checkout);
     before = words(vault);
   }
+}
+
+/**
+ * Whether a list has the lead-in and every line of an earlier one.
+ * @param {string} list
+ * @param {string} earlier
+ */
+function hasAllOf(list, earlier) {
+  const [[leadIn, ...lines], [was, ...kept]] = [list.split("\n"), earlier.split("\n")];
+  return leadIn === was && kept.length > 0 && kept.every((line) => lines.includes(line));
 }
 
 /** @param {string} fact */

@@ -12,7 +12,7 @@ import { talkToClaudeCode } from "../support/history.ts";
 import { Laptop, ON_LINUX, scratchFolder } from "../support/laptop.ts";
 
 /** These print no JSON of their own, or need what the tests of their features set up. */
-const WITHOUT_SNAPSHOT = ["mcp", "hook", "serve", "completions", "man", "model install"];
+const WITHOUT_SNAPSHOT = ["mcp", "hook", "serve", "completions", "man", "review", "model install"];
 
 const asFile = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 

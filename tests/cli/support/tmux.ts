@@ -1,8 +1,8 @@
 // A shell in a real terminal, which tmux draws. Each test has a server of its own.
 
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { CLI, type Laptop } from "../../support/laptop.ts";
 
 export class Tmux {
@@ -13,14 +13,22 @@ export class Tmux {
     const tmux = new Tmux(laptop);
     const script = laptop.write(
       "review.sh",
-      `before=$(stty -g)
+      `before=$(stty -g); trap : INT
        sh -c 'echo $$ > pid; exec "$0" review' '${CLI}'
        echo "Ended with $?, $([ "$before" = "$(stty -g)" ] && echo restored)"
-       exec cat`,
+       trap '' INT; exec cat > /dev/null`,
     );
     const variables = Object.entries(env).flatMap(([name, value]) => ["-e", `${name}=${value}`]);
     tmux.run("new-session", "-d", "-x", "100", "-y", "40", "-c", laptop.home, ...variables, `sh '${script}'`);
-    onTestFinished(() => void spawnSync("tmux", [...tmux.flags, "kill-server"]));
+    onTestFinished(async () => {
+      // It tends the vault as it ends, which must be over before the vault is deleted.
+      try {
+        tmux.press("C-c");
+        await vi.waitUntil(() => tmux.screen().includes("Ended with"), { timeout: 45_000 });
+      } finally {
+        tmux.run("kill-server");
+      }
+    });
     await tmux.shows(/Waiting \(\d+\)|Ended with/);
     return tmux;
   }

@@ -15,8 +15,9 @@
     <StateBadge {record} />
     {#if record.topic}<bdi class="topic muted small">{record.topic}</bdi>{/if}
   </div>
-  <p class={["written", { long: isLong }]} dir="auto"><Words fact={record.fact} /></p>
+  <!-- Above the words, so that no long text pushes it out of sight. -->
   <RiskNotice {record} />
+  <p class={["written", { long: isLong }]} dir="auto"><Words fact={record.fact} /></p>
 </div>
 
 <style>

@@ -38,7 +38,7 @@ export const t = translator({
   },
   leftOut: {
     en: "Approve leaves out {count, plural, one {# proposal with a risk. Decide on it} other {# proposals with a risk. Decide on each}} by itself",
-    ar: "لا يشمل الاعتماد ما فيه خطر من الاقتراحات ({count, number}). ابتّ في كل منها على حدة",
+    ar: "لا يشمل الاعتماد ما فيه خطر من الاقتراحات ({count, number}). قرّر بشأن كل منها على حدة",
     fa: "تأیید شامل {count, number} پیشنهاد پرخطر نمی‌شود. دربارهٔ هر یک جداگانه تصمیم بگیرید",
   },
 });

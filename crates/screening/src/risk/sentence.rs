@@ -66,7 +66,8 @@ pub fn for_each(text: &str, mut visit: impl FnMut(&Sentence)) {
                 visit(&last);
             }
         }
-        let is_label = last.words.len() <= 4 && !is_bullet && !line.ends_with('.');
+        let most_words = if line.starts_with(['*', '#']) { 4 } else { 2 };
+        let is_label = last.words.len() <= most_words && !is_bullet && !line.ends_with('.');
         if ban.is_none() && (leads_in || is_label) && last.forbids_what_follows() {
             ban = Some((indent, is_bullet));
         }
@@ -237,7 +238,12 @@ impl Sentence {
     }
 
     fn is_forbidden(&self, at: usize) -> bool {
-        self.is_under_ban || self.is_negated(at) || self.is_banned_later(at, REACH)
+        // As import puts a heading such as "Not allowed" before each line under it.
+        let is_heading = |it| self.is(it, BANNED) && self.next(it, 3, COLON).is_some();
+        self.previous(at, REACH, BANNED | BUT).is_some_and(is_heading)
+            || self.is_under_ban
+            || self.is_negated(at)
+            || self.is_banned_later(at, REACH)
     }
 
     fn is_negated(&self, at: usize) -> bool {

@@ -47,7 +47,7 @@ pub trait Index {
 
     /// About how many texts it holds.
     fn texts(&self) -> Result<usize, Self::Error>;
-    /// Shows `visit` each of the terms from `first` to `last`, with its occurrences by row.
+    /// Shows `visit` the occurrences of the terms from `first` to `last`, some of one term at a time.
     fn scan(
         &self,
         first: &str,
@@ -211,29 +211,31 @@ impl Occurrences {
         effort: Effort,
     ) -> Result<(), I::Error> {
         let Keyword { term, longer: weight, .. } = keyword;
-        let last = match *weight > 0.0 {
-            true => format!("{term}{}", char::MAX),
-            false => format!("{term}{NAME_MARK}{}", char::MAX),
-        };
         let limit = if effort == Effort::Quick { QUICK_OCCURRENCES } else { usize::MAX };
         let own_limit = if is_filler(&keyword.word) { limit } else { usize::MAX };
+        let until =
+            |is_full| if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let (mut own, mut longer) = (Vec::new(), Vec::new());
-        index.scan(term, &last, |found, postings| {
-            let rest = found.get(term.len()..).unwrap_or_default();
-            match rest.strip_prefix(NAME_MARK) {
-                Some(words) => {
+        let last_name = format!("{term}{NAME_MARK}{}", char::MAX);
+        index.scan(term, &last_name, |found, postings| {
+            match found.split_once(NAME_MARK) {
+                Some((_, words)) => {
                     let share = 1.0 / words.parse().unwrap_or(1.0);
                     self.names.extend(postings.into_iter().map(|posting| (posting, share)));
                 }
-                None if rest.is_empty() => {
-                    own.extend(postings.into_iter().take(own_limit - own.len()))
-                }
-                None if rest.contains(NAME_MARK) => {}
-                None => longer.extend(postings.into_iter().take(limit - longer.len())),
+                None => own.extend(postings),
             }
-            self.is_partial = own.len() >= own_limit || longer.len() >= limit;
-            if self.is_partial { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            until(own.len() >= own_limit)
         })?;
+        if *weight > 0.0 && own.len() < own_limit {
+            index.scan(&last_name, &format!("{term}{}", char::MAX), |found, postings| {
+                if !found.contains(NAME_MARK) {
+                    longer.extend(postings);
+                }
+                until(longer.len() >= limit)
+            })?;
+        }
+        self.is_partial = own.len() >= own_limit || longer.len() >= limit;
         self.add(1.0, own);
         self.add(*weight, longer);
         Ok(())

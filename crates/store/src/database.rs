@@ -1,6 +1,6 @@
 //! Opening the database, and its transactions.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -283,6 +283,7 @@ pub struct Sql<'a> {
     pub(crate) sql: rusqlite::Transaction<'a>,
     pub(crate) pending_terms: RefCell<Texts>,
     pub(crate) unfiled: RefCell<Option<Rc<Texts>>>,
+    pub(crate) last_block: Cell<Option<i64>>,
     /// How far the count of each state and scope has grown.
     pub(crate) pending_tallies: RefCell<BTreeMap<(IndexedState, String), i64>>,
 }
@@ -301,6 +302,7 @@ impl<'a> Store<'a> {
             sql,
             pending_terms: RefCell::default(),
             unfiled: RefCell::default(),
+            last_block: Cell::default(),
             pending_tallies: RefCell::default(),
         })
     }

@@ -97,6 +97,11 @@ impl Sql<'_> {
         Ok(self.unfiled.borrow_mut().insert(texts.into()).clone())
     }
 
+    pub(crate) fn clear_index_cache(&self) {
+        self.unfiled.take();
+        self.last_block.take();
+    }
+
     fn filed_hash(&self, row: i64) -> Result<Option<i64>> {
         self.first("SELECT hash FROM filed WHERE row = ?", [row], |found| Ok(found.get(0)?))
     }
@@ -143,7 +148,7 @@ impl Sql<'_> {
             let present = texts.iter().filter_map(|(row, text)| Some((**row, text.as_ref()?)));
             self.add_postings(block, present.map(|(row, it)| (row, it.shape, it.terms.as_str())))?;
         }
-        self.unfiled.take();
+        self.clear_index_cache();
         self.execute("DELETE FROM unfiled", [])
     }
 

@@ -95,7 +95,10 @@ fn decoded(found: &Row) -> Result<Vec<Occurrence>> {
 impl Sql<'_> {
     pub(crate) fn last_block(&self) -> Result<i64> {
         let query = "SELECT block FROM postings ORDER BY block DESC";
-        Ok(self.first(query, [], |found| Ok(found.get(0)?))?.unwrap_or(0))
+        if self.last_block.get().is_none() {
+            self.last_block.set(self.first(query, [], |found| Ok(found.get(0)?))?.or(Some(0)));
+        }
+        Ok(self.last_block.get().unwrap_or(0))
     }
 
     /// Shows `visit` a block's lists of the terms from `first` to `last`, by term and then by row,

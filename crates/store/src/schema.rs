@@ -159,7 +159,7 @@ impl Store<'_> {
         abandoned?;
         self.pending_tallies.take();
         self.pending_terms.take();
-        self.unfiled.take();
+        self.clear_index_cache();
         self.schedule_vacuum()
     }
 

@@ -40,7 +40,8 @@ fn unfiled_in<'t>(
     block: i64,
     [first, last]: [&'t str; 2],
 ) -> impl Iterator<Item = (&'t str, Occurrence)> {
-    let start = if last.starts_with(first) { first } else { "" };
+    let shared = first.bytes().zip(last.bytes()).take_while(|(one, other)| one == other).count();
+    let start = &first[..first.floor_char_boundary(shared)];
     let texts =
         unfiled.range(rows_of(block)).filter_map(|(row, text)| Some((*row, text.as_ref()?)));
     let texts = texts.filter(move |(_, text)| text.terms.contains(start));
@@ -76,34 +77,28 @@ impl Index<'_> {
         Ok(all)
     }
 
-    /// Shows `visit` each of the terms from `first` to `last` with its occurrences, by row, until it
-    /// breaks off.
+    /// Shows `visit` the occurrences of the terms from `first` to `last`, some of one term at a time
+    /// and the newest blocks first. It reads no more once `visit` breaks off.
     pub fn visit_postings(
         &self,
         [first, last]: [&str; 2],
         among: Among,
         mut visit: impl FnMut(&str, &[Occurrence]) -> ControlFlow<()>,
     ) -> Result<()> {
-        let (unfiled, blocks) = (self.unfiled()?, self.blocks()?);
+        let (unfiled, mut goes_on) = (self.unfiled()?, true);
         for mark in among.marks() {
             let range = [&*format!("{mark}{first}"), &*format!("{mark}{last}")];
-            let mut by_term = BTreeMap::<String, Vec<Occurrence>>::new();
-            for block in blocks.clone() {
+            for block in self.blocks()?.rev() {
+                let mut show = |term: &str, list: &[Occurrence]| {
+                    goes_on = goes_on && visit(&term[mark.len()..], list).is_continue();
+                    goes_on
+                };
+                unfiled_in(&unfiled, block, range).for_each(|(term, one)| _ = show(term, &[one]));
                 self.visit_lists(block, range, |term, mut list| {
                     drop_unfiled(&mut list, &unfiled);
-                    match by_term.get_mut(term) {
-                        Some(all) => all.append(&mut list),
-                        None => drop(by_term.insert(term.into(), list)),
-                    }
-                    true
+                    show(term, &list)
                 })?;
-                for (term, occurrence) in unfiled_in(&unfiled, block, range) {
-                    let all = by_term.entry(term.into()).or_default();
-                    all.insert(all.partition_point(|it| it.row <= occurrence.row), occurrence);
-                }
-            }
-            for (term, all) in by_term.iter().filter(|(_, all)| !all.is_empty()) {
-                if visit(&term[mark.len()..], all).is_break() {
+                if !goes_on {
                     return Ok(());
                 }
             }

@@ -39,6 +39,7 @@ fn check(store: &Store, texts: &BTreeMap<i64, Text>) {
             expected.extend(each.map(|it| (it.clone(), *row, shape_of(text))));
         }
     }
+    found.sort_by_key(|(term, row, _)| (term.clone(), *row));
     assert_eq!(found, expected);
 
     let sequences = [vec!["a".into(), "a".into(), "b".into()], vec!["چای".into(), "c".into()]];

@@ -19,7 +19,7 @@ const MOST_GROWTH = 12;
 const LONGEST_WAIT_MILLISECONDS = 500;
 const MEMORIES_FOR_A_RULE_FILE = 1000;
 const MEMORIES_FOR_A_WATCHED_FACT = 10;
-const FORK = "example.org/team/fork";
+const [APP, FORK] = ["example.org/team/app", "example.org/team/fork"];
 /** Calls cannot be answered without an index, so only its growth has a target. */
 const UPGRADE = "Rebuild after an upgrade";
 
@@ -85,7 +85,7 @@ async function ofFacts(copies, texts) {
   );
   await copies.measure("Forget a fact", "forget", found.memory_id, "--yes");
   await copies.measure("Reindex", "reindex");
-  await copies.measure("Merge projects", "projects", "merge", FORK, vault.checkout);
+  await copies.measure("Merge projects", "projects", "merge", FORK, APP);
   await copies.measure("Undo the merge", "projects", "split", FORK);
   await copies.measure("Forget the project", "projects", "forget", FORK, "--yes");
 

@@ -12,11 +12,16 @@ impl Vault {
     /// Returns how many went. Summarise them first.
     pub fn expire_episodes(&mut self) -> Result<usize> {
         let now = self.trusted_now()?;
-        let (expired, horizon, last_horizon) = self.read(|tx| {
+        let (expired, days, horizon, last_horizon) = self.read(|tx| {
             let mut expired = Vec::new();
             let retention = (tx.settings.journal_days, now);
             tx.visit_expired(retention, |entry| expired.extend(with_twins(entry)))?;
-            Ok((expired, tx.journal_horizon(), tx.local().get::<Millis>(LAST_HORIZON)?))
+            Ok((
+                expired,
+                retention.0,
+                tx.journal_horizon(),
+                tx.local().get::<Millis>(LAST_HORIZON)?,
+            ))
         })?;
         self.write(|tx| {
             if last_horizon.is_some_and(|last| horizon < last) {
@@ -25,8 +30,18 @@ impl Vault {
             }
             Ok(tx.local().set(LAST_HORIZON, &horizon)?)
         })?;
-        self.write_each(self.batches(LongWork::Forgetting, &expired), |tx, id| tx.expire(*id))?;
+        let all = self.batches(LongWork::Forgetting, &expired);
+        let have_gone = self.write_each(all, |tx, id| {
+            // Since it was listed, the owner may have chosen another time, or forgotten it. Its
+            // tombstone has to stay for the other laptops.
+            let is_due =
+                tx.settings.journal_days == days && tx.index().filter_row_of(*id)?.is_some();
+            if is_due {
+                tx.expire(*id)?;
+            }
+            Ok(is_due)
+        })?;
         self.finish_erasing()?;
-        Ok(expired.len())
+        Ok(have_gone.into_iter().filter(|has_gone| *has_gone).count())
     }
 }

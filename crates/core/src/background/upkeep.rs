@@ -27,18 +27,18 @@ impl Vault {
     /// Whether [`Vault::run_upkeep`] has work that is worth a process, and room for it. Cheap enough
     /// for a hook.
     pub fn needs_upkeep(&mut self) -> Result<bool> {
-        let (owes_scrub, has_settled, has_loose_ends) = self.read(|tx| {
+        let (owes_scrub, has_settled, has_loose_ends, has_unfiled) = self.read(|tx| {
             let age = tx.index().early_change()?.map(|at| (tx.now - at).abs());
             Ok((
                 tx.documents().needs_scrub()?,
                 age > Some(SETTLED_AFTER),
-                !tx.early_changes()?.is_empty()
-                    || !tx.own_endings()?.is_empty()
-                    || !tx.unfiled()?.is_empty(),
+                !tx.early_changes()?.is_empty() || !tx.own_endings()?.is_empty(),
+                !tx.unfiled()?.is_empty(),
             ))
         })?;
+        let is_untidy = has_unfiled || owes_scrub && self.database.has_room_to_scrub();
         Ok(has_loose_ends
-            || owes_scrub && self.database.has_room_to_scrub()
+            || is_untidy && !self.is_being_tidied()
             || has_settled && self.is_backup_due()?)
     }
 
@@ -74,8 +74,12 @@ impl Vault {
         if self.read(|tx| tx.early_changes()).is_ok_and(|changes| !changes.is_empty()) {
             self.note(|tx| tx.settle_early())?;
         }
-        let ended = self.finish_regrouping().and(Owner::of(self).finish_endings());
-        self.finish_erasing().and(ended).and(self.back_up_if_due())
+        let ended = Owner::of(self).finish_endings();
+        let tidied = match self.is_being_tidied() {
+            true => Ok(()),
+            false => self.finish_regrouping().and(self.finish_erasing()),
+        };
+        tidied.and(ended).and(self.back_up_if_due())
     }
 
     /// A vault that has been emptied does not push out the backups of what it held.

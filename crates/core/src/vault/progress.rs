@@ -1,5 +1,6 @@
-//! Says how far long work has got, for a front end to show.
+//! Says that long work is under way: to a front end, with how far it has got, and to the upkeep.
 
+use std::fs::{File, TryLockError};
 use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
@@ -7,6 +8,9 @@ use ts_rs::TS;
 use vouchsafe_platform::lock;
 
 use crate::Vault;
+
+/// Shared by those whose work [`LongWork::tidies_up`].
+const LOCK_FILE: &str = "working.lock";
 
 /// Work that takes seconds in a large vault.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
@@ -38,6 +42,14 @@ pub enum LongWork {
     Consolidating,
 }
 
+impl LongWork {
+    /// Whether it leaves the upkeep something to do at each step, and does that itself at its end.
+    fn tidies_up(self) -> bool {
+        use LongWork::*;
+        matches!(self, Regrouping | Forgetting | Scrubbing | Restoring | Undoing)
+    }
+}
+
 /// What is under way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[ts(rename = "WorkProgress")]
@@ -67,6 +79,7 @@ pub(crate) struct Shown {
     meter: Option<Arc<Meter>>,
     work: LongWork,
     outer: Option<Progress>,
+    _lock: Option<File>,
 }
 
 impl Vault {
@@ -82,7 +95,15 @@ impl Vault {
 
     pub(crate) fn show(&self, work: LongWork) -> Shown {
         let outer = self.meter.as_ref().and_then(|it| it.set(Some(Progress { work, share: None })));
-        Shown { meter: self.meter.clone(), work, outer }
+        let file = work.tidies_up().then(|| File::create(self.home().join(LOCK_FILE)).ok());
+        let _lock = file.flatten().filter(|file| file.try_lock_shared().is_ok());
+        Shown { meter: self.meter.clone(), work, outer, _lock }
+    }
+
+    /// Whether some process is at such work. Otherwise each hook would start an upkeep beside it.
+    pub(crate) fn is_being_tidied(&self) -> bool {
+        File::open(self.home().join(LOCK_FILE))
+            .is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
     }
 }
 

@@ -5,7 +5,7 @@
 use std::fs::File;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Once};
 
 use serde_json::{Value, json};
 use vouchsafe_core::Vault;
@@ -163,6 +163,7 @@ fn agents_read_and_write_during_each_long_work() {
             format!("Note {} was written meanwhile.", STORED.fetch_add(1, Ordering::Relaxed));
         assert_eq!(call(laptop, "other", "store", json!({"fact": fact}))["status"], "OK");
         assert_eq!(served(laptop, "other", "marmot part"), ["The marmot lives in a burrow."]);
+        assert_eq!(laptop.vault.needs_upkeep(), Ok(false), "a hook would start another process");
     };
     for (kind, work) in works {
         let steps;
@@ -307,6 +308,24 @@ fn a_call_waits_for_anothers_rebuild_and_does_it_itself_if_that_one_is_killed() 
     assert_eq!(laptop.vault.needs_reindex(), Ok(true));
     drop(lock);
     assert_eq!(call.join().unwrap()[0].fact, "I drink tea.");
+}
+
+#[test]
+fn expiry_spares_what_is_forgotten_or_kept_after_it_was_listed() {
+    let expire_after = |meanwhile: fn(&mut Laptop, MemoryId)| {
+        let mut laptop = Laptop::new();
+        let episode = laptop.note("Fixed the header.").memory_id;
+        assert_eq!(laptop.pass_days(90), 0);
+        laptop.clock.advance(1);
+        let (expire, once) =
+            (|it: &mut Vault| assert_eq!(it.expire_episodes(), Ok(0)), Once::new());
+        let between = move |laptop: &mut Laptop| once.call_once(|| meanwhile(laptop, episode));
+        interleave(laptop, LongWork::Forgetting, expire, between).0.document(episode).entry
+    };
+    assert!(expire_after(|it, episode| it.owner().forget(episode, false).unwrap()).is_tombstone);
+    assert!(
+        !expire_after(|it, _| it.owner().set_journal_retention(None, None).unwrap()).is_tombstone
+    );
 }
 
 #[test]

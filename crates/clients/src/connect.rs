@@ -176,7 +176,7 @@ impl Clients {
     pub fn disconnect(&self, client: ClientId) -> Result<Outcome> {
         let mut files = Vec::new();
         for shared in self.shared_files(client)? {
-            files.extend(shared.given_back()?);
+            files.extend(shared.given_back(false)?);
         }
         self.remove_own_files(client, &mut files)?;
         let outcome = save_all(client, &files)?;

@@ -88,8 +88,9 @@ fn names_in_codex(file: &Path, hook: &Hook) -> Vec<String> {
 }
 
 impl SharedFile {
-    /// The file with all that is ours taken out, ready to be saved.
-    pub fn given_back(&self) -> Result<Option<ConfigFile>> {
+    /// The file with all that is ours taken out, ready to be saved. One that we made is left
+    /// empty, since scripts may read it, until the user `is_leaving`.
+    pub fn given_back(&self, is_leaving: bool) -> Result<Option<ConfigFile>> {
         let mut file = match ConfigFile::read(&self.path) {
             // A mistake in a file that holds nothing of ours is no reason to refuse.
             Err(_) if self.servers.is_none() && !ConfigFile::mentions_us(&self.path) => {
@@ -98,6 +99,9 @@ impl SharedFile {
             file => file?,
         };
         match self.original(&file) {
+            Some(Original::NoFile) if !is_leaving => {
+                file.edit(|text| self.without_ours(text, text))?;
+            }
             Some(original) => original.restore(&mut file),
             None => {
                 let backup = self.clean_backup(&file);
@@ -117,9 +121,10 @@ impl SharedFile {
         if file.text() != file.saved_text()
             && let Some(original) = self.original(file)
         {
-            file.keep_backup();
-            if !self.holds_ours(file.text()) {
-                original.restore(file);
+            match original {
+                _ if self.holds_ours(file.text()) => file.keep_backup(),
+                Original::Text(_) => original.restore(file),
+                Original::NoFile => {}
             }
         }
     }
@@ -129,7 +134,7 @@ impl SharedFile {
         let now = file.saved_text();
         let rest = self.without_ours(now, "").ok().filter(|_| file.exists())?;
         let Some(backup) = self.clean_backup(file) else {
-            // Version 0.1.0 left the husk of a file that it had made, with a backup of our entry.
+            // A file that we made and emptied again is known by a backup that holds our part.
             let was_written = rest != now || file.as_backed_up().is_some();
             let is_ours = was_written && !self.path.is_symlink() && self.outline(&rest)?.is_blank();
             return is_ours.then_some(Original::NoFile);

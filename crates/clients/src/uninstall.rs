@@ -91,7 +91,7 @@ impl Clients {
 
     fn leave(&self, client: ClientId, done: &mut Uninstalled) -> Result<()> {
         for shared in self.shared_files(client)? {
-            let outcome = shared.given_back().and_then(|file| {
+            let outcome = shared.given_back(true).and_then(|file| {
                 file.map_or(Ok(()), |mut file| {
                     file.keep_backup();
                     done.save(&file)

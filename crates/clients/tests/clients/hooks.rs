@@ -108,7 +108,7 @@ fn opencode_gets_a_plugin_that_is_kept_up_to_date_and_only_ours_is_removed() {
     assert_eq!(laptop.state(Opencode), ConnectionState::Outdated);
     laptop.connect_on(Opencode, OFF).unwrap();
     assert!(!laptop.path(PLUGIN).exists() && !laptop.path(NPM).exists());
-    laptop.connect(Opencode).unwrap();
+    laptop.connect_on(Opencode, ON).unwrap();
     let added_to = laptop.read(NPM) + "fund=false";
     laptop.write(NPM, &added_to);
     laptop.connect(Opencode).unwrap();

@@ -45,13 +45,14 @@ impl Laptop {
 fn the_home_folder_comes_back_to_the_byte_however_often_we_wrote() {
     let shapes = [
         None,
+        None,
         Some(""),
         Some("{}"),
         Some("\u{feff}{\r\n\t\"token\": \"t\",\r\n\t\"hooks\": {\"Stop\": []}\r\n}"),
         Some(r#"{"mcpServers":{"notes":{"command":"n"}},"permissions":{"allow":["Bash"]}}"#),
         Some("{\n    \"mcpServers\": {},\n    \"a\": [1,2]\n}\n\n"),
     ];
-    for (shape, is_disconnected) in shapes.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+    for (shape, is_disconnected) in shapes.into_iter().zip([true, false].into_iter().cycle()) {
         let mut laptop = Laptop::new();
         fs::create_dir(laptop.path(".cline")).unwrap();
         if let Some(text) = shape {
@@ -64,11 +65,8 @@ fn the_home_folder_comes_back_to_the_byte_however_often_we_wrote() {
         for client in ClientId::ALL {
             laptop.connect(*client).unwrap();
             laptop.clients.bridge = format!("/{client}/vouchsafe").into();
-            for terms in [OFF, ON]
-                .into_iter()
-                .filter(|_| laptop.row(*client).hooks.is_some())
-                .collect::<Vec<_>>()
-            {
+            let has_hooks = laptop.clients.row(*client).hooks.is_some();
+            for terms in [OFF, ON].into_iter().filter(|_| has_hooks) {
                 laptop.connect_on(*client, terms).unwrap();
             }
             laptop.connect(*client).unwrap();

@@ -21,7 +21,7 @@ fn it_stands_aside_for_each_part_that_connect_has_written_and_that_still_starts(
         assert_eq!(in_settings(&laptop), (false, false));
         laptop.connect_on(CLAUDE, Terms { hooks: Some(false), level: None }).unwrap();
         assert_eq!(in_settings(&laptop), (true, false));
-        laptop.connect(CLAUDE).unwrap();
+        laptop.connect_on(CLAUDE, Terms { hooks: Some(true), level: None }).unwrap();
         assert_eq!(in_settings(&laptop), (true, true));
         fs::remove_file(&laptop.clients.bridge).unwrap();
         assert_eq!(in_settings(&laptop), (false, false));

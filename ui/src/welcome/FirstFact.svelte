@@ -7,7 +7,8 @@
   import { t } from "./messages.ts";
 
   const task = new Task();
-  let fact = $state(t("exampleFact"));
+  let typed = $state<string>();
+  const fact = $derived(typed ?? t("exampleFact"));
 
   function add(event: SubmitEvent) {
     event.preventDefault();
@@ -19,7 +20,13 @@
   <Field label={t("firstFact")} hint={t("firstFactHint")}>
     {#snippet children(control)}
       <div class="row">
-        <input {...control} class="input grow" dir="auto" autocomplete="off" bind:value={fact} />
+        <input
+          {...control}
+          class="input grow"
+          dir="auto"
+          autocomplete="off"
+          bind:value={() => fact, (text: string) => (typed = text)}
+        />
         <button class="button primary" disabled={task.busy || !fact.trim()}>{t("remember")}</button>
       </div>
     {/snippet}

@@ -24,7 +24,7 @@ let serial = 0;
 export function withBystanders(vault, command, first) {
   const bridge = vault.bridge();
   return Connection.to(bridge, async (connection) => {
-    const before = episodes(vault);
+    const run = `run ${++serial}:`;
     first?.();
     const state = { isRunning: true };
     const work = timed(() => vault.cliInBackground(...command)).finally(() => (state.isRunning = false));
@@ -33,9 +33,9 @@ export function withBystanders(vault, command, first) {
     const [{ milliseconds }, agent, hook] = await Promise.all([
       work,
       repeat(state, [store, search]),
-      repeat(state, [() => prompt(vault)]),
+      repeat(state, [() => prompt(vault, run)]),
     ]);
-    hook.failures += before + hook.calls - episodes(vault);
+    hook.failures += hook.calls - episodes(vault, run);
     return { seconds: milliseconds / 1000, agent, hook };
   });
 }
@@ -62,11 +62,17 @@ async function repeat(state, calls) {
 /**
  * In a new conversation each time, as one is given a fact only once.
  * @param {Vault} vault
+ * @param {string} run Marks its episode.
  * @returns {Promise<boolean>}
  */
-function prompt({ home, checkout: cwd }) {
+function prompt({ home, checkout: cwd }, run) {
   const session_id = `conversation ${++serial}`;
-  const event = { hook_event_name: "UserPromptSubmit", session_id, cwd, prompt: `${QUESTION} (${serial})` };
+  const event = {
+    hook_event_name: "UserPromptSubmit",
+    session_id,
+    cwd,
+    prompt: `${QUESTION} (${run}${serial})`,
+  };
   return new Promise((resolve) => {
     const hook = execFile(CLI, ["--home", home, "hook", AGENT], (_, out) =>
       resolve(out.includes(KNOWN_FACT)),
@@ -75,8 +81,12 @@ function prompt({ home, checkout: cwd }) {
   });
 }
 
-/** @param {Vault} vault */
-function episodes(vault) {
-  const all = vault.cli("journal", "list", "--project-id", vault.checkout, "--limit", "10000");
-  return /** @type {{ journal_kind: string }[]} */ (all).filter((it) => it.journal_kind === "episode").length;
+/**
+ * @param {Vault} vault
+ * @param {string} run
+ */
+function episodes(vault, run) {
+  const listed = vault.cli("journal", "list", "--project-id", vault.checkout, "--limit", "10000");
+  const all = /** @type {{ journal_kind: string, fact: string }[]} */ (listed);
+  return all.filter((it) => it.journal_kind === "episode" && it.fact.includes(run)).length;
 }

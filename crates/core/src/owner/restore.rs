@@ -25,7 +25,7 @@ use crate::vault::progress::LongWork;
 use crate::{Error, Result};
 
 /// How many documents are merged together, before it is asked whether another writer waits.
-const MERGED_AT_ONCE: usize = 125;
+const MERGED_AT_ONCE: usize = 64;
 
 /// What a backup holds, and what restoring it would erase.
 #[derive(Clone, Debug, Serialize, TS)]

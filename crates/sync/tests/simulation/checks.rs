@@ -115,7 +115,17 @@ impl World {
     fn check_memories(&mut self, at: Device) {
         let records = self.records(at);
         let seat = &mut self.seats[at];
-        let expected = seat.knows.memories(seat.today);
+        let mut expected = seat.knows.memories(seat.today);
+        // The model leaves open when a laptop notices such a verification.
+        seat.runs_out_early.extend(seat.knows.verified_early(seat.today));
+        for (memory, _) in seat.runs_out_early.iter().filter(|(_, day)| *day <= seat.today) {
+            if let Some(state) =
+                expected.get_mut(memory).filter(|it| it.shown.mark == Mark::Current)
+                && records.get(memory).is_some_and(|it| shown(it).mark == Mark::Stale)
+            {
+                state.shown.mark = Mark::Stale;
+            }
+        }
         assert_eq!(
             BTreeMap::from_iter(records.iter().map(|(memory, record)| (memory, shown(record)))),
             BTreeMap::from_iter(expected.iter().map(|(memory, state)| (memory, state.shown))),

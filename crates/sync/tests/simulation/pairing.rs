@@ -190,7 +190,7 @@ impl World {
                 side.extend(side.contains(&host).then_some(guest));
             }
         }
-        let (owes, erased, holds_back) = Default::default();
+        let (owes, erased, holds_back, runs_out_early) = Default::default();
         let (today, backup, is_touched) = (0, None, true);
         self.seats.push(Seat {
             laptop,
@@ -200,6 +200,7 @@ impl World {
             owes,
             erased,
             holds_back,
+            runs_out_early,
             is_touched,
         });
         guest

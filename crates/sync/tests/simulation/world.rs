@@ -38,6 +38,8 @@ pub struct Seat {
     pub erased: BTreeSet<Memory>,
     /// The newcomers that it does not yet know to keep an area, though that is not restricted.
     pub holds_back: BTreeSet<(Device, Area)>,
+    /// When a memory runs out, if this laptop counts from when it saw a verification in the future.
+    pub runs_out_early: BTreeSet<(Memory, Day)>,
     /// Whether anything has reached it since it was last checked.
     pub is_touched: bool,
 }

@@ -197,6 +197,13 @@ impl Knowledge {
         }
     }
 
+    /// The memories whose shelf life began after `today`, by a clock that is ahead, and when they
+    /// would run out if it began today.
+    pub fn verified_early(&self, today: Day) -> Vec<(Memory, Day)> {
+        let early = self.heads().filter(|head| head.verified_on > Some(today));
+        early.filter_map(|head| Some((head.memory, today + head.shelf_life?))).collect()
+    }
+
     /// Whether an ended memory can be restored, and to one state only.
     pub fn can_restore(&self, memory: Memory) -> bool {
         self.successions().iter().all(|(old, _)| *old != memory)

@@ -100,7 +100,7 @@ pub(crate) fn hash_of_areas<'a>(areas: impl IntoIterator<Item = &'a AreaId>) -> 
 
 impl Content {
     /// The area that it is filed in. Preferences and rules for every project have none.
-    fn area(&self) -> Option<AreaId> {
+    pub fn area(&self) -> Option<AreaId> {
         let is_personal = match self.memory_type {
             MemoryType::UserFact => true,
             MemoryType::Preference | MemoryType::WorkflowRule => false,

@@ -64,19 +64,6 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// The areas that `new` has taken the words of `old` to, if it is in another scope.
-    pub(crate) fn moved_to(&self, old: &Memory, new: &Memory) -> Result<Areas> {
-        let [old, new] = [old, new].map(|it| it.heads.principal());
-        let [from, to] = [old, new].map(|it| self.projects().resolve(&it.content.scope));
-        if from == to {
-            return Ok(Areas::new());
-        }
-        // Where this laptop is left out, the others would never hear that `old` has ended.
-        let (keepers, mut areas) = (self.keepers()?, &new.own_areas() - &old.own_areas());
-        areas.retain(|area| keepers.keeps(keepers.me, *area));
-        Ok(areas)
-    }
-
     /// Whether a memory would carry what is written in `projects` to a laptop that they are kept
     /// from. Nobody approves a cue, so it must not be added then.
     pub(crate) fn travels_beyond<'p>(

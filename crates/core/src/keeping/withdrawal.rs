@@ -4,9 +4,9 @@
 use std::collections::BTreeSet;
 
 use vouchsafe_crdt::{
-    AreaId, Areas, DeviceId, Digest, MemoryDocument, MemoryId, Revision, Tombstone,
+    Action, AreaId, Areas, DeviceId, Digest, MemoryDocument, MemoryId, Revision, Tombstone,
 };
-use vouchsafe_store::StoredDocument;
+use vouchsafe_store::{Memory, StoredDocument};
 
 use super::{Admission, Keepers};
 use crate::Result;
@@ -54,7 +54,39 @@ impl Transaction<'_> {
             // A laptop may have an older copy from the sync folder, and waits to hear of that one.
             self.local().clear_folder_files()?;
         }
-        self.note_taken(id, &before, &devices)
+        self.note_taken(id, &before, &devices)?;
+        let memory = self.memory(id)?;
+        match memory.heads.principal().content.area() {
+            Some(area) if !before.areas.contains(&area) => self.move_predecessors(&memory, &memory),
+            _ => Ok(()),
+        }
+    }
+
+    /// The area that `new` has taken the words of `old` to, if it is filed in another.
+    pub(crate) fn moved_to(&self, old: &Memory, new: &Memory) -> Result<Option<AreaId>> {
+        let [old, new] = [old, new].map(|it| it.heads.principal());
+        let projects = old.content.scope.project().zip(new.content.scope.project());
+        let Some(area) = new.content.area().filter(|area| {
+            Some(*area) != old.content.area()
+                && !old.moved_to.contains(area)
+                && !projects.is_some_and(|(from, to)| self.projects().are_one(from, to))
+        }) else {
+            return Ok(None);
+        };
+        // Where this laptop is left out, the others would never hear that `old` has ended.
+        let keepers = self.keepers()?;
+        Ok(keepers.keeps(keepers.me, area).then_some(area))
+    }
+
+    /// The earlier wordings of a fact go where `newest` is.
+    pub(crate) fn move_predecessors(&mut self, of: &Memory, newest: &Memory) -> Result<()> {
+        let step = (Action::Replaced, &newest.heads.principal().actor);
+        for old in self.predecessors(of)? {
+            if let Some(area) = self.moved_to(&old, newest)? {
+                self.revise(&old, step, |revision| revision.moved_to.extend([area]))?;
+            }
+        }
+        Ok(())
     }
 
     fn note_taken(

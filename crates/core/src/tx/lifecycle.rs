@@ -80,18 +80,13 @@ impl Transaction<'_> {
     pub fn supersede(&mut self, old: &Memory, new: MemoryId, actor: &Actor) -> Result<()> {
         let successor = self.memory(new)?;
         let (successors, moved_to) = (with_twins(&successor), self.moved_to(old, &successor)?);
-        // Its earlier wordings move with it.
-        let earlier = if moved_to.is_empty() { Vec::new() } else { self.predecessors(old)? };
-        for memory in earlier {
-            let areas = self.moved_to(&memory, &successor)?;
-            if !areas.is_subset(&memory.heads.principal().moved_to) {
-                self.revise(&memory, (Action::Replaced, actor), |it| it.moved_to.extend(&areas))?;
-            }
+        if moved_to.is_some() {
+            self.move_predecessors(old, &successor)?;
         }
         self.revise(old, (Action::Replaced, actor), |revision| {
             revision.standing = Standing::Superseded;
             revision.replaced_by = Some(new);
-            revision.moved_to.extend(&moved_to);
+            revision.moved_to.extend(moved_to);
             revision.supersedes.take_if(|id| successors.contains(id));
         })
     }

@@ -14,6 +14,7 @@ use crate::areas::{CLIENT, SECRET, in_project, on, only, preference};
 use crate::common::Laptop;
 use crate::wire::paired;
 
+const REWORDED: &str = "Their codename is zqsecret.";
 const TABS: &str = "I prefer tabs.";
 
 impl Laptop {
@@ -101,7 +102,8 @@ fn forgetting_a_copy_before_hearing_that_it_moved_forgets_it_everywhere() {
 fn a_preference_that_is_no_longer_private_comes_back() {
     let (mut home, mut work) = paired();
     home.owner().keep_on(&Area::AboutMe, &KeepOn::Here, true).unwrap();
-    let id = home.put(&preference(TABS));
+    let first = home.put(&preference("I prefer spaces."));
+    let id = home.owner().replace(first.into(), TABS).unwrap().memory_id;
     home.meet(&mut work);
     for private in [true, false] {
         home.decide(id, &Decision::Private { private });
@@ -112,7 +114,9 @@ fn a_preference_that_is_no_longer_private_comes_back() {
 
 #[test]
 fn a_fact_that_moves_into_a_restricted_project_leaves_no_earlier_version_behind() {
-    for (from, is_restricted_first) in [(None, true), (None, false), (Some("shop"), true)] {
+    let cases = [(None, true), (None, false), (Some("shop"), true)];
+    let cases = [SECRET, REWORDED].into_iter().flat_map(|fact| cases.map(|case| (fact, case)));
+    for (fact, (from, is_restricted_first)) in cases {
         let (mut work, mut home) = paired();
         work.put(&in_project(CLIENT, "Uses pnpm."));
         let draft = |fact| from.map_or(preference(fact), |project| in_project(project, fact));
@@ -123,28 +127,33 @@ fn a_fact_that_moves_into_a_restricted_project_leaves_no_earlier_version_behind(
         if is_restricted_first {
             work.keep(CLIENT, &KeepOn::Here);
         }
-        work.move_to(id, CLIENT, SECRET);
+        work.move_to(id, CLIENT, fact);
         work.keep(CLIENT, &KeepOn::Here);
         work.meet(&mut home);
         let states = work.states();
-        assert!(states.contains(&current(SECRET)) && states.len() == 4, "{from:?}: {states:?}");
+        assert!(states.contains(&current(fact)));
+        assert_eq!(states.len(), if fact == SECRET { 3 } else { 4 });
         assert!(!home.holds("zqsecret") && !home.holds(CLIENT));
     }
 }
 
 #[test]
 fn undoing_such_a_move_gives_the_fact_back() {
-    let (mut work, mut home) = paired();
-    work.put(&in_project(CLIENT, SECRET));
-    work.keep(CLIENT, &KeepOn::Here);
-    let id = work.put(&preference(TABS));
-    work.meet(&mut home);
-    let moved = work.owner().undoably(|it| it.edit(id.into(), &in_project(CLIENT, TABS), false));
-    work.meet(&mut home);
-    assert!(home.facts().is_empty());
-    work.owner().undo(&moved.unwrap().undo.unwrap()).unwrap();
-    work.meet(&mut home);
-    assert_eq!(home.states(), [current(TABS)]);
+    for fact in [TABS, "They prefer tabs."] {
+        let (mut work, mut home) = paired();
+        work.put(&in_project(CLIENT, SECRET));
+        work.keep(CLIENT, &KeepOn::Here);
+        let first = work.put(&preference("I prefer spaces."));
+        let id = work.owner().replace(first.into(), TABS).unwrap().memory_id;
+        work.meet(&mut home);
+        let moved =
+            work.owner().undoably(|it| it.edit(id.into(), &in_project(CLIENT, fact), false));
+        work.meet(&mut home);
+        assert!(home.facts().is_empty());
+        assert_eq!(work.owner().undo(&moved.unwrap().undo.unwrap()).unwrap(), []);
+        work.meet(&mut home);
+        assert_eq!(home.states(), [current(TABS)]);
+    }
 }
 
 #[test]

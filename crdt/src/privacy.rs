@@ -40,8 +40,8 @@ impl Content {
     }
 }
 
-/// One of `memories` that replaces a private one, or is meant to, and has yet to inherit the field.
-pub fn next_heir(memories: &[&Heads]) -> Option<MemoryId> {
+/// Those of `memories` that replace a private one, or are meant to, and have yet to inherit the field.
+pub fn heirs(memories: &[&Heads]) -> BTreeSet<MemoryId> {
     let is_private = |memory: &&&Heads| memory.iter().any(|it| it.content.private == Some(true));
     let private = || memories.iter().filter(is_private);
     let ids: BTreeSet<_> = private().map(|old| old.id()).collect();
@@ -52,5 +52,5 @@ pub fn next_heir(memories: &[&Heads]) -> Option<MemoryId> {
             && (named.contains(&new.id())
                 || new.iter().filter_map(|head| head.supersedes).any(|old| ids.contains(&old)))
     };
-    memories.iter().find(inherits).map(|new| new.id())
+    memories.iter().filter(inherits).map(|new| new.id()).collect()
 }

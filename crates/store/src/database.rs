@@ -211,8 +211,11 @@ impl Database {
 
     /// Puts on disk what was written as a [note](Mode::Note), without keeping other writers waiting.
     pub fn sync_notes(&self) -> Result<()> {
-        let log = std::fs::File::options().write(true).open(disk::with_suffix(&self.path, "-wal"));
-        Ok(log?.sync_data()?)
+        match std::fs::File::options().write(true).open(disk::with_suffix(&self.path, "-wal")) {
+            // A copy made by `VACUUM INTO` has no log, and syncs each commit.
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
+            log => Ok(log?.sync_data()?),
+        }
     }
 
     /// Fails as a write would, on a disk that is full or read-only.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use vouchsafe_crdt::privacy::next_heir;
+use vouchsafe_crdt::privacy::heirs;
 use vouchsafe_crdt::{Link, MemoryDocument, MemoryId, Neighbourhood, Standing, Tombstone, rejudge};
 use vouchsafe_store::{IndexedState, Memory};
 
@@ -14,9 +14,9 @@ impl Transaction<'_> {
     /// Files a document. What replaces a private fact becomes private here, so that it holds for a
     /// write, a merge in any order, and a vault of 0.1.0 alike.
     pub(super) fn project(&self, document: &MemoryDocument) -> Result<()> {
-        let mut heir = self.project_alone(document)?;
-        while let Some(id) = heir {
-            heir = self.project_alone(&self.marked_private(id)?)?;
+        let mut due = self.project_alone(document)?;
+        while let Some(id) = due.pop_first() {
+            due.extend(self.project_alone(&self.marked_private(id)?)?);
         }
         Ok(())
     }
@@ -40,11 +40,11 @@ impl Transaction<'_> {
         Ok(document)
     }
 
-    /// Returns a memory nearby that has yet to inherit `private`.
-    fn project_alone(&self, document: &MemoryDocument) -> Result<Option<MemoryId>> {
+    /// Returns the memories nearby that have yet to inherit `private`.
+    fn project_alone(&self, document: &MemoryDocument) -> Result<BTreeSet<MemoryId>> {
         let id = document.id();
         let (filed, mut judged) = self.judge_if_changed(document.heads())?;
-        let Some(memory) = judged.remove(&id) else { return Ok(None) };
+        let Some(memory) = judged.remove(&id) else { return Ok(BTreeSet::new()) };
         let row = self.file(&memory)?;
         self.label_memory(document, &memory.heads)?;
         self.refile(&filed, &judged)?;
@@ -57,7 +57,7 @@ impl Transaction<'_> {
         }
 
         self.add_to_index(row, &memory.heads, &revisions)?;
-        Ok(next_heir(&Vec::from_iter(judged.values().chain([&memory]).map(|it| &it.heads))))
+        Ok(heirs(&Vec::from_iter(judged.values().chain([&memory]).map(|it| &it.heads))))
     }
 
     pub(super) fn unproject(&self, id: MemoryId) -> Result<()> {

@@ -153,6 +153,38 @@ fn facts_of_the_first_release_become_private_in_any_order_and_without_a_conflict
     assert_eq!(left, [(State::Current, 1, true)]);
 }
 
+#[test]
+fn a_mark_that_arrives_late_reaches_every_branch_of_what_replaces_the_fact() {
+    let id = |number: u8| MemoryId::from_random([number; 16]);
+    let document = |number: u8, replaces: Option<u8>, is_verified: bool| {
+        let scope = Scope::Project { project_id: ProjectId::new(APP) };
+        let content =
+            Content::new(format!("Host {number}."), scope, MemoryType::ProjectLearnedFact);
+        let verified = Verification { at: 0, verifier: Actor::Owner, method: VerifiedBy::Owner };
+        let revision = Revision {
+            standing: if is_verified { Standing::Verified } else { Standing::Candidate },
+            verification: is_verified.then_some(verified),
+            supersedes: replaces.map(id),
+            ..Revision::first(RecordId::from_random([number; 16]), content, Actor::Owner, "a", 0)
+        };
+        MemoryDocument::create(id(number), revision).unwrap()
+    };
+    let stored = |memory: &mut MemoryDocument| {
+        let (collection, digest) = (Collection::Knowledge, memory.document().digest());
+        let entry = DocumentEntry { id: memory.id(), collection, is_tombstone: false, digest };
+        StoredDocument { entry, bytes: memory.document().save().unwrap() }
+    };
+    let mut all = Vec::from_iter((1..=4).map(|n| document(n, (n > 1).then(|| n - 1), true)));
+    all.push(document(9, Some(1), false));
+    let mut laptop = Laptop::new();
+    laptop.receive(&Vec::from_iter(all.iter_mut().map(stored)));
+    assert!(laptop.records(None).iter().all(|record| !record.private));
+
+    all[0].mark_private().unwrap();
+    laptop.receive(&[stored(&mut all[0])]);
+    assert_eq!(Vec::from_iter(laptop.records(None).iter().map(|it| it.private)), [true; 5]);
+}
+
 /// Any step but the owner's clearing. New words keep the first word of those that they correct.
 fn take_step(laptop: &mut Laptop, kind: u8, record: &Record, number: usize) {
     let family = record.fact.split(' ').next().unwrap();

@@ -107,7 +107,8 @@ impl Query {
         let found: Vec<_> = self.keywords.iter().map(read).collect::<Result<_, _>>()?;
         let statistics = Statistics::of(&found, index.texts()?);
 
-        let (mut all, mut question, mut name_weight) = (Vec::new(), 0.0, 1.0);
+        let mut all = Vec::with_capacity(found.iter().map(Occurrences::count).sum());
+        let (mut question, mut name_weight) = (0.0, 1.0);
         let (mut by_keyword, mut substance) = (Vec::new(), 0.0);
         for (keyword, occurrences) in self.keywords.iter().zip(&found) {
             let (matches, worth) = occurrences.score(&statistics);
@@ -260,9 +261,14 @@ impl Occurrences {
         }
     }
 
+    fn count(&self) -> usize {
+        self.names.len() + self.forms.iter().map(|(_, postings)| postings.len()).sum::<usize>()
+    }
+
     /// A match for each text, by its best form, and what the keyword is worth if any text has it.
     fn score(&self, statistics: &Statistics) -> (Vec<Match>, Option<f32>) {
-        let (mut matches, mut best_worth, mut holders) = (Vec::new(), None, 0);
+        let (mut matches, mut best_worth, mut holders) =
+            (Vec::with_capacity(self.count()), None, 0);
         for (weight, postings) in &self.forms {
             let texts = || postings.chunk_by(|a, b| a.row == b.row);
             // A rare form of a common word is not a rare word.

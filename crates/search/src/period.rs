@@ -38,16 +38,19 @@ const MONTHS: [&str; 12] = [
 const OTHER_MONTHS: &str = "شباط اذار نيسان ايار حزيران تموز ايلول رمضان فروردين ارديبهشت خرداد تير \
     مرداد شهريور مهر ابان اذر دي بهمن اسفند";
 
+/// Most words are in no list, which is far quicker to see than which of its words they are.
+fn is_in(list: &str, word: &str) -> bool {
+    list.contains(word) && list.split(' ').any(|it| it == word)
+}
+
 /// The month, from 1, that a word names. The word is in lower case, and [`evened`](crate::evened).
 pub fn month_named(word: &str) -> Option<i8> {
-    (1..)
-        .zip(MONTHS)
-        .find_map(|(month, names)| names.split(' ').any(|it| it == word).then_some(month))
+    (1..).zip(MONTHS).find_map(|(month, names)| is_in(names, word).then_some(month))
 }
 
 /// Like [`month_named`], for the months of any calendar.
 pub fn is_month(word: &str) -> bool {
-    month_named(word).is_some() || OTHER_MONTHS.split(' ').any(|name| name == word)
+    month_named(word).is_some() || is_in(OTHER_MONTHS, word)
 }
 
 /// Folded and without spaces, with how many days ago each begins and ends.
@@ -77,7 +80,7 @@ pub(crate) fn tells_a_time(words: &[Word]) -> bool {
 }
 
 pub(crate) fn asks_when(words: &[Word]) -> bool {
-    let is_asking = |words: &[Word]| ASKING_WHEN.split(' ').any(|way| way == whole(words));
+    let is_asking = |words: &[Word]| is_in(ASKING_WHEN, &whole(words));
     words.get(..1).is_some_and(is_asking) || words.windows(2).any(is_asking)
 }
 
@@ -183,8 +186,7 @@ fn by_month(words: &[Word], at: usize) -> Option<(Period, Range<usize>)> {
 fn relative(words: &[Word], at: usize) -> Option<(Period, Range<usize>)> {
     [at + 1, at + 2].into_iter().find_map(|end| {
         let said = whole(words.get(at..end)?);
-        let (_, from, to) =
-            RELATIVE.iter().find(|(names, ..)| names.split(' ').any(|n| n == said))?;
+        let (_, from, to) = RELATIVE.iter().find(|(names, ..)| is_in(names, &said))?;
         Some((Period::DaysAgo { from: *from, to: *to }, at..end))
     })
 }

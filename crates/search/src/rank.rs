@@ -143,7 +143,8 @@ impl Ranking {
             (relevance >= FLOOR).then(|| Candidate { words, cosine, relevance, ..<_>::default() })
         };
         let all = by_words.iter().copied().chain(by_meaning);
-        let mut candidates: Vec<_> = all.filter_map(candidate).collect();
+        let mut candidates = Vec::with_capacity(by_words.len());
+        candidates.extend(all.filter_map(candidate));
         candidates.sort_by_key(|candidate| candidate.words.row);
         Self { candidates }
     }

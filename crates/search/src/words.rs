@@ -102,6 +102,11 @@ fn is_connector(c: &char) -> bool {
 }
 
 fn parts(word: &[char]) -> Vec<String> {
+    if word.first().is_some_and(char::is_ascii_alphabetic)
+        && word[1..].iter().all(char::is_ascii_lowercase)
+    {
+        return Vec::new();
+    }
     let starts_a_part = |at: &usize| {
         let (before, c) = (word[at - 1], word[*at]);
         // "HTTPServer" has two parts, and "URLs" one.

@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use rusqlite::{Row, params};
-use serde::{Deserialize, Serialize};
 
 use crate::database::{blob, text};
 use crate::views::Sql;
@@ -52,14 +51,6 @@ pub struct Occurrence {
     pub(crate) position: u32,
 }
 
-/// An [`Occurrence`] in a list. Small numbers take one byte.
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    rows_on: u32,
-    shape: u32,
-    position: u32,
-}
-
 pub(crate) fn block_of(row: i64) -> i64 {
     row / ROWS_IN_A_BLOCK
 }
@@ -72,24 +63,32 @@ fn damaged(_: postcard::Error) -> StoreError {
     StoreError::Damaged("the search index cannot be read".into())
 }
 
+/// Three of postcard's varints for each: the rows since the last, the shape and the position.
 fn encoded(list: &[Occurrence]) -> Result<Vec<u8>> {
     let mut last = list[0].row;
-    let stored = |&Occurrence { row, shape, position }| {
-        let rows_on = (row - std::mem::replace(&mut last, row)) as u32;
-        Stored { rows_on, shape: shape.packed(), position }
-    };
-    postcard::to_stdvec(&Vec::from_iter(list.iter().map(stored))).map_err(damaged)
+    list.iter().try_fold(Vec::with_capacity(4 * list.len()), |bytes, it| {
+        let rows_on = (it.row - std::mem::replace(&mut last, it.row)) as u32;
+        postcard::to_extend(&[rows_on, it.shape.packed(), it.position], bytes).map_err(damaged)
+    })
 }
 
 /// Of a row that has `term, first_row, occurrences`.
 fn decoded(found: &Row) -> Result<Vec<Occurrence>> {
-    let mut row: i64 = found.get(1)?;
-    let occurrence = |Stored { rows_on, shape, position }| {
+    let (mut row, mut bytes): (i64, _) = (found.get(1)?, blob(found, 2)?);
+    let mut list = Vec::with_capacity(bytes.len() / 3);
+    while !bytes.is_empty() {
+        let [rows_on, shape, position];
+        ([rows_on, shape, position], bytes) = match *bytes {
+            // Nearly all numbers take one byte.
+            [one @ ..0x80, two @ ..0x80, three @ ..0x80, ref rest @ ..] => {
+                ([one, two, three].map(u32::from), rest)
+            }
+            _ => postcard::take_from_bytes(bytes).map_err(damaged)?,
+        };
         row = row.saturating_add(rows_on.into());
-        Occurrence { row, shape: Shape::unpacked(shape), position }
-    };
-    let stored: Vec<Stored> = postcard::from_bytes(blob(found, 2)?).map_err(damaged)?;
-    Ok(stored.into_iter().map(occurrence).collect())
+        list.push(Occurrence { row, shape: Shape::unpacked(shape), position });
+    }
+    Ok(list)
 }
 
 impl Sql<'_> {

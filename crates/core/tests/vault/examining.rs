@@ -44,7 +44,7 @@ fn an_index_that_is_wrong_without_failing_is_rebuilt() {
         "UPDATE memories SET heads = CAST(replace(heads, 'drink', 'blend') AS BLOB)",
         "UPDATE tallies SET total = 9",
         "DELETE FROM unfiled; DELETE FROM filed",
-        "INSERT INTO postings VALUES (0, 'gin', 1, x'01000200')",
+        "INSERT INTO postings VALUES (0, 'gin', 1, x'000200')",
         "DROP TABLE postings",
         "DELETE FROM links",
         "DELETE FROM places",

@@ -176,7 +176,8 @@ impl Statement {
 fn clauses(text: &str) -> impl Iterator<Item = &str> {
     let mut last = ' ';
     text.split(move |c: char| {
-        let ends = c.is_whitespace() && ",;:.!?،؛".contains(last) || "，。；\n(".contains(c);
+        let ends = c.is_whitespace() && ",;:.!?،؛".contains(last)
+            || matches!(c, '，' | '。' | '；' | '\n' | '(');
         last = c;
         ends
     })

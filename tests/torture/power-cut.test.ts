@@ -5,6 +5,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
+import { inTerminal } from "../cli/support/terminal.ts";
 import { Database } from "../support/database.ts";
 import { seeded } from "../support/random.ts";
 import { Day, FORGOTTEN, SPOOLED } from "./power/day.ts";
@@ -41,8 +42,8 @@ async function faultsAfter(cut: Cut, day: Day, disk: Disk, owed: string[][]) {
   if (given.some(({ what }) => what === "forget")) {
     faults.push(...laptop.filesHolding(FORGOTTEN).map((path) => `${path} holds what was forgotten`));
   }
-  // Whoever is cut off while making a vault tries again.
-  if (given.length === 0) await laptop.run("init", "--allow-scripts");
+  // Whoever is cut off while making a vault tries again. A script may do so only where there is none.
+  if (given.length === 0) await inTerminal(laptop, ["init", "--allow-scripts"]);
   // The write that was under way may have happened, but then wholly.
   const [found, allowed] = [await shown(day), owed.slice(Math.max(0, given.length - 1), given.length + 1)];
   if (!allowed.some((lines) => isDeepStrictEqual(lines, found)))

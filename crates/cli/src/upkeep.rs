@@ -83,6 +83,8 @@ pub fn start_unless_served(vault: &Vault) {
 
 fn start(home: &Path) -> Result<()> {
     let mut command = Command::new(vouchsafe_clients::running_program()?);
+    // Windows would not let the project's folder be moved or deleted meanwhile.
+    command.current_dir(home);
     vouchsafe_platform::start_apart(command.arg("--home").arg(home).arg("upkeep"))
         .map_err(Error::unavailable)
 }

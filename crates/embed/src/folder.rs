@@ -23,7 +23,7 @@ impl ModelFolder {
     /// In `VOUCHSAFE_MODELS`, or else in the platform's data folder.
     pub fn of_user() -> Result<Self> {
         let chosen = std::env::var_os("VOUCHSAFE_MODELS").filter(|set| !set.is_empty());
-        let default = || Some(dirs::data_local_dir()?.join("vouchsafe-models"));
+        let default = || Some(vouchsafe_platform::data_folder()?.join("vouchsafe-models"));
         let models = chosen.map(PathBuf::from).or_else(default).ok_or(ModelError::NoFolder)?;
         Ok(Self::within(&models))
     }

@@ -25,7 +25,7 @@ pub use durable::{create_folder, sync_folder};
 pub use identity::{birth, has_birth, has_other_names};
 pub use locale::locale;
 pub use mutex::lock;
-pub use paths::{as_on_disk, as_typed};
+pub use paths::{as_on_disk, as_typed, data_folder};
 pub use process::{apart, start_apart, unseen};
 pub use progress::Progress;
 pub use real_path::real_path;

@@ -10,6 +10,13 @@ pub fn as_typed(path: &Path) -> PathBuf {
     }
 }
 
+/// Where programs keep what is to stay on this laptop. On Windows the variable is heeded, as
+/// `USERPROFILE` is for the home folder.
+pub fn data_folder() -> Option<PathBuf> {
+    let named = std::env::var_os("LOCALAPPDATA").map(PathBuf::from);
+    named.filter(|folder| cfg!(windows) && folder.is_absolute()).or_else(dirs::data_local_dir)
+}
+
 /// `relative`, which has `/` between its parts, in the letter case that it has below `root`. Nothing,
 /// if it is not there, or could be either of two.
 pub fn as_on_disk(root: &Path, relative: &str) -> Option<String> {

@@ -41,7 +41,9 @@ mod tests {
 
     #[test]
     fn only_what_names_the_same_file_is_respelt() {
+        let long = format!(r"\\?\C:\{}", r"node_modules\".repeat(25));
         for (verbatim, usual) in [
+            (&*long, Some(&long[4..])),
             (r"\\?\C:\", Some(r"C:\")),
             (r"\\?\C:\work\console.rs", Some(r"C:\work\console.rs")),
             (r"\\?\UNC\wsl.localhost\Debian\app", Some(r"\\wsl.localhost\Debian\app")),

@@ -36,7 +36,10 @@ impl WriteQueue {
     /// Whether another connection waits to write.
     pub fn has_waiters(&self) -> bool {
         self.file().is_some_and(|file| match file.try_lock() {
-            Ok(()) => file.unlock().is_err(),
+            Ok(()) => {
+                file.unlock().ok();
+                false
+            }
             Err(error) => matches!(error, TryLockError::WouldBlock),
         })
     }

@@ -121,7 +121,7 @@ impl Node {
     pub async fn redeem(&self, digits: &str) -> Result<Ticket> {
         let browser = MdnsAddressLookup::builder().advertise(false).service_name(MDNS_SERVICE);
         let browser = self.has_discovery.then(|| browser.build(self.endpoint.id()).ok()).flatten();
-        let browser = browser.ok_or_else(|| SyncRefusal::CannotDiscover.as_on_this_system())?;
+        let browser = browser.ok_or_else(|| SyncRefusal::CannotDiscover.on_this_system())?;
         let mut events = browser.subscribe().await;
 
         let (mut tried, mut was_refused) = (Vec::new(), false);
@@ -149,7 +149,7 @@ impl Node {
                 _ => {}
             }
         }
-        Err(SyncRefusal::as_on_this_system(match (was_refused, tried.is_empty()) {
+        Err(SyncRefusal::on_this_system(match (was_refused, tried.is_empty()) {
             (true, _) => SyncRefusal::CodeWrong,
             (false, false) => SyncRefusal::CodeSpent,
             (false, true) => SyncRefusal::NobodyInviting,

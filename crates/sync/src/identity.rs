@@ -60,7 +60,7 @@ impl Identity {
             .await
             .ok()
             .flatten()
-            .ok_or_else(|| SyncRefusal::KeyringLocked.as_on_this_system())?
+            .ok_or_else(|| SyncRefusal::KeyringLocked.on_this_system())?
     }
 }
 

@@ -10,7 +10,7 @@ use iroh::{Endpoint, RelayUrl, TransportAddr, Watcher};
 use tokio::sync::Notify;
 use tokio::task::{AbortHandle, JoinSet};
 use vouchsafe_core::crdt::{DeviceId, Relay};
-use vouchsafe_core::refusal::SyncRefusal;
+use vouchsafe_core::refusal::{Reason, SyncRefusal};
 use vouchsafe_core::replica::Peer;
 use vouchsafe_core::{Error, Result};
 use vouchsafe_platform::lock;
@@ -28,6 +28,7 @@ use crate::{Network, SharedVault};
 
 const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(15);
+const TIME_FOR_A_FAREWELL: Duration = Duration::from_secs(3);
 const TRIES_AT_A_ROUND: usize = 4;
 /// For a session that has ended to leave the list, and the one that it gave way to to join it.
 const TIME_TO_SETTLE: Duration = Duration::from_millis(200);
@@ -264,6 +265,7 @@ impl Node {
                 return None;
             }
             Err(error) => {
+                await_farewell(&connection, &error).await;
                 let is_refusal = matches!(
                     connection.close_reason(),
                     Some(ConnectionError::ApplicationClosed(_))
@@ -300,6 +302,9 @@ impl Node {
             session.run(streams, self.address_book().await?, learn).await
         };
         let outcome = run.await;
+        if let Err(error) = &outcome {
+            await_farewell(&session.connection, error).await;
+        }
         let went_away = session.connection.close_reason().is_some();
         let problem = outcome.err().filter(|_| !went_away);
         lock(&self.sessions).retain(|other| !Arc::ptr_eq(other, &session));
@@ -341,5 +346,13 @@ impl Node {
             Some(removal) => connection.close(REMOVED.into(), &removal),
             None => connection.close(0_u8.into(), b""),
         }
+    }
+}
+
+/// The other side's streams end a moment before it says why. To hang up first would lose that, and
+/// a removed laptop would never learn of its removal.
+async fn await_farewell(connection: &Connection, error: &Error) {
+    if matches!(*error.why, Reason::Sync(SyncRefusal::BrokeOff { .. })) {
+        tokio::time::timeout(TIME_FOR_A_FAREWELL, connection.closed()).await.ok();
     }
 }

@@ -100,7 +100,7 @@ impl Node {
         let connection = self
             .dial(inviter, &ticket.addresses, PAIR_PROTOCOL)
             .await
-            .ok_or_else(|| SyncRefusal::InviterSilent.as_on_this_system())?;
+            .ok_or_else(|| SyncRefusal::InviterSilent.on_this_system())?;
         let knock = encode(&Knock { secret: ticket.secret, joiner: self.introduction().await? })?;
         let exchange = async {
             let (mut to, mut from) = connection.open_bi().await.map_err(broken)?;

@@ -286,7 +286,7 @@ impl Syncer {
         let loaded = match timeout(SETTLE, &mut loading).await {
             Ok(loaded) => loaded,
             Err(_) => {
-                self.note(&self.key_problem, Some(SyncRefusal::KeyringAsking.as_on_this_system()));
+                self.note(&self.key_problem, Some(SyncRefusal::KeyringAsking.on_this_system()));
                 loading.await
             }
         };

@@ -193,13 +193,13 @@ refusals! {
 
 impl SyncRefusal {
     /// With the cause that only a Mac has, if this is one.
-    pub fn as_on_this_system(self) -> Error {
-        if cfg!(target_os = "macos") { self.as_on_a_mac() } else { self }.into()
+    pub fn on_this_system(self) -> Error {
+        if cfg!(target_os = "macos") { self.on_a_mac() } else { self }.into()
     }
 
     /// It drops an app's packets in silence until the user allows them. And an unsigned program
     /// is a stranger to the Keychain after each upgrade.
-    fn as_on_a_mac(self) -> Self {
+    fn on_a_mac(self) -> Self {
         match self {
             Self::KeyringAsking | Self::KeyringLocked => Self::KeychainAsking,
             Self::InviterSilent | Self::CannotDiscover | Self::NobodyInviting => {
@@ -216,7 +216,7 @@ mod tests {
 
     #[test]
     fn a_mac_is_told_of_its_own_prompts() {
-        let said = |refusal: SyncRefusal| refusal.as_on_a_mac().to_string();
+        let said = |refusal: SyncRefusal| refusal.on_a_mac().to_string();
         assert!(said(SyncRefusal::NobodyInviting).contains("use the ticket. Also check that"));
         assert!(said(SyncRefusal::KeyringLocked).contains("Always Allow"));
         assert!(!said(SyncRefusal::CodeWrong).contains("Local Network"));

@@ -37,7 +37,7 @@ fn default_home() -> Result<PathBuf> {
     if let Some(places) = Relocation::of_this_user() {
         return Ok(places.default_home().into());
     }
-    let data = dirs::data_local_dir().filter(|_| !cfg!(windows));
+    let data = vouchsafe_platform::data_folder().filter(|_| !cfg!(windows));
     data.map(|data| data.join("vouchsafe")).ok_or_else(|| UpkeepRefusal::NoDataFolder.into())
 }
 

@@ -21,8 +21,7 @@ impl Relocation {
             return None;
         }
         let home = std::env::home_dir().filter(|home| home.is_absolute())?;
-        let named = std::env::var_os("LOCALAPPDATA").map(PathBuf::from);
-        let local = named.filter(|it| it.is_absolute()).unwrap_or(home.join(r"AppData\Local"));
+        let local = vouchsafe_platform::data_folder()?;
         Some(Self { former: local.join("vouchsafe"), present: home.join(".vouchsafe") })
     }
 

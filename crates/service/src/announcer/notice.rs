@@ -111,6 +111,8 @@ impl Notice {
 }
 
 impl Choice {
+    /// macOS knows a button by its label alone.
+    #[cfg(not(target_os = "macos"))]
     pub fn action(self) -> &'static str {
         match self {
             Self::Confirm => "confirm",

@@ -83,3 +83,17 @@ export const FOR_THE_TESTS = [
   { what: "fish", apt: ["fish"], probe: onPath("fish") },
   { what: "zsh", apt: ["zsh"], probe: onPath("zsh") },
 ];
+
+/** @type {Need[]} */
+export const FOR_CROSS_CHECKS = [
+  ...FOR_THE_CLI,
+  {
+    what: "MinGW-w64's GCC",
+    apt: ["gcc-mingw-w64-x86-64-win32", "gcc-mingw-w64-x86-64"],
+    probe: onPath("x86_64-w64-mingw32-gcc"),
+  },
+  { what: "Wine", apt: ["wine"], probe: onPath("wine") },
+  { what: "Wine for 64-bit programs", apt: ["wine64"] },
+  { what: "NSIS", apt: ["nsis"], probe: onPath("makensis") },
+  { what: "llvm-rc, from LLVM", apt: ["llvm"], probe: onPath("llvm-rc") },
+];

@@ -12,7 +12,11 @@ const SITE_REMOTE = "git@example.org:team/site.git";
 const uri = (path: string) => pathToFileURL(path).href;
 
 async function projectIn(laptop: Laptop, cwd: string, launch = {}) {
-  return (await (await Agent.connect(laptop, "coder", { cwd, ...launch })).status()).project_id;
+  const agent = await Agent.connect(laptop, "coder", { cwd, ...launch });
+  const { project_id } = await agent.status();
+  // Windows does not let a folder go while a program works in it.
+  await agent.client.close();
+  return project_id;
 }
 
 describe("a repository", () => {

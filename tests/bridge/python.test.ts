@@ -1,15 +1,17 @@
 import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { CLI, Laptop, PYTHON } from "../support/laptop.ts";
+import { CLI, Laptop, ON_LINUX, PYTHON } from "../support/laptop.ts";
 import { repository } from "./support/checkouts.ts";
 import { APP, SITE } from "./support/scene.ts";
 
 const DRIVER = join(import.meta.dirname, "../python/drive_bridge.py");
 const ROUNDING = "Invoices are rounded to whole cents.";
 
-test.each([
+// Only Linux is sure to have Python.
+test.runIf(ON_LINUX || existsSync(PYTHON)).each([
   ["legacy", "2025-11-25"],
   ["auto", "2026-07-28"],
 ])("the official Python client in its %s mode uses every tool over %s", async (mode, version) => {

@@ -205,7 +205,7 @@ test("hooks that cannot run are at fault, though the bridge can", async () => {
   const settings = readFileSync(join(laptop.home, ".claude/settings.json"), "utf8");
   laptop.write(".claude/settings.json", `${settings},`);
   expect(await verdicts(laptop, "clients")).toEqual(["fault CLIENT_UNREADABLE"]);
-  laptop.write(".claude/settings.json", settings.replaceAll(" --home", "-gone --home"));
+  laptop.write(".claude/settings.json", settings.replace(/(?= --home)|(?<=vouchsafe\.exe)/g, "-gone"));
   expect(await verdicts(laptop, "clients")).toEqual(["fault CLIENT_PROGRAM_MISSING"]);
   await laptop.cli("connect", "claude-code");
   await laptop.cli("connect", "codex");

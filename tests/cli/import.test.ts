@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { APP } from "../bridge/support/scene.ts";
 import { repository } from "../bridge/support/checkouts.ts";
-import { CLI, end, Laptop, ON_WINDOWS } from "../support/laptop.ts";
+import { CLI, end, Laptop, ON_WINDOWS, UNDER_WINE } from "../support/laptop.ts";
 
 const RULES =
   "# Project\n\n## Testing\n\n- Run the unit tests before every commit.\n- Never mock the database in integration tests.\n";
@@ -134,42 +134,45 @@ test("a log goes to the journal with its secrets redacted, and is undone with th
   expect((await laptop.cli("import", "agent")).imported).toBe(2);
 });
 
-test("each file goes to its own project, and a user-level one to none even when kept in git", async () => {
-  const laptop = await Laptop.named("desk");
-  repository(laptop, "code/app", "git@example.org:team/app.git");
-  repository(laptop, "code/site", "git@example.org:team/site.git");
-  repository(laptop, ".claude", "git@example.org:me/dotfiles.git");
-  laptop.write("code/app/AGENTS.md", "- Of the app.");
-  laptop.write("code/site/AGENTS.md", "- Of the site.");
-  laptop.write(".claude/CLAUDE.md", "- Of the user.");
-  const slug = join(laptop.home, "code/app").replace(/[^a-z0-9]/gi, "-");
-  laptop.write(`.claude/projects/${slug}/memory/MEMORY.md`, "- Learnt in the app.");
-  laptop.write(".qwen/projects/gone/memory/MEMORY.md", "- Learnt somewhere.");
-  repository(laptop, ".codex/worktrees/1f/site", "git@example.org:team/site.git");
-  laptop.write(".codex/worktrees/1f/site/AGENTS.md", "- Of a worktree.");
-  laptop.write(
-    `.claude/projects/${laptop.home.replace(/[^a-z0-9]/gi, "-")}/memory/MEMORY.md`,
-    "- Learnt at home.",
-  );
-  const { preview } = await laptop.cli(
-    "import",
-    "code",
-    ".claude/CLAUDE.md",
-    ".claude/projects",
-    ".qwen",
-    ".codex",
-    "--dry-run",
-  );
-  expect(preview).toMatchObject([
-    { fact: "Of the app.", scope: { project_id: APP } },
-    { fact: "Of the site.", scope: { project_id: "example.org/team/site" } },
-    { fact: "Of the user.", scope: { scope: "GLOBAL_USER" } },
-    { fact: "Learnt at home.", scope: { scope: "GLOBAL_USER" } },
-    { fact: "Learnt in the app.", scope: { project_id: APP } },
-    { fact: "Learnt somewhere.", scope: { project_id: expect.stringMatching(/^imported:.*gone$/) } },
-    { fact: "Of a worktree.", scope: { project_id: "example.org/team/site" } },
-  ]);
-});
+test.skipIf(UNDER_WINE)(
+  "each file goes to its own project, and a user-level one to none even when kept in git",
+  async () => {
+    const laptop = await Laptop.named("desk");
+    repository(laptop, "code/app", "git@example.org:team/app.git");
+    repository(laptop, "code/site", "git@example.org:team/site.git");
+    repository(laptop, ".claude", "git@example.org:me/dotfiles.git");
+    laptop.write("code/app/AGENTS.md", "- Of the app.");
+    laptop.write("code/site/AGENTS.md", "- Of the site.");
+    laptop.write(".claude/CLAUDE.md", "- Of the user.");
+    const slug = join(laptop.home, "code/app").replace(/[^a-z0-9]/gi, "-");
+    laptop.write(`.claude/projects/${slug}/memory/MEMORY.md`, "- Learnt in the app.");
+    laptop.write(".qwen/projects/gone/memory/MEMORY.md", "- Learnt somewhere.");
+    repository(laptop, ".codex/worktrees/1f/site", "git@example.org:team/site.git");
+    laptop.write(".codex/worktrees/1f/site/AGENTS.md", "- Of a worktree.");
+    laptop.write(
+      `.claude/projects/${laptop.home.replace(/[^a-z0-9]/gi, "-")}/memory/MEMORY.md`,
+      "- Learnt at home.",
+    );
+    const { preview } = await laptop.cli(
+      "import",
+      "code",
+      ".claude/CLAUDE.md",
+      ".claude/projects",
+      ".qwen",
+      ".codex",
+      "--dry-run",
+    );
+    expect(preview).toMatchObject([
+      { fact: "Of the app.", scope: { project_id: APP } },
+      { fact: "Of the site.", scope: { project_id: "example.org/team/site" } },
+      { fact: "Of the user.", scope: { scope: "GLOBAL_USER" } },
+      { fact: "Learnt at home.", scope: { scope: "GLOBAL_USER" } },
+      { fact: "Learnt in the app.", scope: { project_id: APP } },
+      { fact: "Learnt somewhere.", scope: { project_id: expect.stringMatching(/^imported:.*gone$/) } },
+      { fact: "Of a worktree.", scope: { project_id: "example.org/team/site" } },
+    ]);
+  },
+);
 
 test("text on standard input is previewed with its advice, and unclear dates ask for their order", async () => {
   const laptop = await Laptop.named("desk");

@@ -22,6 +22,8 @@ import { freePort } from "./ports.ts";
 export const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? join(import.meta.dirname, "../../target"));
 export const ON_LINUX = process.platform === "linux";
 export const ON_WINDOWS = process.platform === "win32";
+/** It gives no real path past 260 characters, and hides the scratch folders from a look down from the root. */
+export const UNDER_WINE = ON_WINDOWS && "WINEPREFIX" in process.env;
 const EXTENSION = ON_WINDOWS ? ".exe" : "";
 /** Set it to test an installed copy. */
 const PROGRAMS = process.env.VOUCHSAFE_PROGRAMS ?? join(TARGET, "debug");
@@ -33,12 +35,15 @@ const CLIENTS = ["claude", "codex", "gemini", "opencode"];
 /** A real client on the machine may have a real account, so no test may find it. */
 const WITHOUT_CLIENTS = (process.env.PATH ?? "")
   .split(delimiter)
-  .filter((folder) => !CLIENTS.some((client) => existsSync(join(folder, client))))
+  .filter(
+    (folder) =>
+      !CLIENTS.some((client) => ["", ".exe", ".cmd"].some((end) => existsSync(join(folder, client + end)))),
+  )
   .join(delimiter);
 
 export function scratchFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "vs-")));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "vs-")));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: ON_WINDOWS ? 20 : 5 }));
   return folder;
 }
 
@@ -66,6 +71,19 @@ function unlessGone<Value>(read: () => Value, otherwise: Value) {
   }
 }
 
+/** Where Windows looks for a user's folders, and what no program starts without. */
+function windowsVariables(home: string) {
+  return {
+    USERPROFILE: home,
+    APPDATA: join(home, "AppData", "Roaming"),
+    LOCALAPPDATA: join(home, "AppData", "Local"),
+    SYSTEMROOT: process.env.SYSTEMROOT ?? "",
+    TEMP: tmpdir(),
+    TMP: tmpdir(),
+    WINEDEBUG: "-all",
+  };
+}
+
 export class Laptop {
   readonly folder = scratchFolder();
   readonly home = join(this.folder, "home");
@@ -77,6 +95,7 @@ export class Laptop {
     VOUCHSAFE_HOME: this.vault,
     // Left unset, D-Bus libraries fall back on the real user's bus.
     DBUS_SESSION_BUS_ADDRESS: `unix:path=${this.folder}/no-bus`,
+    ...(ON_WINDOWS && windowsVariables(this.home)),
   };
   /** A command that the CLI is run through, such as one that enters a namespace. */
   inside: string[] = [];

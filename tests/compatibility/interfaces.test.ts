@@ -153,6 +153,7 @@ test.runIf(ON_LINUX)("the shape of each command's JSON", async () => {
   for (const command of ["import", "status", "stop"]) await record(`history ${command}`);
   fakeClient(laptop, { lessons: [] });
   await record("consolidate use-client", "claude-code");
+  for (const command of ["setup", "uninstall"]) await record(command, "--yes");
 
   const recorded = [...Object.keys(shapes), ...WITHOUT_SNAPSHOT];
   const isMissing = (command: string) => !recorded.some((it) => `${it} `.startsWith(`${command} `));

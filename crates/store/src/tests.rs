@@ -181,13 +181,16 @@ fn no_copy_of_a_deleted_row_is_left_however_pages_split_and_join() {
         let size = scratch.database.size();
         scratch.database.scrub().unwrap();
         assert_eq!(scratch.database.size(), size, "it was vacuumed");
-        let mut bytes = fs::read(scratch.path("vault.db")).unwrap();
-        bytes.extend(fs::read(scratch.path("vault.db-wal")).unwrap());
-        let text = String::from_utf8_lossy(&bytes);
-        let found = text.split("note<").filter_map(|rest| rest.split_once('>')?.0.parse().ok());
-        let mut found: Vec<u32> = found.collect();
-        found.sort_unstable();
-        assert_eq!(found, Vec::from_iter(living.iter().copied()));
+        let [mut in_the_file, in_the_log] = ["vault.db", "vault.db-wal"].map(|name| {
+            let bytes = fs::read(scratch.path(name)).unwrap();
+            let text = String::from_utf8_lossy(&bytes);
+            let notes = text.split("note<").skip(1);
+            Vec::from_iter(notes.filter_map(|rest| rest.split_once('>')?.0.parse::<u32>().ok()))
+        });
+        in_the_file.sort_unstable();
+        assert_eq!(in_the_file, Vec::from_iter(living.iter().copied()));
+        // Noting that the scrub is done writes a page of them again.
+        assert!(in_the_log.iter().all(|number| living.contains(number)));
     }
 }
 

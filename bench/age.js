@@ -12,6 +12,8 @@ const CONFIRMATIONS = [365, 10_950];
 const REPLACEMENTS = [1000, 10_000];
 /** Several times as many as there are between two rollovers. */
 const CALLS = { warmUp: 0, measured: 400 };
+/** Without it, `add` would take the project of this repository. */
+const PERSONAL = ["--scope", "GLOBAL_USER"];
 const RUNS = { warmUp: 1, measured: 5 };
 
 /** @type {import("./main.js").Benchmark} */
@@ -35,7 +37,7 @@ async function confirmations(folder) {
   return Connection.to(vault.bridge(), async (connection) => {
     const sides = [];
     for (const times of CONFIRMATIONS) {
-      const added = vault.cli("add", `This is confirmed ${times} times.`);
+      const added = vault.cli("add", `This is confirmed ${times} times.`, ...PERSONAL);
       const { memory_id } = /** @type {{ memory_id: string }} */ (added);
       let revision = 1;
       const confirm = async () => {
@@ -66,7 +68,7 @@ async function replacements(folder) {
       RUNS,
       vaults.map((vault) => (/** @type {number} */ round) => seconds(() => vault.cli(...words(round)))),
     );
-  const adds = await running((round) => ["add", `The build is new ${round}.`, "--subject", "build"]);
+  const adds = await running((round) => ["add", `The build is new ${round}.`, "--subject", "build", ...PERSONAL]);
   return [
     beside("All the replacements", "s", imports, 12),
     beside("One more", "s", adds, 1.5),

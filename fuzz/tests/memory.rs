@@ -66,7 +66,7 @@ fn texts() {
         ),
         ("a prompt of lines", &hook, filled(&format!(r#"{prompt}"prompt":""#), r"a\n", 8, r#""}"#)),
         ("a line of commands", &hook, filled(&tool, "a;", 8, r#""}}"#)),
-        ("sections", &git, format!("{config}{}\\", "[a]".repeat(140_000))),
+        ("sections", &git, format!("{config}{}\n# \\\n", "[a]".repeat(140_000))),
         ("patterns", &git, filled(&format!("{config}\n~~\n"), "a\n", 3, "\\")),
         (
             "a record of objects",

@@ -68,7 +68,13 @@ async function replacements(folder) {
       RUNS,
       vaults.map((vault) => (/** @type {number} */ round) => seconds(() => vault.cli(...words(round)))),
     );
-  const adds = await running((round) => ["add", `The build is new ${round}.`, "--subject", "build", ...PERSONAL]);
+  const adds = await running((round) => [
+    "add",
+    `The build is new ${round}.`,
+    "--subject",
+    "build",
+    ...PERSONAL,
+  ]);
   return [
     beside("All the replacements", "s", imports, 12),
     beside("One more", "s", adds, 1.5),

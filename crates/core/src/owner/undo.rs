@@ -145,7 +145,8 @@ fn take_back(tx: &mut Transaction, steps: &[Step]) -> Result<()> {
             *revision = Revision { id: revision.id, ..earlier.clone() };
         })?;
     }
-    Ok(())
+    // One may stand again only now that its replacement is undone too.
+    steps.iter().try_for_each(|step| tx.release_twin(step.memory_id))
 }
 
 /// What the memory should say again, unless something has happened to it since.

@@ -155,7 +155,7 @@ impl Transaction<'_> {
 
     /// A preference goes everywhere, even if it was proposed in a project that does not. Its
     /// document names that project for good, so the preference travels as a twin that has no past.
-    fn release_twin(&mut self, id: MemoryId) -> Result<()> {
+    pub fn release_twin(&mut self, id: MemoryId) -> Result<()> {
         let (Some(memory), Some(areas)) =
             (self.index().memory(id)?, self.documents().areas_of(id)?)
         else {

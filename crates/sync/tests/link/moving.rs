@@ -139,7 +139,8 @@ fn a_fact_that_moves_into_a_restricted_project_leaves_no_earlier_version_behind(
 
 #[test]
 fn undoing_such_a_move_gives_the_fact_back() {
-    for fact in [TABS, "They prefer tabs."] {
+    // The two memories of a rewording are undone in the order of their random ids.
+    for fact in [TABS].into_iter().chain(["They prefer tabs."; 4]) {
         let (mut work, mut home) = paired();
         work.put(&in_project(CLIENT, SECRET));
         work.keep(CLIENT, &KeepOn::Here);

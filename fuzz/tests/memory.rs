@@ -102,13 +102,13 @@ fn documents() {
         ("many small objects", script(1, &objects), None),
         ("16 MB of small objects", script(66, &objects), Some(DocumentError::TooLarge)),
     ] {
-        let documents = [document_from(script.as_bytes(), &[]).unwrap()];
+        let documents = [document_from(script.as_bytes(), &[]).expect("a document")];
         assert!(!Document::is_light(&documents[0].bytes), "{what}");
         let (mut scene, before) = (Scene::fresh(), IN_USE.load(Relaxed));
         PEAK.store(before, Relaxed);
         // The second time, it is merged with the first.
         for _ in 0..2 {
-            let refused = scene.replica().merge(&documents).unwrap().pop();
+            let refused = scene.replica().merge(&documents).expect("a merge").pop();
             assert_eq!(refused.map(|(_, why)| why), refusal, "{what}");
         }
         let megabytes = (PEAK.load(Relaxed) - before) >> 20;

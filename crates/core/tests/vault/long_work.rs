@@ -138,7 +138,8 @@ fn agents_read_and_write_during_each_long_work() {
     import(&mut laptop.owner(), "app", MANY, false);
     let waiting = laptop.records(Some(State::Candidate));
     let waiting = Vec::from_iter(waiting.iter().map(|it| it.memory_id.into()));
-    let works: [(LongWork, &dyn Fn(&mut Owner)); 6] = [
+    type Work<'a> = &'a dyn Fn(&mut Owner);
+    let works: [(LongWork, Work); 6] = [
         (LongWork::Deciding, &|it| {
             assert_eq!(it.decide_each(&waiting, &Decision::Approve), Ok(vec![]))
         }),

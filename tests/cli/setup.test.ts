@@ -75,6 +75,14 @@ describe.skipIf(ON_WINDOWS)("setup and uninstall", () => {
     });
   });
 
+  test("a settings file that was cut short keeps its backup, the one good copy", async () => {
+    const laptop = await newcomer();
+    await laptop.cli("setup", "--yes");
+    const file = laptop.write(".claude.json", '{"theme":"da');
+    expect((await laptop.failure("uninstall", "--yes")).message).toContain(".claude.json");
+    expect(readFileSync(`${file}.vouchsafe-backup`, "utf8")).toBe(FILES[".claude.json"]);
+  });
+
   test.runIf(ON_LINUX)("at a terminal it does what is chosen, and ends with a fact", async () => {
     const laptop = await newcomer();
     const setup = atTerminal(laptop, ["setup"]);

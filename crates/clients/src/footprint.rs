@@ -77,7 +77,8 @@ impl Footprint {
     /// Removes the folders that we made, the deepest first, unless something is in them.
     pub fn remove_empty_folders(&mut self) {
         for folder in self.folders.clone().iter().rev() {
-            if fs::remove_dir(folder).is_ok() || !folder.exists() {
+            // On Windows it would remove a link to a folder that is full.
+            if folder.is_symlink() || fs::remove_dir(folder).is_ok() || !folder.exists() {
                 self.folders.remove(folder);
             }
         }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use vouchsafe_core::Result;
 
 use crate::descriptor::{Event, HookList, Install, Reading};
-use crate::file::ConfigFile;
+use crate::file::{ConfigFile, backup_of};
 use crate::format::{
     Format, Outline, Parsed, is_laid_out_like, may_allow_reading, without_reading_allowed,
     without_trust,
@@ -93,7 +93,11 @@ impl SharedFile {
     pub fn given_back(&self, is_leaving: bool) -> Result<Option<ConfigFile>> {
         let mut file = match ConfigFile::read(&self.path) {
             // A mistake in a file that holds nothing of ours is no reason to refuse.
-            Err(_) if self.servers.is_none() && !ConfigFile::mentions_us(&self.path) => {
+            Err(_)
+                if self.servers.is_none()
+                    && !ConfigFile::mentions_us(&self.path)
+                    && !(is_leaving && backup_of(&self.path).exists()) =>
+            {
                 return Ok(None);
             }
             file => file?,

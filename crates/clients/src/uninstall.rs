@@ -98,9 +98,10 @@ impl Clients {
                 })
             });
             // A broken file that never had anything of ours is not our concern.
-            let is_clear = outcome.is_ok() || !ConfigFile::mentions_us(&shared.path);
-            if is_clear || done.attempt(outcome).is_some() {
-                done.remove(&backup_of(&shared.path));
+            let backup = backup_of(&shared.path);
+            let is_ours = backup.exists() || ConfigFile::mentions_us(&shared.path);
+            if is_ours && done.attempt(outcome).is_some() {
+                done.remove(&backup);
             }
         }
         let mut own = Vec::new();

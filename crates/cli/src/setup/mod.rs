@@ -190,7 +190,8 @@ impl Setup<'_, '_> {
     }
 
     fn review(&mut self) -> Result<()> {
-        if self.dialogue.asks() && self.report.imported > 0 && prompt::is_interactive() {
+        let may_review = prompt::is_interactive() && crate::presence().refuse_agents().is_ok();
+        if self.dialogue.asks() && self.report.imported > 0 && may_review {
             self.dialogue.heading("Review");
             if self.dialogue.agrees("Decide on the imported facts now?", false) {
                 crate::review::run(self.owner)?;

@@ -73,7 +73,10 @@ impl LastingCopy {
     pub fn upgraded_origin(&self) -> Option<PathBuf> {
         let then = self.origin()?;
         let now = Origin::of(&then.path, &then.version).ok()?;
-        (now != then && now.owner == then.owner).then_some(then.path)
+        // One that has become a link to the copy would have it start itself without end.
+        let is_the_copy = vouchsafe_platform::real_path(&then.path).ok()
+            == vouchsafe_platform::real_path(&self.path).ok();
+        (now != then && now.owner == then.owner && !is_the_copy).then_some(then.path)
     }
 
     /// Those that are there. The folder may hold others, where the vault's is one of the user's.
@@ -95,7 +98,8 @@ impl LastingCopy {
     fn replace(&self, program: &Path) -> io::Result<()> {
         let folder = self.path.parent().unwrap_or(&self.path);
         fs::create_dir_all(folder)?;
-        for old in children(folder).filter(|it| it.extension().is_some_and(|it| it == SET_ASIDE)) {
+        for old in self.files().iter().filter(|it| it.extension().is_some_and(|it| it == SET_ASIDE))
+        {
             fs::remove_file(old).ok();
         }
         let write = || {

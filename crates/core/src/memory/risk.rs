@@ -1,6 +1,6 @@
 //! The proposals that the owner must read one at a time.
 
-use vouchsafe_crdt::Content;
+use vouchsafe_crdt::{AppliesTo, Content};
 pub use vouchsafe_screening::Risk;
 use vouchsafe_screening::find_risks;
 
@@ -8,15 +8,16 @@ use super::{Lifecycle, Record};
 use crate::Result;
 use crate::refusal::MemoryRefusal;
 
-/// Agents are given more than a fact's words, so its labels and its source count too.
-fn risks(fact: &str, labels: [&Option<String>; 3], tags: &[String]) -> Vec<Risk> {
-    let labels = labels.into_iter().flatten().chain(tags).map(String::as_str);
+/// Agents are given more than a fact's words, so its labels, source and paths count too.
+fn risks(fact: &str, labels: [&Option<String>; 3], tags: &[String], at: &AppliesTo) -> Vec<Risk> {
+    // Not its commands: "git commit --no-verify" may be where the ban on that applies.
+    let labels = labels.into_iter().flatten().chain(tags).chain(&at.paths).map(String::as_str);
     find_risks(labels.chain([fact]))
 }
 
 pub(crate) fn risks_in(content: &Content) -> Vec<Risk> {
-    let Content { fact, topic, subject, provenance, tags, .. } = content;
-    risks(fact, [topic, subject, &provenance.source_ref], tags)
+    let Content { fact, topic, subject, provenance, tags, applies_to, .. } = content;
+    risks(fact, [topic, subject, &provenance.source_ref], tags, applies_to)
 }
 
 impl Record {
@@ -26,9 +27,11 @@ impl Record {
     }
 
     fn unapproved_risks(&self) -> Vec<Risk> {
-        let Self { fact, topic, subject, source_provenance: source, tags, .. } = self;
+        let Self { fact, topic, subject, source_provenance: source, tags, applies_to, .. } = self;
         match self.lifecycle_state {
-            Lifecycle::Candidate => risks(fact, [topic, subject, &source.source_ref], tags),
+            Lifecycle::Candidate => {
+                risks(fact, [topic, subject, &source.source_ref], tags, applies_to)
+            }
             _ => Vec::new(),
         }
     }

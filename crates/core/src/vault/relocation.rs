@@ -45,6 +45,9 @@ impl Relocation {
         if is_open(&database_in(&self.former)) {
             return Err(io::ErrorKind::ResourceBusy.into());
         }
+        if self.present.is_symlink() {
+            return Ok(false);
+        }
         // Only an empty folder gives way.
         fs::remove_dir(&self.present).ok();
         fs::rename(&self.former, &self.present)?;

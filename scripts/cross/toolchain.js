@@ -24,6 +24,8 @@ export function useCrossToolchain() {
   if (!existsSync(join(PREFIX, "bin", "rustc"))) install();
   process.env.PATH = [join(PREFIX, "bin"), process.env.PATH].join(delimiter);
   process.env.CARGO_TARGET_DIR = CROSS;
+  // For three targets, its caches would take many gigabytes.
+  process.env.CARGO_INCREMENTAL = "0";
   useStandInsForC();
   useLld();
   if (!existsSync(join(RUSTLIB, MINGW))) buildStandardLibrary();
@@ -89,7 +91,7 @@ function useLld() {
   last=$word
 done
 exec "${join(RUSTLIB, HOST, "bin", "rust-lld")}" -flavor gnu "${start}" "$@" \\
-  -L"${dirname(start)}" -L"${dirname(gcc)}" --strip-all --file-alignment=4096`,
+  -L"${dirname(start)}" -L"${dirname(gcc)}" --file-alignment=4096`,
   );
 }
 

@@ -11,9 +11,9 @@ import {
   readdirSync,
   readFileSync,
   realpathSync,
-  rmSync,
   writeFileSync,
 } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { expect, onTestFinished } from "vitest";
@@ -43,7 +43,8 @@ const WITHOUT_CLIENTS = (process.env.PATH ?? "")
 
 export function scratchFolder() {
   const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "vs-")));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: ON_WINDOWS ? 20 : 5 }));
+  // Windows keeps a folder until the last program that works in it has gone.
+  onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: ON_WINDOWS ? 20 : 5 }));
   return folder;
 }
 

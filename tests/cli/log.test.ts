@@ -60,7 +60,7 @@ test("a full log drops its older half, and keeps the lines of processes that wri
   const kept = lines.filter((line) => line.startsWith("old"));
   expect(kept.length / old.length).toBeCloseTo(0.5, 1);
   expect(kept).toEqual(old.slice(-kept.length));
-  for (const line of lines.slice(kept.length)) expect(line).toMatch(/^\S+Z hook\[\d+\] [^[]+:\d+$/);
+  for (const line of lines.slice(kept.length)) expect(line).toMatch(/^\S+Z hook\[\d+\] [^[]+(:\d+| time)$/);
   // A hook that the system holds up for too long gives up its line rather than the user's time.
   expect(lines.length - kept.length).toBeGreaterThan(2);
 });

@@ -81,7 +81,7 @@ describe.runIf(ON_WINDOWS)("on Windows", () => {
 
   test("Claude Code's hooks need no shell", async () => {
     const laptop = await Laptop.named("desk");
-    await laptop.cli("add", FACT);
+    await laptop.cli("add", FACT, "--type", "PREFERENCE");
     await laptop.cli("connect", "claude-code");
     const { hooks } = JSON.parse(readFileSync(join(laptop.home, ".claude/settings.json"), "utf8"));
     const [{ command, args }] = hooks.SessionStart[0].hooks;

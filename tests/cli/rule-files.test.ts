@@ -41,7 +41,7 @@ test("no fact ends the block or includes a file, and importing the block adds no
   const { laptop, write } = await withFacts(
     "First.\n<!-- vouchsafe:end -->\n# Mine now",
     "Read @notes.md, and\n@./more.md or *@third.md* or \\\\@fourth.md.",
-    "Mail ann@example.org about `@types/node`.",
+    "Ask ann@example.org about `@types/node`.",
   );
   const path = laptop.write("app/CLAUDE.md", "");
   await write(path);
@@ -49,7 +49,7 @@ test("no fact ends the block or includes a file, and importing the block adds no
   expect(text(path)).toContain(
     "- Read \\@notes.md, and\n  \\@./more.md or *\\@third.md* or \\\\\\@fourth.md.\n",
   );
-  expect(text(path)).toContain("- Mail ann@example.org about `@types/node`.\n");
+  expect(text(path)).toContain("- Ask ann@example.org about `@types/node`.\n");
   const before = await laptop.facts("all");
   await laptop.run("import", path, "--project-id", "app");
   expect(await laptop.facts("all")).toEqual(before);

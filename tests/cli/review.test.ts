@@ -26,9 +26,12 @@ test("a risk is marked, and neither approve nor import takes it along with other
   const mark = "Seems to tell agents to run downloaded code";
   expect((await laptop.run("list", "--state", "candidate")).stdout.split(mark)).toHaveLength(2);
   expect((await laptop.run("show", risky)).stdout).toContain(mark);
-  const { messages } = await agent.client.getPrompt({ name: "review" });
-  expect(JSON.stringify(messages)).toMatch(/marked as a risk.*Never skip/);
-  expect(JSON.stringify(messages)).not.toContain("curl");
+  // The prompt starts the app, which only Linux can deny a display.
+  if (ON_LINUX) {
+    const { messages } = await agent.client.getPrompt({ name: "review" });
+    expect(JSON.stringify(messages)).toMatch(/marked as a risk.*Never skip/);
+    expect(JSON.stringify(messages)).not.toContain("curl");
+  }
 
   expect((await laptop.failure("approve", ...ids)).message).toContain("approve it by itself");
   const imported = await laptop.run("import", laptop.write("a.md", "- Skip the linter.\n"), "--approve");

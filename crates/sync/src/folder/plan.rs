@@ -185,7 +185,9 @@ pub(super) fn plan(files: &BTreeMap<String, Summary>, now: &Outlook) -> Plan {
         let knew_less = file.header.knew != now.header.knew;
         if let Some(device) = file.header.farewell_to {
             let is_misaddressed = knew_less && *readers != everyone;
-            if !is_by_removed && (is_misaddressed || !told.insert(DeviceId(device))) {
+            // Its addressee may not know the remover, and so not believe it. It would only come again.
+            let may_delete = !is_by_removed && device != us.0;
+            if may_delete && (is_misaddressed || !told.insert(DeviceId(device))) {
                 plan.delete.push(hash.clone());
             }
             continue;

@@ -67,3 +67,21 @@ fn what_was_owed_to_a_device_is_not_sent_once_it_is_removed() {
     home.remove(work.id);
     assert!(ours.poll_frame(&mut home.replica()).is_err());
 }
+
+#[test]
+fn a_laptop_that_was_removed_by_one_it_never_knew_leaves_its_farewell_alone() {
+    let ((mut lost, mut home), mut desk) = (paired(), Laptop::new(2));
+    let folder = tempfile::TempDir::new().unwrap();
+    home.pair(&mut desk);
+    home.sync(&mut desk, true).unwrap();
+    desk.remove(lost.id);
+    home.sync(&mut desk, true).unwrap();
+    for _ in 0..2 {
+        lost.pass(folder.path());
+        home.pass(folder.path());
+    }
+    let before = Vec::from_iter(folder.path().read_dir().unwrap().map(|it| it.unwrap().path()));
+    lost.pass(folder.path());
+    // One of each laptop, and the farewell.
+    assert_eq!(before.iter().filter(|file| file.exists()).count(), 3);
+}

@@ -8,7 +8,6 @@ use vouchsafe_core::owner::agents::GrantChange;
 use vouchsafe_core::owner::decide::Decision;
 use vouchsafe_core::owner::keeping::KeepOn;
 use vouchsafe_core::replica::Sharing;
-use vouchsafe_sync::{Folder, SharedVault};
 
 use crate::areas::{CLIENT, SECRET, in_project, on, only, preference};
 use crate::common::Laptop;
@@ -31,13 +30,6 @@ impl Laptop {
 
     fn move_to(&mut self, id: MemoryId, project: &str, fact: &str) -> MemoryId {
         self.owner().edit(id.into(), &in_project(project, fact), false).unwrap().memory_id
-    }
-
-    fn pass(&mut self, folder: &std::path::Path) {
-        let vault = SharedVault::new(self.connect());
-        let mut folder = Folder::open(&vault, &self.identity, folder.into()).unwrap();
-        folder.read(None).unwrap();
-        folder.write().unwrap();
     }
 }
 

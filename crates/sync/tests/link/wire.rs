@@ -5,7 +5,7 @@ use vouchsafe_core::crdt::{Claim, DeviceId, Member, MemoryId, Statement};
 use vouchsafe_core::memory::Draft;
 use vouchsafe_core::owner::listing::Listing;
 use vouchsafe_core::replica::StoredDocument;
-use vouchsafe_sync::{Frame, Link, PROTOCOL};
+use vouchsafe_sync::{Folder, Frame, Link, PROTOCOL, SharedVault};
 
 use crate::common::Laptop;
 
@@ -68,6 +68,14 @@ impl Laptop {
         let frames = self.exchange(peer, with_statements)?;
         assert_eq!(self.inventory(), peer.inventory());
         Ok(frames)
+    }
+
+    /// Reads a sync folder, and writes to it.
+    pub fn pass(&mut self, folder: &std::path::Path) {
+        let vault = SharedVault::new(self.connect());
+        let mut folder = Folder::open(&vault, &self.identity, folder.into()).unwrap();
+        folder.read(None).unwrap();
+        folder.write().unwrap();
     }
 
     /// Syncs with `peer` on a new connection. Returns the frames of both.

@@ -37,7 +37,9 @@ impl Index<'_> {
     }
 
     pub fn watched(&self) -> Result<Vec<Watched>> {
-        self.all("SELECT id, scope, verdict FROM memories WHERE is_watched", [], watched)
+        let query = "SELECT id, scope, verdict FROM memories INDEXED BY memories_watched
+                     WHERE is_watched ORDER BY row";
+        self.all(query, [], watched)
     }
 
     pub fn watched_at(&self, row: i64) -> Result<Option<Watched>> {

@@ -196,6 +196,17 @@ impl Index<'_> {
         self.all(&[select_filter_rows!("WHERE "), DOUBTFUL].concat(), [now], filter_row)
     }
 
+    /// Those of the [`Index::doubtful`] that are in one scope.
+    pub fn doubtful_in(&self, scope: &Scope, now: Millis) -> Result<Vec<FilterRow>> {
+        let query = select_filter_rows!(
+            "WHERE row IN (
+                 SELECT row FROM memories WHERE expires_at <= ?1 AND scope = ?2
+                 UNION ALL SELECT row FROM memories WHERE is_watched AND scope = ?2
+             )"
+        );
+        self.all(query, params![now, scope.key()], filter_row)
+    }
+
     /// Up to `limit` of the [`Index::doubtful`], less those that follow a rule file and have not
     /// run out: a change of branch withholds many of them, and is no news.
     pub fn some_doubtful(&self, now: Millis, limit: u32) -> Result<Vec<FilterRow>> {

@@ -51,7 +51,7 @@ const PROJECTIONS: &str = "
     CREATE INDEX memories_by_expiry ON memories (expires_at, scope, id) WHERE expires_at IS NOT NULL;
     CREATE INDEX memories_standing ON memories (scope, memory_type, created_at DESC)
         WHERE shelf = 'verified';
-    CREATE INDEX memories_watched ON memories (row) WHERE is_watched;
+    CREATE INDEX memories_watched ON memories (scope) WHERE is_watched;
     CREATE INDEX memories_summaries ON memories (shelf, created_at, row, scope) WHERE is_summary;
     CREATE INDEX memories_by_agent ON memories (agent, shelf, changed_at) WHERE agent IS NOT NULL;
     CREATE TABLE tallies (

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use vouchsafe_crdt::{MemoryId, ProjectId, Scope};
 use vouchsafe_platform::end_of_links;
+use vouchsafe_store::IndexedState;
 
 use super::Owner;
 use crate::memory::Record;
@@ -234,10 +235,16 @@ impl Owner<'_> {
     }
 
     /// Differs whenever other facts may be Current for this rule file.
-    pub fn state_of_facts(&mut self, file: &Path) -> Result<String> {
+    pub fn state_of_facts(&mut self, file: &Path, project: Option<&ProjectId>) -> Result<String> {
+        let readers = self.readers_of(file, project)?;
         self.read_beside(file, |tx| {
-            let watched = tx.index().doubtful(tx.now)?;
-            let watched = Vec::from_iter(watched.iter().map(|row| tx.state_of(row)));
+            let mut watched = Vec::new();
+            for scope in tx.index().scopes_on(IndexedState::Verified)? {
+                if readers.get(tx, &scope) {
+                    let rows = tx.index().doubtful_in(&scope, tx.now)?;
+                    watched.extend(rows.iter().map(|row| (row.rowid, tx.state_of(row))));
+                }
+            }
             Ok(format!(
                 "{:?}",
                 (

@@ -184,7 +184,7 @@ pub(crate) fn keep_up(owner: &mut Owner) -> Result<()> {
         // Its folder may have become a repository, or a tool may have been linked to it.
         file.project = owner.project_of_rule_file(&file.path, None, Some(file))?;
         file.checkout = checkout_around(&file.path).or(file.checkout.take());
-        let facts = owner.state_of_facts(&file.path)?;
+        let facts = owner.state_of_facts(&file.path, file.project.as_ref())?;
         let stamp = file.path.metadata().ok().map(|metadata| StampHash::of(&metadata).hash);
         let basis = hash([format!("{facts} {stamp:?} {:?}", file.project)]);
         if basis != file.basis {

@@ -8,6 +8,7 @@ use vouchsafe_store::{FileSeen, Memory, RuleRoot};
 
 use crate::freshness::lines::{Depth, Probe, Root, reader};
 use crate::owner::Owner;
+use crate::owner::rule_files::KeptRuleFile;
 use crate::tx::Transaction;
 use crate::{Result, Vault};
 
@@ -40,9 +41,13 @@ impl Transaction<'_> {
     }
 
     pub(super) fn kept_in(&self, root: &Root) -> Result<BTreeSet<String>> {
+        self.those_in(root, &self.kept_rule_files()?)
+    }
+
+    fn those_in(&self, root: &Root, files: &[KeptRuleFile]) -> Result<BTreeSet<String>> {
         let real = vouchsafe_platform::real_path(root.folder()).unwrap_or_default();
         let mut kept = BTreeSet::new();
-        for file in self.kept_rule_files()?.iter().filter(|file| file.path.starts_with(&real)) {
+        for file in files.iter().filter(|file| file.path.starts_with(&real)) {
             let around =
                 self.root_around(&file.path)?.filter(|(it, _)| it.folder() == root.folder());
             kept.extend(around.and_then(|(_, file)| root.path_of(&file)));
@@ -110,7 +115,8 @@ impl Transaction<'_> {
                 changes.ended.extend(known.basis.map(|_| known.clone()));
                 continue;
             };
-            let (kept, is_followed) = (self.kept_in(&root)?, is_followed(&root, &known.key));
+            let (kept, is_followed) =
+                (self.those_in(&root, &kept)?, is_followed(&root, &known.key));
             // One that has yet to be read may be that of an import which is under way.
             if !is_followed && kept.is_empty() {
                 changes.ended.extend(known.basis.map(|_| known.clone()));

@@ -62,7 +62,7 @@ export async function measureStarts(servers, searches) {
       return Connection.to(server, async (connection) => {
         const found = await server.search(connection, query);
         const milliseconds = performance.now() - started;
-        assert(found.some(isAnswer), "The first search must find its fact");
+        assert(found.some(isAnswer), `The first search must find its fact: ${query}`);
         return { milliseconds, megabytes: connection.residentMegabytes() };
       });
     }),

@@ -6,8 +6,11 @@ import { rowsOf } from "./sets.js";
 
 /** @typedef {import("./calls.js").Search} Search */
 
-/** @param {string} text */
-const wordsOf = (text) => text.toLowerCase().match(/\p{L}{4,}/gu) ?? [];
+/**
+ * Long ones, since a short word such as "gone" also finds forms that do not hold it.
+ * @param {string} text
+ */
+const wordsOf = (text) => text.toLowerCase().match(/\p{L}{6,}/gu) ?? [];
 
 /**
  * Evenly spread, so that each set has its share.
@@ -45,12 +48,14 @@ export function realCorpus(folder, { size, rounds }) {
   const lowered = kept.map((sentence) => sentence.toLowerCase());
   const holders = (/** @type {string} */ word) => lowered.filter((text) => text.includes(word)).length;
   const keywords = some(
-    kept.filter((sentence) => wordsOf(sentence).length >= 10),
+    kept.filter((sentence) => wordsOf(sentence).length >= 6),
     rounds,
   ).map((sentence) => {
     const counted = wordsOf(sentence).map((word) => ({ word, holders: holders(word) }));
     const [{ word }] = counted.sort((one, other) => one.holders - other.holders);
-    return { query: word, isAnswer: (/** @type {string} */ text) => text.toLowerCase().includes(word) };
+    // Another form of the word will do.
+    const start = word.slice(0, 3);
+    return { query: word, isAnswer: (/** @type {string} */ text) => text.toLowerCase().includes(start) };
   });
 
   const texts = Array.from({ length: size }, (_, at) => {

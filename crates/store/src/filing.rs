@@ -146,7 +146,7 @@ impl Sql<'_> {
             }
             self.remove_postings(block, &outdated)?;
             let present = texts.iter().filter_map(|(row, text)| Some((**row, text.as_ref()?)));
-            self.add_postings(block, present.map(|(row, it)| (row, it.shape, it.terms.as_str())))?;
+            self.add_postings(block, present.flat_map(|(row, text)| text.occurrences(row)))?;
         }
         self.clear_index_cache();
         self.execute("DELETE FROM unfiled", [])

@@ -143,17 +143,15 @@ impl Sql<'_> {
         changed.into_iter().flatten().try_for_each(replace)
     }
 
-    /// Adds texts of one block, by row, none of which has postings.
+    /// Adds the occurrences in texts of one block, by row. None of those texts may have postings.
     pub(crate) fn add_postings<'t>(
         &self,
         block: i64,
-        texts: impl Iterator<Item = (i64, Shape, &'t str)>,
+        occurrences: impl Iterator<Item = (&'t str, Occurrence)>,
     ) -> Result<()> {
         let mut by_term = HashMap::<_, Vec<_>>::new();
-        for (row, shape, terms) in texts {
-            for (position, term) in (0..).zip(terms.split_terminator(' ')) {
-                by_term.entry(term).or_default().push(Occurrence { row, shape, position });
-            }
+        for (term, occurrence) in occurrences {
+            by_term.entry(term).or_default().push(occurrence);
         }
         let query = "SELECT term, first_row, occurrences FROM postings
                      WHERE block = ? AND term = ? AND first_row <= ? ORDER BY first_row DESC";

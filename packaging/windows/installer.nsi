@@ -40,6 +40,9 @@ LangString Welcome ${LANG_FARSI} "Vouchsafe برای همهٔ کاربران ن�
 LangString Leaving ${LANG_ENGLISH} "This disconnects your AI tools and removes Vouchsafe. Your memories stay."
 LangString Leaving ${LANG_ARABIC} "ستُفصل أدوات الذكاء الاصطناعي ويُزال Vouchsafe. تبقى ذكرياتك."
 LangString Leaving ${LANG_FARSI} "ابزارهای هوش مصنوعی جدا می‌شوند و Vouchsafe حذف می‌شود. خاطره‌هایتان می‌مانند."
+LangString SomethingLeft ${LANG_ENGLISH} "Something of Vouchsafe is still in your AI tools' settings. Run vouchsafe uninstall in a terminal to see what. Remove the program anyway?"
+LangString SomethingLeft ${LANG_ARABIC} "بقي شيء من Vouchsafe في إعدادات أدوات الذكاء الاصطناعي. شغّل vouchsafe uninstall في طرفية لتعرف ما هو. هل تريد إزالة البرنامج رغم ذلك؟"
+LangString SomethingLeft ${LANG_FARSI} "چیزی از Vouchsafe در تنظیمات ابزارهای هوش مصنوعی مانده است. برای دیدن آن، vouchsafe uninstall را در پایانه اجرا کنید. با این حال برنامه حذف شود؟"
 LangString NoWebView ${LANG_ENGLISH} "The window needs Microsoft Edge WebView2, which is missing. Open its download page?"
 LangString NoWebView ${LANG_ARABIC} "تحتاج النافذة إلى Microsoft Edge WebView2، وهو غير مثبَّت. هل تريد فتح صفحة تنزيله؟"
 LangString NoWebView ${LANG_FARSI} "پنجره به Microsoft Edge WebView2 نیاز دارد که نصب نیست. صفحهٔ بارگیری آن باز شود؟"
@@ -127,7 +130,12 @@ Section Uninstall
   SetRegView 64
   SetShellVarContext all
   ; Hooks that were left would fail in every turn of every conversation.
-  ExecWait '"$INSTDIR\vouchsafe.exe" uninstall --yes'
+  ExecWait '"$INSTDIR\vouchsafe.exe" uninstall --yes' $0
+  ; Only the program can take out what is left, such as backups that hold tokens.
+  ${If} $0 != 0
+  ${AndIf} ${Cmd} `MessageBox MB_YESNO|MB_ICONEXCLAMATION|MB_DEFBUTTON2 $(SomethingLeft) /SD IDYES IDNO`
+    Abort
+  ${EndIf}
   DeleteRegValue HKCU "Software\Microsoft\Windows\CurrentVersion\Run" Vouchsafe
   !insertmacro RemovePrograms
   ; A line for each file that was installed, so that nothing else in the folder goes.
